@@ -1,0 +1,1 @@
+"""The mathematics of SVM Explorer."""
