@@ -1,0 +1,127 @@
+"""How the inner loops are compiled, and the vectorised primitives that they share."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
+
+from core.arrays import Floats
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_PACKAGE = Path(__file__).parent
+
+
+def _compiler(fastmath: set[str]) -> Callable[[Function], Function]:
+    # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
+    options = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
+    return cast(Callable[[Function], Function], njit(fastmath=fastmath, **options))
+
+
+jit = _compiler({"contract"})
+"""Compile with IEEE ordering: for code whose rounding is deliberate."""
+jit_reordered = _compiler({"contract", "reassoc", "nsz"})
+"""Compile with leave to reorder sums, which lets them use vector instructions."""
+
+
+def _forget_stale_code() -> None:
+    """numba checks only a function's own file, but the cached code also holds all that it calls."""
+    sources = [Path(__file__), *_PACKAGE.glob("solver/*.py"), *_PACKAGE.glob("kernels/*.py")]
+    newest = max(source.stat().st_mtime for source in sources)
+    for index in _PACKAGE.glob("**/__pycache__/*.nbi"):
+        with suppress(OSError):
+            if index.stat().st_mtime < newest:
+                index.unlink()
+
+
+_forget_stale_code()
+
+
+@intrinsic
+def _larger(context: Any, a: Any, b: Any) -> Any:
+    """max(a, b) for finite numbers, in the one form that LLVM will vectorise in a reduction."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        double = ir.DoubleType()
+        maxnum = builder.module.declare_intrinsic("llvm.maxnum", [double], ir.FunctionType(double, [double] * 2))
+        return builder.call(maxnum, arguments, fastmath=("nnan", "nsz", "reassoc"))
+
+    return types.float64(types.float64, types.float64), build
+
+
+@intrinsic
+def _shift_into_exponent(context: Any, value: Any) -> Any:
+    """The double whose exponent field is the low bits of `value`'s mantissa."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits = builder.bitcast(arguments[0], ir.IntType(64))
+        return builder.bitcast(builder.shl(bits, ir.Constant(ir.IntType(64), 52)), ir.DoubleType())
+
+    return types.float64(types.float64), build
+
+
+_ROUNDER = 1.5 * 2.0**52 + 1023  # adding it rounds to an integer n and leaves n + 1023 in the low bits
+_LOG2_E, _LN2_HIGH, _LN2_LOW = 1.4426950408889634, 6.93147180369123816490e-01, 1.90821492927058770002e-10
+_NEGLIGIBLE = -230.0  # e^-230 = 1e-100: products of a few such numbers are still normal doubles
+
+
+@jit
+def exp_in_place(values: Floats, factor: float) -> None:
+    """values ← exp(factor·values) for arguments ≤ 0, without the library call that blocks vectorisation.
+
+    e^x = 2^n·e^r with |r| ≤ ln(2)/2, where 14 Taylor terms reach full precision.
+    """
+    for i in range(len(values)):
+        x = max(factor * values[i], _NEGLIGIBLE)
+        rounded = x * _LOG2_E + _ROUNDER
+        n = rounded - _ROUNDER
+        r = x - n * _LN2_HIGH - n * _LN2_LOW
+        r2 = r * r
+        r4 = r2 * r2
+        low = 1 / 2 + r * (1 / 6) + r2 * (1 / 24 + r * (1 / 120))
+        middle = 1 / 720 + r * (1 / 5040) + r2 * (1 / 40320 + r * (1 / 362880))
+        high = 1 / 3628800 + r * (1 / 39916800) + r2 * (1 / 479001600 + r * (1 / 6227020800))
+        series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)))
+        values[i] = series * _shift_into_exponent(rounded) if x > _NEGLIGIBLE else 0.0
+
+
+@jit
+def argmax(values: Floats) -> int:
+    """The first index of the largest value: vector maxima over stretches, then a scan of the best one."""
+    stretch = 64
+    best, best_start = values[0], 0
+    for start in range(0, len(values), stretch):
+        part = values[start : start + stretch]
+        top = best
+        for i in range(len(part)):
+            top = _larger(top, part[i])
+        if top > best:
+            best, best_start = top, start
+    for i in range(best_start, len(values)):
+        if values[i] == best:
+            return i
+    return 0
+
+
+@jit_reordered
+def dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for i in range(len(a)):
+        total += a[i] * b[i]
+    return total
+
+
+@jit
+def add_multiple(target: Floats, factor: float, source: Floats) -> None:
+    """target += factor·source"""
+    for i in range(len(target)):
+        target[i] += factor * source[i]
+
+
+@jit
+def fill(target: Floats, value: float) -> None:
+    for i in range(len(target)):
+        target[i] = value

@@ -1,0 +1,44 @@
+"""The explicit features of (γ⟨x, z⟩ + c)^degree, for any degree and dimension.
+
+By the multinomial theorem there is one feature per monomial x^e, with the coefficient
+√(degree! / (e₁!·…·e_d!·r!)·γ^|e|·c^r), where r = degree − |e|. With c = 0 only r = 0 remains.
+"""
+
+import math
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+
+
+def count(d: int, degree: int, homogeneous: bool) -> int:
+    return math.comb(d + degree - homogeneous, degree)
+
+
+@lru_cache(maxsize=64)
+def _table(d: int, degree: int, homogeneous: bool) -> tuple[Ints, Floats]:
+    totals = [degree] if homogeneous else range(degree + 1)
+    picks = (pick for total in totals for pick in combinations_with_replacement(range(d), total))
+    powers = [[pick.count(column) for column in range(d)] for pick in picks]
+    ways = [math.factorial(degree) / math.prod(map(math.factorial, [*e, degree - sum(e)])) for e in powers]
+    return np.array(powers, np.int64), np.array(ways)
+
+
+def expansion(d: int, degree: int, gamma: float, offset: float) -> tuple[Ints, Floats]:
+    """Each feature's exponents and its coefficient, lowest degree first."""
+    powers, ways = _table(d, degree, offset == 0)
+    total = powers.sum(axis=1)
+    return powers, np.sqrt(ways * gamma**total * offset ** (degree - total))
+
+
+def features(X: Floats, degree: int, gamma: float, offset: float) -> Floats:
+    powers, coefficients = expansion(X.shape[1], degree, gamma, offset)
+    ladder = np.ones((degree + 1, *X.T.shape))
+    for power in range(degree):
+        np.multiply(ladder[power], X.T, out=ladder[power + 1])
+    phi = ladder[powers[:, 0], 0] * coefficients[:, None]
+    for column in range(1, X.shape[1]):
+        phi *= ladder[powers[:, column], column]
+    return phi.T

@@ -1,0 +1,174 @@
+"""A kernel as data: a short stack program that one precompiled function runs to get a row of K.
+
+Every value on the stack is a whole row, so each instruction is one vectorised loop, and a new
+combination of kernels never starts the compiler.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Inputs, Ints
+from core.jit import add_multiple, exp_in_place, fill, jit
+from core.kernels.subsequence import subsequence_value
+
+# Instructions that push a row: ⟨x, z⟩, ‖x − z‖², the subsequence kernel, a row of a ready matrix.
+DOT, SQUARED_DISTANCE, SUBSEQUENCE, LOOKUP = range(4)
+# Instructions that change the top row v: p·v + q, v^p, exp(p·v), tanh(v).
+AFFINE, POWER, EXP, TANH = range(4, 8)
+# Instructions that merge the top two rows.
+ADD, MULTIPLY = range(8, 10)
+
+
+class Program(NamedTuple):
+    code: Ints  # per instruction: its name, and the first and the end of its rows in `columns`
+    constants: Floats  # per instruction: p and q
+    columns: Floats  # coordinates, one input per column, so that a row of K reads memory in order
+    letters: Ints  # the code points of all strings; `columns` holds each string's start and end
+    stack: Floats  # all of the stack but its bottom, which is the output
+    table: Floats  # room for the subsequence kernel's dynamic programme
+
+
+class Builder:
+    """Collects the instructions of a kernel on m inputs."""
+
+    def __init__(self, m: int) -> None:
+        self._m = m
+        self._code: list[tuple[int, int, int]] = []
+        self._constants: list[tuple[float, float]] = []
+        self._blocks: list[Floats] = []
+        self._letters = np.empty(0, np.int64)
+        self._rows = self._depth = self._deepest = self._table = 0
+
+    def push(self, name: int, X: Floats, p: float = 0.0, q: float = 0.0) -> None:
+        self._code.append((name, self._rows, self._rows + X.shape[1]))
+        self._constants.append((p, q))
+        self._blocks.append(X.T)
+        self._rows += X.shape[1]
+        self._depth += 1
+        self._deepest = max(self._deepest, self._depth)
+
+    def push_strings(self, strings: Inputs, q: int, decay: float) -> None:
+        lengths = np.array([len(string) for string in strings], np.int64)
+        ends = np.cumsum(lengths)
+        encoded = "".join(strings).encode("utf-32-le", "surrogatepass")
+        self._letters = np.frombuffer(encoded, "<u4").astype(np.int64)
+        self._table = max(self._table, q * (int(lengths.max(initial=0)) + 1))
+        self.push(SUBSEQUENCE, np.column_stack([ends - lengths, ends]).astype(float), q, decay)
+
+    def apply(self, name: int, p: float = 0.0, q: float = 0.0) -> None:
+        self._code.append((name, 0, 0))
+        self._constants.append((p, q))
+        self._depth -= name >= ADD
+
+    def finish(self) -> Program:
+        columns = self._blocks[0] if len(self._blocks) == 1 else np.concatenate(self._blocks)
+        return Program(
+            np.array(self._code, np.int64),
+            np.array(self._constants, np.float64),
+            np.require(columns, np.float64, ["C", "W"]),
+            self._letters,
+            np.empty((self._deepest - 1, self._m)),
+            np.empty(self._table),
+        )
+
+
+@jit
+def _push(program: Program, step: int, i: int, start: int, out: Floats) -> int:
+    name, first, end = program.code[step, 0], program.code[step, 1], program.code[step, 2]
+    columns, n = program.columns, len(out)
+    fill(out, 0.0)
+    if name == DOT:
+        for c in range(first, end):
+            add_multiple(out, columns[c, i], columns[c, start:])
+    elif name == SQUARED_DISTANCE:  # by differences: ‖x‖² + ‖z‖² − 2⟨x, z⟩ cancels far from the origin
+        for c in range(first, end):
+            x, z = columns[c, i], columns[c, start:]
+            for j in range(n):
+                out[j] += (z[j] - x) * (z[j] - x)
+    elif name == LOOKUP:
+        add_multiple(out, 1.0, columns[first + i, start:])
+        return n
+    else:
+        q, decay = int(program.constants[step, 0]), program.constants[step, 1]
+        s = program.letters[int(columns[first, i]) : int(columns[first + 1, i])]
+        cells = 0
+        for j in range(n):
+            t = program.letters[int(columns[first, start + j]) : int(columns[first + 1, start + j])]
+            out[j] = subsequence_value(s, t, q, decay, program.table)
+            cells += q * len(s) * len(t)
+        return 4 * cells
+    return n * (end - first)
+
+
+@jit
+def _change(name: int, p: float, q: float, row: Floats) -> None:
+    if name == AFFINE:
+        for j in range(len(row)):
+            row[j] = p * row[j] + q
+    elif name == POWER:
+        degree = int(p)
+        for j in range(len(row)):
+            value = row[j]
+            for _ in range(degree - 1):
+                value *= row[j]
+            row[j] = value
+    elif name == EXP:
+        exp_in_place(row, p)
+    else:
+        for j in range(len(row)):
+            row[j] = np.tanh(row[j])
+
+
+@jit
+def kernel_row(program: Program, i: int, start: int, out: Floats) -> int:
+    """out[j] ← k(x_i, x_{start + j}). Returns the work done, in about as many multiplications."""
+    n, depth, work = len(out), 0, 0
+    for step in range(len(program.code)):
+        name = program.code[step, 0]
+        depth += 1 if name < AFFINE else -1 if name >= ADD else 0
+        top = out if depth == 1 else program.stack[depth - 2, :n]
+        if name < AFFINE:
+            work += _push(program, step, i, start, top)
+        elif name < ADD:
+            _change(name, program.constants[step, 0], program.constants[step, 1], top)
+            work += n * (40 if name == TANH else 6)
+        else:
+            other = program.stack[depth - 1]
+            for j in range(n):
+                top[j] = top[j] + other[j] if name == ADD else top[j] * other[j]
+            work += n
+    return work
+
+
+@jit
+def kernel_block(program: Program, first: int, start: int, out: Floats) -> None:
+    """out[i, j] ← k(x_{first + i}, x_{start + j})"""
+    for i in range(len(out)):
+        kernel_row(program, first + i, start, out[i])
+
+
+@jit
+def kernel_diagonal(program: Program, out: Floats) -> None:
+    for i in range(len(out)):
+        kernel_row(program, i, i, out[i : i + 1])
+
+
+@jit
+def kernel_triangle(program: Program, first: int, end: int, K: Floats) -> None:
+    """Fill rows and columns `first` to `end` of the Gram matrix, computing each pair once."""
+    for i in range(first, end):
+        kernel_row(program, i, i, K[i, i:])
+        for j in range(i + 1, len(K)):
+            K[j, i] = K[i, j]
+
+
+@jit
+def kernel_sum(program: Program, weights: Floats, row: Floats, out: Floats) -> None:
+    """out[j] ← Σ_i weights[i]·k(x_i, x_{n + j}), where the first n inputs carry the weights."""
+    fill(out, 0.0)
+    for start in range(0, len(out), len(row)):  # in pieces that stay in the processor's cache
+        piece = out[start : start + len(row)]
+        for i in range(len(weights)):
+            kernel_row(program, i, len(weights) + start, row[: len(piece)])
+            add_multiple(piece, weights[i], row)

@@ -1,0 +1,40 @@
+"""The subsequence kernel of two strings, by dynamic programming in O(q·|s|·|t|).
+
+Lodhi, Saunders, Shawe-Taylor, Cristianini and Watkins, "Text classification using string kernels" (2002).
+Let P_n(i, j) sum, over the common subsequences of length n in s[:i] and t[:j], λ to the number of letters
+from their starts to i and j. P_0 = 1. Where s[i] = t[j], a subsequence of length n can end, with the
+weight E_n(i, j) = λ²·P_{n−1}(i, j). Then k(s, t) = Σ E_q(i, j), and
+P_n(i + 1, j + 1) = λ·P_n(i, j + 1) + Σ_{j' ≤ j} λ^(j − j')·E_n(i, j').
+"""
+
+from core.arrays import Floats, Ints
+from core.jit import fill, jit, jit_reordered
+
+
+@jit_reordered
+def _ending_here(letter: int, t: Ints, P: Floats) -> float:
+    total = 0.0
+    for j in range(len(t)):
+        total += P[j] if t[j] == letter else 0.0
+    return total
+
+
+@jit
+def subsequence_value(s: Ints, t: Ints, q: int, decay: float, table: Floats) -> float:
+    """k(s, t) for arrays of code points. `table` has room for q·(|t| + 1) numbers: row i of each P_n."""
+    if len(s) < q or len(t) < q:
+        return 0.0
+    width = len(t) + 1
+    fill(table[:width], 1.0)
+    fill(table[width : q * width], 0.0)
+    squared, total = decay * decay, 0.0
+    for letter in s:
+        total += _ending_here(letter, t, table[(q - 1) * width :])
+        for n in range(q - 1, 0, -1):  # downwards, so that P_{n−1} still holds row i
+            shorter, P = table[(n - 1) * width :], table[n * width + 1 :]
+            running = 0.0
+            for j in range(len(t)):
+                running = decay * running + (squared * shorter[j] if t[j] == letter else 0.0)
+                value = decay * P[j] + running
+                P[j] = value if value > 1e-290 else 0.0  # subnormal numbers are slow on many processors
+    return squared * total

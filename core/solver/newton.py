@@ -1,0 +1,225 @@
+"""The exact step: solve for the free multipliers at once, where SMO would zigzag for ever.
+
+A block holds the free points and the worst violators of the KKT conditions; all other multipliers stay
+fixed. Within it, a basis of points is kept on the margin. Newton's direction d for the basis solves
+
+    K d + b·1 = g,   Σ d = 0,
+
+and is followed to its end or to the first bound. A point that reaches a bound leaves the basis; then the
+block's worst violator enters, and so on. Because Σ d = 0, adding a constant to K changes nothing, and the
+factor is of K + scale, which is regular whenever the points' features are affinely independent. Where they
+are not, the jitter in the factor turns d into a long step along the flat direction, straight to a bound.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.jit import add_multiple, argmax, dot, fill, jit
+from core.solver import cholesky
+from core.solver.cache import WORK, Cache, fetch
+from core.solver.state import BLOCKED, State, b_interval, empty_state, is_free, move, room, set_alpha
+
+MAX_BLOCK = 1500
+JITTER = 4e-15  # this and the next two are relative to the point's own K_ii + scale
+INDEFINITE = -1e-9
+CLEARLY_INDEPENDENT = 1e-2
+VIOLATORS = 100
+
+
+class Block(NamedTuple):
+    state: State  # of the block's points
+    points: Ints  # their indices in the problem
+    K: Floats  # their Gram matrix, flat; a row is gathered when its point first enters the basis
+    gathered: Floats  # 1 where it has been
+    barred: Floats  # BLOCKED where a point may not enter: it is in the basis, or it failed to
+    change: Floats  # of α_i y_i since the block was chosen
+    basis: Ints  # positions in the block
+    U: Floats  # the basis's Cholesky factor, which is kept from one exact step to the next
+    sizes: Ints
+    vectors: Floats  # scratch
+
+
+POINTS, BASIS, SPOILT = range(3)
+"""Indices into `sizes`. SPOILT is 1 when the factor refused a point, and had better start afresh."""
+
+
+def new_block(m: int, rank: int) -> Block:
+    n = min(m, MAX_BLOCK)
+    size = min(n, rank + 2)
+    gathered, barred, change = np.zeros((3, n))
+    points, basis = np.zeros((2, n), np.int64)
+    K, U, sizes, vectors = np.empty(n * n), np.empty((size, size)), np.zeros(3, np.int64), np.empty((3, n))
+    return Block(empty_state(n), points, K, gathered, barred, change, basis, U, sizes, vectors)
+
+
+@jit
+def _leave(block: Block, place: int) -> None:
+    size = block.sizes[BASIS]
+    cholesky.remove(block.U, size, place)
+    for later in range(place, size - 1):
+        block.basis[later] = block.basis[later + 1]
+    block.sizes[BASIS] -= 1
+
+
+@jit
+def _choose_points(state: State, block: Block) -> None:
+    """The last basis as far as it is still free, then the other free points, then violators."""
+    if block.sizes[SPOILT] or block.sizes[BASIS] == len(block.points) < len(state.g):
+        block.sizes[BASIS] = block.sizes[SPOILT] = 0
+    for place in range(block.sizes[BASIS] - 1, -1, -1):
+        if not is_free(state, block.points[block.basis[place]]):
+            _leave(block, place)
+    low, high = b_interval(state)
+    b, free = 0.0, 0
+    for i in range(len(state.g)):
+        if is_free(state, i):
+            b, free = b + state.g[i], free + 1
+    b = b / free if free else (low + high) / 2
+    urgency = state.score
+    for i in range(len(urgency)):
+        violation = max(state.g[i] - b + state.rise[i], b - state.g[i] + state.fall[i])
+        urgency[i] = violation
+
+    n = block.sizes[BASIS]
+    for place in range(n):
+        block.basis[place] = block.points[block.basis[place]]
+    for place in range(n):
+        block.points[place], block.basis[place] = block.basis[place], place
+        urgency[block.points[place]] = BLOCKED
+    if free <= len(block.points):
+        for i in range(len(urgency)):
+            if urgency[i] > BLOCKED and is_free(state, i):
+                block.points[n], urgency[i], n = i, BLOCKED, n + 1
+    while n < min(free + VIOLATORS, len(block.points)):
+        i = argmax(urgency)
+        if not urgency[i] > -0.1:
+            break
+        block.points[n], urgency[i], n = i, BLOCKED, n + 1
+    block.sizes[POINTS] = n
+
+
+@jit
+def _gather(cache: Cache, block: Block, p: int) -> None:
+    n = block.sizes[POINTS]
+    if not block.gathered[p]:
+        full, row = cache.rows[fetch(cache, block.points[p])], block.K[p * n :]
+        for q in range(n):
+            row[q] = full[np.uint64(block.points[q])]
+        block.gathered[p] = 1
+        cache.counters[WORK] += 4 * n
+
+
+@jit
+def _enter(cache: Cache, block: Block, p: int, scale: float, least_pivot: float) -> bool:
+    n, size = block.sizes[POINTS], block.sizes[BASIS]
+    if size == len(block.U):
+        return False
+    column = block.vectors[0, :size]
+    for place in range(size):
+        column[place] = block.K[block.basis[place] * n + p] + scale
+    corner = cache.diagonal[block.points[p]] + scale
+    cache.counters[WORK] += size * (size // 2 + 40)
+    if not cholesky.append(block.U, column, corner, least_pivot * abs(corner), JITTER * abs(corner)):
+        return False
+    _gather(cache, block, p)
+    block.basis[size], block.barred[p] = p, BLOCKED
+    block.sizes[BASIS] += 1
+    return True
+
+
+@jit
+def _newton_direction(block: Block, d: Floats) -> float:
+    """Fill d for the basis, and return the dual's slope along it."""
+    g, basis, ones = block.state.g, block.basis, block.vectors[1, : len(d)]
+    for place in range(len(d)):
+        d[place], ones[place] = g[basis[place]] - g[basis[0]], 1.0
+    cholesky.solve_transposed(block.U, d)
+    cholesky.solve_transposed(block.U, ones)
+    add_multiple(d, -dot(d, ones) / dot(ones, ones), ones)
+    cholesky.solve(block.U, d)
+    excess, slope = 0.0, 0.0
+    for place in range(len(d)):
+        excess += d[place]
+    for place in range(len(d)):
+        d[place] -= excess / len(d)  # rounding must not spoil Σ d = 0
+        slope += d[place] * (g[basis[place]] - g[basis[0]])
+    return slope
+
+
+@jit
+def _newton_step(cache: Cache, block: Block) -> int:
+    """Move the basis along Newton's direction. Returns the place of the point that hit a bound, or −1."""
+    state, n, size = block.state, block.sizes[POINTS], block.sizes[BASIS]
+    d, Kd = block.vectors[0, :size], block.vectors[2, :n]
+    cache.counters[WORK] += size * (2 * size + n + 120) + 4 * n
+    slope = _newton_direction(block, d)
+    if not slope > 0:
+        return -1
+    fill(Kd, 0.0)
+    for place in range(size):
+        add_multiple(Kd, d[place], block.K[block.basis[place] * n :])
+    curvature = 0.0
+    for place in range(size):
+        curvature += d[place] * Kd[block.basis[place]]
+
+    step, hit = slope / max(curvature, slope), -1  # 1, unless rounding in the factor made d too long
+    for place in range(size):
+        limit = room(state, block.basis[place], d[place])
+        if step * abs(d[place]) > limit:
+            step, hit = limit / abs(d[place]), place
+    for place in range(size):
+        move(state, block.basis[place], step * d[place])
+        block.change[block.basis[place]] += step * d[place]
+    add_multiple(state.g[:n], -step, Kd)
+    return hit
+
+
+@jit
+def _worst_violator(block: Block, tolerance: float) -> int:
+    state, n = block.state, block.sizes[POINTS]
+    b = state.g[block.basis[0]]
+    for p in range(n):
+        state.score[p] = max(state.g[p] - b + state.rise[p], b - state.g[p] + state.fall[p]) + block.barred[p]
+    p = argmax(state.score[:n])
+    return p if state.score[p] > tolerance else -1
+
+
+@jit
+def exact_step(state: State, cache: Cache, block: Block, scale: float, tolerance: float, until: int) -> None:
+    """Optimise a block's multipliers, or go as far as the work counter `until` allows.
+
+    Updates `state.alpha`. The caller brings `state.g` up to date from `block.change`.
+    """
+    _choose_points(state, block)
+    n, local = block.sizes[POINTS], block.state
+    for p in range(n):
+        i = block.points[p]
+        local.y[p], local.C[p], local.g[p] = state.y[i], state.C[i], state.g[i]
+        set_alpha(local, p, state.alpha[i])
+        block.gathered[p] = block.change[p] = 0.0
+        block.barred[p] = BLOCKED if p < block.sizes[BASIS] else 0.0
+    for p in range(n):
+        if p < block.sizes[BASIS]:
+            _gather(cache, block, p)
+        elif cache.counters[WORK] < until and (is_free(local, p) or block.sizes[BASIS] == 0):
+            _enter(cache, block, p, scale, CLEARLY_INDEPENDENT)
+
+    for _ in range(10 * n if block.sizes[BASIS] else 0):
+        hit = _newton_step(cache, block)
+        if hit >= 0:
+            p = block.basis[hit]
+            # A point that leaves as it came would only enter again.
+            block.barred[p] = BLOCKED if local.alpha[p] == state.alpha[block.points[p]] else 0.0
+            _leave(block, hit)
+        else:
+            p = _worst_violator(block, tolerance / 4)
+            if p < 0:
+                break
+            if not _enter(cache, block, p, scale, INDEFINITE):  # then it is left to SMO
+                block.barred[p], block.sizes[SPOILT] = BLOCKED, 1
+        if cache.counters[WORK] > until:
+            break
+    for p in range(n):
+        set_alpha(state, block.points[p], local.alpha[p])

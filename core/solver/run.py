@@ -1,0 +1,155 @@
+"""Alternates bursts of SMO with the exact step, until the KKT conditions hold or time is up."""
+
+import math
+import time
+from enum import IntEnum
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import InputError
+from core.jit import argmax, dot, jit
+from core.kernels.program import Program
+from core.solver.cache import DEFAULT_BYTES, WORK, Cache, new_cache
+from core.solver.gradient import Gradient, apply_changes, note_move, recompute
+from core.solver.newton import POINTS, Block, exact_step, new_block
+from core.solver.smo import smo_step
+from core.solver.state import State, b_interval, empty_state, set_alpha
+
+TOLERANCE = 1e-11  # on the width by which the interval for b is crossed
+BURST = 20
+PATIENCE = 40  # rounds without progress, after which rounding has the last word
+FLAT = 1e-15  # the least curvature, relative to the kernel's scale
+LARGEST_KERNEL_VALUE = 1e100  # its square, times C, must still be a number
+WORK_PER_SECOND = 2e9  # a slow machine's; compiled code has no clock, so it runs in slices of work
+EPSILON = float(np.finfo(float).eps)
+OVERFLOW = "The kernel's values overflow on these points. Lower the degree or γ, or standardise the data."
+
+
+class Outcome(IntEnum):
+    OUT_OF_TIME = 0
+    CONVERGED = 1
+    STALLED = 2
+    ABOVE_CEILING = 3  # a multiplier grew so large that rounding would swamp f
+
+
+BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, SMO_OWED = range(4)
+
+
+@jit
+def _rounds(
+    state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats,
+    scale: float, ceiling: float, until: int,
+) -> int:  # fmt: skip
+    work = cache.counters
+    while True:
+        low, high = b_interval(state)
+        tolerance = TOLERANCE * max(1.0, min(abs(low), abs(high)) / 100)
+        if not low - high > tolerance:
+            return Outcome.CONVERGED.value
+        if state.alpha[argmax(state.alpha)] > ceiling:
+            return Outcome.ABOVE_CEILING.value
+        if work[WORK] > until:
+            return Outcome.OUT_OF_TIME.value
+        dual = 0.0
+        for i in range(len(state.g)):
+            dual += state.alpha[i] * state.y[i] * (gradient.target[i] + state.g[i]) / 2
+        better = dual > progress[BEST_DUAL] + 1e-14 * abs(dual) or low - high < progress[LEAST_VIOLATION] / 2
+        if better:
+            progress[BEST_DUAL], progress[LEAST_VIOLATION] = max(dual, progress[BEST_DUAL]), low - high
+        progress[IDLE_ROUNDS] = 0 if better else progress[IDLE_ROUNDS] + 1
+        if progress[IDLE_ROUNDS] > PATIENCE:
+            return Outcome.STALLED.value
+
+        # A costly exact step earns SMO a longer burst, so that neither can waste most of the time.
+        steps = 0
+        while (steps < BURST or progress[SMO_OWED] > 0) and (steps == 0 or work[WORK] <= until):
+            before = work[WORK]
+            i, j, step, _ = smo_step(state, cache, FLAT * scale, tolerance)
+            if step == 0:
+                break
+            note_move(gradient, cache, i, step)
+            note_move(gradient, cache, j, -step)
+            progress[SMO_OWED] -= work[WORK] - before
+            steps += 1
+
+        if work[WORK] <= until:
+            before = work[WORK]
+            exact_step(state, cache, block, scale, tolerance, until)
+            progress[SMO_OWED] = OWED * (work[WORK] - before)
+            apply_changes(gradient, state, cache, block.points[: block.sizes[POINTS]], block.change)
+
+OWED = 0.1
+
+@jit
+def _load(state: State, alpha: Floats) -> None:
+    for i in range(len(alpha)):
+        set_alpha(state, i, alpha[i])
+
+
+class Solver:
+    """One kernel on one set of points. It can solve for many bounds in turn, and keeps its rows of K."""
+
+    def __init__(self, program: Program, y: Floats, explicit: bool, cache_bytes: int = DEFAULT_BYTES) -> None:
+        """`explicit` promises that the program is a single dot product of features."""
+        m, n = len(y), len(program.columns) if explicit else 0
+        self.cache = new_cache(program, cache_bytes)
+        sizes = np.abs(self.cache.diagonal)
+        self.largest = float(sizes.max())
+        if not self.largest < LARGEST_KERNEL_VALUE:
+            raise InputError(OVERFLOW)
+        self.scale = max(float(sizes.sum()) / m, 1e-100)
+        self.state = empty_state(m)
+        self.state.y[:] = y
+        self.gradient = Gradient(y.copy(), np.zeros(n), np.empty(max(m, n)), np.zeros(1))
+        self._block = new_block(m, n or m)
+
+    def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
+        """Begin at a feasible α; g is computed unless given. False if that alone used up the time."""
+        self.state.C[:] = C
+        _load(self.state, alpha)
+        if g is None or len(self.gradient.w):
+            return self.refresh(deadline)
+        self.state.g[:] = g
+        return True
+
+    def refresh(self, deadline: float = math.inf) -> bool:
+        done = 0
+        while (done := recompute(self.gradient, self.state, self.cache, done, self._slice(deadline))) < len(self.state.g):
+            if time.perf_counter() > deadline:
+                return False
+        return True
+
+    def solve(self, deadline: float = math.inf, ceiling: float = math.inf) -> Outcome:
+        """Optimise. Where the updates may have left rounding error in g, recompute it and polish."""
+        outcome = self._iterate(deadline, ceiling)
+        if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10:
+            self.refresh()
+            outcome = self._iterate(deadline, ceiling)
+            # Corrections finer than α can hold must not flatter g. w holds them, and is the model itself.
+            if not len(self.gradient.w) and EPSILON * self.largest * self.state.alpha.max() > TOLERANCE:
+                self.refresh()
+        if not math.isfinite(dot(self.state.g, self.state.y)):
+            raise InputError(OVERFLOW)
+        return outcome
+
+    @property
+    def drift(self) -> float:
+        """A bound on the rounding error that updates have left in g."""
+        return EPSILON * self.largest * float(self.gradient.moved[0])
+
+    @drift.setter
+    def drift(self, error: float) -> None:
+        self.gradient.moved[0] = error / (EPSILON * max(self.largest, self.scale))
+
+    def _iterate(self, deadline: float, ceiling: float) -> Outcome:
+        progress = np.array([-math.inf, math.inf, 0.0, 0.0])
+        while True:
+            arguments = self.state, self.cache, self.gradient, self._block, progress
+            outcome = Outcome(_rounds(*arguments, self.scale, ceiling, self._slice(deadline)))
+            if outcome != Outcome.OUT_OF_TIME or time.perf_counter() > deadline:
+                return outcome
+
+    def _slice(self, deadline: float) -> int:
+        seconds = min(max(deadline - time.perf_counter(), 0.002), 1.0)
+        return int(self.cache.counters[WORK]) + int(seconds * WORK_PER_SECOND)

@@ -1,0 +1,45 @@
+"""Sequential minimal optimisation: improve two multipliers at a time, which keeps Σ αᵢyᵢ = 0.
+
+The pair is chosen by the second-order rule of Fan, Chen and Lin, "Working set selection using second
+order information for training support vector machines" (2005). `state` explains g.
+"""
+
+from core.arrays import Floats
+from core.jit import argmax, jit
+from core.solver.cache import WORK, Cache, fetch
+from core.solver.state import State, highest_demand, move, room
+
+
+@jit
+def best_partner(state: State, i: int, K_i: Floats, diagonal: Floats, flat: float) -> int:
+    """The j whose step with i promises the greatest gain, slope² / curvature."""
+    g_i, K_ii = state.g[i], diagonal[i]
+    for j in range(len(K_i)):
+        slope = max(g_i - state.g[j], 0.0)
+        curvature = max(K_ii + diagonal[j] - 2 * K_i[j], flat)
+        state.score[j] = slope * slope / curvature + state.fall[j]
+    return argmax(state.score)
+
+
+@jit
+def smo_step(state: State, cache: Cache, flat: float, tolerance: float) -> tuple[int, int, float, float]:
+    """Raise α_i y_i and lower α_j y_j by the same step. Curvature below `flat` counts as `flat`.
+
+    Returns i, j, the step, and the step before clipping to the box. The step is 0 if no pair is left.
+    """
+    i = highest_demand(state)
+    K_i = cache.rows[fetch(cache, i)]
+    j = best_partner(state, i, K_i, cache.diagonal, flat)
+    slope = state.g[i] - state.g[j]
+    if not slope > tolerance or state.rise[i] < 0 or state.fall[j] < 0:
+        return i, j, 0.0, 0.0
+    K_j = cache.rows[fetch(cache, j)]
+
+    unclipped = slope / max(K_i[i] + K_j[j] - 2 * K_i[j], flat)
+    step = min(unclipped, room(state, i, 1.0), room(state, j, -1.0))
+    move(state, i, step)
+    move(state, j, -step)
+    for k in range(len(K_i)):
+        state.g[k] -= step * (K_i[k] - K_j[k])
+    cache.counters[WORK] += 6 * len(K_i)
+    return i, j, step, unclipped

@@ -1,0 +1,78 @@
+"""The multipliers, and what the KKT conditions say about them.
+
+g_i = y_i − Σ_j α_j y_j K_ij is the gradient of the dual with respect to α_i y_i, and also the b that would
+put point i exactly on its margin. A point whose α_i y_i can rise demands b ≥ g_i, and one whose α_i y_i can
+fall demands b ≤ g_i. The multipliers are optimal when some b meets all demands.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats
+from core.jit import argmax, jit
+
+BLOCKED = -1e300
+"""Added to a score, it takes the point out of a search for the maximum without a branch."""
+
+
+class State(NamedTuple):
+    y: Floats
+    C: Floats
+    alpha: Floats
+    g: Floats
+    rise: Floats  # 0 where α_i y_i can rise, else BLOCKED
+    fall: Floats  # 0 where α_i y_i can fall, else BLOCKED
+    score: Floats  # scratch
+
+
+def empty_state(m: int) -> State:
+    return State(*np.zeros((len(State._fields), m)))
+
+
+@jit
+def set_alpha(state: State, i: int, alpha: float) -> None:
+    at_zero, at_C = alpha <= 0, alpha >= state.C[i]
+    state.alpha[i] = 0.0 if at_zero else state.C[i] if at_C else alpha
+    state.rise[i] = BLOCKED if (at_C if state.y[i] > 0 else at_zero) else 0.0
+    state.fall[i] = BLOCKED if (at_zero if state.y[i] > 0 else at_C) else 0.0
+
+
+@jit
+def is_free(state: State, i: int) -> bool:
+    return 0 < state.alpha[i] < state.C[i]
+
+
+@jit
+def room(state: State, i: int, direction: float) -> float:
+    """How far α_i y_i can move in the direction of this sign."""
+    return state.C[i] - state.alpha[i] if direction * state.y[i] > 0 else state.alpha[i]
+
+
+@jit
+def move(state: State, i: int, change: float) -> None:
+    """Add `change` to α_i y_i. A move that uses up the room lands exactly on the bound."""
+    if change == 0:
+        return
+    if abs(change) >= room(state, i, change) * (1 - 1e-15):
+        set_alpha(state, i, state.C[i] if change * state.y[i] > 0 else 0.0)
+    else:
+        set_alpha(state, i, state.alpha[i] + change * state.y[i])
+
+
+@jit
+def highest_demand(state: State) -> int:
+    """The point that sets the lower end of the interval for b."""
+    for i in range(len(state.g)):
+        state.score[i] = state.g[i] + state.rise[i]
+    return argmax(state.score)
+
+
+@jit
+def b_interval(state: State) -> tuple[float, float]:
+    """The least and the greatest b that the KKT conditions allow. They cross until α is optimal."""
+    i = highest_demand(state)
+    low = state.score[i]
+    for j in range(len(state.g)):
+        state.score[j] = state.fall[j] - state.g[j]
+    return low, -state.score[argmax(state.score)]
