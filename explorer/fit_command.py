@@ -163,7 +163,10 @@ def _second_set(
     name = os.path.basename(path)
     with naming(name):
         data = training.apply(table, need_labels)
-    notices += [f"{printable(name)}: {notice}" for notice in (*table.notices, *data.notices)]
+    found = [*table.notices, *data.notices]
+    if not need_labels and np.any(np.diff(table.lines) > 1):
+        found.append("There is one prediction for each row of data, and none for the lines between them.")
+    notices += [f"{printable(name)}: {notice}" for notice in found]
     return data
 
 

@@ -10,6 +10,7 @@ from core.errors import InputError
 from explorer.reading.column import Column
 from explorer.reading.decimals import read_columns
 from explorer.reading.limits import check_shape
+from explorer.reading.numerals import Stored
 from explorer.reading.table import Table, unique_names
 from explorer.reading.wording import counted
 
@@ -62,4 +63,6 @@ def _text(value: object, is_label: bool) -> str:
         return str(int(value))
     if value is None or (isinstance(value, Real) and value != value):
         return ""
+    if isinstance(value, float):
+        return Stored(value)
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value).strip()

@@ -10,6 +10,7 @@ from explorer.reading.choice import Choice
 from explorer.reading.labels import Classes, class_names, misspelling, resolve_classes, signs
 from explorer.reading.limits import check_shape
 from explorer.reading.matching import match
+from explorer.reading.numerals import NO_LABEL
 from explorer.reading.roles import TEXT_NAME
 from explorer.reading.scaling import Scaling
 from explorer.reading.table import Table
@@ -116,6 +117,9 @@ def _select(table: Table, choice: Choice, as_text: bool) -> Dataset:
         choice, label=label, columns=columns, classes=resolve_classes(table, label, choice.classes)
     )
     notices = [slip] if (slip := misspelling(table, label)) else []
+    for name in choice.classes:
+        if name and name.lower() in NO_LABEL:
+            notices.append(f"Took {quoted(name)} in {quoted(label)} for a class, not for a missing label.")
     y = signs(table.columns[label].labels, choice.classes)
     X, kept = _inputs(table, columns, _labelled_rows(table, label, y, notices), as_text, notices)
     for sign, name in zip((-1, 1), class_names(choice.classes), strict=True):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from core.arrays import Ints
 from core.errors import InputError
 from explorer.reading.column import Column, looks_numeric
-from explorer.reading.numerals import is_missing, parse, spell
+from explorer.reading.numerals import Stored, is_missing, parse, spell
 from explorer.reading.wording import named, quoted
 
 MARKS = {"point": ".", "comma": ","}
@@ -54,7 +55,7 @@ def _evidence(cells: Sequence[str]) -> _Evidence:
     votes: Counter[str] = Counter()
     open_row = None
     for row, cell in enumerate(cells):
-        if "." not in cell and "," not in cell and cell.isascii():
+        if isinstance(cell, Stored) or ("." not in cell and "," not in cell and cell.isascii()):
             continue
         point, comma = parse(cell, "."), parse(cell, ",")
         if bool(point) != bool(comma):
@@ -68,8 +69,6 @@ def _evidence(cells: Sequence[str]) -> _Evidence:
 
 def _settle(seen: str, proven: set[str], separator: str | None, decimal: str | None) -> str | None:
     """The decimal mark of a column whose only mark, `seen`, is always followed by three digits."""
-    if separator is None and seen == ".":
-        return "."  # A workbook's numbers arrive spelled with a point, whatever it displays.
     if decimal:
         return MARKS[decimal]
     if proven:
@@ -94,8 +93,9 @@ def _numeric_column(cells: list[str], mark: str) -> Column:
         with suppress(ValueError):
             values = (float(cell.replace(",", ".") or "nan") for cell in plain)
             return Column(np.fromiter(values, np.float64, len(cells)), cells)
-    numerals = {cell: numeral for cell in dict.fromkeys(cells) if (numeral := parse(cell, mark))}
-    units = Counter(numerals[cell].unit for cell in cells if cell in numerals)
+    read = lru_cache(maxsize=10_000, typed=True)(parse)
+    numerals = [read(cell, mark) for cell in cells]
+    units = Counter(numeral.unit for numeral in numerals if numeral)
     unit = units.most_common(1)[0][0] if units else ""
-    known = {cell: numeral.value for cell, numeral in numerals.items() if numeral.unit == unit}
-    return Column(np.array([known.get(cell, np.nan) for cell in cells]), cells, unit)
+    numbers = [numeral.value if numeral and numeral.unit == unit else np.nan for numeral in numerals]
+    return Column(np.array(numbers), cells, unit)

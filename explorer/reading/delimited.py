@@ -18,6 +18,8 @@ _SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """Those least likely to occur within a cell come first, and win a tie."""
 _DECLARATION = re.compile(r'"?sep=([\t;|,])"?[\t;|, ]*(?=\n)', re.IGNORECASE)
 _WORD = re.compile(r'"((?:[^"]|"")*+)"(?![^ \t\n])|([^ \t\n]+)')
+_NO_BREAK_GAP = re.compile(r"(?<![0-9])\xa0|\xa0(?![0-9]{3}(?![0-9]))")
+"""Web pages align columns with no-break spaces, which otherwise group thousands."""
 _END = "\0"
 """Decoded text holds no NUL, so this line can only vanish into an open quotation."""
 
@@ -25,6 +27,12 @@ _END = "\0"
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+
+def is_comment(cells: list[str]) -> bool:
+    """A # begins a comment, unless it begins a value, as in "#ff0000,1,2" or "#N/A,1,2"."""
+    first = cells[0]
+    return first.startswith("#") and (first[1:2] in " " or not any(map(is_number, cells[1:])))
 
 
 def split_text(text: str) -> tuple[Iterator[Row], str]:
@@ -51,7 +59,7 @@ def _score(text: str, separator: str) -> float:
     sample: list[list[str]] = []
     with suppress(InputError):
         rows = _rows(io.StringIO(text), separator)
-        sample.extend(islice((cells for _, cells in rows if not cells[0].startswith("#")), 100))
+        sample.extend(islice((cells for _, cells in rows if not is_comment(cells)), 100))
     widths = Counter(len(cells) for cells in sample if len(cells) > 1)
     if 3 * widths.total() < len(sample) or not widths:
         return 0.5 if separator == "\t" else 0.0  # The worth of reading each line as one cell.
@@ -74,7 +82,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _spaced(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     for line, content in enumerate(lines, start=1):
-        words = _WORD.finditer(content)
+        words = _WORD.finditer(_NO_BREAK_GAP.sub(" ", content))
         yield line, [word[2] or word[1].replace('""', '"') for word in words]
 
 

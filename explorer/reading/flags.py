@@ -85,7 +85,7 @@ def _not_two_classes(table: Table, label: str) -> str:
     count = len(table.classes(label))
     holds_classes = count > 2 and label in table.label_candidates
     found = f"Column {quoted(label)} holds {counted(count, 'different value')}, not two classes"
-    if count == 1 or holds_classes:
+    if count == 1 or (holds_classes and (count <= 4 or label == table.label_candidates[0])):
         found += f": {describe_classes(table, label)}"
     choose_classes = "two classes with --classes A B, or one with --one-vs-rest NAME"
     if others := _other_labels(table, label):

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from explorer.reading.column import looks_numeric
-from explorer.reading.delimited import Row
+from explorer.reading.delimited import Row, is_comment
 from explorer.reading.numerals import UNIT, is_number, is_word
 from explorer.reading.roles import LABEL_NAME, TEXT_NAME
 
@@ -20,7 +20,7 @@ class Opening(NamedTuple):
 
 def usual_width(rows: list[Row]) -> int:
     # Counting from the end settles a tie in favour of the data, not of a title.
-    data = [row for row in reversed(rows) if not row.cells[0].startswith("#")] or rows
+    data = [row for row in reversed(rows) if not is_comment(row.cells)] or rows
     return Counter(len(row.cells) for row in data).most_common(1)[0][0]
 
 
@@ -63,7 +63,7 @@ class _Body:
         return sum(bool(cells[j]) for j in self.used if j < len(cells))
 
     def is_clearly_data(self, cells: list[str]) -> bool:
-        if 2 * self.filled(cells) <= len(self.used) or cells[0].startswith("#"):
+        if 2 * self.filled(cells) <= len(self.used) or is_comment(cells):
             return False
         if not self.numeric:
             return self._repeats(cells)
@@ -73,7 +73,9 @@ class _Body:
         wide_enough = self.filled(cells) >= max(min(2, len(self.used)), len(self.used) / 2)
         is_remark = cells[0].startswith("#") and len(cells) - (cells[0] == "#") > self.width
         has_words = self._words(cells) > self._numbers(cells) or not self.numeric
-        return wide_enough and has_words and not is_remark and not self._repeats(cells)
+        # A label column may bear the name of one of its classes, such as "spam".
+        only_words = self._words(cells) == len(self.numeric) > 1
+        return wide_enough and has_words and not is_remark and (only_words or not self._repeats(cells))
 
     def is_title(self, cells: list[str]) -> bool:
         if self._repeats(cells) or not any(map(is_word, cells)):
@@ -92,14 +94,16 @@ class _Body:
         """Headers such as "2019,2020,class", and the "0,1,2" that pandas gives to unnamed columns."""
         if len(cells) != self.width:
             return False
-        if any(LABEL_NAME.fullmatch(cell) and self.counts[j][cell] == 1 for j, cell in enumerate(cells)):
+        if any(LABEL_NAME.fullmatch(cell) and self._is_no_class(j, cell) for j, cell in enumerate(cells)):
             return True
         names = cells if cells[0] else cells[1:]
         if len(names) < 3 or names[:-1] != [str(j) for j in range(len(names) - 1)]:
             return False
         fractions_below = sum(cell.lstrip("+-").isdigit() for cell in self.counts[-2]) == 1
         is_count = names[-1] == str(len(names) - 1) and len(self.counts[-2]) > 5
-        return self._is_no_class(self.width - 1, cells[-1]) or (is_count and fractions_below)
+        if self._is_no_class(self.width - 1, cells[-1]):
+            return fractions_below or len(names) > 4 or names[-1] == str(len(names) - 1)
+        return is_count and fractions_below
 
     def _is_no_class(self, j: int, cell: str) -> bool:
         others = [count for other, count in self.counts[j].items() if other != cell]

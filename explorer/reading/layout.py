@@ -12,7 +12,7 @@ from explorer.reading.decimals import read_columns
 from explorer.reading.delimited import SPACES, Row
 from explorer.reading.header import find_header, usual_width
 from explorer.reading.limits import check_shape
-from explorer.reading.numerals import is_word
+from explorer.reading.numerals import is_number, is_word
 from explorer.reading.table import Table, unique_names
 from explorer.reading.wording import counted, on_lines, quoted
 
@@ -31,6 +31,8 @@ def build_table(
         notices.append(f"Skipped {lines_above} above the data, beginning {first_words}.")
     if start == len(opening):
         raise InputError("The file has no rows of data below its header.")
+    if head and header is None and sum(map(is_number, head.cells)) > sum(map(is_word, head.cells)):
+        notices.append(f"Took the numbers on line {head.line} for column names; --no-header makes them data.")
     names = _names(head, opening[start:], separator)
     body = _without_remarks(chain(opening[start:], rows), head, len(names), notices)
     columns, lines = _columns(body, len(names), separator, notices)

@@ -19,14 +19,20 @@ _PLAIN = _FULL_WIDTH | str.maketrans("−–\xa0\u202f\u2009’", "--   '")
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<sign>[-+]?)(?P<currency>[$€£¥]?) ?(?=[{decimal}]?[0-9])"
-        rf"(?P<whole>[1-9][0-9]{{0,2}}(?:[{thousands} '][0-9]{{3}})+|[0-9]*)"
-        rf"(?:[{decimal}](?P<fraction>[0-9]*))?(?:[eE](?P<exponent>[-+]?[0-9]+))?"
+        rf"(?P<whole>[1-9][0-9]{{0,2}}(?:[{thousands} '][0-9]{{3}})+|[0-9]*+)"
+        rf"(?:[{decimal}](?P<fraction>[0-9]*+))?(?:(?:[eE]|D(?=[-+]))(?P<exponent>[-+]?[0-9]+))?"
         rf"(?P<minus>-?)(?P<unit> ?(?:{UNIT})| [A-Za-zµμ°][A-Za-z/²³]{{0,5}})?"
     )
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _GROUP_MARKS = str.maketrans("", "", "., '")
+
+
+class Stored(str):
+    """A cell that its source holds as a number, so that its point is a decimal mark in any locale."""
+
+    __slots__ = ()
 
 
 class Numeral(NamedTuple):
@@ -36,6 +42,8 @@ class Numeral(NamedTuple):
 
 def parse(text: str, decimal: str) -> Numeral | None:
     """The number in `text`, where `decimal` is the decimal mark and the other mark groups thousands."""
+    if isinstance(text, Stored):
+        decimal = "."
     if not text.isascii():
         text = text.translate(_PLAIN)
     if text.startswith("(") and text.endswith(")"):

@@ -11,7 +11,7 @@ from explorer.reading.decoding import tidy
 from explorer.reading.delimited import Row
 from explorer.reading.layout import build_table
 from explorer.reading.limits import check_bytes, check_shape
-from explorer.reading.numerals import spell
+from explorer.reading.numerals import Stored, spell
 from explorer.reading.table import Table
 from explorer.reading.wording import named, quoted
 
@@ -103,4 +103,4 @@ def _text(value: object, texts: dict[str, str]) -> str:
         return texts[value]
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
-    return spell(value) if isinstance(value, float) else str(value)
+    return Stored(spell(value)) if isinstance(value, float) else str(value)

@@ -41,6 +41,8 @@ WITH_NAMES = {
     "tabs": CLEAN.replace(",", "\t"),
     "tabs for alignment": CLEAN.replace(",", "\t").replace("4\t", "4\t\t").replace("1.5\t", "1.5\t\t"),
     "spaces": CLEAN.replace(",", "   "),
+    "no-break spaces": CLEAN.replace(",", "\xa0"),
+    "Fortran's exponents": CLEAN.replace("3400", "3.4D+03"),
     "stray spaces": CLEAN.replace(",", " , "),
     "semicolons": CLEAN.replace(",", ";"),
     "decimal commas": GERMAN,
@@ -175,6 +177,17 @@ def test_a_few_typed_points_keep_a_coordinate_that_counts_up():
 def test_the_header_option_overrules_the_guess():
     assert read("10,20,1\n1,2,0\n3,4,1\n", header=True).names == ("10", "20", "1")
     assert read("word,label\ncat,a\ndog,b\n", header=False).rows == 3
+
+
+def test_a_label_column_may_bear_the_name_of_a_class():
+    assert read("x,y,spam\n1,2,spam\n3,4,ham\n5,6,spam\n").classes("spam") == [("ham", 1), ("spam", 2)]
+
+
+@pytest.mark.parametrize(
+    "text", ["#f00,1,2\n#0f0,3,4\n#f00,5,6\n", "1,2,target\n3,4,b\n5,6,b\n", "0,1,a\n1,0,b\n0,0,b\n1,1,c\n"]
+)
+def test_a_first_row_that_resembles_a_comment_or_header_is_data(text):
+    assert read(text).rows == text.count("\n")
 
 
 def test_namesake_columns_are_told_apart():

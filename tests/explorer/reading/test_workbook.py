@@ -24,6 +24,11 @@ def test_stored_numbers_keep_their_value_beside_text_with_decimal_commas(workboo
     assert points(workbook(Data=[[x, str(y).replace(".", ","), ok] for x, y, ok in ROWS])) == POINTS
 
 
+def test_numbers_stored_as_text_follow_the_decimal_mark_of_the_other_text(workbook):
+    rows = [["36,5", "3.450", "a"], [1.125, 1.125, "a"], ["39,25", "1.125", "b"]]
+    assert points(workbook(Data=rows)) == [[36.5, 3450], [1.125, 1.125], [39.25, 1125]]
+
+
 def test_a_sheet_of_notes_is_passed_over_and_the_choice_reported(workbook):
     data = workbook(Notes=[["Made by", "me"], ["Year", 2020]], Data=ROWS, Other=ROWS[:3])
     assert points(data) == POINTS
