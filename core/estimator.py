@@ -74,7 +74,9 @@ class SVM(ClassifierMixin, BaseEstimator):
         if self.status_ == Status.NOT_SEPARABLE:
             raise InputError(self._fit.remark)
         on_strings = self.kernel_.on_strings
-        return self._fit.decision(_strings(X) if on_strings else validate_data(self, X, dtype=float, reset=False))
+        return self._fit.decision(
+            _strings(X) if on_strings else validate_data(self, X, dtype=float, reset=False)
+        )
 
     def predict(self, X: Any) -> Inputs:
         positive = self.decision_function(X) > 0
@@ -101,7 +103,9 @@ class SVM(ClassifierMixin, BaseEstimator):
 
     def _kernel(self) -> Kernel:
         if not isinstance(self.kernel, str | Kernel):
-            raise InputError(f'kernel must be text such as "rbf(gamma=1)" or a Kernel; it is {self.kernel!r}.')
+            raise InputError(
+                f'kernel must be text such as "rbf(gamma=1)" or a Kernel; it is {self.kernel!r}.'
+            )
         return parse_kernel(self.kernel) if isinstance(self.kernel, str) else self.kernel
 
     def _training_data(self, X: Any, y: Any, kernel: Kernel) -> tuple[Inputs, Inputs]:

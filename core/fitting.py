@@ -10,11 +10,12 @@ import numpy as np
 from core.arrays import Floats, Inputs
 from core.errors import InputError
 from core.kernels import Kernel
-from core.model import ALPHA_TOLERANCE, MARGIN_TOLERANCE, Fit, Status, without_noise
+from core.model import MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.solver.cache import DEFAULT_BYTES
 from core.solver.hard_margin import hulls_meet, meeting_point
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import Outcome, Solver
+from core.solver.state import settle
 from core.space import Space
 from core.warm_start import warm_start
 
@@ -27,7 +28,9 @@ def checked_C(C: float, kernel: Kernel) -> float:
     if not isinstance(C, Real) or isinstance(C, bool) or not (1e-100 <= float(C) <= 1e100 or math.inf == C):
         raise InputError(f"C must be a positive number (from 1e-100 to 1e100) or inf; it is {str(C)[:40]}.")
     if math.inf == C and not kernel.definite:
-        raise InputError("C = ∞ needs a positive semi-definite kernel, and this one can be indefinite. Choose a finite C.")
+        raise InputError(
+            "C = ∞ needs a positive semi-definite kernel, and this one can be indefinite. Choose a finite C."
+        )
     return float(C)
 
 
@@ -62,7 +65,11 @@ def fit(
             return result
 
         if math.inf == C:
-            witness = (solver if hulls_meet(solver) else None) if space.implicit else meeting_point(phi, y, deadline)
+            witness = (
+                (solver if hulls_meet(solver) else None)
+                if space.implicit
+                else meeting_point(phi, y, deadline)
+            )
             if witness:
                 return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha)
         if not space.implicit:
@@ -78,7 +85,9 @@ def _start_from(last: Fit, solver: Solver, X: Inputs, kernel: Kernel, C: float, 
     if last.status == Status.NOT_SEPARABLE or last.X.shape[1:] != X.shape[1:]:
         return False
     if not kernel.definite:  # its KKT points differ, so it may only go on with the very same problem
-        same = (last.kernel, last.C) == (kernel, C) and np.array_equal(last.X, X) and np.array_equal(last.y, y)
+        same = (
+            (last.kernel, last.C) == (kernel, C) and np.array_equal(last.X, X) and np.array_equal(last.y, y)
+        )
         if not same:
             return False
     alpha, g, drift = warm_start(last, X, y, kernel, C)
@@ -99,29 +108,23 @@ def read_off(
     w: Floats | None = None,
 ) -> Fit:
     """The model and its certificate, from the solver's state. `w` overrides the solver's own."""
-    y, alpha = solver.state.y.copy(), solver.state.alpha.copy()
-    near = ALPHA_TOLERANCE * alpha.max()
-    alpha[alpha <= near] = 0.0
-    alpha[alpha >= C - near] = C
-    signed = alpha * y
-    w_of_alpha = signed @ phi
-    if space.implicit:
-        w, sums = w_of_alpha, y - solver.state.g
-        norm_w_squared = dual_norm = float(signed @ sums)
-    else:
+    state = solver.state
+    y = state.y.copy()
+    if not space.implicit:
         w = solver.gradient.w.copy() if w is None else w
-        sums = phi @ w
+    sums = y - state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
+    state.g[:] = y - sums
+    offset, b_play, violation = settle(state)
+    alpha = state.alpha.copy()
+    w_of_alpha = (alpha * y) @ phi
+    if w is None:
+        w = w_of_alpha
+        norm_w_squared = dual_norm = float((alpha * y) @ sums)
+    else:
         norm_w_squared, dual_norm = float(w @ w), float(w_of_alpha @ w_of_alpha)
-
-    g, above_zero, below_C, positive = y - sums, alpha > 0, alpha < C, y > 0
-    low = float(g[np.where(positive, below_C, above_zero)].max())
-    high = float(g[np.where(positive, above_zero, below_C)].min())
-    free = g[above_zero & below_C]
-    offset = float(free.sum()) / len(free) if len(free) else (low + high) / 2
-    violation = max(low - offset, offset - high, 0.0)
     result = Fit(
         X, y, kernel, C, Status.OPTIMAL, alpha, without_noise(sums + offset), space, w, offset,
-        b_play=0.0 if len(free) else max(high - low, 0.0) / 2,
+        b_play=b_play,
         violation=violation,
         norm_w_squared=norm_w_squared,
         dual=float(alpha.sum()) - dual_norm / 2,
@@ -129,6 +132,6 @@ def read_off(
     )  # fmt: skip
     finished = outcome in (Outcome.CONVERGED, Outcome.STALLED) and violation <= MARGIN_TOLERANCE
     # With w kept apart from α, only the gap shows that the two still belong together.
-    if finished and (space.implicit or abs(dual_norm - norm_w_squared) <= 1e-9 * result.dual or result.gap <= LARGEST_GAP):
+    if finished and (space.implicit or result.gap <= LARGEST_GAP):
         return result
     return replace(result, status=Status.STOPPED_EARLY, out_of_time=outcome == Outcome.OUT_OF_TIME)

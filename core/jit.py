@@ -15,10 +15,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent
 
 
-def _compiler(fastmath: set[str]) -> Callable[[Function], Function]:
+def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
     # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
     options = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
-    return cast(Callable[[Function], Function], njit(fastmath=fastmath, **options))
+    return cast(Callable[[Function], Function], njit(fastmath=fastmath, inline=inline, **options))
 
 
 jit = _compiler({"contract"})
@@ -46,7 +46,9 @@ def _larger(context: Any, a: Any, b: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         double = ir.DoubleType()
-        maxnum = builder.module.declare_intrinsic("llvm.maxnum", [double], ir.FunctionType(double, [double] * 2))
+        maxnum = builder.module.declare_intrinsic(
+            "llvm.maxnum", [double], ir.FunctionType(double, [double] * 2)
+        )
         return builder.call(maxnum, arguments, fastmath=("nnan", "nsz", "reassoc"))
 
     return types.float64(types.float64, types.float64), build
@@ -68,24 +70,23 @@ _LOG2_E, _LN2_HIGH, _LN2_LOW = 1.4426950408889634, 6.93147180369123816490e-01, 1
 _NEGLIGIBLE = -230.0  # e^-230 = 1e-100: products of a few such numbers are still normal doubles
 
 
-@jit
-def exp_in_place(values: Floats, factor: float) -> None:
-    """values ← exp(factor·values) for arguments ≤ 0, without the library call that blocks vectorisation.
+@_compiler({"contract"}, inline="always")
+def fast_exp(argument: float) -> float:
+    """e^x for x ≤ 0, without the library call that would keep the caller's loop from vectorising.
 
     e^x = 2^n·e^r with |r| ≤ ln(2)/2, where 14 Taylor terms reach full precision.
     """
-    for i in range(len(values)):
-        x = max(factor * values[i], _NEGLIGIBLE)
-        rounded = x * _LOG2_E + _ROUNDER
-        n = rounded - _ROUNDER
-        r = x - n * _LN2_HIGH - n * _LN2_LOW
-        r2 = r * r
-        r4 = r2 * r2
-        low = 1 / 2 + r * (1 / 6) + r2 * (1 / 24 + r * (1 / 120))
-        middle = 1 / 720 + r * (1 / 5040) + r2 * (1 / 40320 + r * (1 / 362880))
-        high = 1 / 3628800 + r * (1 / 39916800) + r2 * (1 / 479001600 + r * (1 / 6227020800))
-        series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)))
-        values[i] = series * _shift_into_exponent(rounded) if x > _NEGLIGIBLE else 0.0
+    x = max(argument, _NEGLIGIBLE)
+    rounded = x * _LOG2_E + _ROUNDER
+    n = rounded - _ROUNDER
+    r = x - n * _LN2_HIGH - n * _LN2_LOW
+    r2 = r * r
+    r4 = r2 * r2
+    low = 1 / 2 + r * (1 / 6) + r2 * (1 / 24 + r * (1 / 120))
+    middle = 1 / 720 + r * (1 / 5040) + r2 * (1 / 40320 + r * (1 / 362880))
+    high = 1 / 3628800 + r * (1 / 39916800) + r2 * (1 / 479001600 + r * (1 / 6227020800))
+    series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)))
+    return 0.0 if x <= _NEGLIGIBLE else series * _shift_into_exponent(rounded)
 
 
 @jit

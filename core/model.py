@@ -11,8 +11,6 @@ from core.arrays import Floats, Inputs, Ints, Mask
 from core.kernels import Kernel
 from core.space import Space, kernel_sum
 
-ALPHA_TOLERANCE = 1e-12
-"""A multiplier this close to 0 or C, as a share of the largest one, is put on that bound."""
 MARGIN_TOLERANCE = 1e-6
 """A point is on the margin when y·f is this close to 1."""
 ZERO = 1e-13
@@ -74,14 +72,14 @@ class Fit:
             if self.space.explicit:
                 for start in range(0, len(X), 8192):
                     piece = slice(start, start + 8192)
-                    f[piece] += (self.space.explicit.features(X[piece]) - self.space.centre) @ self.w
+                    f[piece] += self.space.features(X[piece]) @ self.w
             if self.space.implicit:
                 f += kernel_sum(self.space.implicit, self.X[self.support], self.weights, X)
         return without_noise(f)
 
     @property
     def b(self) -> float:
-        return self.offset - float(self.space.centre @ self.w)
+        return self.offset - float(self.space.shift @ self.w)
 
     @cached_property
     def support(self) -> Ints:
@@ -103,20 +101,20 @@ class Fit:
         Both are values of feasible primal points. The second serves the hard margin, and keeps a large C
         from blowing the last bit of ξ up into a visible gap.
         """
-        plain = self.norm_w_squared / 2 + self.C * float(self.slack.sum()) if self.C < math.inf else math.inf
+        plain = self.norm_w_squared / 2 + self.C * float(self.slack.sum()) if math.inf > self.C else math.inf
         below = self.alpha < self.C
         nearest = 1 - float(self.slack[below].max(initial=0.0))
-        if nearest <= 0 or not self.kernel.definite:
+        if nearest <= 0:
             return plain
         slack = float(np.maximum(1 - (self.y * self.f)[~below] / nearest, 0.0).sum())
         return min(plain, self.norm_w_squared / 2 / nearest**2 + (self.C * slack if slack else 0.0))
 
     @property
     def gap(self) -> float:
-        """(primal − dual) / primal. It is 1 while no primal point is known."""
+        """(primal − dual) / primal. It is 1 while no primal point is known, and never more."""
         if not math.isfinite(self.primal):
             return 1.0
-        return abs(self.primal - self.dual) / (abs(self.primal) or 1.0)
+        return min(abs(self.primal - self.dual) / (abs(self.primal) or 1.0), 1.0)
 
     @property
     def norm_w(self) -> float | None:

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from core.arrays import Floats, Inputs
-from core.kernels import Kernel, program
+from core.kernels import Bilinear, Kernel, Linear, Scaled, Sum, program
 from core.kernels.program import Builder, Program
 
 MAX_EXPLICIT = 256
@@ -23,6 +23,7 @@ class Space:
 
     explicit: Kernel | None
     implicit: Kernel | None
+    origin: Floats | None  # subtracted from the inputs themselves, where the features are linear in them
     centre: Floats
 
     @classmethod
@@ -32,12 +33,27 @@ class Space:
         terms = kernel.terms()
         small = [term.dimension(d) <= max(MAX_EXPLICIT, d) for term in terms]
         if not any(small):
-            return cls(None, kernel, np.empty(0)), np.empty((len(X), 0))
+            return cls(None, kernel, None, np.empty(0)), np.empty((len(X), 0))
         explicit = reduce(operator.add, [term for term, chosen in zip(terms, small, strict=True) if chosen])
         rest = [term for term, chosen in zip(terms, small, strict=True) if not chosen]
-        phi = explicit.features(X)
+        linear = all(isinstance(part, Linear | Bilinear | Scaled | Sum) for _, part in explicit.walk())
+        origin = X[0].copy() if linear else None
+        phi = explicit.features(X if origin is None else X - origin)
         centre = phi.sum(axis=0) / len(X)
-        return cls(explicit, reduce(operator.add, rest) if rest else None, centre), phi - centre
+        return cls(explicit, reduce(operator.add, rest) if rest else None, origin, centre), phi - centre
+
+    def features(self, X: Inputs) -> Floats:
+        """The centred explicit features."""
+        if self.explicit is None:
+            return np.empty((len(X), 0))
+        return self.explicit.features(X if self.origin is None else X - self.origin) - self.centre
+
+    @property
+    def shift(self) -> Floats:
+        """What `features` subtracts from φ(x)."""
+        if self.explicit is None or self.origin is None:
+            return self.centre
+        return self.centre + self.explicit.features(self.origin[None])[0]
 
     def program(self, X: Inputs, phi: Floats) -> Program:
         builder = Builder(len(X))

@@ -20,7 +20,7 @@ def evened_out(fit: Fit) -> Fit:
         return fit
     alpha, y, X = fit.alpha[tied], fit.y[tied], fit.X[tied]
     if fit.space.explicit and not fit.space.implicit:
-        phi = fit.space.explicit.features(X)
+        phi = fit.space.features(X)
         even = _least_norm(alpha, np.column_stack([phi - phi[0], np.ones(len(y))]) * y[:, None], fit.C)
     else:
         keys = X if X.ndim == 1 else np.ascontiguousarray(X + 0.0).view(f"V{8 * X.shape[1]}").ravel()

@@ -64,7 +64,10 @@ def warm_start(
     if rows > (0 if last.space.explicit else len(last.support) / 2):
         return alpha, None, 0.0
     sums = (last.f[source] - last.offset) * ratio
-    sources, weights = np.concatenate([last.X[gone], X[changed]]), np.concatenate([-before[gone], change[changed]])
+    sources, weights = (
+        np.concatenate([last.X[gone], X[changed]]),
+        np.concatenate([-before[gone], change[changed]]),
+    )
     sums += kernel_sum(kernel, sources, weights, X)
     if not unchanged.all():
         sums[~unchanged] = kernel(X[~unchanged], X[alpha > 0]) @ now[alpha > 0]

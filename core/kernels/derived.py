@@ -90,7 +90,9 @@ class Normalized(Kernel):
         if not isinstance(self.kernel, Kernel):
             raise InputError("normalized needs a kernel, as in normalized(subsequence(q=3)).")
         if not self.kernel.definite:
-            raise InputError(f"{self.kernel} cannot be normalized: it is indefinite, so k(x, x) may be negative.")
+            raise InputError(
+                f"{self.kernel} cannot be normalized: it is indefinite, so k(x, x) may be negative."
+            )
 
     def _inverse_lengths(self, X: Inputs) -> Floats:
         squared = self.kernel.diagonal(X)[:, None]

@@ -4,17 +4,18 @@ Every value on the stack is a whole row, so each instruction is one vectorised l
 combination of kernels never starts the compiler.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, Inputs, Ints
-from core.jit import add_multiple, exp_in_place, fill, jit
-from core.kernels.subsequence import subsequence_value
+from core.jit import add_multiple, fast_exp, fill, jit
+from core.kernels.subsequence import code_points, subsequence_value
 
 # Instructions that push a row: ⟨x, z⟩, ‖x − z‖², the subsequence kernel, a row of a ready matrix.
 DOT, SQUARED_DISTANCE, SUBSEQUENCE, LOOKUP = range(4)
-# Instructions that change the top row v: p·v + q, v^p, exp(p·v), tanh(v).
+# Instructions that change the top row v: p·v + q, v^p for p < 32, exp(p·v) for p·v ≤ 0, tanh(v).
 AFFINE, POWER, EXP, TANH = range(4, 8)
 # Instructions that merge the top two rows.
 ADD, MULTIPLY = range(8, 10)
@@ -51,8 +52,7 @@ class Builder:
     def push_strings(self, strings: Inputs, q: int, decay: float) -> None:
         lengths = np.array([len(string) for string in strings], np.int64)
         ends = np.cumsum(lengths)
-        encoded = "".join(strings).encode("utf-32-le", "surrogatepass")
-        self._letters = np.frombuffer(encoded, "<u4").astype(np.int64)
+        self._letters = code_points("".join(strings))
         self._table = max(self._table, q * (int(lengths.max(initial=0)) + 1))
         self.push(SUBSEQUENCE, np.column_stack([ends - lengths, ends]).astype(float), q, decay)
 
@@ -74,18 +74,46 @@ class Builder:
 
 
 @jit
+def _term(name: int, x: float, z: float) -> float:
+    """Distances go by differences, since ‖x‖² + ‖z‖² − 2⟨x, z⟩ cancels far from the origin."""
+    return x * z if name == DOT else (x - z) * (x - z)
+
+
+@jit
+def _sum_over_coordinates(name: int, columns: Floats, i: int, start: int, out: Floats) -> None:
+    """Four coordinates go in each pass over the row, which would otherwise wait for memory."""
+    whole = len(columns) - len(columns) % 4
+    for c in range(0, whole, 4):
+        x0, x1, x2, x3 = columns[c, i], columns[c + 1, i], columns[c + 2, i], columns[c + 3, i]
+        z0, z1, z2, z3 = (
+            columns[c, start:],
+            columns[c + 1, start:],
+            columns[c + 2, start:],
+            columns[c + 3, start:],
+        )
+        for j in range(len(out)):
+            out[j] = (
+                out[j]
+                + _term(name, x0, z0[j])
+                + _term(name, x1, z1[j])
+                + _term(name, x2, z2[j])
+                + _term(name, x3, z3[j])
+            )
+    for c in range(whole, len(columns)):
+        x0, z0 = columns[c, i], columns[c, start:]
+        for j in range(len(out)):
+            out[j] += _term(name, x0, z0[j])
+
+
+@jit
 def _push(program: Program, step: int, i: int, start: int, out: Floats) -> int:
     name, first, end = program.code[step, 0], program.code[step, 1], program.code[step, 2]
     columns, n = program.columns, len(out)
     fill(out, 0.0)
-    if name == DOT:
-        for c in range(first, end):
-            add_multiple(out, columns[c, i], columns[c, start:])
-    elif name == SQUARED_DISTANCE:  # by differences: ‖x‖² + ‖z‖² − 2⟨x, z⟩ cancels far from the origin
-        for c in range(first, end):
-            x, z = columns[c, i], columns[c, start:]
-            for j in range(n):
-                out[j] += (z[j] - x) * (z[j] - x)
+    if name == DOT:  # two calls, so that each is compiled without the other's branch
+        _sum_over_coordinates(DOT, columns[first:end], i, start, out)
+    elif name == SQUARED_DISTANCE:
+        _sum_over_coordinates(SQUARED_DISTANCE, columns[first:end], i, start, out)
     elif name == LOOKUP:
         add_multiple(out, 1.0, columns[first + i, start:])
         return n
@@ -109,15 +137,18 @@ def _change(name: int, p: float, q: float, row: Floats) -> None:
     elif name == POWER:
         degree = int(p)
         for j in range(len(row)):
-            value = row[j]
-            for _ in range(degree - 1):
-                value *= row[j]
+            value, square = 1.0, row[j]
+            for bit in range(5):  # by squaring; a fixed count lets the outer loop vectorise
+                value *= square if degree >> bit & 1 else 1.0
+                square *= square
             row[j] = value
     elif name == EXP:
-        exp_in_place(row, p)
+        for j in range(len(row)):
+            row[j] = fast_exp(p * row[j])
     else:
         for j in range(len(row)):
-            row[j] = np.tanh(row[j])
+            small = fast_exp(-2 * abs(row[j]))
+            row[j] = math.copysign((1 - small) / (1 + small), row[j])
 
 
 @jit
@@ -132,7 +163,7 @@ def kernel_row(program: Program, i: int, start: int, out: Floats) -> int:
             work += _push(program, step, i, start, top)
         elif name < ADD:
             _change(name, program.constants[step, 0], program.constants[step, 1], top)
-            work += n * (40 if name == TANH else 6)
+            work += 6 * n
         else:
             other = program.stack[depth - 1]
             for j in range(n):

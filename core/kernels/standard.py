@@ -153,7 +153,9 @@ class Bilinear(Kernel):
         if K.ndim != 2 or K.shape[0] != K.shape[1] or not (np.abs(K) < 1e150).all():
             raise InputError("bilinear needs a square matrix of numbers, such as [[2, 1], [1, 1]].")
         if (K != K.T).any():
-            raise InputError("The matrix of bilinear must be symmetric, or k(x, z) would differ from k(z, x).")
+            raise InputError(
+                "The matrix of bilinear must be symmetric, or k(x, z) would differ from k(z, x)."
+            )
         try:
             np.linalg.cholesky(K)
         except np.linalg.LinAlgError:
@@ -172,7 +174,9 @@ class Bilinear(Kernel):
     def features(self, X: Inputs) -> Floats:
         size = len(self.matrix)
         if X.shape[1] != size:
-            raise InputError(f"The matrix of bilinear is {size}×{size}, but its input has {X.shape[1]} columns.")
+            raise InputError(
+                f"The matrix of bilinear is {size}×{size}, but its input has {X.shape[1]} columns."
+            )
         return X @ np.linalg.cholesky(self.matrix)
 
     def latex(self, x: str = "x", z: str = "z") -> str:

@@ -7,6 +7,8 @@ weight E_n(i, j) = λ²·P_{n−1}(i, j). Then k(s, t) = Σ E_q(i, j), and
 P_n(i + 1, j + 1) = λ·P_n(i, j + 1) + Σ_{j' ≤ j} λ^(j − j')·E_n(i, j').
 """
 
+import numpy as np
+
 from core.arrays import Floats, Ints
 from core.jit import fill, jit, jit_reordered
 
@@ -20,21 +22,35 @@ def _ending_here(letter: int, t: Ints, P: Floats) -> float:
 
 
 @jit
-def subsequence_value(s: Ints, t: Ints, q: int, decay: float, table: Floats) -> float:
-    """k(s, t) for arrays of code points. `table` has room for q·(|t| + 1) numbers: row i of each P_n."""
-    if len(s) < q or len(t) < q:
-        return 0.0
-    width = len(t) + 1
-    fill(table[:width], 1.0)
-    fill(table[width : q * width], 0.0)
-    squared, total = decay * decay, 0.0
-    for letter in s:
+def begin(t: Ints, q: int, table: Floats) -> None:
+    """Row 0 of each P_n, one after the other. `table` has room for q·(|t| + 1) numbers."""
+    fill(table[: len(t) + 1], 1.0)
+    fill(table[len(t) + 1 : q * (len(t) + 1)], 0.0)
+
+
+@jit
+def advance(letters: Ints, t: Ints, q: int, decay: float, table: Floats) -> float:
+    """Move the table on by the next letters of s, and return their share of k(s, t)."""
+    width, squared, total = len(t) + 1, decay * decay, 0.0
+    for letter in letters:
         total += _ending_here(letter, t, table[(q - 1) * width :])
         for n in range(q - 1, 0, -1):  # downwards, so that P_{n−1} still holds row i
             shorter, P = table[(n - 1) * width :], table[n * width + 1 :]
             running = 0.0
             for j in range(len(t)):
-                running = decay * running + (squared * shorter[j] if t[j] == letter else 0.0)
-                value = decay * P[j] + running
-                P[j] = value if value > 1e-290 else 0.0  # subnormal numbers are slow on many processors
+                running = decay * running + squared * shorter[j] * (t[j] == letter)
+                P[j] = decay * P[j] + running
     return squared * total
+
+
+@jit
+def subsequence_value(s: Ints, t: Ints, q: int, decay: float, table: Floats) -> float:
+    """k(s, t) for arrays of code points."""
+    if len(s) < q or len(t) < q:
+        return 0.0
+    begin(t, q, table)
+    return advance(s, t, q, decay, table)
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)

@@ -24,8 +24,12 @@ def parse_kernel(text: str) -> Kernel:
     text = " ".join(text.replace("−", "-").split())
     if not text:
         raise InputError(f"The kernel text is empty; {_EXAMPLE}.")
-    if stray := re.search(r"""[^\w\s()\[\],.=+*"'-]|[\d.] ?[a-df-z_]|[\d.] ?e(?![-+\d])""", text, re.A | re.I):
-        raise InputError(f"The kernel text cannot hold {stray[0]!r} (character {stray.start() + 1}); {_EXAMPLE}.")
+    if stray := re.search(
+        r"""[^\w\s()\[\],.=+*"'-]|[\d.] ?[a-df-z_]|[\d.] ?e(?![-+\d])""", text, re.A | re.I
+    ):
+        raise InputError(
+            f"The kernel text cannot hold {stray[0]!r} (character {stray.start() + 1}); {_EXAMPLE}."
+        )
     if max(accumulate((letter in "([") - (letter in ")]") for letter in text)) > MAX_DEPTH:
         raise InputError(_TOO_DEEP)
     try:
@@ -58,7 +62,9 @@ def _value(node: ast.expr) -> Any:
     match node:
         case ast.Constant(value=int() | float() | str() as value):
             return value
-        case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=ast.Constant(value=int() | float() as n)):
+        case ast.UnaryOp(
+            op=ast.USub() | ast.UAdd() as sign, operand=ast.Constant(value=int() | float() as n)
+        ):
             return -n if isinstance(sign, ast.USub) else n
         case ast.UnaryOp(op=ast.USub(), operand=operand) | ast.BinOp(op=ast.Sub(), right=operand):
             return Scaled(-1, _kernel(operand))  # refused there, with the reason

@@ -19,13 +19,13 @@ from core.arrays import Floats, Ints
 from core.jit import add_multiple, argmax, dot, fill, jit
 from core.solver import cholesky
 from core.solver.cache import WORK, Cache, fetch
-from core.solver.state import BLOCKED, State, b_interval, empty_state, is_free, move, room, set_alpha
+from core.solver.state import BLOCKED, State, best_b, empty_state, is_free, move, room, set_alpha, violation
 
 MAX_BLOCK = 1500
 JITTER = 4e-15  # this and the next two are relative to the point's own K_ii + scale
-INDEFINITE = -1e-9
-CLEARLY_INDEPENDENT = 1e-2
-VIOLATORS = 100
+INDEFINITE = -1e-13
+CLEARLY_INDEPENDENT = 1e-3
+VIOLATORS = 16
 
 
 class Block(NamedTuple):
@@ -42,7 +42,7 @@ class Block(NamedTuple):
 
 
 POINTS, BASIS, SPOILT = range(3)
-"""Indices into `sizes`. SPOILT is 1 when the factor refused a point, and had better start afresh."""
+"""Indices into `sizes`. SPOILT is 1 when the factor met negative curvature, and had better start afresh."""
 
 
 def new_block(m: int, rank: int) -> Block:
@@ -71,16 +71,10 @@ def _choose_points(state: State, block: Block) -> None:
     for place in range(block.sizes[BASIS] - 1, -1, -1):
         if not is_free(state, block.points[block.basis[place]]):
             _leave(block, place)
-    low, high = b_interval(state)
-    b, free = 0.0, 0
-    for i in range(len(state.g)):
-        if is_free(state, i):
-            b, free = b + state.g[i], free + 1
-    b = b / free if free else (low + high) / 2
+    b, free = best_b(state)
     urgency = state.score
     for i in range(len(urgency)):
-        violation = max(state.g[i] - b + state.rise[i], b - state.g[i] + state.fall[i])
-        urgency[i] = violation
+        urgency[i] = violation(state, i, b)
 
     n = block.sizes[BASIS]
     for place in range(n):
@@ -94,7 +88,7 @@ def _choose_points(state: State, block: Block) -> None:
                 block.points[n], urgency[i], n = i, BLOCKED, n + 1
     while n < min(free + VIOLATORS, len(block.points)):
         i = argmax(urgency)
-        if not urgency[i] > -0.1:
+        if not urgency[i] > 0:
             break
         block.points[n], urgency[i], n = i, BLOCKED, n + 1
     block.sizes[POINTS] = n
@@ -177,11 +171,26 @@ def _newton_step(cache: Cache, block: Block) -> int:
 
 
 @jit
+def _slide(cache: Cache, block: Block, p: int, scale: float) -> None:
+    """Point p would make the block indefinite, so the dual improves ever faster as p moves: go to a bound.
+
+    The factor lies about p's curvature, so p leaves it again. If no bound is hit, p is left to SMO.
+    """
+    block.barred[p], block.sizes[SPOILT] = BLOCKED, 1
+    if _enter(cache, block, p, scale, -np.inf):
+        hit, last = _newton_step(cache, block), block.sizes[BASIS] - 1
+        if 0 <= hit < last and last > 1:
+            block.barred[p] = 0.0
+            _leave(block, hit)
+        block.sizes[BASIS] -= 1
+
+
+@jit
 def _worst_violator(block: Block, tolerance: float) -> int:
     state, n = block.state, block.sizes[POINTS]
     b = state.g[block.basis[0]]
     for p in range(n):
-        state.score[p] = max(state.g[p] - b + state.rise[p], b - state.g[p] + state.fall[p]) + block.barred[p]
+        state.score[p] = violation(state, p, b) + block.barred[p]
     p = argmax(state.score[:n])
     return p if state.score[p] > tolerance else -1
 
@@ -217,8 +226,8 @@ def exact_step(state: State, cache: Cache, block: Block, scale: float, tolerance
             p = _worst_violator(block, tolerance / 4)
             if p < 0:
                 break
-            if not _enter(cache, block, p, scale, INDEFINITE):  # then it is left to SMO
-                block.barred[p], block.sizes[SPOILT] = BLOCKED, 1
+            if not _enter(cache, block, p, scale, INDEFINITE):
+                _slide(cache, block, p, scale)
         if cache.counters[WORK] > until:
             break
     for p in range(n):

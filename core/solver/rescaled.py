@@ -14,8 +14,8 @@ from core.arrays import Floats
 from core.kernels import Linear
 from core.solver.run import Outcome, Solver
 
-COMFORTABLE = 1e7  # C·K at which rounding is still far below the tolerance on f
-ROUNDS = 60
+COMFORTABLE = 1e9  # α·K at which rounding still leaves f seven digits
+ROUNDS = 30
 
 
 def solve_rescaled(phi: Floats, y: Floats, C: float, deadline: float) -> tuple[Solver, Floats, Outcome]:
@@ -24,18 +24,18 @@ def solve_rescaled(phi: Floats, y: Floats, C: float, deadline: float) -> tuple[S
     rotated = phi @ rotation
     spread = np.maximum(np.sqrt((rotated**2).mean(axis=0)), 1e-300)
     narrowest = spread[spread >= 1e-15 * spread.max()].min()
-    shrink = np.minimum(1.0, (math.sqrt(COMFORTABLE / C) if C < math.inf else 1e3 * narrowest) / spread)
-    features = rotated * shrink
-    solver = Solver(Linear().program(features), y, explicit=True)
-    solver.start(C, np.zeros(len(y)), y)
-
-    u, outcome = np.zeros(len(shrink)), Outcome.STALLED
+    widest = math.sqrt(COMFORTABLE / C) if math.inf > C else 1e3 * narrowest
+    w, alpha = np.zeros(len(spread)), np.zeros(len(y))
     for _ in range(ROUNDS):
-        prior = (1 - shrink**2) * u
-        solver.gradient.target[:] = y - features @ prior
-        solver.refresh()
+        shrink = np.minimum(1.0, widest / spread)
+        solver = Solver(Linear().program(rotated * shrink), y, explicit=True)
+        prior = (1 - shrink**2) * w
+        solver.gradient.target[:] = y - rotated @ prior
+        solver.start(C, alpha, None)
         outcome = solver.solve(deadline, 1e15 / max(solver.largest, solver.scale))
-        u, previous = prior + solver.gradient.w, u
-        if outcome != Outcome.CONVERGED or np.abs(features @ ((1 - shrink**2) * (u - previous))).max() < 1e-10:
+        w, previous, alpha = prior + shrink * solver.gradient.w, w, solver.state.alpha
+        if outcome != Outcome.CONVERGED or np.abs(rotated @ ((1 - shrink**2) * (w - previous))).max() < 1e-10:
             break
-    return solver, rotation @ (shrink * u), outcome
+        # The less is shrunk, the faster this converges; small multipliers leave room for that.
+        widest = min(max(widest, math.sqrt(COMFORTABLE / max(alpha.max(), 1e-200))), 100 * widest)
+    return solver, rotation @ w, outcome

@@ -11,13 +11,14 @@ from core.errors import InputError
 from core.jit import argmax, dot, jit
 from core.kernels.program import Program
 from core.solver.cache import DEFAULT_BYTES, WORK, Cache, new_cache
-from core.solver.gradient import Gradient, apply_changes, note_move, recompute
+from core.solver.gradient import Gradient, apply_changes, recompute
 from core.solver.newton import POINTS, Block, exact_step, new_block
-from core.solver.smo import smo_step
+from core.solver.smo import STEP_WORK, smo_burst
 from core.solver.state import State, b_interval, empty_state, set_alpha
 
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed
-BURST = 20
+BURST = 32  # SMO steps between exact steps, at the least
+SMO_SHARE = 0.3  # a costly exact step earns SMO this share of its work, so neither can waste most of the time
 PATIENCE = 40  # rounds without progress, after which rounding has the last word
 FLAT = 1e-15  # the least curvature, relative to the kernel's scale
 LARGEST_KERNEL_VALUE = 1e100  # its square, times C, must still be a number
@@ -33,11 +34,11 @@ class Outcome(IntEnum):
     ABOVE_CEILING = 3  # a multiplier grew so large that rounding would swamp f
 
 
-BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, SMO_OWED = range(4)
+BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST = range(4)
 
 
 @jit
-def _rounds(
+def compiled_rounds(
     state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats,
     scale: float, ceiling: float, until: int,
 ) -> int:  # fmt: skip
@@ -61,25 +62,13 @@ def _rounds(
         if progress[IDLE_ROUNDS] > PATIENCE:
             return Outcome.STALLED.value
 
-        # A costly exact step earns SMO a longer burst, so that neither can waste most of the time.
-        steps = 0
-        while (steps < BURST or progress[SMO_OWED] > 0) and (steps == 0 or work[WORK] <= until):
-            before = work[WORK]
-            i, j, step, _ = smo_step(state, cache, FLAT * scale, tolerance)
-            if step == 0:
-                break
-            note_move(gradient, cache, i, step)
-            note_move(gradient, cache, j, -step)
-            progress[SMO_OWED] -= work[WORK] - before
-            steps += 1
-
+        smo_burst(state, cache, gradient, int(progress[NEXT_BURST]), FLAT * scale, tolerance, until)
         if work[WORK] <= until:
             before = work[WORK]
             exact_step(state, cache, block, scale, tolerance, until)
-            progress[SMO_OWED] = OWED * (work[WORK] - before)
+            progress[NEXT_BURST] = max(BURST, SMO_SHARE * (work[WORK] - before) / (STEP_WORK * len(state.g)))
             apply_changes(gradient, state, cache, block.points[: block.sizes[POINTS]], block.change)
 
-OWED = 0.1
 
 @jit
 def _load(state: State, alpha: Floats) -> None:
@@ -98,7 +87,7 @@ class Solver:
         self.largest = float(sizes.max())
         if not self.largest < LARGEST_KERNEL_VALUE:
             raise InputError(OVERFLOW)
-        self.scale = max(float(sizes.sum()) / m, 1e-100)
+        self.scale = max(2 * float(sizes.sum()) / m, 1e-100)
         self.state = empty_state(m)
         self.state.y[:] = y
         self.gradient = Gradient(y.copy(), np.zeros(n), np.empty(max(m, n)), np.zeros(1))
@@ -115,7 +104,9 @@ class Solver:
 
     def refresh(self, deadline: float = math.inf) -> bool:
         done = 0
-        while (done := recompute(self.gradient, self.state, self.cache, done, self._slice(deadline))) < len(self.state.g):
+        while (done := recompute(self.gradient, self.state, self.cache, done, self._slice(deadline))) < len(
+            self.state.g
+        ):
             if time.perf_counter() > deadline:
                 return False
         return True
@@ -143,10 +134,10 @@ class Solver:
         self.gradient.moved[0] = error / (EPSILON * max(self.largest, self.scale))
 
     def _iterate(self, deadline: float, ceiling: float) -> Outcome:
-        progress = np.array([-math.inf, math.inf, 0.0, 0.0])
+        progress = np.array([-math.inf, math.inf, 0.0, BURST])
         while True:
             arguments = self.state, self.cache, self.gradient, self._block, progress
-            outcome = Outcome(_rounds(*arguments, self.scale, ceiling, self._slice(deadline)))
+            outcome = Outcome(compiled_rounds(*arguments, self.scale, ceiling, self._slice(deadline)))
             if outcome != Outcome.OUT_OF_TIME or time.perf_counter() > deadline:
                 return outcome
 

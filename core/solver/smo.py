@@ -7,7 +7,10 @@ order information for training support vector machines" (2005). `state` explains
 from core.arrays import Floats
 from core.jit import argmax, jit
 from core.solver.cache import WORK, Cache, fetch
+from core.solver.gradient import Gradient, note_move
 from core.solver.state import State, highest_demand, move, room
+
+STEP_WORK = 6  # per point
 
 
 @jit
@@ -41,5 +44,23 @@ def smo_step(state: State, cache: Cache, flat: float, tolerance: float) -> tuple
     move(state, j, -step)
     for k in range(len(K_i)):
         state.g[k] -= step * (K_i[k] - K_j[k])
-    cache.counters[WORK] += 6 * len(K_i)
+    cache.counters[WORK] += STEP_WORK * len(K_i)
     return i, j, step, unclipped
+
+
+@jit
+def smo_burst(
+    state: State, cache: Cache, gradient: Gradient, steps: int, flat: float, tolerance: float, until: int
+) -> tuple[int, tuple[int, int, float, float]]:
+    """Take up to `steps` steps, while the work counter is below `until`. Returns their number and the last."""
+    last = (0, 0, 0.0, 0.0)
+    for taken in range(steps):
+        if cache.counters[WORK] > until:
+            return taken, last
+        i, j, step, unclipped = smo_step(state, cache, flat, tolerance)
+        if step == 0:
+            return taken, last
+        note_move(gradient, cache, i, step)
+        note_move(gradient, cache, j, -step)
+        last = (i, j, step, unclipped)
+    return steps, last

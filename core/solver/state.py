@@ -12,6 +12,8 @@ import numpy as np
 from core.arrays import Floats
 from core.jit import argmax, jit
 
+ALPHA_TOLERANCE = 1e-12
+"""A multiplier this close to 0 or C, as a share of the largest one, is put on that bound."""
 BLOCKED = -1e300
 """Added to a score, it takes the point out of a search for the maximum without a branch."""
 
@@ -76,3 +78,39 @@ def b_interval(state: State) -> tuple[float, float]:
     for j in range(len(state.g)):
         state.score[j] = state.fall[j] - state.g[j]
     return low, -state.score[argmax(state.score)]
+
+
+@jit
+def best_b(state: State) -> tuple[float, int]:
+    """b from the free points, or the middle of its interval if there are none; and how many there are."""
+    total, free = 0.0, 0
+    for i in range(len(state.g)):
+        if is_free(state, i):
+            total, free = total + state.g[i], free + 1
+    if free:
+        return total / free, free
+    low, high = b_interval(state)
+    return (low + high) / 2, 0
+
+
+@jit
+def violation(state: State, i: int, b: float) -> float:
+    """By how much b misses point i's demand; negative if it meets it with room to spare."""
+    return max(state.g[i] - b + state.rise[i], b - state.g[i] + state.fall[i])
+
+
+@jit
+def settle(state: State) -> tuple[float, float, float]:
+    """Put multipliers that only rounding keeps off a bound onto it.
+
+    Returns b, how far b may move either way, and the largest violation of the KKT conditions.
+    """
+    near = ALPHA_TOLERANCE * state.alpha[argmax(state.alpha)]
+    for i in range(len(state.g)):
+        if state.alpha[i] <= near:
+            set_alpha(state, i, 0.0)
+        elif state.alpha[i] >= state.C[i] - near:
+            set_alpha(state, i, state.C[i])
+    b, free = best_b(state)
+    low, high = b_interval(state)
+    return b, 0.0 if free else max(high - low, 0.0) / 2, max(low - b, b - high, 0.0)

@@ -72,7 +72,9 @@ def test_a_warm_refit_notices_that_the_array_was_changed_in_place():
     X, y = moons(100)
     model = SVM(warm_start=True).fit(X, y)
     X[model.support_[0]] += 0.5
-    np.testing.assert_allclose(model.fit(X, y).decision_function(X), SVM().fit(X, y).decision_function(X), atol=1e-9)
+    np.testing.assert_allclose(
+        model.fit(X, y).decision_function(X), SVM().fit(X, y).decision_function(X), atol=1e-9
+    )
 
 
 def test_the_mathematics_imports_nothing_of_the_page():

@@ -18,7 +18,15 @@ from core.ties import evened_out
 from tests.core.oracle import assert_kkt, moons
 
 HARD_CASES = json.loads((Path(__file__).parent / "hard-cases.json").read_text())
-DEFINITE = ["linear", "quadratic", "poly(3, 0.5, 1)", "rbf(0.3)", "rbf(20)", "0.3*linear + rbf(2)", "linear * rbf"]
+DEFINITE = [
+    "linear",
+    "quadratic",
+    "poly(3, 0.5, 1)",
+    "rbf(0.3)",
+    "rbf(20)",
+    "0.3*linear + rbf(2)",
+    "linear * rbf",
+]
 kernels = st.sampled_from(DEFINITE).map(parse_kernel)
 costs = st.sampled_from([0.001, 0.1, 1.0, 30.0, 1000.0])
 seeds = st.integers(0, 10**6)
@@ -36,7 +44,9 @@ def problems(draw):
 
 @pytest.mark.parametrize("case", HARD_CASES, ids=lambda case: case["why"])
 def test_hard_cases_give_their_exact_answers(case):
-    result = fit(np.array(case["X"], float), np.array(case["y"], float), parse_kernel(case["kernel"]), float(case["C"]))
+    result = fit(
+        np.array(case["X"], float), np.array(case["y"], float), parse_kernel(case["kernel"]), float(case["C"])
+    )
     assert result.status == case["status"]
     if "f" in case:
         np.testing.assert_allclose(result.decision(np.array(case["at"], float)), case["f"], atol=1e-6)
@@ -73,7 +83,14 @@ def test_a_fit_agrees_with_a_tight_svc(problem, kernel, C):
     assert abs(difference[0]) < result.b_play + 2e-3 * max(1, np.abs(result.f).max())
 
 
-@given(problems(), kernels, kernels, costs, costs, st.sampled_from(["move", "flip", "delete", "add", "C", "kernel"]))
+@given(
+    problems(),
+    kernels,
+    kernels,
+    costs,
+    costs,
+    st.sampled_from(["move", "flip", "delete", "add", "C", "kernel"]),
+)
 def test_warm_and_cold_starts_give_the_same_f(problem, kernel, other_kernel, C, other_C, edit):
     X, y = problem
     X, y = np.vstack([X, X[:1] + 0.3]), np.r_[y, 1.0]
@@ -93,7 +110,9 @@ def test_f_is_the_dot_product_with_w_plus_b(problem, kernel, C):
     X, y = problem
     result, elsewhere = fit(X, y, kernel, C), X[::-1] * 0.7 + 0.1
     w = (result.alpha * y) @ kernel.features(X)
-    np.testing.assert_allclose(kernel.features(elsewhere) @ w + result.b, result.decision(elsewhere), atol=1e-6)
+    np.testing.assert_allclose(
+        kernel.features(elsewhere) @ w + result.b, result.decision(elsewhere), atol=1e-6
+    )
     assert result.norm_w == pytest.approx(np.linalg.norm(w), abs=1e-7)
 
 
@@ -146,7 +165,7 @@ def test_badly_scaled_columns_keep_their_answer(load, columns, kernel, C):
     assert result.status == "optimal"
     # Weak duality in exact arithmetic: no rounding can fake a small gap here.
     exact = np.vectorize(Fraction, otypes=[object])
-    phi, alpha, w = exact(kernel.features(X) - result.space.centre), exact(result.alpha), exact(result.w)
+    phi, alpha, w = exact(result.space.features(X)), exact(result.alpha), exact(result.w)
     signs, w_of_alpha = y.astype(int), (exact(result.alpha) * y.astype(int)) @ phi
     primal = w @ w / 2 + Fraction(C) * sum(max(0, 1 - v) for v in signs * (phi @ w + Fraction(result.offset)))
     assert (primal - (alpha.sum() - w_of_alpha @ w_of_alpha / 2)) / primal < 1e-6
@@ -155,7 +174,9 @@ def test_badly_scaled_columns_keep_their_answer(load, columns, kernel, C):
 def test_removing_a_point_that_is_no_support_vector_leaves_f_unchanged():
     X, y = moons(80)
     whole = fit(X, y, RBF(1), 10)
-    np.testing.assert_allclose(fit(X[whole.support], y[whole.support], RBF(1), 10).decision(X), whole.f, atol=1e-9)
+    np.testing.assert_allclose(
+        fit(X[whole.support], y[whole.support], RBF(1), 10).decision(X), whole.f, atol=1e-9
+    )
 
 
 def test_without_a_free_support_vector_b_is_the_middle_of_its_interval():
@@ -199,7 +220,12 @@ def test_overflow_and_bad_settings_are_refused_in_words():
 
 @pytest.mark.parametrize(
     ("kernel", "C", "training_error", "test_error"),
-    [("linear", 1e4, 0.27, 0.288), ("linear", 0.01, 0.26, 0.3), ("poly(4)", 1, 0.18, 0.245), ("rbf", 1, 0.16, 0.218)],
+    [
+        ("linear", 1e4, 0.27, 0.288),
+        ("linear", 0.01, 0.26, 0.3),
+        ("poly(4)", 1, 0.18, 0.245),
+        ("rbf", 1, 0.16, 0.218),
+    ],
 )
 def test_the_esl_figures_reproduce(shared_data, kernel, C, training_error, test_error):
     data = np.loadtxt(shared_data / "esl_mixture.csv", delimiter=",", skiprows=1)
@@ -213,5 +239,21 @@ def test_the_esl_figures_reproduce(shared_data, kernel, C, training_error, test_
 def test_the_ripley_sweeps_reproduce(shared_data):
     data = np.loadtxt(shared_data / "ripley_train.csv", delimiter=",", skiprows=1)
     X, y, values = data[:, :2], 2 * data[:, 2] - 1, 10.0 ** np.arange(-2, 5)
-    assert [round(100 * fit(X, y, RBF(v), 100).training_error, 1) for v in values] == [12.8, 15.6, 10.4, 8.8, 1.6, 0.4, 0]
-    assert [round(100 * fit(X, y, RBF(10), v).training_error, 1) for v in values] == [11.6, 12, 11.6, 9.6, 8.8, 8, 4.4]
+    assert [round(100 * fit(X, y, RBF(v), 100).training_error, 1) for v in values] == [
+        12.8,
+        15.6,
+        10.4,
+        8.8,
+        1.6,
+        0.4,
+        0,
+    ]
+    assert [round(100 * fit(X, y, RBF(10), v).training_error, 1) for v in values] == [
+        11.6,
+        12,
+        11.6,
+        9.6,
+        8.8,
+        8,
+        4.4,
+    ]

@@ -1,0 +1,192 @@
+"""`core.SVM` against scikit-learn's SVC: cold fits, warm refits, the field on a grid, and memory.
+
+Run: python -m benchmarks.solver [cold] [real] [warm] [field] [memory]
+"""
+
+import argparse
+import multiprocessing
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+from sklearn import datasets
+from sklearn.preprocessing import scale
+from sklearn.svm import SVC
+
+from benchmarks.timing import heading, median_seconds, ms, print_machine, row, verdict
+from core import SVM
+from core.arrays import Floats
+from core.field import field
+from core.fitting import fit
+from core.kernels import RBF
+from core.solver.newton import MAX_BLOCK
+
+PEER_CAP = 20.0  # seconds
+DEGREE_4 = {"kernel": "poly", "degree": 4, "gamma": 1, "coef0": 1}
+SETTINGS: list[tuple[str, dict[str, Any]]] = [
+    ("rbf(gamma=1)", {"kernel": "rbf", "gamma": 1, "C": 1}),
+    ("rbf(gamma=10)", {"kernel": "rbf", "gamma": 10, "C": 100}),
+    ("linear", {"kernel": "linear", "C": 1000}),
+    ("poly(degree=4)", DEGREE_4 | {"C": 100}),
+    ("poly(degree=4)", DEGREE_4 | {"C": 10000}),
+]
+SHARED = Path("../shared/data")
+
+
+def moons(m: int) -> tuple[Floats, Floats]:
+    X, y = datasets.make_moons(m, noise=0.3, random_state=0)
+    return X, 2.0 * y - 1
+
+
+def in_child(action: Callable[[], Any], seconds: float) -> Any:
+    """The action's result from a forked process, or None if it is not there in time."""
+    context = multiprocessing.get_context("fork")
+    results = context.SimpleQueue()
+    child = context.Process(target=lambda: results.put(action()))
+    child.start()
+    child.join(seconds)
+    child.kill()
+    return None if results.empty() else results.get()
+
+
+def peer_seconds(X: Floats, y: Floats, options: dict[str, Any]) -> tuple[float, str]:
+    seconds = in_child(lambda: median_seconds(lambda: SVC(**options).fit(X, y)), PEER_CAP)
+    return (PEER_CAP, "≥ ") if seconds is None else (seconds, "")
+
+
+def independent_gap(model: SVM, X: Floats, y: Floats, options: dict[str, Any]) -> float:
+    """The relative gap from `dual_coef_` and `intercept_` alone, by the textbook's sums in long double."""
+    points, weights = X.astype(np.longdouble), model.dual_coef_[0].astype(np.longdouble)
+    sums = np.zeros(len(X), np.longdouble)
+    for weight, x in zip(weights, points[model.support_], strict=True):
+        if options["kernel"] == "rbf":
+            sums += weight * np.exp(-options["gamma"] * ((points - x) ** 2).sum(axis=1))
+        else:
+            sums += weight * (points @ x + options.get("coef0", 0)) ** options.get("degree", 1)
+    alpha, norm = weights * y[model.support_], weights @ sums[model.support_]
+    assert alpha.min() >= 0 and alpha.max() <= options["C"] and abs(weights.sum()) < 1e-10 * alpha.max()
+    primal = norm / 2 + options["C"] * np.maximum(0, 1 - y * (sums + model.intercept_[0])).sum()
+    return float(abs(primal - (alpha.sum() - norm / 2)) / primal)
+
+
+def compare(name: object, X: Floats, y: Floats, text: str, options: dict[str, Any]) -> tuple[float, float]:
+    ours = median_seconds(lambda: SVM(text, options["C"]).fit(X, y))
+    peer, capped = peer_seconds(X, y, options)
+    gap = independent_gap(SVM(text, options["C"]).fit(X, y), X, y, options)
+    row(
+        name,
+        f"`{text}`",
+        options["C"],
+        ms(ours),
+        capped + ms(peer),
+        f"{capped}{peer / ours:,.1f}×",
+        f"{gap:.0e}",
+    )
+    return peer / ours, gap
+
+
+def cold() -> None:
+    heading("Cold fits on the moons", "points", "kernel", "C", "ours, ms", "SVC, ms", "ratio", "gap")
+    results = {m: [compare(m, *moons(m), *setting) for setting in SETTINGS] for m in (200, 2000, 10000)}
+    for m in (200, 2000):
+        verdict(f"Geometric mean at {m}", statistics.geometric_mean(ratio for ratio, _ in results[m]), 15)
+    verdict("Least ratio", min(ratio for cases in results.values() for ratio, _ in cases), 2)
+    verdict("Largest gap", max(gap for cases in results.values() for _, gap in cases), 1e-8, at_most=True)
+
+
+def real() -> None:
+    digits, labels = datasets.load_digits(return_X_y=True)
+    sets = {"digits": (digits, labels % 2), "breast cancer": datasets.load_breast_cancer(return_X_y=True)}
+    if SHARED.is_dir():
+        mixture = np.loadtxt(SHARED / "esl_mixture.csv", delimiter=",", skiprows=1)
+        heart, sick = datasets.load_svmlight_file(str(SHARED / "heart_scale"))
+        sets |= {"ESL mixture": (mixture[:, :2], mixture[:, 2]), "heart_scale": (heart.toarray(), sick)}
+    else:
+        print(f"\nThe ESL mixture and heart_scale are left out: there is no folder {SHARED}.")
+    heading("Cold fits on real data", "data", "kernel", "C", "ours, ms", "SVC, ms", "ratio", "gap")
+    results = []
+    for name, (X, y) in sets.items():
+        gamma = round(1 / X.shape[1], 6)
+        for C in (1, 100):
+            options = {"kernel": "rbf", "gamma": gamma, "C": C}
+            results.append(compare(name, scale(X), np.where(y > 0, 1.0, -1.0), str(RBF(gamma)), options))
+    verdict("Least ratio", min(ratio for ratio, _ in results), 1)
+    verdict("Largest gap", max(gap for _, gap in results), 1e-8, at_most=True)
+
+
+def warm() -> None:
+    heading("Refit after moving a support vector by 0.05", "kernel", "C", "ours, ms", "SVC, ms", "ratio")
+    ratios = []
+    for text, options in SETTINGS:
+        (X, y), random = moons(2000), np.random.default_rng(0)
+        model, times = SVM(text, options["C"], warm_start=True).fit(X, y), []
+        for angle in random.uniform(0, 2 * np.pi, 31):
+            X[random.choice(model.support_)] += 0.05 * np.array([np.cos(angle), np.sin(angle)])
+            times.append(median_seconds(partial(model.fit, X, y), most=1))
+        assert independent_gap(model, X, y, options) < 1e-7
+        ours, (peer, capped) = statistics.median(times), peer_seconds(X, y, options)
+        row(f"`{text}`", options["C"], ms(ours), capped + ms(peer), f"{capped}{peer / ours:,.0f}×")
+        ratios.append(peer / ours)
+    verdict("Median ratio", statistics.median(ratios), 30)
+
+
+def grid() -> None:
+    heading("f on a 200×200 grid", "points", "γ", "ours, ms", "SVC, ms", "ratio", "largest error")
+    xs, ys = np.linspace(-2, 3, 200), np.linspace(-1.5, 2, 200)
+    nodes, results = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2), []
+    for m, gamma, C in [(200, 1, 1), (200, 10, 100), (2000, 1, 1), (2000, 10, 100)]:
+        X, y = moons(m)
+        model, peer = fit(X, y, RBF(gamma), C), SVC(gamma=gamma, C=C).fit(X, y)
+        ours = median_seconds(partial(field, model, xs, ys))
+        theirs = median_seconds(partial(peer.decision_function, nodes))
+        terms = zip(model.weights, X[model.support], strict=True)
+        plain = sum(weight * np.exp(-gamma * ((nodes - x) ** 2).sum(axis=1)) for weight, x in terms) + model.b
+        error = np.abs(field(model, xs, ys).ravel() - plain).max()
+        row(m, gamma, ms(ours), ms(theirs), f"{theirs / ours:,.0f}×", f"{error:.0e}")
+        results.append((theirs / ours, error))
+    verdict("Least ratio", min(ratio for ratio, _ in results), 100)
+    verdict("Largest error", max(error for _, error in results), 1e-9, at_most=True)
+
+
+def _time_and_memory(model: Any, X: Floats, y: Floats) -> tuple[float, float]:
+    import resource
+
+    before, start = psutil.Process().memory_info().rss, time.perf_counter()
+    model.fit(X, y)
+    return time.perf_counter() - start, (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before
+    ) / 2**20
+
+
+def memory() -> None:
+    heading("Time and peak memory, C = 1", "points", "γ", "ours, s", "SVC, s", "ratio", "ours, MB", "SVC, MB")
+    shares = []
+    for m, gamma in [(5000, 1), (50000, 1), (10000, 10000)]:
+        X, y = moons(m)
+        models = SVM(RBF(gamma)), SVC(gamma=gamma, cache_size=256)
+        (ours, used), (peer, peer_used) = (
+            in_child(partial(_time_and_memory, model, X, y), 300) for model in models
+        )
+        row(m, gamma, f"{ours:.2f}", f"{peer:.2f}", f"{peer / ours:.1f}×", f"{used:.0f}", f"{peer_used:.0f}")
+        shares.append(used / (256 + 2 * 8 * MAX_BLOCK**2 / 2**20 + 8 + 400 * m / 2**20))
+    verdict("Peak over the bound of cache + block + 8 MB + 400 bytes a point", max(shares), 1, at_most=True)
+
+
+def main() -> None:
+    parts = {"memory": memory, "cold": cold, "real": real, "warm": warm, "field": grid}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    chosen = parser.parse_args().parts
+    print_machine()
+    SVM().fit(*moons(20)).decision_function(moons(20)[0])  # compile
+    for name in chosen:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

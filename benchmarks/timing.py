@@ -1,0 +1,45 @@
+"""Timing and reporting that the benchmarks share."""
+
+import os
+import platform
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+
+def median_seconds(action: Callable[[], object], budget: float = 1.0, most: int = 51) -> float:
+    """The median time of as many runs as fit in the budget; at least one."""
+    times: list[float] = []
+    while not times or (sum(times) < budget and len(times) < most):
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1e3:,.0f}" if seconds >= 0.1 else f"{seconds * 1e3:.3g}"
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def verdict(what: str, value: float, target: float, at_most: bool = False) -> None:
+    met = value <= target if at_most else value >= target
+    bound = "at most" if at_most else "at least"
+    print(f"\n{what}: {value:.3g} (target: {bound} {target:g}; {'met' if met else 'MISSED'})", flush=True)
+
+
+def print_machine() -> None:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    name = next((line.split(":")[1].strip() for line in lines if "model name" in line), platform.processor())
+    print(f"{name}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}")

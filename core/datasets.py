@@ -1,0 +1,90 @@
+"""Data to start from. A new generator is one entry in GENERATORS; the page's controls follow from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator as Random
+
+from core.arrays import Floats
+
+Centres = Callable[[Random], tuple[Floats, Floats]]
+Draw = Callable[[Random, Floats, float], Floats]
+_ALONG = np.linspace(0, 1, 400)  # a curve is a mixture of this many Gaussians, so its density is exact
+
+
+@dataclass(frozen=True)
+class Generator:
+    """Either each class is an equal mixture of Gaussians around `centres`, or `draw` places the points."""
+
+    title: str
+    noise: float  # the default standard deviation
+    centres: Centres | None = None
+    draw: Draw | None = None
+
+    def sample(self, size: int, noise: float, seed: int) -> tuple[Floats, Floats]:
+        random, y = np.random.default_rng(seed), np.resize([-1.0, 1.0], size)
+        if self.draw:
+            return self.draw(random, y, noise).round(4), y
+        assert self.centres
+        centres = np.stack(self.centres(random))
+        picked = centres[(y > 0).astype(int), random.integers(centres.shape[1], size=size)]
+        return (picked + noise * random.normal(size=(size, 2))).round(4), y
+
+
+def _fixed(negative: Any, positive: Any) -> Centres:
+    return lambda random: (np.array(negative, float), np.array(positive, float))
+
+
+def _arc(radius: Floats | float, turns: float) -> Floats:
+    angle = 2 * np.pi * turns * _ALONG
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _separable(random: Random, y: Floats, noise: float) -> Floats:
+    across = y * (0.35 + noise * np.abs(random.normal(size=len(y))))
+    return np.outer(across, [0.8, 0.6]) + np.outer(random.uniform(-1.3, 1.3, len(y)), [-0.6, 0.8])
+
+
+def _checkerboard(random: Random, y: Floats, noise: float) -> Floats:
+    row = random.integers(4, size=len(y))
+    column = 2 * random.integers(2, size=len(y)) + (row + (y > 0)) % 2
+    return (
+        np.column_stack([column, row])
+        - 2
+        + random.random((len(y), 2))
+        + noise * random.normal(size=(len(y), 2))
+    )
+
+
+def _esl_means(random: Random) -> tuple[Floats, Floats]:
+    return random.normal([1, 0], size=(10, 2)), random.normal([0, 1], size=(10, 2))
+
+
+_MOON, _SPIRAL = _arc(1, 0.5) - [0.5, 0.25], _arc(0.25 + 1.75 * _ALONG, 1.5)
+GENERATORS = {
+    "separable": Generator("Separable", 0.6, draw=_separable),
+    "overlapping": Generator("Overlapping", 0.6, _fixed([[-0.65, -0.4]], [[0.65, 0.4]])),
+    "rings": Generator("Rings", 0.14, _fixed(_arc(0.55, 1), _arc(1.5, 1))),
+    "xor": Generator("XOR", 0.35, _fixed([[-1, 1], [1, -1]], [[-1, -1], [1, 1]])),
+    "moons": Generator("Moons", 0.2, _fixed(_MOON, -_MOON)),
+    "spirals": Generator("Spirals", 0.08, _fixed(_SPIRAL, -_SPIRAL)),
+    "checkerboard": Generator("Checkerboard", 0.0, draw=_checkerboard),
+    # Ripley, "Pattern Recognition and Neural Networks" (1996).
+    "ripley": Generator(
+        "Ripley mixture", 0.03**0.5, _fixed([[-0.7, 0.3], [0.3, 0.3]], [[-0.3, 0.7], [0.4, 0.7]])
+    ),
+    # Hastie, Tibshirani and Friedman, "The Elements of Statistical Learning" (2009).
+    "esl": Generator("ESL mixture", 0.2**0.5, _esl_means),
+}
+
+BUNDLED = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer"}
+
+
+def bundled(name: str) -> tuple[Floats, list[str], list[str]]:
+    """One of scikit-learn's real data sets: its numbers, each row's class, and the columns' names."""
+    from sklearn import datasets
+
+    data = getattr(datasets, f"load_{name}")()
+    return data.data, data.target_names[data.target].tolist(), list(map(str, data.feature_names))

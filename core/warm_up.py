@@ -1,0 +1,32 @@
+"""Compiles every inner loop, or loads it from numba's cache, so that no later call has to wait."""
+
+from pathlib import Path
+
+import numpy as np
+
+from core.fitting import fit
+from core.kernels import RBF, subsequence
+from core.replay import Replay
+from core.solver.run import compiled_rounds
+
+
+def is_compiled() -> bool:
+    """Whether numba's cache, in the package or in the user's cache folder, holds the solver."""
+    return any(Path(compiled_rounds.stats.cache_path).glob("*compiled_rounds*.nbi"))  # type: ignore[attr-defined]
+
+
+def warm_up() -> None:
+    """What the first picture needs."""
+    X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
+    fit(X, y, RBF(), 1.0)
+    RBF()(X, X)
+
+
+def warm_up_the_rest() -> None:
+    X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
+    fit(X, y, RBF(), 1.0).decision(X)
+    Replay(X, y, RBF(), 1.0)
+    RBF()(X)
+    letters, table = subsequence.code_points("ab"), np.empty(3)
+    subsequence.begin(letters, 1, table)
+    subsequence.advance(letters, letters, 1, 0.5, table)
