@@ -85,13 +85,13 @@ class StringGram:
 
     def __init__(self, strings: Sequence[str], kernel: Subsequence) -> None:
         self.K = np.zeros((len(strings), len(strings)))
-        self.progress = 0.0
+        self.progress, self.begun, self.complete = 0.0, False, False
         self._pieces = self._compute(strings, kernel)
 
-    def work(self, seconds: float) -> bool:
-        """Go on for about this long; True once the matrix is complete."""
-        deadline = time.perf_counter() + seconds
-        return all(time.perf_counter() < deadline for _ in self._pieces)
+    def work(self, seconds: float) -> None:
+        """Go on for about this long."""
+        deadline, self.begun = time.perf_counter() + seconds, True
+        self.complete = all(time.perf_counter() < deadline for _ in self._pieces)
 
     def _compute(self, strings: Sequence[str], kernel: Subsequence) -> Iterator[None]:
         rows, q = kernel.program(np.array(strings, object)), kernel.q

@@ -16,16 +16,10 @@ def is_compiled() -> bool:
 
 
 def warm_up() -> None:
-    """What the first picture needs."""
-    X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
-    fit(X, y, RBF(), 1.0)
-    RBF()(X, X)
-
-
-def warm_up_the_rest() -> None:
     X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
     fit(X, y, RBF(), 1.0).decision(X)
     Replay(X, y, RBF(), 1.0)
+    RBF()(X, X)
     RBF()(X)
     letters, table = subsequence.code_points("ab"), np.empty(3)
     subsequence.begin(letters, 1, table)

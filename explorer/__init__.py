@@ -1,1 +1,16 @@
-"""The SVM Explorer application."""
+"""The SVM Explorer application. Public: `explorer.plot`, `explorer.show`, `explorer.wsgi.application`."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from explorer.api import plot, show
+
+__all__ = ["plot", "show"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:  # on demand, so that `svm-explorer fit` does not wait for Dash
+        from explorer import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'explorer' has no attribute {name!r}")

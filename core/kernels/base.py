@@ -80,6 +80,10 @@ class Kernel(ABC):
     def latex(self, x: str = "x", z: str = "z") -> str:
         """The formula, with the parameters' values."""
 
+    def source(self, A: str, B: str) -> str:
+        """A NumPy expression for the matrix between the rows of two arrays, for exported scripts."""
+        raise InputError(f"{self} cannot be written as a script.")
+
     def dimension(self, d: int) -> float:
         """How many explicit features the kernel has on d coordinates; infinite if it offers none."""
         return math.inf
@@ -206,6 +210,9 @@ class Scaled(Kernel):
     def terms(self) -> list[Kernel]:
         return [Scaled(self.weight, term) for term in self.kernel.terms()]
 
+    def source(self, A: str, B: str) -> str:
+        return f"{self.weight!r} * {self.kernel.source(A, B)}"
+
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"{latex_number(self.weight)}\,{self.kernel.latex_within(2, x, z)}"
 
@@ -235,6 +242,9 @@ class Sum(Kernel):
     def terms(self) -> list[Kernel]:
         return self.left.terms() + self.right.terms()
 
+    def source(self, A: str, B: str) -> str:
+        return f"({self.left.source(A, B)} + {self.right.source(A, B)})"
+
     def latex(self, x: str = "x", z: str = "z") -> str:
         return f"{self.left.latex(x, z)} + {self.right.latex(x, z)}"
 
@@ -261,6 +271,9 @@ class Product(Kernel):
     def features(self, X: Inputs) -> Floats:
         left, right = self.left.features(X), self.right.features(X)
         return (left[:, :, None] * right[:, None, :]).reshape(len(X), left.shape[1] * right.shape[1])
+
+    def source(self, A: str, B: str) -> str:
+        return f"{self.left.source(A, B)} * {self.right.source(A, B)}"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"{self.left.latex_within(2, x, z)} \cdot {self.right.latex_within(2, x, z)}"

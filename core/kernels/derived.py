@@ -19,6 +19,7 @@ class Map(NamedTuple):
     apply: Callable[[Floats], Floats]
     dimension: Callable[[int], float]
     latex: str  # the image of x in the plane
+    source: str  # NumPy code for the image of A, for exported scripts
 
 
 def _radius(X: Floats) -> Floats:
@@ -38,10 +39,21 @@ def _quadratic(X: Floats) -> Floats:
 
 
 MAPS = {
-    "polar": Map(_polar, lambda d: 2, r"(\lVert x\rVert, \operatorname{atan2}(x_2, x_1))"),
-    "radius": Map(_radius, lambda d: 1, r"\lVert x\rVert"),
-    "quadratic": Map(_quadratic, Quadratic().dimension, r"(x_1^2, \sqrt{2}\,x_1x_2, x_2^2)"),
-    "absolute": Map(np.abs, lambda d: d, r"(|x_1|, |x_2|)"),
+    "polar": Map(
+        _polar,
+        lambda d: 2,
+        r"(\lVert x\rVert, \operatorname{atan2}(x_2, x_1))",
+        "np.c_[np.hypot(*A.T), np.arctan2(A[:, 1], A[:, 0])]",
+    ),
+    "radius": Map(_radius, lambda d: 1, r"\lVert x\rVert", "np.linalg.norm(A, axis=1, keepdims=True)"),
+    "quadratic": Map(
+        _quadratic,
+        Quadratic().dimension,
+        r"(x_1^2, \sqrt{2}\,x_1x_2, x_2^2)",
+        "np.column_stack([A[:, i] * A[:, j] * (1 if i == j else 2**0.5) "
+        "for i, j in zip(*np.triu_indices(A.shape[1]))])",
+    ),
+    "absolute": Map(np.abs, lambda d: d, r"(|x_1|, |x_2|)", "np.abs(A)"),
 }
 
 
@@ -71,6 +83,9 @@ class Mapped(Kernel):
 
     def features(self, X: Inputs) -> Floats:
         return self.kernel.features(MAPS[self.map].apply(X))
+
+    def source(self, A: str, B: str) -> str:
+        return self.kernel.source(f"{self.map}({A})", f"{self.map}({B})")
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return self.kernel.latex_within(3, *(rf"\operatorname{{{self.map}}}({v})" for v in (x, z)))
@@ -109,6 +124,9 @@ class Normalized(Kernel):
 
     def features(self, X: Inputs) -> Floats:
         return self.kernel.features(X) * self._inverse_lengths(X)
+
+    def source(self, A: str, B: str) -> str:
+        return f"normalized(lambda A, B: {self.kernel.source('A', 'B')}, {A}, {B})"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         # Spelling out the inner kernel three times would triple the formula at each level of nesting.

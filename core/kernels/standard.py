@@ -41,6 +41,9 @@ class Linear(Kernel):
     def features(self, X: Inputs) -> Floats:
         return X
 
+    def source(self, A: str, B: str) -> str:
+        return f"({A} @ {B}.T)"
+
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"\langle {x}, {z}\rangle"
 
@@ -61,6 +64,9 @@ class Quadratic(Kernel):
 
     def features(self, X: Inputs) -> Floats:
         return monomials.features(X, 2, 1.0, 0.0)
+
+    def source(self, A: str, B: str) -> str:
+        return f"({A} @ {B}.T) ** 2"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"\langle {x}, {z}\rangle^{{2}}"
@@ -94,6 +100,9 @@ class Poly(Kernel):
             return super().features(X)
         return monomials.features(X, self.degree, self.gamma, self.coef0)
 
+    def source(self, A: str, B: str) -> str:
+        return f"({self.gamma!r} * {A} @ {B}.T + {self.coef0!r}) ** {self.degree}"
+
     def latex(self, x: str = "x", z: str = "z") -> str:
         return f"{_affine_latex(self.gamma, self.coef0, x, z)}^{{{self.degree}}}"
 
@@ -110,6 +119,9 @@ class RBF(Kernel):
     def emit(self, builder: Builder, X: Inputs) -> None:
         builder.push(program.SQUARED_DISTANCE, X)
         builder.apply(program.EXP, -self.gamma)
+
+    def source(self, A: str, B: str) -> str:
+        return f"rbf_kernel({A}, {B}, gamma={self.gamma!r})"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"\exp(-{_times(self.gamma)}\lVert {x} - {z}\rVert^{{2}})"
@@ -133,6 +145,9 @@ class Sigmoid(Kernel):
         builder.push(program.DOT, X)
         builder.apply(program.AFFINE, self.gamma, self.coef0)
         builder.apply(program.TANH)
+
+    def source(self, A: str, B: str) -> str:
+        return f"np.tanh({self.gamma!r} * {A} @ {B}.T + {self.coef0!r})"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return rf"\tanh{_affine_latex(self.gamma, self.coef0, x, z)}"
@@ -178,6 +193,9 @@ class Bilinear(Kernel):
                 f"The matrix of bilinear is {size}×{size}, but its input has {X.shape[1]} columns."
             )
         return X @ np.linalg.cholesky(self.matrix)
+
+    def source(self, A: str, B: str) -> str:
+        return f"({A} @ np.array({self.matrix!r}) @ {B}.T)"
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         rows = r" \\ ".join(" & ".join(map(latex_number, row)) for row in self.matrix)

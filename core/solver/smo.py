@@ -52,7 +52,7 @@ def smo_step(state: State, cache: Cache, flat: float, tolerance: float) -> tuple
 def smo_burst(
     state: State, cache: Cache, gradient: Gradient, steps: int, flat: float, tolerance: float, until: int
 ) -> tuple[int, tuple[int, int, float, float]]:
-    """Take up to `steps` steps, while the work counter is below `until`. Returns their number and the last."""
+    """Take up to `steps` steps while the work counter is below `until`. Returns how many, and the last."""
     last = (0, 0, 0.0, 0.0)
     for taken in range(steps):
         if cache.counters[WORK] > until:

@@ -50,18 +50,21 @@ def read_path(
     header: bool | None = None,
     sheet: str | None = None,
 ) -> Table:
-    path = os.fspath(path)
-    with naming(path):
+    return read_table(read_bytes(path), os.path.basename(path), decimal=decimal, header=header, sheet=sheet)
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, cut one byte past the limit."""
+    with naming(os.fspath(path)):
         if os.path.isdir(path):
             raise InputError("This is a folder; name a data file in it.")
         try:
             with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                return file.read(MAX_BYTES + 1)
         except FileNotFoundError:
             raise InputError("There is no such file; check the name and the folder.") from None
         except (OSError, ValueError) as error:
             raise InputError(f"The file cannot be opened ({getattr(error, 'strerror', error)}).") from None
-    return read_table(data, os.path.basename(path), decimal=decimal, header=header, sheet=sheet)
 
 
 @contextmanager

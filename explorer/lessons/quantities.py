@@ -1,0 +1,79 @@
+"""The live numbers that a lesson's text can quote as {{margin}}, or as {{2.margin}} for the second panel."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.errors import InputError
+from core.model import AlphaState, Fit, Status
+from explorer import readout
+from explorer.fits import panel_fit
+from explorer.scene import Scene
+from explorer.style import number, percent
+from explorer.views.truth import truth_behind
+
+PLACEHOLDER = re.compile(r"\{\{\s*((?:[1-4]\.)?[A-Za-z_]{2,}|(?:[1-4]\.)?[Cb])\s*\}\}")
+NAN = float("nan")
+
+
+class Quantity(NamedTuple):
+    title: str
+    measure: Callable[[Scene, Fit], float | None]
+    spell: Callable[[float], str] = lambda value: number(value, 3)
+
+
+QUANTITIES = {
+    "points": Quantity("the number of points", lambda scene, fit: len(fit.y)),
+    "support": Quantity("the number of support vectors", lambda scene, fit: len(fit.support)),
+    "free": Quantity(
+        "the number of free support vectors",
+        lambda scene, fit: int((fit.alpha_states == AlphaState.FREE).sum()),
+    ),
+    "bounded": Quantity(
+        "the number of support vectors at C",
+        lambda scene, fit: int((fit.alpha_states == AlphaState.AT_C).sum()),
+    ),
+    "C": Quantity("C", lambda scene, fit: fit.C),
+    "b": Quantity("@b", lambda scene, fit: fit.b),
+    "norm": Quantity("‖@w‖", lambda scene, fit: fit.norm_w),
+    "margin": Quantity("the margin", lambda scene, fit: fit.margin),
+    "hinge": Quantity("the mean hinge loss", lambda scene, fit: round(fit.hinge, 9)),
+    "primal": Quantity("the primal value", lambda scene, fit: fit.primal, lambda value: number(value, 6)),
+    "dual": Quantity("the dual value", lambda scene, fit: fit.dual, lambda value: number(value, 6)),
+    "training_error": Quantity("the training error", lambda scene, fit: fit.training_error, percent),
+    "test_error": Quantity("the test error", readout.test_error, percent),
+    "true_error": Quantity(
+        "the true error", lambda scene, fit: t.error(fit) if (t := truth_behind(scene)) else NAN, percent
+    ),
+    "bayes_error": Quantity(
+        "the Bayes error", lambda scene, fit: t.bayes_error if (t := truth_behind(scene)) else NAN, percent
+    ),
+}
+
+
+def locate(reference: str, scene: Scene) -> tuple[int, Quantity]:
+    panel, _, name = reference.rpartition(".")
+    if name not in QUANTITIES:
+        raise InputError(f"There is no quantity named {name[:40]}; there are {', '.join(QUANTITIES)}.")
+    if panel and panel not in map(str, range(1, len(scene.panels) + 1)):
+        raise InputError(f"{reference[:40]} asks for a panel that the step does not have.")
+    return int(panel) - 1 if panel else scene.active, QUANTITIES[name]
+
+
+def measure(reference: str, scene: Scene, client: str = "") -> float:
+    """NaN where the panel has no such number just now."""
+    try:
+        index, quantity = locate(reference, scene)
+        fit = panel_fit(scene, index, client)
+    except InputError:
+        return NAN
+    value = None if fit.status == Status.NOT_SEPARABLE else quantity.measure(scene, fit)
+    return NAN if value is None else value
+
+
+def spelt(reference: str, value: float) -> str:
+    return "unknown here" if value != value else QUANTITIES[reference.rpartition(".")[2]].spell(value)
+
+
+def filled_in(text: str, scene: Scene, client: str) -> str:
+    return PLACEHOLDER.sub(lambda found: spelt(found[1], measure(found[1], scene, client)), text)

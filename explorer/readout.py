@@ -1,0 +1,106 @@
+"""The words and numbers beside a panel's picture."""
+
+import os
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.kernels import Kernel, Quadratic
+from core.model import Fit, Status, mistakes
+from explorer.scene import Scene
+from explorer.style import number, percent, plain_formula, say, say_remark
+
+FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
+OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
+
+
+@lru_cache(maxsize=256)
+def sliders(kernel: Kernel, resolved: Kernel) -> list[dict[str, Any]]:
+    """One per parameter, with the kernel's text on either side of its value, for the page to fill in."""
+    found = []
+    for path, (parameter, value) in resolved.numbers().items():
+        one, two = (str(kernel.with_value(path, probe)) for probe in (1, 2))
+        cut = len(os.path.commonprefix([one, two]))
+        ends = {"low": parameter.low, "high": parameter.high, "before": one[:cut], "after": one[cut + 1 :]}
+        found.append(
+            {"path": path, "symbol": parameter.symbol, "scale": parameter.scale, "value": value} | ends
+        )
+    return found
+
+
+def formula(kernel: Kernel) -> str:
+    return say("@k(x, z) = ") + plain_formula(kernel.latex())
+
+
+def test_error(scene: Scene, fit: Fit) -> float:
+    return float(mistakes(scene.test.signs, fit.decision(scene.test.X)).mean()) if len(scene.test) else np.nan
+
+
+def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tuple[str, str]]:
+    """Always the same rows, so that nothing moves when there is no fit."""
+    names = [
+        "training error",
+        "test error",
+        "support vectors",
+        say("‖@w‖"),
+        say("margin 1/‖@w‖"),
+        "mean hinge loss",
+    ]
+    values = ["–"] * len(names)
+    if fit:
+        slow = hurried and fit.space.implicit and len(scene.test) * len(fit.support) > 5e6
+        values = [
+            percent(fit.training_error),
+            "…" if slow else percent(test_error(scene, fit)),
+            f"{len(fit.support):,} of {len(fit.y):,}",
+            number(0.0 if fit.margin == np.inf else fit.norm_w, 3),
+            number(fit.margin, 3),
+            number(round(fit.hinge, 9), 3),
+        ]
+    return [row for row in zip(names, values, strict=True) if len(scene.test) or row[0] != "test error"]
+
+
+def off_centre(X: Floats) -> tuple[str, list[dict[str, Any]]]:
+    """Why the quadratic kernel does not suit these points, and two ways out; nothing if it does."""
+    if len(X) < 2 or np.linalg.norm(mean := X.mean(axis=0)) <= OFF_CENTRE * np.sqrt(X.var(axis=0).sum()):
+        return "", []
+    return (
+        "The data is off centre. This kernel folds x onto −x, so it draws only conics centred on the origin.",
+        [
+            {"label": "Centre the data", "edit": {"shift": (-mean).tolist()}},
+            {"label": "Use (1 + ⟨x, z⟩)²", "edit": {"panel": {"kernel": FULL_QUADRATIC}}},
+        ],
+    )
+
+
+def remark(fit: Fit) -> tuple[str, list[dict[str, Any]]]:
+    """What the user should know about this fit, and buttons that act on it."""
+    if fit.status == Status.NOT_SEPARABLE:
+        return fit.remark, [{"label": "Set C = 100", "edit": {"panel": {"C": 100}}}]
+    if fit.out_of_time:
+        return fit.remark, [{"label": "Go on", "action": "go-on"}]
+    if (
+        isinstance(fit.kernel, Quadratic)
+        and fit.status == Status.OPTIMAL
+        and (advice := off_centre(fit.X))[0]
+    ):
+        return advice
+    if fit.remark or fit.b_play <= 1e-9:
+        return say_remark(fit.remark), []
+    return say(f"No support vector is free, so @b is the middle of its interval {b_interval(fit)}."), []
+
+
+def b_interval(fit: Fit) -> str:
+    return f"[{number(fit.b - fit.b_play)}, {number(fit.b + fit.b_play)}]"
+
+
+def summary(scene: Scene, index: int, rows: list[tuple[str, str]]) -> str:
+    """The panel in words, for screen readers."""
+    panel, positive = scene.panels[index], int((scene.points.signs > 0).sum())
+    counts = (
+        f"{len(scene.points) - positive} points of {scene.classes[0]} and {positive} of {scene.classes[1]}"
+    )
+    figures = "; ".join(f"{name} {value}" for name, value in rows if value != "–")
+    return f"Kernel {panel.k}, C = {number(panel.cost)}. {counts}. {figures}"

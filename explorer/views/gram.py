@@ -1,0 +1,147 @@
+"""The Gram matrix, its eigenvalues, and whether it is positive semi-definite."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.arrays import Ints
+from core.field import grid_points
+from core.spectrum import Spectrum
+from explorer import charts, marks
+from explorer.marks import Overlay
+from explorer.style import colour, number, say
+from explorer.views.blocks import Block, chart, facts, heading, note
+from explorer.views.context import Context, View
+
+MOST = 250
+
+
+def spectrum_of(context: Context) -> tuple[Ints, Spectrum]:
+    rows, X = context.rows(MOST), context.scene.points.X
+    with np.errstate(all="ignore"):
+        return rows, Spectrum.of(context.scene.panel.k.resolved(X)(X[rows]))
+
+
+def heat_map(K: np.ndarray, negatives: int) -> tuple[charts.Trace, list[dict[str, object]]]:
+    """The matrix, and lines between its classes' blocks."""
+    top, signed = float(np.abs(K).max()) or 1.0, K.min() < 0
+    scale = (
+        [[0, colour("ink")], [0.5, colour("paper")], [1, colour("accent")]] if signed else charts.sequential()
+    )
+    heat = {
+        "type": "heatmap",
+        "z": K.round(4 - int(np.floor(np.log10(top)).clip(-200, 200))).tolist(),
+        "zmin": -top * signed,
+        "zmax": top,
+        "colorscale": scale,
+        "colorbar": {"thickness": 12},
+    }
+    ends, cut = (-0.5, len(K) - 0.5), (negatives - 0.5,) * 2
+    return heat, [
+        {
+            "type": "line",
+            "x0": x[0],
+            "x1": x[1],
+            "y0": y[0],
+            "y1": y[1],
+            "line": {"color": colour("ink"), "width": 1},
+        }
+        for x, y in ((ends, cut), (cut, ends))
+    ]
+
+
+def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
+    negatives = int((context.scene.points.signs[rows] < 0).sum())
+    heat, lines = heat_map(K, negatives)
+    heat |= {"meta": {"pairs": rows.tolist()}, "hovertemplate": say("@k") + " = %{z:.4g}<extra></extra>"}
+    for place in np.flatnonzero(np.isin(rows, context.scene.selected[-1:])).tolist():
+        lines.append(
+            {
+                "type": "rect",
+                "x0": -0.5,
+                "x1": len(K) - 0.5,
+                "y0": place - 0.5,
+                "y1": place + 0.5,
+                "line": {"color": colour("ink"), "width": 1.5},
+            }
+        )
+    ticks = {
+        "tickvals": [negatives / 2 - 0.5, (negatives + len(K)) / 2 - 0.5],
+        "ticktext": [charts.literal(name[:20]) for name in context.scene.classes],
+    }
+    ticks |= {"showgrid": False, "zeroline": False, "constrain": "domain"}  # type: ignore[dict-item]
+    figure = charts.figure(
+        [heat],
+        charts.axis(**ticks),
+        charts.axis(**ticks, autorange="reversed", scaleanchor="x", tickangle=-90),
+        shapes=lines,
+    )
+    return chart("gram", figure, "The Gram matrix, ordered by class")
+
+
+def _eigenvalues(spectrum: Spectrum) -> Block:
+    order = np.column_stack([np.arange(1, len(spectrum.values) + 1), np.abs(spectrum.values)])
+    floor = spectrum.tolerance or 1e-300
+    traces = [
+        charts.dots(
+            order[spectrum.values > floor], {"size": 6, "color": colour("accent")}, "positive", hoverinfo="y"
+        ),
+        charts.dots(
+            order[spectrum.values < -floor],
+            {"size": 7, "symbol": "x", "color": colour("ink")},
+            "negative",
+            hoverinfo="y",
+        ),
+        charts.line([1, len(order)], [floor, floor], "below this: zero", "muted", 1, "dot"),
+    ]
+    return chart(
+        "eigenvalues",
+        charts.figure(
+            traces, charts.axis("eigenvalue, largest first"), charts.axis("size", type="log", nticks=5)
+        ),
+        "The eigenvalues",
+        "short",
+    )
+
+
+def render(context: Context) -> Iterator[Block]:
+    rows, spectrum = spectrum_of(context)
+    least = spectrum.values[-1] if abs(spectrum.values[-1]) > spectrum.tolerance else 0.0
+    yield facts(
+        ("rank", f"{spectrum.rank} of {len(rows)}"),
+        ("largest eigenvalue", number(spectrum.values[0], 3)),
+        ("smallest", number(least, 3)),
+        ("positive semi-definite", "yes" if spectrum.semidefinite else "no"),
+    )
+    yield _matrix(context, rows, spectrum.K)
+    yield note(
+        say("Point at a cell to mark its two points. Click a point to shade the plane by @k(xᵢ, ·)."), "quiet"
+    )
+    yield _eigenvalues(spectrum)
+    yield context.sampling(rows)
+    if not spectrum.semidefinite:
+        a = spectrum.witness
+        yield heading("A vector a with aᵀKa < 0")
+        yield facts(("aᵀKa", number(a @ spectrum.K @ a)), ("‖a‖", number(np.linalg.norm(a))))
+        traces = charts.linked_points(context.scene, rows, np.column_stack([rows + 1, a]))
+        yield chart(
+            "witness",
+            charts.figure(traces, charts.axis("point i"), charts.axis("aᵢ")),
+            "The entries of a",
+            "short",
+        )
+
+
+def overlay(context: Context) -> Overlay:
+    scene = context.scene
+    if not scene.selected or context.window is None:
+        return Overlay()
+    x, (xs, ys) = scene.points.X[scene.selected[-1]], context.window.grid(180, 130)
+    with np.errstate(all="ignore"):
+        k = np.nan_to_num(scene.panel.k.resolved(scene.points.X)(x[None], grid_points(xs, ys))).reshape(
+            len(ys), len(xs)
+        )
+    return Overlay([marks.label(x, say("@k(xᵢ, ·)"))], shade=k / (np.abs(k).max() or 1.0))
+
+
+VIEW = View("Gram matrix and spectrum", "Kernel", render, overlay)

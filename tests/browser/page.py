@@ -1,0 +1,236 @@
+"""Drives the page with real pointer and key events. The benchmarks and the screenshot script use it too."""
+
+import os
+import shutil
+import time
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.common.by import By
+
+from explorer.saving import link_code
+
+PATIENCE = 40
+
+
+def chrome_options():
+    os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+    options = webdriver.ChromeOptions()
+    if binary := shutil.which("chromium") or shutil.which("chromium-browser"):
+        options.binary_location = binary
+    quiet = ["background-networking", "component-update", "sync", "quic", "dev-shm-usage"]
+    for flag in [
+        "headless",
+        "no-first-run",
+        "enable-unsafe-swiftshader",
+        *(f"disable-{name}" for name in quiet),
+    ]:
+        options.add_argument(f"--{flag}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # Chromium will not start as root without it
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    return options
+
+
+def new_driver(logs=True):
+    options = chrome_options()
+    if not logs:
+        options.set_capability("goog:loggingPrefs", {})
+    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+
+class Page:
+    def __init__(self, driver, url):
+        self.driver, self.url = driver, url.rstrip("/") + "/"
+
+    def js(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def resize(self, width, height, mobile=False):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def open(self, scene=None, link=""):
+        """A fresh tab's page, on this scene."""
+        self.driver.get(self.url + "api/alive")
+        self.js("sessionStorage.clear(); localStorage.clear()")
+        self.driver.get(self.url + (f"#scene={link_code(scene)}" if scene else link))
+        return self.settle()
+
+    def until(self, condition, what=""):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                if result := condition():
+                    return result
+            except StaleElementReferenceException:
+                pass
+            assert time.monotonic() < deadline, f"waited in vain for {what or 'a condition'}"
+            time.sleep(0.03)
+
+    def settle(self):
+        """Wait until nothing is left to fetch, typeset or draw, for a few frames in a row."""
+        script = """
+            const done = arguments[0];
+            const all = (selector, test) => [...document.querySelectorAll(selector)].every(test);
+            const quiet = () => window.svmExplorer?.idle()
+                && all('.chart', chart => chart.querySelector('.js-plotly-plot')?._fullLayout)
+                && all('.slot > *', block => block.offsetHeight || !block.offsetParent)
+                && all('.text', text => text.textContent && !text.textContent.includes('$'))
+                && all('.control', control => control.querySelector('input, button, textarea'));
+            (async () => {
+                for (let frame = 0; frame < 4; frame++) {
+                    await new Promise(requestAnimationFrame);
+                    if (!quiet()) return done(false);
+                }
+                done(true);
+            })();"""
+        self.until(lambda: self.driver.execute_async_script(script), "the page to settle")
+        return self
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector):
+        return self.until(lambda: self.all(selector), selector)[0]
+
+    def text(self, selector="#pane"):
+        return self.js("return document.querySelector(arguments[0])?.innerText ?? ''", selector)
+
+    def shows(self, words, selector="#pane"):
+        return self.until(lambda: words in self.text(selector), f"“{words}” in {selector}")
+
+    def click(self, target):
+        node = self.find(target) if isinstance(target, str) else target
+        self.js("arguments[0].scrollIntoView({block: 'nearest'})", node)
+        node.click()
+        return self.settle()
+
+    def press(self, label, within="#pane"):
+        """Click the button, radio button or switch with this text."""
+        candidates = f"{within} button, {within} .dash-options-list-option"
+        return self.click(
+            self.until(lambda: [n for n in self.all(candidates) if n.text.strip() == label], label)[0]
+        )
+
+    def act(self, action, value=None):
+        """Click a button of the bar, opening its menu first if it has one."""
+        button = self.find(
+            f'#bar [data-action="{action}"]' + ("" if value is None else f'[data-value="{value}"]')
+        )
+        if not button.is_displayed():
+            button.find_element(By.XPATH, "ancestor::details/summary").click()
+        return self.click(button)
+
+    def control(self, label):
+        """The input or dropdown of the pane's control with this label."""
+        script = """return [...document.querySelectorAll('#pane label.control')]
+            .find(control => control.firstChild.textContent === arguments[0])?.querySelector('input, button, textarea')"""
+        return self.until(lambda: self.js(script, label), label)
+
+    def type(self, field, text, enter=True):
+        field = self.control(field) if isinstance(field, str) else field
+        field.send_keys(Keys.CONTROL, "a")
+        field.send_keys(text + Keys.ENTER * enter)
+        return self.settle()
+
+    def choose(self, label, option):
+        self.click(self.control(label))
+        return self.click(
+            self.until(
+                lambda: [n for n in self.all(".dash-dropdown-option") if n.text.startswith(option)], option
+            )[0]
+        )
+
+    def keys(self, *keys, holding=()):
+        chain = ActionChains(self.driver)
+        for key in holding:
+            chain.key_down(key)
+        chain.send_keys(*keys)
+        for key in holding:
+            chain.key_up(key)
+        chain.perform()
+        return self.settle()
+
+    @property
+    def scene(self):
+        return self.js("return svmExplorer.state.scene")
+
+    def panel(self, name, index=0):
+        return self.find(f'[data-panel="{index}"]').get_attribute(f"data-{name}")
+
+    def pairs(self, selector):
+        """The names and values of a read-out."""
+        script = "return [...document.querySelectorAll(arguments[0] + ' dt')].map(dt => [dt.textContent, dt.nextSibling.textContent])"
+        return dict(self.js(script, selector))
+
+    def statistics(self, index=0):
+        return self.pairs(f'[data-panel="{index}"]')
+
+    def facts(self):
+        return self.pairs("#pane")
+
+    def table(self, index=0):
+        script = "return [...document.querySelectorAll('#pane table')[arguments[0]].rows].map(row => [...row.cells].map(cell => cell.textContent))"
+        return self.js(script, index)
+
+    def traces(self, chart):
+        return self.js("return document.querySelector(`#chart-${arguments[0]} .js-plotly-plot`).data", chart)
+
+    def parameter(self, symbol, index=0, kind="text"):
+        return self.find(f'[data-panel="{index}"] [data-symbol="{symbol}"] [type="{kind}"]')
+
+    def pixel(self, x, y, index=0):
+        """Where a position of the plane is in the window."""
+        script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n], box = canvas.getBoundingClientRect();
+            return [Math.round(box.left + viewport.px(x)), Math.round(box.top + viewport.py(y))]"""
+        return tuple(self.js(script, float(x), float(y), index))
+
+    def colour(self, x, y, index=0):
+        script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n];
+            const copy = new OffscreenCanvas(1, 1).getContext('2d');
+            copy.drawImage(canvas, -Math.floor(viewport.px(x)), -Math.floor(viewport.py(y)));
+            return [...copy.getImageData(0, 0, 1, 1).data].slice(0, 3)"""
+        return self.js(script, float(x), float(y), index)
+
+    def chart_pixel(self, chart, x, y):
+        script = """const [name, x, y] = arguments, chart = document.querySelector(`#chart-${name} .js-plotly-plot`);
+            chart.scrollIntoView({block: 'nearest'});
+            const box = chart.getBoundingClientRect(), {xaxis, yaxis} = chart._fullLayout;
+            return [Math.round(box.left + xaxis._offset + xaxis.d2p(x)), Math.round(box.top + yaxis._offset + yaxis.d2p(y))]"""
+        return tuple(self.js(script, chart, x, y))
+
+    def pointer(self, *steps, kind="mouse", holding=None, wait=True):
+        """Steps are window pixels to move to, "down", "up", "right", or seconds to pause."""
+        if holding:
+            ActionChains(self.driver).key_down(holding).perform()
+        builder = ActionBuilder(self.driver, mouse=PointerInput(kind, kind), duration=0)
+        pointer = builder.pointer_action
+        named = {"down": pointer.pointer_down, "up": pointer.pointer_up, "right": pointer.context_click}
+        for step in steps:
+            if isinstance(step, tuple):
+                pointer.move_to_location(*step)
+            else:
+                named[step]() if isinstance(step, str) else pointer.pause(step)
+        builder.perform()
+        if holding:
+            ActionChains(self.driver).key_up(holding).perform()
+        return self.settle() if wait else self
+
+    def tap(self, x, y, index=0, **how):
+        return self.pointer(self.pixel(x, y, index), "down", "up", **how)
+
+    def drag(self, start, end, index=0, release=True, **how):
+        (x0, y0), (x1, y1) = self.pixel(*start, index), self.pixel(*end, index)
+        way = [(round(x0 + (x1 - x0) * n / 6), round(y0 + (y1 - y0) * n / 6)) for n in range(1, 7)]
+        return self.pointer((x0, y0), "down", *way, *["up"] * release, **how)
+
+    def upload(self, path):
+        self.find("input[type=file]").send_keys(str(path))
+        self.until(
+            lambda: not self.js("return document.querySelector('input[type=file]').value"), "the upload"
+        )
+        return self.settle()
