@@ -3,7 +3,6 @@
 Run: python -m benchmarks.solver [cold] [real] [warm] [field] [memory]
 """
 
-import argparse
 import multiprocessing
 import statistics
 import time
@@ -18,13 +17,14 @@ from sklearn import datasets
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from benchmarks.timing import heading, median_seconds, ms, print_machine, row, verdict
+from benchmarks.timing import chosen_parts, heading, median_seconds, ms, row, verdict
 from core import SVM
 from core.arrays import Floats
 from core.field import field
 from core.fitting import fit
 from core.kernels import RBF
 from core.solver.newton import MAX_BLOCK
+from core.warm_up import warm_up
 
 PEER_CAP = 20.0  # seconds
 DEGREE_4 = {"kernel": "poly", "degree": 4, "gamma": 1, "coef0": 1}
@@ -178,14 +178,10 @@ def memory() -> None:
 
 
 def main() -> None:
-    parts = {"memory": memory, "cold": cold, "real": real, "warm": warm, "field": grid}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    chosen = parser.parse_args().parts
-    print_machine()
-    SVM().fit(*moons(20)).decision_function(moons(20)[0])  # compile
-    for name in chosen:
-        parts[name]()
+    parts = chosen_parts(__doc__, memory=memory, cold=cold, real=real, warm=warm, field=grid)
+    warm_up()
+    for part in parts:
+        part()
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """Timing and reporting that the benchmarks share."""
 
+import argparse
 import os
 import platform
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 
 def median_seconds(action: Callable[[], object], budget: float = 1.0, most: int = 51) -> float:
@@ -43,3 +45,14 @@ def print_machine() -> None:
     lines = info.read_text().splitlines() if info.exists() else []
     name = next((line.split(":")[1].strip() for line in lines if "model name" in line), platform.processor())
     print(f"{name}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}")
+
+
+def chosen_parts(description: str | None, **parts: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The parts named on the command line, or all."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    names = parser.parse_args().parts
+    if unknown := set(names) - set(parts):
+        parser.error(f"there is no part named {min(unknown)}")
+    print_machine()
+    return [parts[name] for name in names]

@@ -10,12 +10,11 @@ from core.arrays import Floats, Ints
 from core.model import Fit
 from explorer.marks import gapped
 from explorer.scene import Scene
-from explorer.style import STYLE, colour, say
+from explorer.style import FONT, STYLE, colour, say
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]
 CLASSES = ((-1, "negative", "circle"), (1, "positive", "diamond"))
-FONT = 'system-ui, "Segoe UI", "Liberation Sans", Arial, sans-serif'
 
 
 def literal(text: str) -> str:
@@ -85,10 +84,10 @@ def ring(size: float, tint: str = "accent", width: float = 3) -> dict[str, Any]:
 
 def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Trace]:
     """The scene's points `rows` at `places`, by class. Pointing at one marks it on the plane, and back."""
-    size = 4.0 if places.shape[1] == 3 else 8.0
-    traces = []
+    flat, traces = places.shape[1] == 2, []
     for sign, tint, symbol in CLASSES:
         own = scene.points.signs[rows] == sign
+        size = 8.0 if flat else 3.5 if sign > 0 else 5.5  # WebGL draws diamonds far larger than discs
         marker = {"color": colour(tint), "symbol": symbol, "size": size}
         link = {
             "customdata": rows[own].tolist(),
@@ -99,9 +98,9 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = No
     if fit:
         support = fit.alpha[rows] > 0
         link = {"customdata": rows[support].tolist(), "meta": "points", "hoverinfo": "none"}
-        traces.append(dots(places[support], ring(2 * size, "ink", 1.5), "support vector", **link))
-    traces.append(dots(places[np.isin(rows, scene.selected)], ring(3 * size), meta="selected"))
-    return [*traces, dots(places[:0], ring(3.5 * size), meta="mark")]
+        traces.append(dots(places[support], ring(16 if flat else 9, "ink", 1.5), "support vector", **link))
+    traces.append(dots(places[np.isin(rows, scene.selected)], ring(22 if flat else 13), meta="selected"))
+    return [*traces, dots(places[:0], ring(26 if flat else 16), meta="mark")]
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
@@ -158,10 +157,12 @@ def figure3d(
     scene |= {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", aspect, strict=True)),
-        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.12}},
+        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.14}},
         "dragmode": "turntable",
     }
+    traces = [trace | {"showlegend": False} if trace.get("meta") == "points" else trace for trace in traces]
     result = figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    result["layout"]["legend"] |= {"yanchor": "top", "bgcolor": faded("paper", 0)}
     for flat_only in ("xaxis", "yaxis", "dragmode"):
         del result["layout"][flat_only]
     return result

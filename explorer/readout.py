@@ -1,6 +1,5 @@
 """The words and numbers beside a panel's picture."""
 
-import os
 from functools import lru_cache
 from typing import Any
 
@@ -22,7 +21,7 @@ def sliders(kernel: Kernel, resolved: Kernel) -> list[dict[str, Any]]:
     found = []
     for path, (parameter, value) in resolved.numbers().items():
         one, two = (str(kernel.with_value(path, probe)) for probe in (1, 2))
-        cut = len(os.path.commonprefix([one, two]))
+        cut = next(place for place, (a, b) in enumerate(zip(one, two, strict=True)) if a != b)
         ends = {"low": parameter.low, "high": parameter.high, "before": one[:cut], "after": one[cut + 1 :]}
         found.append(
             {"path": path, "symbol": parameter.symbol, "scale": parameter.scale, "value": value} | ends

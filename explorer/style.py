@@ -19,6 +19,8 @@ THEMES = {
     },
 }  # fmt: skip
 
+FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
+
 # In the app's own texts, @w, @b, @phi, @k and @m stand for the symbols: each as plain text and as LaTeX.
 NOTATIONS = {
     "w": {
@@ -55,7 +57,7 @@ def colour(name: str) -> str:
 
 
 def css_variables() -> str:
-    return "".join(
+    return f":root{{--font:{FONT}}}" + "".join(
         f':root[data-theme="{theme}"]{{{"".join(f"--{name}:{value};" for name, value in colours.items())}}}'
         for theme, colours in THEMES.items()
     )

@@ -3,7 +3,7 @@
 import { palette } from "./markers.js";
 import { state } from "./store.js";
 
-export const font = (size, weight = 400) => `${weight} ${size * (state.presenting ? 1.3 : 1)}px system-ui, "Liberation Sans", sans-serif`;
+export const font = (size, weight = 400) => `${weight} ${size * (state.presenting ? 1.3 : 1)}px ${palette().font}`;
 
 /** Round values about `spacing` pixels apart, each with its label. */
 function ticks([low, high], scale, spacing) {
@@ -20,7 +20,7 @@ function ticks([low, high], scale, spacing) {
 export function paintTicks(pen, view) {
   const { left, top, width, height } = view.plot;
   const colours = palette();
-  pen.font = font(11);
+  pen.font = font(12);
   pen.fillStyle = colours.muted;
   pen.textAlign = "center";
   pen.textBaseline = "top";
@@ -41,7 +41,7 @@ export function paintTicks(pen, view) {
 }
 
 export function paintNames(pen, { plot }, names) {
-  pen.font = font(12, 500);
+  pen.font = font(13, 500);
   pen.fillStyle = palette().muted;
   pen.textAlign = "right";
   pen.textBaseline = "bottom";

@@ -13,7 +13,7 @@ const palettes = {};
 
 export function palette() {
   const look = palettes[state.theme] ? null : getComputedStyle(document.documentElement);
-  const names = ["paper", "ink", "muted", "line", "accent", "negative", "positive"];
+  const names = ["paper", "ink", "muted", "line", "accent", "negative", "positive", "font"];
   return (palettes[state.theme] ??= Object.fromEntries(names.map((name) => [name, look.getPropertyValue(`--${name}`)])));
 }
 
@@ -49,10 +49,11 @@ function draw(pen, sign, role, radius) {
   if (!(role & TEST)) pen.fill();
   pen.stroke();
   if (role & WRONG) {
-    const arm = 0.95 * radius;
-    pen.strokeStyle = colours.ink;
-    pen.lineWidth = Math.max(0.9, radius / 3.2);
-    pen.stroke(new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`));
+    const arm = 1.05 * radius;
+    const cross = new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`);
+    for (const [colour, width] of [[colours.paper, radius / 2.2], [colours.ink, radius / 4.2]]) {
+      Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(cross);
+    }
   }
 }
 

@@ -19,9 +19,9 @@ from explorer.views.blocks import Block, button, chart, facts, note, row, table
 from explorer.views.context import Context, View
 from explorer.views.controls import page_of, switch
 
-PAGE, MOST = 8, 2000
+PAGE, MOST = 10, 2000
 STATES = ("0", "free", "C")
-POSITIONS = ("outside", "on margin", "inside", "wrong side")
+POSITIONS = ("outside", "on margin", "inside", "misclassified")
 CONDITIONS = ("y·f ≥ 1", "y·f = 1", "y·f ≤ 1")
 
 

@@ -23,7 +23,7 @@ def _words(label: Any) -> Any:
 
 def text(markdown: str) -> Block:
     """Markdown with $formulas$. Typesetting is slow, so live numbers belong in `facts`."""
-    return dcc.Markdown(say(markdown), mathjax="$" in markdown, className="text", link_target="_blank")
+    return dcc.Markdown(say(markdown), mathjax="$" in markdown, className="prose", link_target="_blank")
 
 
 def heading(title: str) -> Block:

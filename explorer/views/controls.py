@@ -97,7 +97,7 @@ def entry(
 
 def text_area(name: str, label: str, value: str) -> Block:
     return _labelled(
-        label, dcc.Textarea(id=_id(name, False), value=value, rows=8, spellCheck="false"), kind="area"
+        label, dcc.Textarea(id=_id(name, False), value=value, rows=5, spellCheck="false"), kind="area"
     )
 
 

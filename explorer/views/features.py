@@ -49,8 +49,7 @@ def chosen_pair(scene: Scene) -> tuple[int, int]:
 
 
 def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
-    terms = [(c, monomial(p)) for c, p in zip(coefficients[::-1], powers[::-1], strict=True) if p.any()]
-    terms.sort(key=lambda term: -len(term[1]))
+    terms = [(c, monomial(p)) for c, p in sorted(zip(coefficients, powers, strict=True), key=lambda t: -t[1].sum()) if p.any()]
     spelt = " ".join(
         f"{'−' if c < 0 else '+'} {number(abs(c), 3)} {name}".strip() for c, name in [*terms, (fit.b, "")]
     )
@@ -78,7 +77,7 @@ def render(context: Context) -> Iterator[Block]:
     w = np.where(powers.any(axis=1), fit.w, 0.0)
     yield facts(
         *(
-            (f"{name} (point {i + 1})", f"({number(fit.X[i, 0], 3)}, {number(fit.X[i, 1], 3)})")
+            (f"{name} (point {i + 1})", f"({number(fit.X[i, 0], 3)},\u00a0{number(fit.X[i, 1], 3)})")
             for name, i in zip("xz", pair, strict=True)
         ),
         ("⟨@phi(x), @phi(z)⟩", number(x @ z, 6)),
@@ -105,7 +104,7 @@ def render(context: Context) -> Iterator[Block]:
         traces = charts.linked_points(scene, rows, poly.features(fit.X[rows])[:, columns], fit)
         yield chart(
             "features",
-            charts.figure3d(traces, [charts.axis(names[c]) for c in columns], (1.7, -1.4, 0.5)),
+            charts.figure3d(traces, [charts.axis(names[c]) for c in columns], (0.5, -1.8, 0.55)),
             "Three features in 3D",
             "tall",
         )
@@ -119,10 +118,10 @@ def render(context: Context) -> Iterator[Block]:
 
 
 def overlay(context: Context) -> Overlay:
-    X = context.scene.points.X
-    return Overlay(
-        [marks.label(X[i], name) for name, i in zip("xz", chosen_pair(context.scene), strict=True)]
-    )
+    if not len(context.scene.points):
+        return Overlay()
+    pair = context.scene.points.X[list(chosen_pair(context.scene))]
+    return Overlay([marks.discs(pair, np.full(2, 13.0), "accent"), *map(marks.label, pair, "xz")])
 
 
 VIEW = View("Explicit features", "Feature space", render, overlay)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from dash import html
+from numpy.lib.stride_tricks import sliding_window_view
 
 from core.arrays import Floats
 from core.errors import InputError
@@ -22,6 +23,14 @@ MOST = 1000
 COSTS = [float(f"{C:.3g}") for C in np.logspace(-2, 5, 15)]
 GAMMAS = [float(f"{gamma:.3g}") for gamma in np.logspace(-3, 4, 15)]
 _columns: Memo[Floats] = Memo(3000)
+
+
+def best_cell(errors: Floats) -> tuple[int, int]:
+    """The lowest error; of equals, the one with the best neighbours, since a plateau's edge is luck."""
+    known = np.nan_to_num(errors, nan=1.0).round(12)
+    around = sliding_window_view(np.pad(known, 2, constant_values=0.5), (5, 5)).sum(axis=(2, 3))
+    r, c = divmod(int(np.lexsort([around.ravel(), known.ravel()])[0]), errors.shape[1])
+    return r, c
 
 
 def render(context: Context) -> Iterator[Block]:
@@ -74,9 +83,7 @@ def render(context: Context) -> Iterator[Block]:
     }
     traces, best = [heat], None
     if not np.isnan(errors).all():
-        r, c = np.unravel_index(
-            np.nanargmin(errors.round(12)), errors.shape
-        )  # of equals, the least C, then the least γ
+        r, c = best_cell(errors)
         best = facts(
             ("lowest error", percent(errors[r, c])),
             ("γ", number(GAMMAS[c])),

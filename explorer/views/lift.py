@@ -123,7 +123,7 @@ def render(context: Context) -> Iterator[Block]:
     ]
     yield chart(
         "lift",
-        charts.figure3d(traces, axes, (1.75, -1.3, 0.3), (0.9, 0.9 * 2**0.5, 0.9)),
+        charts.figure3d(traces, axes, (0.4, -1.75, 0.55), (0.9, 0.9 * 2**0.5, 0.9)),
         "The points on the cone, and the separating plane",
         "tall",
     )

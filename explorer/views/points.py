@@ -29,7 +29,7 @@ def render(context: Context) -> Iterator[Block]:
                 edit["points"] = points
             except InputError as refusal:
                 problem = str(refusal)
-    yield note(problem, "problem")
+    yield note(problem, "problem") or note("Enter applies a typed coordinate. A click on a class flips it.", "quiet")
     for i in shown.tolist():
         fields = [
             entry(

@@ -34,14 +34,14 @@ def render(context: Context) -> Iterator[Block]:
     dimensions = int((spectrum.positive > 0).sum())
     yield facts(
         ("dimensions", str(dimensions)),
-        ("share of the spectrum shown", percent(spectrum.share(3))),
-        ("error of K from these three", number(round(spectrum.reconstruction_error(3), 12), 2)),
+        ("share of the spectrum", percent(spectrum.share(3))),
+        ("error of K from three", number(round(spectrum.reconstruction_error(3), 12), 2)),
         ("from all", number(round(spectrum.reconstruction_error(len(rows)), 12), 2)),
     )
     axes = [charts.axis(f"coordinate {n}") for n in (1, 2, 3)]
     yield chart(
         "spectral",
-        charts.figure3d(charts.linked_points(context.scene, rows, places), axes, (1.7, -1.4, 0.5)),
+        charts.figure3d(charts.linked_points(context.scene, rows, places), axes, (1.45, -1.2, 0.5)),
         "The points in the three leading coordinates",
         "tall",
     )

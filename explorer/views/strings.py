@@ -185,19 +185,19 @@ def render(context: Context) -> Iterator[Block]:
         yield row(button("Go on", kind="primary", action="tell", value="go-on=1"))
         return
     K, result = _results.remember(strings, lambda: trained(strings, gram.K))
-    yield from _classifier(context, gram.K, result)
-    yield NEXT_COLUMN
-    yield from feature_table(context)
     yield from shared(context, gram.K)
     yield NEXT_COLUMN
+    yield from feature_table(context)
     yield heading("Kernel matrix" + ("" if len(K) <= LABELLED else ", ordered by class"))
     yield _matrix(strings, K)
+    yield NEXT_COLUMN
     method, control = choice(
         context, "embedding", "Embedding", {"spectral": "Spectral projection", "tsne": "t-SNE"}, radio=True
     )
     yield row(control)
     key = strings.texts, strings.q, strings.decay, strings.normalised, method
     yield _map(strings, _embeddings.remember(key, lambda: embedding(K, method)), result)
+    yield from _classifier(context, gram.K, result)
 
 
 VIEW = View("Strings", "Kernel", render, live=False, wide=True)

@@ -21,7 +21,7 @@ def render(context: Context) -> Iterator[Block]:
     scene, fit, rows = context.scene, context.fit, context.rows(MOST)
     xs, ys = Window.around(fit.X).grid(70, 70)
     f = field(fit, xs, ys)
-    top = float(np.ceil(max(1.5, np.quantile(np.abs(fit.f), 0.9) * 1.3)))
+    top = float(np.ceil(2 * max(1.5, np.quantile(np.abs(fit.f), 0.95) * 1.15)) / 2)
     surface = {
         "type": "surface",
         "x": xs.tolist(),
@@ -50,7 +50,7 @@ def render(context: Context) -> Iterator[Block]:
     ]
     yield chart(
         "surface",
-        charts.figure3d(traces, axes, (0.9, -1.9, 0.9), (1.2, 1.2, 0.75)),
+        charts.figure3d(traces, axes, (-0.75, -1.45, 1.05), (1.35, 1.15, 0.7)),
         "The surface of f over the plane",
         "tall",
     )

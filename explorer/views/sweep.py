@@ -107,7 +107,7 @@ def render(context: Context) -> Iterator[Block]:
         "sweep",
         "Sweep",
         {
-            key: p.symbol + (f" ({key.replace('__', ' ')})" if "__" in key else "")
+            key: f"Along {p.symbol}" + (f" ({key.replace('__', ' ')})" if "__" in key else "")
             for key, (p, _) in parameters.items()
         },
         radio=True,
@@ -191,8 +191,7 @@ def render(context: Context) -> Iterator[Block]:
     yield note(problem)
     small = []
     for name, curve in zip(MEASURES, np.array([stop.measures for stop in stops]).T, strict=True):
-        y = charts.axis(
-            say(name), **({"type": "log", "dtick": 1} if "‖" in name else {"rangemode": "tozero"})
+        y = charts.axis(**({"type": "log", "dtick": 1} if "‖" in name else {"rangemode": "tozero"})
         )
         small.append(
             chart(
@@ -200,10 +199,7 @@ def render(context: Context) -> Iterator[Block]:
                 charts.figure(
                     [charts.line(values, curve, **link)],
                     x | ({"dtick": 3} if logarithmic else {}),
-                    y,
-                    shapes=here,
-                ),
-                name,
+                    y, shapes=here, title={"text": say(name), "font": {"size": 13}, "y": 0.97}, margin={"l": 10, "r": 10, "t": 24, "b": 10}), name,
                 "small",
             )
         )

@@ -79,7 +79,7 @@ class Page:
             const quiet = () => window.svmExplorer?.idle()
                 && all('.chart', chart => chart.querySelector('.js-plotly-plot')?._fullLayout)
                 && all('.slot > *', block => block.offsetHeight || !block.offsetParent)
-                && all('.text', text => text.textContent && !text.textContent.includes('$'))
+                && all('.prose', text => text.textContent && !text.textContent.includes('$'))
                 && all('.control', control => control.querySelector('input, button, textarea'));
             (async () => {
                 for (let frame = 0; frame < 4; frame++) {
