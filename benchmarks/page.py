@@ -3,13 +3,18 @@
 Run: python -m benchmarks.page [latency] [drag] [views] [delay] [start]
 """
 
+import json
 import math
 import os
 import statistics
 import tempfile
 import time
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count, pairwise
 from typing import Any
+
+from websocket import create_connection
 
 from benchmarks.servers import OURS, peer, running
 from benchmarks.timing import chosen_parts, heading, row, verdict
@@ -25,31 +30,43 @@ CASES = [(200, 1), (200, 4), (2000, 1), (2000, 4)]
 AFTER_PAINT = """
     window.log = { moves: [], paints: [], lags: [] };
     const painted = entry => { const c = new MessageChannel();
-        c.port1.onmessage = () => log.paints.push({ ...entry, time: performance.now() }); c.port2.postMessage(0); };
+        c.port1.onmessage = () => log.paints.push({ ...entry, time: performance.now() });
+        c.port2.postMessage(0); };
     addEventListener('pointermove', event => log.moves.push(event.timeStamp));"""
 WATCH_OURS = """
     const last = svmExplorer.panels.at(-1);
     let shown = last.frame;
     new MutationObserver(() => {
-        if (last.frame !== shown) painted({ x: last.frame.needs[0].x[0] });
+        // Frames painted between two of the screen's count once.
+        if (last.frame !== shown && !window.queued) window.queued = requestAnimationFrame(() => {
+            window.queued = null;
+            painted({ x: shown.needs[0].x[0] });
+        });
         shown = last.frame;
     }).observe(last.node, { attributeFilter: ['data-points'] });
     addEventListener('pointermove', ({ clientX }) => {
         const { held, canvas } = svmExplorer.panels[0], at = held.style.transform.match(/[-\\d.]+/);
-        if (svmExplorer.state.gesture && at) log.lags.push(Math.abs(Number(at[0]) + (window.left ??= canvas.getBoundingClientRect().left) - clientX));
+        window.left ??= canvas.getBoundingClientRect().left;
+        if (svmExplorer.state.gesture && at) log.lags.push(Math.abs(Number(at[0]) + left - clientX));
     });"""
 WATCH_BASELINE = """
     const charts = [...document.querySelectorAll('.js-plotly-plot')];
     let drawn = 0;
-    for (const chart of charts) chart.on('plotly_afterplot', () => ++drawn % charts.length || requestAnimationFrame(() => painted({})));
-    addEventListener('pointermove', event => dash_clientside.set_props('pointer', { data: event.clientX }));"""
+    const count = () => ++drawn % charts.length || requestAnimationFrame(() => painted({}));
+    for (const chart of charts) chart.on('plotly_afterplot', count);
+    addEventListener('pointermove', e => dash_clientside.set_props('pointer', { data: e.clientX }));"""
 
 
 def scene_of(points: int, panels: int, view: str | None = None, kernel: str = PANELS[0]) -> Scene:
     """Point 0 starts between the moons, so that it is a support vector and moving it moves the boundary."""
     scene = generated("moons", size=points, noise=0.3)
     moved = scene.points.model_dump() | {"x": (0.0, *scene.points.x[1:]), "y": (0.0, *scene.points.y[1:])}
-    return scene.changed(points=moved, panels=[{"kernel": k} for k in [kernel, *PANELS[1:]][:panels]], view=view)
+    return scene.changed(
+        points=moved,
+        panels=[{"kernel": k} for k in [kernel, *PANELS[1:]][:panels]],
+        view=view,
+        options={"probe": [1, 1]},
+    )
 
 
 def grab(page: Any, scene: Scene) -> tuple[int, int]:
@@ -66,20 +83,50 @@ def grab(page: Any, scene: Scene) -> tuple[int, int]:
     return x, y
 
 
-def one_by_one(page: Any, x: int, y: int, moves: int) -> float:
-    """The median time from a pointer move to its frame. The page rests between moves, and is not polled."""
-    wait = "const [n, done] = arguments, poll = () => log.paints.length > n ? done() : setTimeout(poll, 40); setTimeout(poll, 60)"
-    for n in range(moves):
-        page.pointer((x + 8 + n % 2 * 9 + n // 2, y), 0.04, wait=False)
-        page.driver.execute_async_script(wait, n)
+@contextmanager
+def mouse(page: Any) -> Iterator[Callable[[float, float], None]]:
+    """Moves the mouse straight through Chromium's input pipeline.
+
+    WebDriver runs a script in the page before each move and waits after it, which a real mouse does not.
+    """
+    address = page.driver.capabilities["goog:chromeOptions"]["debuggerAddress"]
+    line = create_connection(
+        f"ws://{address}/devtools/page/{page.driver.current_window_handle}", suppress_origin=True
+    )
+    serial = count(1)
+
+    def move(x: float, y: float) -> None:
+        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+        line.send(json.dumps({"id": next(serial), "method": "Input.dispatchMouseEvent", "params": event}))
+
+    yield move
+    time.sleep(0.1)
+    line.close()
+
+
+def one_by_one(page: Any, x: int, y: int, moves: int, rest: float) -> float:
+    """The median time from a pointer move to its frame. The moves fall at all phases of a frame."""
+    with mouse(page) as move:
+        for n in range(moves):
+            move(x + 8 + n % 2 * 9 + n // 2, y)
+            time.sleep(rest + n % 7 / 7 / 60)
+            page.until(lambda done=n: page.js("return log.paints.length") > done)
+            time.sleep(0.05)
     log = page.js("return log")
-    return statistics.median(paint["time"] - move for move, paint in zip(log["moves"][2:], log["paints"][2:], strict=True))
+    return statistics.median(
+        paint["time"] - move for move, paint in zip(log["moves"][2:], log["paints"][2:], strict=True)
+    )
 
 
-def sweep(page: Any, x: int, y: int, moves: int, circling: bool = True) -> dict[str, Any]:
-    """Drag as fast as the browser takes events, which is one a frame."""
-    way = [(x + round(40 * math.cos(n / 8)), y + round(40 * math.sin(n / 8))) if circling else (x + 8 + n, y) for n in range(moves)]
-    page.pointer(*way, wait=False)
+def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) -> dict[str, Any]:
+    """Drag with a mouse that reports 125 times a second."""
+    with mouse(page) as move:
+        start = time.perf_counter()
+        for n in range(round(125 * seconds)):
+            move(
+                *((x + 40 * math.cos(n / 16), y + 40 * math.sin(n / 16)) if circling else (x + 8 + n / 2, y))
+            )
+            time.sleep(max(start + n / 125 - time.perf_counter(), 0))
     page.pointer("up")
     log: dict[str, Any] = page.js("return log")
     start, end = log["moves"][10], log["moves"][-1]
@@ -88,17 +135,19 @@ def sweep(page: Any, x: int, y: int, moves: int, circling: bool = True) -> dict[
 
 
 def latency(page: Any) -> None:
-    heading("From a pointer move to the painted frame", "points", "panels", "ours, ms", "baseline, ms", "ratio")
+    heading(
+        "From a pointer move to the painted frame", "points", "panels", "ours, ms", "baseline, ms", "ratio"
+    )
     ratios, ours_url = [], page.url
     for points, panels in CASES:
-        ours = one_by_one(page, *grab(page, scene_of(points, panels)), 42)
+        ours = one_by_one(page, *grab(page, scene_of(points, panels)), 44, 0.1)
         page.pointer("up")
         with running(peer("baseline", points, panels)) as (url, _):
             page.driver.get(url)
-            page.until(lambda count=panels: len(page.all(".contourlevel")) >= count)
+            page.until(lambda least=panels: len(page.all(".contourlevel")) >= least)
             time.sleep(1)
             page.js(AFTER_PAINT + WATCH_BASELINE)
-            theirs = one_by_one(page, 300, 300, 13)
+            theirs = one_by_one(page, 300, 300, 16, 0.3 + points * panels / 3000)
         row(points, panels, f"{ours:.1f}", f"{theirs:,.0f}", f"{theirs / ours:.1f}×")
         ratios.append(theirs / ours)
     page.driver.get(ours_url)
@@ -108,38 +157,61 @@ def latency(page: Any) -> None:
 def drag(page: Any) -> None:
     heading("During a drag", "points", "panels", "frames a second", "aim", "the point's largest lag, px")
     for points, panels in CASES:
-        log = sweep(page, *grab(page, scene_of(points, panels)), 240)
+        log = sweep(page, *grab(page, scene_of(points, panels)))
         row(points, panels, f"{log['fps']:.1f}", 60 if panels == 1 else 30, f"{max(log['lags']):.1f}")
-    heading("Panning: axes on the canvas, or on a Plotly graph under it", "canvas, whole picture, ms", "Plotly.relayout, bare axes, ms")
+    heading(
+        "Panning: axes on the canvas, or on a Plotly graph under it",
+        "canvas, whole picture, ms",
+        "Plotly.relayout, bare axes, ms",
+    )
     grab(page, scene_of(200, 1))
     page.pointer("up")
-    timed = "const t = performance.now(); for (let n = 0; n < 50; n++) { %s } return (performance.now() - t) / 50"
-    canvas = page.js(timed % "const [p] = svmExplorer.panels; p.paint(); p.canvas.getContext('2d').getImageData(0, 0, 1, 1)")
+    timed = (
+        "const t = performance.now(); for (let n = 0; n < 50; n++) { %s } return (performance.now() - t) / 50"
+    )
+    canvas = page.js(
+        timed % "const [p] = svmExplorer.panels; p.painter.points.look = null; p.paint(); "
+        "for (const c of [p.canvas, p.painter.lines]) c.getContext('2d').getImageData(0, 0, 1, 1)"
+    )
     with running(peer("empty")) as (url, _):
         page.driver.get(url)
         chart = page.find(".js-plotly-plot:has(.trace)")
-        plotly = page.js(timed % "Plotly.relayout(arguments[0], {'xaxis.range': [n / 50, 2], 'yaxis.range': [n / 50, 2]})", chart)
+        plotly = page.js(
+            timed % "Plotly.relayout(arguments[0], {'xaxis.range': [n / 50, 2], 'yaxis.range': [n / 50, 2]})",
+            chart,
+        )
     row(f"{canvas:.1f}", f"{plotly:.1f}")
 
 
 def views(page: Any) -> None:
-    heading("Dragging with a view open: 200 points, one panel", "view", "frames a second", "share of the rate without")
-    alone, shares = sweep(page, *grab(page, scene_of(200, 1)), 240)["fps"], []
+    heading(
+        "Dragging with a view open: 200 points, one panel",
+        "view",
+        "frames a second",
+        "share of the rate without",
+    )
+    alone, shares = sweep(page, *grab(page, scene_of(200, 1)))["fps"], []
     kernels = {"lift": "quadratic", "features": "poly(degree=2)", "duality": "linear", "challenge": "linear"}
     for name in (name for name, view in VIEWS.items() if view.group and not view.wide):
-        fps = sweep(page, *grab(page, scene_of(200, 1, name, kernels.get(name, PANELS[0]))), 240)["fps"]
+        fps = sweep(page, *grab(page, scene_of(200, 1, name, kernels.get(name, PANELS[0]))))["fps"]
         row(VIEWS[name].title, f"{fps:.1f}", f"{fps / alone:.2f}")
         shares.append(fps / alone)
     verdict("Least share", min(shares), 0.5)
 
 
 def delay(page: Any) -> None:
-    heading("With 100 ms of server delay", "frames a second", "frames out of order", "ends on the final position")
+    heading(
+        "With 100 ms of server delay", "frames a second", "frames out of order", "ends on the final position"
+    )
     with running(peer("delayed", 100)) as (url, _):
         slow = Page(page.driver, url)
-        log = sweep(slow, *grab(slow, scene_of(200, 1)), 180, circling=False)
+        log = sweep(slow, *grab(slow, scene_of(200, 1)), 3, circling=False)
         places = [paint["x"] for paint in log["paints"]]
-        row(f"{log['fps']:.1f}", sum(a > b for a, b in pairwise(places)), "yes" if places[-1] == slow.scene["points"]["x"][0] else "NO")
+        row(
+            f"{log['fps']:.1f}",
+            sum(a > b for a, b in pairwise(places)),
+            "yes" if places[-1] == slow.scene["points"]["x"][0] else "NO",
+        )
 
 
 def start(page: Any) -> None:
@@ -151,7 +223,13 @@ def start(page: Any) -> None:
             page.find(selector)
             return time.perf_counter() - began
 
-    heading("From the command to the first picture", "ours, s", "empty Dash app, s", "ratio", "very first start, s")
+    heading(
+        "From the command to the first picture",
+        "ours, s",
+        "empty Dash app, s",
+        "ratio",
+        "very first start, s",
+    )
     runs = [(until_picture(OURS, "[data-support]"), until_picture(peer("empty"), ".trace")) for _ in range(7)]
     ours, theirs = map(statistics.median, zip(*runs, strict=True))
     with tempfile.TemporaryDirectory() as nothing_cached:

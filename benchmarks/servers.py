@@ -61,9 +61,11 @@ def baseline(points: int, panels: int) -> Any:
     xs, ys = np.linspace(-2.5, 2.5, 160), np.linspace(-2, 2, 160)
     grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     size = {"width": "49vw", "height": "45vh"} if panels > 1 else {"width": "98vw", "height": "92vh"}
-    graphs = [dcc.Graph(id=f"panel-{n}", style=size, config={"staticPlot": True}) for n in range(panels)]
+    graphs = [dcc.Graph(id=f"panel-{n}", style=size) for n in range(panels)]
     app = Dash(__name__)
-    app.layout = html.Div([*graphs, dcc.Store("pointer", data=0)], style={"display": "flex", "flexWrap": "wrap"})
+    app.layout = html.Div(
+        [*graphs, dcc.Store("pointer", data=0)], style={"display": "flex", "flexWrap": "wrap"}
+    )
 
     @app.callback([Output(f"panel-{n}", "figure") for n in range(panels)], Input("pointer", "data"))
     def refit(pointer: float) -> list[go.Figure]:
@@ -72,7 +74,9 @@ def baseline(points: int, panels: int) -> Any:
         for options in KERNELS[:panels]:
             f = SVC(**options).fit(X, y).decision_function(grid).reshape(160, 160)
             dots = go.Scatter(x=X[:, 0], y=X[:, 1], mode="markers", marker={"color": y})
-            contour = go.Contour(x=xs, y=ys, z=f, contours={"start": -1, "end": 1, "size": 1}, showscale=False)
+            contour = go.Contour(
+                x=xs, y=ys, z=f, contours={"start": -1, "end": 1, "size": 1}, showscale=False
+            )
             figures.append(go.Figure([contour, dots], {"margin": {"l": 30, "r": 5, "t": 5, "b": 20}}))
         return figures
 

@@ -12,13 +12,14 @@ from numba.extending import intrinsic
 from core.arrays import Floats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_intrinsic: Callable[..., Any] = intrinsic  # called without the context, which its own type denies
 _PACKAGE = Path(__file__).parent
 
 
 def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
     # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
-    options = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
-    return cast(Callable[[Function], Function], njit(fastmath=fastmath, inline=inline, **options))
+    options: dict[str, Any] = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
+    return cast(Callable[[Function], Function], njit(**options | {"fastmath": fastmath, "inline": inline}))
 
 
 jit = _compiler({"contract"})
@@ -40,7 +41,7 @@ def _forget_stale_code() -> None:
 _forget_stale_code()
 
 
-@intrinsic
+@_intrinsic
 def _larger(context: Any, a: Any, b: Any) -> Any:
     """max(a, b) for finite numbers, in the one form that LLVM will vectorise in a reduction."""
 
@@ -54,7 +55,7 @@ def _larger(context: Any, a: Any, b: Any) -> Any:
     return types.float64(types.float64, types.float64), build
 
 
-@intrinsic
+@_intrinsic
 def _shift_into_exponent(context: Any, value: Any) -> Any:
     """The double whose exponent field is the low bits of `value`'s mantissa."""
 

@@ -39,7 +39,7 @@ class Space:
         linear = all(isinstance(part, Linear | Bilinear | Scaled | Sum) for _, part in explicit.walk())
         origin = X[0].copy() if linear else None
         phi = explicit.features(X if origin is None else X - origin)
-        centre = phi.sum(axis=0) / len(X)
+        centre = np.ones(len(X)) @ phi / len(X)
         return cls(explicit, reduce(operator.add, rest) if rest else None, origin, centre), phi - centre
 
     def features(self, X: Inputs) -> Floats:

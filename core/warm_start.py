@@ -13,12 +13,18 @@ from core.space import kernel_sum
 def match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
     """For each new input the index of the old one that it continues, or −1; and whether it is unchanged."""
     if len(old) == len(new):
-        return np.arange(len(new)), (old == new).reshape(len(new), -1).all(axis=1)
+        return np.arange(len(new)), _equal_rows(old, new)
     places: dict[object, list[int]] = {}
     for index, key in enumerate(_keys(old)):
         places.setdefault(key, []).append(index)
     source = np.array([places[key].pop(0) if places.get(key) else -1 for key in _keys(new)], np.int64)
     return source, source >= 0
+
+
+def _equal_rows(old: Inputs, new: Inputs) -> Mask:
+    equal = np.ones(len(new), bool)
+    equal[np.flatnonzero(old != new) // (new.size // len(new))] = False
+    return equal
 
 
 def _keys(X: Inputs) -> list[object]:
@@ -27,7 +33,7 @@ def _keys(X: Inputs) -> list[object]:
 
 def balanced(alpha: Floats, y: Floats) -> Floats:
     """α with the heavier class trimmed until Σ αᵢyᵢ = 0, its smallest multipliers first."""
-    excess = math.fsum((alpha * y)[alpha > 0].tolist())
+    excess = float(np.sum(alpha * y, dtype=np.longdouble))
     if abs(excess) <= 1e-16 * alpha.max():
         return alpha
     heavy = np.flatnonzero((y * excess > 0) & (alpha > 0))

@@ -21,6 +21,6 @@ def warm_up() -> None:
     Replay(X, y, RBF(), 1.0)
     RBF()(X, X)
     RBF()(X)
-    letters, table = subsequence.code_points("ab"), np.empty(3)
+    letters, table = subsequence.code_points("ab"), np.empty(6)
     subsequence.begin(letters, 1, table)
     subsequence.advance(letters, letters, 1, 0.5, table)

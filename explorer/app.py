@@ -21,7 +21,7 @@ def create_app(start: Start | None = None) -> Dash:
     app = Dash(
         __name__,
         title="SVM Explorer",
-        update_title=None,  # type: ignore[arg-type]
+        update_title=None,
         assets_folder=str(ASSETS),
         assets_ignore=r".*\.js",  # they are modules, which main.js imports
         index_string=layout.INDEX,

@@ -53,13 +53,16 @@ def line(
 ) -> Trace:
     thick = 1.5 if STYLE.get().presenting else 1
     return {
-        "type": "scatter", "mode": "lines", "x": values(x), "y": values(y), "name": say(name), "showlegend": bool(name),
+        "type": "scatter", "mode": "lines", "x": values(x), "y": values(y),
+        "name": say(name), "showlegend": bool(name),
         "line": {"color": colour(tint), "width": width * thick, "dash": dash}, "hoverinfo": "skip",
     } | more  # fmt: skip
 
 
-def line3d(points: Floats, name: str = "", tint: str = "ink", width: float = 4, dash: str = "solid") -> Trace:
-    return line(points[:, 0], points[:, 1], name, tint, width, dash, type="scatter3d", z=values(points[:, 2]))
+def curve(points: Floats, name: str = "", tint: str = "ink", width: float = 2, dash: str = "solid") -> Trace:
+    """A line through the rows of `points`, in two or three dimensions."""
+    depth: Trace = {"type": "scatter3d", "z": values(points[:, 2])} if points.shape[1] == 3 else {}
+    return line(points[:, 0], points[:, 1], name, tint, width, dash) | depth
 
 
 def dots(points: Floats, marker: dict[str, Any], name: str = "", **more: Any) -> Trace:

@@ -68,7 +68,7 @@ def _svc_arguments(kernel: Kernel) -> tuple[str, str]:
     maps = sorted({part.map for part in parts if isinstance(part, Mapped)})
     helpers = [f"\ndef {name}(A):\n    return {MAPS[name].source}\n" for name in maps]
     helpers += [_NORMALIZED] * any(isinstance(part, Normalized) for part in parts)
-    return "\n".join(
+    return "\n" + "\n".join(
         [*helpers, f"\ndef kernel(A, B):\n    return {kernel.source('A', 'B')}\n\n"]
     ), "kernel=kernel"
 
@@ -91,16 +91,17 @@ def script(scene: Scene, fit: Fit) -> str:
         notes += "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
     if not fit.kernel.definite:
         notes += "# This kernel can be indefinite, so SVC may settle on another KKT point than the app.\n"
+    imports = "from sklearn.metrics.pairwise import rbf_kernel\n" if "rbf_kernel" in definitions else ""
     return f'''"""An SVM Explorer panel in scikit-learn: {fit.kernel!s}, C = {fit.C:g}."""
 
 import numpy as np
-{"from sklearn.metrics.pairwise import rbf_kernel" + chr(10) if "rbf_kernel" in definitions else ""}from sklearn.svm import SVC
+{imports}from sklearn.svm import SVC
 
 columns = {scene.axes!a}
 classes = {scene.classes!a}  # -1 and +1
 X = {_array(fit.X.tolist())}
 y = {_array(list(scene.points.label))}
-{definitions and chr(10) + definitions}
+{definitions}
 {notes}model = SVC({arguments}, C={C!r}, tol=1e-7, max_iter=50_000_000).fit(X, y)
 decision = model.decision_function(X)
 

@@ -152,8 +152,8 @@ def _field(fit: Fit, plane: Plane) -> list[Trace]:
     margins = np.concatenate([below, [[np.nan, np.nan]], above])
     return [
         heat,
-        charts.line(*margins.T, "margins f = ±1", "ink", 1.2, "dash"),
-        charts.line(*boundary.T, "boundary f = 0", "ink", 2.5),
+        charts.curve(margins, "margins f = ±1", "ink", 1.2, "dash"),
+        charts.curve(boundary, "boundary f = 0", "ink", 2.5),
     ]
 
 

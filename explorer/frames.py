@@ -61,7 +61,8 @@ def _frame(request: FrameRequest, canvas: Canvas) -> dict[str, Any]:
     scene = request.scene
     kernel = scene.panels[canvas.panel].k
     frame: dict[str, Any] = {"panel": canvas.panel, "status": "no fit", "unfinished": False}
-    drawn, remark, fixes = None, "", []
+    drawn, remark = None, ""
+    fixes: list[dict[str, Any]] = []
     resolved = kernel
     try:
         resolved = kernel.resolved(scene.points.X)
@@ -108,7 +109,7 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
 
 
 def _roles(fit: Fit, overlay: Overlay, points: int) -> NDArray[np.uint8]:
-    """A byte per point: its α-state (3 if it is left out), + 4 if misclassified, + 8·(its α in eight steps)."""
+    """A byte per point: its α-state or LEFT_OUT, + 4 if misclassified, + 8·(its α in eight steps)."""
     roles = np.full(points, LEFT_OUT, np.uint8)
     wrong, weight = fit.positions == Position.MISCLASSIFIED, np.rint(7 * np.sqrt(alpha_shares(fit)))
     roles[slice(None) if overlay.only is None else overlay.only] = fit.alpha_states + 4 * wrong + 8 * weight

@@ -59,7 +59,7 @@ def _bar(start: Start) -> html.Header:
         for group in GROUPS
     }
     lessons = [_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
-    share = {
+    share: dict[str, list[Any]] = {
         "Scene": [
             _button("Copy a link", "link"),
             _button("Save as a file", "save-scene"),
@@ -70,7 +70,7 @@ def _bar(start: Start) -> html.Header:
         "Picture of the panels": [_formats("save-panels")],
         "Picture of the open view": [_formats("save-view")],
     }
-    display = {
+    display: dict[str, list[Any]] = {
         "Theme": [_button("Light", "theme", "light"), _button("Dark", "theme", "dark")],
         "Notation": [
             _button("w, b, φ, k, m", "notation", "w"),
@@ -84,10 +84,7 @@ def _bar(start: Start) -> html.Header:
             _button("Data", "sheet", "data", control="data"),
             _group(
                 "points",
-                *(
-                    html.Button(className="chip", **{"data-action": "class", "data-value": str(sign)})
-                    for sign in (-1, 1)
-                ),  # type: ignore[arg-type]
+                *(_button("", "class", sign) for sign in (-1, 1)),
             ),
             _group(
                 "points",
@@ -114,7 +111,7 @@ def _bar(start: Start) -> html.Header:
             _menu("Lessons", {"": lessons}, ""),
             _menu("Share", share),
             _menu("Display", display, ""),
-            html.Button("Stop presenting", id="stop-presenting", **{"data-action": "present"}),  # type: ignore[arg-type]
+            _button("Stop presenting", "present", "stop"),
         ],
         id="bar",
     )

@@ -1,4 +1,4 @@
-"""What a view draws on the plane. Marks are plain data in the plane's coordinates; colours are theme names."""
+"""What a view draws on the plane. Marks are plain data in its coordinates; colours are the theme's names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

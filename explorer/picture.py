@@ -13,7 +13,7 @@ from core.model import Fit
 from explorer.scene import Window
 
 LEVELS = (-1.0, 0.0, 1.0)
-CELL, FINEST_CELL = 7.0, 1.5  # in pixels
+CELL, FINEST_CELL = 9.0, 1.5  # in pixels
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit
 MAX_ISLANDS = 600
@@ -40,7 +40,7 @@ def picture(fit: Fit, window: Window, width: float, height: float, quick: bool =
     """The grid is as fine as the kernel's narrowest feature needs, and as the time allows."""
     pixels_per_unit = min(width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0]))
     bump = bump_width(fit.kernel) * pixels_per_unit
-    wanted = min(CELL, max(bump / 2, FINEST_CELL))
+    wanted = min(CELL, max(bump / 4, FINEST_CELL))
     per_node = rows_per_node(fit) + NODE_WORK
     quick_cell, full_cell = (
         max(wanted, math.sqrt(width * height * per_node / work)) for work in (QUICK_WORK, FULL_WORK)

@@ -63,7 +63,11 @@ def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tup
 
 def off_centre(X: Floats) -> tuple[str, list[dict[str, Any]]]:
     """Why the quadratic kernel does not suit these points, and two ways out; nothing if it does."""
-    if len(X) < 2 or np.linalg.norm(mean := X.mean(axis=0)) <= OFF_CENTRE * np.sqrt(X.var(axis=0).sum()):
+    if len(X) < 2:
+        return "", []
+    columns = X.T.copy()
+    mean = columns.mean(axis=1)
+    if mean @ mean <= OFF_CENTRE**2 * columns.var(axis=1).sum():
         return "", []
     return (
         "The data is off centre. This kernel folds x onto −x, so it draws only conics centred on the origin.",

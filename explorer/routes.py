@@ -9,6 +9,7 @@ from typing import Any
 
 import segno
 from flask import Flask, Response, request, send_file
+from pydantic_core import from_json
 from werkzeug.exceptions import HTTPException
 
 from core.errors import InputError
@@ -64,8 +65,8 @@ def _answer(data: Any, status: int = 200) -> Response:
 
 def _body() -> Any:
     try:
-        return json.loads(request.get_data())
-    except (ValueError, RecursionError):
+        return from_json(request.get_data())
+    except ValueError:
         raise InputError("The request is not JSON.") from None
 
 
@@ -96,8 +97,8 @@ def add_routes(server: Flask, start: Start) -> None:
             for name, v in VIEWS.items()
         }
         return _answer({
-            "scene": start.scene.as_json(), "notices": start.notices, "lesson": start.lesson, "room": start.room,
-            "identity": start.identity,
+            "scene": start.scene.as_json(), "notices": start.notices,
+            "lesson": start.lesson, "room": start.room, "identity": start.identity,
             "kernels": kernels, "views": views,
             "lessons": {name: len(lesson.steps) for name, lesson in start.lessons.items()},
             "limits": {"points": MAX_POINTS, "panels": MAX_PANELS, "bytes": MAX_BYTES, "ghost": MAX_GHOST},

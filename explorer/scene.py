@@ -76,11 +76,11 @@ class Points(Value):
 
     @cached_property
     def X(self) -> Floats:
-        return np.column_stack([np.array(self.x, float), np.array(self.y, float)])
+        return np.column_stack([np.fromiter(axis, float, len(axis)) for axis in (self.x, self.y)])
 
     @cached_property
     def signs(self) -> Floats:
-        return np.array(self.label, float)
+        return np.fromiter(self.label, float, len(self.label))
 
     @cached_property
     def digest(self) -> bytes:

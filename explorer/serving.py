@@ -47,7 +47,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise InputError(
-                f"Port {port} is in use, perhaps by another SVM Explorer. Stop that, or add --port {port % 65535 + 1}."
+                f"Port {port} is in use, perhaps by another SVM Explorer. Stop that, "
+                f"or add --port {port % 65535 + 1}."
             ) from None
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise InputError(

@@ -3,6 +3,7 @@
 import math
 import re
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Literal
 
 from explorer.scene import Value
@@ -65,7 +66,12 @@ def css_variables() -> str:
 
 def say(text: str) -> str:
     """The app's own text in the chosen notation. Users' text never comes through here."""
-    symbols = NOTATIONS[STYLE.get().notation]
+    return _in_notation(text, STYLE.get().notation)
+
+
+@lru_cache(maxsize=1024)
+def _in_notation(text: str, notation: str) -> str:
+    symbols = NOTATIONS[notation]
 
     def spell(part: str, latex: bool) -> str:
         pattern = r"@(phi|w|b|k|m)(?![a-z])"
@@ -106,6 +112,7 @@ def percent(share: float) -> str:
     return "–" if math.isnan(share) else f"{100 * share:.1f}%"
 
 
+@lru_cache(maxsize=256)
 def plain_formula(latex: str) -> str:
     """A kernel's LaTeX as Unicode, for the panels, which change too often to wait for typesetting."""
     text = re.sub(r"\\operatorname\{(\w+)\}", r"\1", latex).replace(r"\cdot 10", "×10")

@@ -4,7 +4,7 @@
 import { dismiss, tell } from "./messages.js";
 import { unpacked } from "./paint.js";
 import { ask, client, onReturn } from "./server.js";
-import { onLayout, panels, repaint } from "./stage.js";
+import { onLayout, paintNow, panels, repaint } from "./stage.js";
 import { config, openView, revert, same, state, style } from "./store.js";
 
 const GO_ON_ROUNDS = 5;
@@ -25,6 +25,7 @@ const visible = () => (config.views[openView()]?.wide ? [] : panels.filter((pane
 const outdated = () => visible().filter((panel) => !same(panel.asked, needs(panel)));
 const unfinished = () => visible().find((panel) => panel.frame?.unfinished && same(panel.frame.needs, needs(panel)));
 
+export const isAsking = () => busy.quick;
 export const isFetching = () => busy.quick || busy.full || (!config.views[openView()]?.wide && panels.some((panel) => !panel.viewport));
 
 export function frameRequest(chosen, settings) {
@@ -38,6 +39,7 @@ async function fetchFrames(lane, chosen, goOn = 0) {
   const asked = chosen.map(needs);
   if (lane === "quick") chosen.forEach((panel, n) => (panel.asked = asked[n]));
   else chosen[0].frame.unfinished = false;
+  const arrived = [];
   try {
     const frames = await ask("frames", request);
     if (lane === "quick") accepted = request.scene;
@@ -48,7 +50,7 @@ async function fetchFrames(lane, chosen, goOn = 0) {
       panel.frame = { ...unpacked(frames[n]), ...about };
       panel.goOn = frames[n].fixes.some(({ action }) => action === "go-on") ? goOn - 1 : 0;
       if (panel.goOn > 0) Object.assign(panel.frame, { unfinished: true, status: "provisional", fixes: [] });
-      repaint([panel]);
+      arrived.push(panel);
     });
   } catch (error) {
     if (!error.offline) tell(error.message, "problem");
@@ -56,6 +58,7 @@ async function fetchFrames(lane, chosen, goOn = 0) {
   }
   busy[lane] = false;
   pump();
+  for (const panel of arrived) paintNow(panel);
 }
 
 function pump() {

@@ -1,7 +1,9 @@
-// Paints a panel: the last frame from the server, under the scene's present points.
+// Paints a panel in layers: the shading, the lines, the points, and a view's labels and grips.
 
-import { font, paintNames, paintTicks } from "./axes.js";
-import { FAINT_RING, palette, spritesOf, TEST } from "./markers.js";
+import { element } from "./dom.js";
+import { blank, clipTo, paintMark, stroke, strokePath } from "./drawing.js";
+import { palette } from "./markers.js";
+import { PointLayer } from "./point-layer.js";
 import { state } from "./store.js";
 
 const SHADE_DEPTH = 0.42;
@@ -34,34 +36,23 @@ function placeOf({ window }, view) {
   return { left, top, width: view.px(window.x[1]) - left, height: view.py(window.y[0]) - top };
 }
 
-function paintShade(pen, scratch, frame, place) {
+const setBox = (node, { left, top, width, height }) => {
+  const text = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+  if (node.box !== text) node.style.cssText = node.box = text;
+};
+
+/** One pixel per node of the grid: the browser's compositor does the smoothing as it scales the canvas. */
+function paintShade(canvas, frame, place, plot) {
   const [columns, rows] = [frame.columns, frame.shade.length / frame.columns];
+  const [across, down] = [place.width / (columns - 1), place.height / (rows - 1)];
+  // The outer nodes lie on the window's edge, so the canvas sticks out by half a cell all round.
+  setBox(canvas, { left: place.left - plot.left - across / 2, top: place.top - plot.top - down / 2, width: columns * across, height: rows * down });
   const image = new ImageData(columns, rows);
   const [pixels, table] = [new Uint32Array(image.data.buffer), shadeTable(frame.similarity)];
   for (let i = 0; i < pixels.length; i++) pixels[i] = table[frame.shade[i]];
-  if (scratch.width !== columns || scratch.height !== rows) Object.assign(scratch, { width: columns, height: rows });
-  scratch.getContext("2d").putImageData(image, 0, 0);
-  // The grid's outer nodes lie on the window's edge, so half a cell is cut off all round.
-  pen.drawImage(scratch, 0.5, 0.5, columns - 1, rows - 1, place.left, place.top, place.width, place.height);
+  if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+  canvas.getContext("2d", { alpha: false }).putImageData(image, 0, 0);
 }
-
-function stroke(pen, count, x, y, colour, width, dashes = []) {
-  const thick = state.presenting ? 1.7 : 1;
-  pen.beginPath();
-  for (let i = 0, down = false; i < count; i++) {
-    const [px, py] = [x(i), y(i)];
-    if (!Number.isNaN(px + py)) down ? pen.lineTo(px, py) : pen.moveTo(px, py);
-    down = !Number.isNaN(px + py);
-  }
-  pen.strokeStyle = colour;
-  pen.lineWidth = width * thick;
-  pen.setLineDash(dashes.map((length) => length * thick));
-  pen.stroke();
-  pen.setLineDash([]);
-}
-
-const strokePath = (pen, view, { x, y }, ...look) =>
-  stroke(pen, x.length, (i) => view.px(x[i] ?? NaN), (i) => view.py(y[i] ?? NaN), ...look);
 
 function paintLevels(pen, frame, place, { narrow, concealed }) {
   const draw = (line, ...look) =>
@@ -72,109 +63,44 @@ function paintLevels(pen, frame, place, { narrow, concealed }) {
   draw(boundary, ink, narrow ? 1.1 : 2.2);
 }
 
-function paintMark(pen, view, mark) {
-  const colours = palette();
-  const colour = colours[mark.colour ?? "accent"];
-  pen.fillStyle = colour;
-  if (mark.kind === "path" || mark.kind === "arrow") strokePath(pen, view, mark, colour, mark.width, mark.dashed ? [7, 5] : []);
-  if (mark.kind === "arrow") {
-    const [x0, x1] = mark.x.map((x) => view.px(x));
-    const [y0, y1] = mark.y.map((y) => view.py(y));
-    const angle = Math.atan2(y1 - y0, x1 - x0);
-    pen.beginPath();
-    pen.moveTo(x1, y1);
-    for (const side of [-0.4, 0.4]) pen.lineTo(x1 - 13 * Math.cos(angle + side), y1 - 13 * Math.sin(angle + side));
-    pen.fill();
-  } else if (mark.kind === "discs") {
-    pen.globalAlpha = 0.35;
-    mark.r.forEach((radius, i) => {
-      pen.beginPath();
-      pen.arc(view.px(mark.x[i]), view.py(mark.y[i]), radius, 0, 2 * Math.PI);
-      pen.fill();
-    });
-    pen.globalAlpha = 1;
-  } else if (mark.kind === "handle" || mark.kind === "label") {
-    const [x, y] = [view.px(mark.x), view.py(mark.y)];
-    Object.assign(pen, { strokeStyle: colours.paper, lineWidth: 4, font: font(14, 600), textAlign: "left", textBaseline: "bottom" });
-    if (mark.kind === "handle") {
-      pen.strokeRect(x - 7, y - 7, 14, 14);
-      pen.fillRect(x - 7, y - 7, 14, 14);
-    } else {
-      const left = Math.min(x + 11, view.plot.left + view.plot.width - pen.measureText(mark.text).width - 4);
-      pen.strokeText(mark.text, left, y - 8);
-      pen.fillText(mark.text, left, y - 8);
+const isOnTop = (mark) => mark.kind === "handle" || mark.kind === "label";
+
+export class Painter {
+  /** `canvas` is the layer of the points, which also takes the input. */
+  constructor(canvas) {
+    [this.shade, this.lines, this.labels] = ["shade", "layer", "layer"].map((kind) => element("canvas", { class: kind }));
+    this.plot = element("div", { class: "plot" }, this.shade);
+    this.points = new PointLayer(canvas);
+    this.nodes = [this.plot, this.lines, canvas, this.labels];
+  }
+
+  paint({ viewport: view, size, frame, index }) {
+    const { plot } = view;
+    const { ink, accent } = palette();
+    const mode = { narrow: (frame?.bump ?? Infinity) < 9, concealed: Boolean(state.lesson?.picking) };
+    const place = frame?.shade && placeOf(frame, view);
+    const marks = frame?.marks ?? [];
+    setBox(this.plot, plot);
+    this.shade.hidden = !place;
+    if (place) paintShade(this.shade, frame, place, plot);
+
+    const pen = blank(this.lines, size);
+    clipTo(pen, plot);
+    if (frame?.origin) {
+      const [x, y] = [view.px(0), view.py(0)];
+      stroke(pen, 5, (i) => [x - 9, x + 9, NaN, x, x][i], (i) => [y, y, NaN, y - 9, y + 9][i], ink, 1.2);
     }
+    const { ghost } = state.scene.panels[index];
+    if (ghost) strokePath(pen, view, ghost, accent, 2.5, [2.5, 4]);
+    if (place) paintLevels(pen, frame, place, mode);
+    for (const mark of marks) if (!isOnTop(mark)) paintMark(pen, view, mark);
+
+    this.labels.hidden = !marks.some(isOnTop);
+    if (!this.labels.hidden) {
+      const topPen = blank(this.labels, size);
+      clipTo(topPen, plot);
+      for (const mark of marks.filter(isOnTop)) paintMark(topPen, view, mark);
+    }
+    return this.points.paint(view, size, frame, mode);
   }
-}
-
-function markerRadius(count, plot, bump) {
-  const room = Math.sqrt((plot.width * plot.height) / Math.max(count, 1));
-  const radius = Math.min(Math.max(room / 9, 2), 5.5) * (state.presenting ? 1.3 : 1);
-  // Markers give way to narrow islands, which they would otherwise cover.
-  return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 1.5))) / 2;
-}
-
-/** Returns the counts drawn, the markers' radius, and the sprite for a dragged point, which is not stamped. */
-function paintPoints(pen, view, frame, { narrow, concealed }) {
-  const { points, test } = state.scene;
-  const radius = markerRadius(points.x.length, view.plot, frame?.bump);
-  const spriteOf = spritesOf(radius);
-  const dragged = state.gesture?.point;
-  const drawn = { points: points.x.length, support: 0, radius };
-  const stamp = (set, i, sprite) => {
-    const [x, y] = [view.px(set.x[i]) * devicePixelRatio, view.py(set.y[i]) * devicePixelRatio];
-    pen.drawImage(sprite, Math.round(x) - sprite.width / 2, Math.round(y) - sprite.width / 2);
-  };
-  // Roles go by index, so they hold as long as no point before has been removed.
-  const known = frame?.roles && !concealed && frame.count <= points.x.length ? frame.roles : [];
-  pen.save();
-  pen.resetTransform();
-  test.label.forEach((sign, i) => stamp(test, i, spriteOf(sign, TEST)));
-  points.label.forEach((sign, i) => {
-    const role = known[i] ?? 0;
-    const sprite = spriteOf(sign, narrow ? role | FAINT_RING : role);
-    drawn.support += (role & 3) % 3 > 0;
-    if (i === dragged) drawn.sprite = sprite;
-    else stamp(points, i, sprite);
-  });
-  pen.restore();
-  Object.assign(pen, { strokeStyle: palette().accent, lineWidth: 3 });
-  for (const i of state.scene.selected.filter((index) => index !== dragged)) {
-    pen.beginPath();
-    pen.arc(view.px(points.x[i]), view.py(points.y[i]), 2.2 * radius + 4, 0, 2 * Math.PI);
-    pen.stroke();
-  }
-  return drawn;
-}
-
-export function paint({ canvas, scratch, viewport: view, frame, index }) {
-  const pen = canvas.getContext("2d", { alpha: false });
-  const { plot } = view;
-  const colours = palette();
-  const mode = { narrow: (frame?.bump ?? Infinity) < 9, concealed: Boolean(state.lesson?.picking) };
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  Object.assign(pen, { fillStyle: colours.paper, lineJoin: "round" });
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  paintTicks(pen, view);
-  pen.save();
-  pen.beginPath();
-  pen.rect(plot.left, plot.top, plot.width, plot.height);
-  pen.clip();
-
-  const place = frame?.shade && placeOf(frame, view);
-  if (place) paintShade(pen, scratch, frame, place);
-  if (frame?.origin) {
-    const [x, y] = [view.px(0), view.py(0)];
-    stroke(pen, 5, (i) => [x - 9, x + 9, NaN, x, x][i], (i) => [y, y, NaN, y - 9, y + 9][i], colours.ink, 1.2);
-  }
-  paintNames(pen, view, state.scene.axes);
-  const { ghost } = state.scene.panels[index];
-  if (ghost) strokePath(pen, view, ghost, colours.accent, 2.5, [2.5, 4]);
-  if (place) paintLevels(pen, frame, place, mode);
-  const onTop = (mark) => mark.kind === "handle" || mark.kind === "label";
-  for (const mark of frame?.marks ?? []) if (!onTop(mark)) paintMark(pen, view, mark);
-  const drawn = paintPoints(pen, view, frame, mode);
-  for (const mark of frame?.marks ?? []) if (onTop(mark)) paintMark(pen, view, mark);
-  pen.restore();
-  return drawn;
 }

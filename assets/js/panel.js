@@ -3,7 +3,7 @@
 import { element, setAttribute, setText } from "./dom.js";
 import { changePanel } from "./edits.js";
 import { showSprite } from "./markers.js";
-import { paint } from "./paint.js";
+import { Painter } from "./paint.js";
 import { Slider } from "./sliders.js";
 import { amend, config, set, state } from "./store.js";
 import { Viewport } from "./viewport.js";
@@ -21,13 +21,13 @@ export class Panel {
     this.index = index;
     const name = `Panel ${index + 1}`;
     const described = { role: "application", "aria-label": `${name}: the plane. Press ? for the keys.`, "aria-describedby": `summary-${index}` };
-    this.canvas = element("canvas", { tabindex: 0, ...described });
-    this.scratch = new OffscreenCanvas(1, 1);
+    this.canvas = element("canvas", { class: "layer input", tabindex: 0, ...described });
+    this.painter = new Painter(this.canvas);
     this.held = element("canvas", { class: "pin held", hidden: "" });
     this.rings = [0, 1].map(() => element("div", { class: "pin ring", hidden: "" }));
     this.cursor = element("div", { class: "pin cursor", hidden: "" });
     this.remark = element("div", { class: "remark", hidden: "" });
-    this.plane = element("div", { class: "plane" }, this.canvas, this.held, ...this.rings, this.cursor, this.remark);
+    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, this.held, ...this.rings, this.cursor, this.remark);
 
     const kinds = Object.entries(config.kernels).map(([kind, { title }]) => element("option", { value: kind }, title));
     this.kind = element("select", { "aria-label": `${name}: kernel`, "data-control": "kernel" }, ...kinds, element("option", { value: "" }, "Built…"));
@@ -81,12 +81,9 @@ export class Panel {
 
   paint() {
     if (!this.viewport) return;
-    const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    const drawn = paint(this);
-    this.radius = drawn.radius;
-    this.held.hidden = !drawn.sprite;
-    if (drawn.sprite) showSprite(this.held, drawn.sprite);
+    const drawn = this.painter.paint(this);
+    this.held.hidden = !drawn.held;
+    if (drawn.held) showSprite(this.held, drawn.held);
     if (!this.frame) return;
     this.describe(this.frame);
     setAttribute(this.node, "data-status", this.frame.status);

@@ -1,8 +1,9 @@
 // Mouse, pen and touch on a panel's plane.
 
 import { addPoints, flipPoints, movePoint, removePoints, select, setOptions } from "./edits.js";
+import { isAsking } from "./frames.js";
 import { mark } from "./marking.js";
-import { set, state } from "./store.js";
+import { same, set, state } from "./store.js";
 import { pan, zoom } from "./viewport.js";
 
 const BRUSH = 26; // pixels
@@ -96,9 +97,12 @@ export function listenToPointer(panel) {
     if (started.repeats) started.timer = setInterval(() => started.brush(started.spot), SPRAY_INTERVAL);
   });
 
-  canvas.addEventListener("pointermove", (event) => {
-    if (!panel.viewport) return;
-    const [spot, last] = [spotOf(event), down.get(event.pointerId)];
+  // A pointermove waits for the next frame. Where the browser offers the move sooner, the request gains that time.
+  for (const type of ["pointerrawupdate", "pointermove"]) canvas.addEventListener(type, (event) => {
+    const last = down.get(event.pointerId);
+    if (!panel.viewport || (type === "pointerrawupdate" && (!last || isAsking()))) return;
+    const spot = spotOf(event);
+    if (same(spot, last)) return;
     if (!last) {
       const { handle, point } = under(panel, spot, event);
       canvas.classList.toggle("over", Boolean(handle) || (point !== undefined && state.tool === "add"));

@@ -23,6 +23,14 @@ function paintDue() {
   due.clear();
 }
 
+/** A frame that comes between two of the screen's is painted at once, so that the next has only to show it. */
+export function paintNow(panel) {
+  due.delete(panel);
+  panel.paint();
+  clearTimeout(waiting);
+  waiting = null;
+}
+
 export function repaint(chosen = panels) {
   if (!due.size && chosen.length) requestAnimationFrame(paintDue);
   for (const panel of chosen) due.add(panel);

@@ -52,6 +52,7 @@ function update() {
     if (action in chosen) setAttribute(button, "aria-pressed", String(chosen[action]) === value);
     if (action in enabled) button.disabled = !enabled[action];
     if (action === "class") {
+      button.classList.add("chip");
       button.dataset.sign = value;
       button.replaceChildren(element("span", {}, scene.classes[value > 0 ? 1 : 0] || value));
       button.title = `Add points of this class (${value > 0 ? 2 : 1})`;

@@ -53,7 +53,7 @@ class Builder:
         lengths = np.array([len(string) for string in strings], np.int64)
         ends = np.cumsum(lengths)
         self._letters = code_points("".join(strings))
-        self._table = max(self._table, q * (int(lengths.max(initial=0)) + 1))
+        self._table = max(self._table, (q + 1) * (int(lengths.max(initial=0)) + 1))
         self.push(SUBSEQUENCE, np.column_stack([ends - lengths, ends]).astype(float), q, decay)
 
     def apply(self, name: int, p: float = 0.0, q: float = 0.0) -> None:
@@ -181,6 +181,12 @@ def kernel_block(program: Program, first: int, start: int, out: Floats) -> None:
 
 @jit
 def kernel_diagonal(program: Program, out: Floats) -> None:
+    if len(program.code) == 1 and program.code[0, 0] == DOT:  # explicit features, all at once
+        fill(out, 0.0)
+        for c in range(len(program.columns)):
+            for i in range(len(out)):
+                out[i] += program.columns[c, i] ** 2
+        return
     for i in range(len(out)):
         kernel_row(program, i, i, out[i : i + 1])
 

@@ -21,7 +21,7 @@ def hulls_meet(solver: Solver) -> bool:
     state = solver.state
     total, signed = state.alpha.sum(), state.alpha * state.y
     if len(solver.gradient.w):
-        norm_w, precision = np.linalg.norm(solver.cache.program.columns @ signed), FEATURE_PRECISION
+        norm_w, precision = math.hypot(*solver.cache.program.columns @ signed), FEATURE_PRECISION
     else:
         norm_w, precision = math.sqrt(abs(signed @ (state.y - state.g))), KERNEL_PRECISION
     return bool(total > 0 and 2 * norm_w / total <= precision * math.sqrt(max(solver.largest, solver.scale)))

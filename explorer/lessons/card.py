@@ -62,7 +62,8 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
         right = found == len(whole.support) and not extra
         return (
             right,
-            f"{'Right' if right else 'Not quite'}: you found {found} of the {len(whole.support)} support vectors"
+            f"{'Right' if right else 'Not quite'}: you found {found} of the {len(whole.support)} support "
+            "vectors"
             + (f", and picked {extra} that {'is' if extra == 1 else 'are'} none." if extra else "."),
         )
     if abs(whole.y[~picked].sum()) == (~picked).sum():
@@ -76,11 +77,13 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
     if shift > 1e-6:
         return (
             False,
-            f"Not quite: fitted without your {picked.sum()}, f moves by up to {number(shift, 2)}. {(picked & (whole.alpha > 0)).sum()} of them had α > 0.",
+            f"Not quite: fitted without your {picked.sum()}, f moves by up to {number(shift, 2)}. "
+            f"{(picked & (whole.alpha > 0)).sum()} of them had α > 0.",
         )
     return (
         True,
-        f"Right: fitted without your {picked.sum()}, f is the same. {len(whole.y) - len(whole.support)} points have α = 0.",
+        f"Right: fitted without your {picked.sum()}, f is the same. "
+        f"{len(whole.y) - len(whole.support)} points have α = 0.",
     )
 
 

@@ -73,7 +73,7 @@ class Step:
         return bool(self.question and self.question.pick)
 
     def scene_on(self, own: Scene) -> Scene:
-        """The step on the user's data. Positions on the plane belong to the step's own data, and are dropped."""
+        """The step on the user's data. Positions on the plane belong to its own data, and are dropped."""
         options = {name: value for name, value in self.scene.options.items() if not isinstance(value, list)}
         return self.scene.changed(**loading.data_of(own) | {"options": options, "selected": []})
 
@@ -108,11 +108,11 @@ def _scene(written: _WrittenStep, before: Scene, folder: Path) -> Scene:
     if written.view and not (written.view in VIEWS and VIEWS[written.view].group):
         names = ", ".join(name for name, view in VIEWS.items() if view.group)
         raise InputError(f"There is no view named {written.view[:40]}; there are {names}.")
-    given = {"panels": written.panels, "view": written.view, "options": written.options}
+    given: dict[str, Any] = {"panels": written.panels, "view": written.view, "options": written.options}
     given |= {
         "selected": written.selected and [n - 1 for n in written.selected],
         "active": 0 if written.panels else None,
-    }  # type: ignore[dict-item]
+    }
     return scene.changed(**{name: value for name, value in given.items() if value is not None})
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from dash import html
 
-from core.arrays import Floats
 from core.errors import InputError
 from core.fitting import fit as fit_svm
 from core.model import Fit
@@ -25,7 +24,7 @@ POSITIONS = ("outside", "on margin", "inside", "misclassified")
 CONDITIONS = ("y·f ≥ 1", "y·f = 1", "y·f ≤ 1")
 
 
-def columns(fit: Fit) -> dict[str, Floats]:
+def columns(fit: Fit) -> dict[str, Any]:
     f = fit.f.round(9)
     soft = {"ξ": fit.slack.round(9), "α": fit.alpha, "μ": fit.C - fit.alpha}
     return (
@@ -110,7 +109,8 @@ def render(context: Context) -> Iterator[Block]:
         )
         yield note(
             say(
-                "No support vector is free, so points with α = 0 help to confine @b, and it can move without them."
+                "No support vector is free, so points with α = 0 help to confine @b, "
+                "and it can move without them."
             )
             if fit.b_play > 1e-9
             else ""

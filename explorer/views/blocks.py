@@ -1,4 +1,4 @@
-"""What views are made of. Each block has a slot of its own, so keep their order the same from answer to answer.
+"""What views are made of. Each block has a slot of its own, so keep their order from answer to answer.
 
 Labels, headers and `text` are the app's own words, and follow the notation. Values, cells and notes may
 hold users' text, and are shown as they are.

@@ -64,7 +64,8 @@ def score(norm_w_squared: float, y: Floats, f: Floats, C: float) -> list[float]:
 
 def render(context: Context) -> Iterator[Block]:
     yield text(
-        "Drag the three square grips on the plane: one moves your line, one turns it, one sets its margin. How low can you get the objective?"
+        "Drag the three square grips on the plane: one moves your line, one turns it, "
+        "one sets its margin. How low can you get the objective?"
     )
     scene = context.scene
     if not isinstance(scene.panel.k, Linear):

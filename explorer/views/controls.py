@@ -53,9 +53,8 @@ def choice(
     context: Context, name: str, label: str, choices: Mapping[str, str], default: str | None = None,
     value: str | None = None, radio: bool = False,
 ) -> tuple[str, Block]:  # fmt: skip
-    default = default if default in choices else next(iter(choices))
-    chosen = _given(context, name, default, value)
-    chosen = chosen if isinstance(chosen, str) and chosen in choices else default
+    wishes = (_given(context, name, default, value), default, *choices)
+    chosen = next(wish for wish in wishes if isinstance(wish, str) and wish in choices)
     settings: dict[str, Any] = {"id": _id(name, value is None), "value": chosen}
     settings["options"] = [{"label": title, "value": key} for key, title in choices.items()]
     if radio:
@@ -97,7 +96,7 @@ def entry(
 
 def text_area(name: str, label: str, value: str) -> Block:
     return _labelled(
-        label, dcc.Textarea(id=_id(name, False), value=value, rows=5, spellCheck="false"), kind="area"
+        label, dcc.Textarea(id=_id(name, False), value=value, rows=5, spellCheck=False), kind="area"
     )
 
 
@@ -113,9 +112,12 @@ def typed_number(typed: str, what: str) -> float:
 
 
 def page_of(context: Context, order: Ints, size: int) -> tuple[Ints, Block]:
-    """One page of the points in this order, and the buttons that turn it. Selecting a point shows its page."""
+    """One page of the points in this order, and buttons to turn it. Selecting a point shows its page."""
     memo = context.memo if isinstance(context.memo, dict) else {}
-    page, selected = int(context.changed.get("page", memo.get("page", 0))), list(context.scene.selected[-1:])
+    page, selected = (
+        int(context.changed.get("page", memo.get("page")) or 0),
+        list(context.scene.selected[-1:]),
+    )
     if selected and selected != memo.get("selected"):
         page = int(np.flatnonzero(order == selected[0])[0]) // size
     last = max(len(order) - 1, 0) // size

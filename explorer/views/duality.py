@@ -16,9 +16,12 @@ from explorer.views.context import Context, View
 _F = r"y_i(\langle @w, @phi(x_i)\rangle + @b)"
 _DUAL = r"\max_\alpha\ \sum_{i=1}^{@m} \alpha_i - \tfrac12 \sum_{i,j} \alpha_i\alpha_j y_i y_j\,@k(x_i, x_j)"
 SOFT = (
-    rf"$$\min_{{@w, @b, \xi}}\ \tfrac12\lVert @w\rVert^2 + C\sum_{{i=1}}^{{@m}} \xi_i \quad\text{{s.t.}}\quad {_F} \ge 1 - \xi_i,\ \ \xi_i \ge 0$$",
-    rf"$$L = \tfrac12\lVert @w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\big[{_F} - 1 + \xi_i\big] - \sum_i \mu_i\xi_i$$",
-    r"Its derivatives vanish where $@w = \sum_i \alpha_i y_i\,@phi(x_i)$, $\sum_i \alpha_i y_i = 0$ and $\mu_i = C - \alpha_i$.",
+    rf"$$\min_{{@w, @b, \xi}}\ \tfrac12\lVert @w\rVert^2 + C\sum_{{i=1}}^{{@m}} \xi_i "
+    rf"\quad\text{{s.t.}}\quad {_F} \ge 1 - \xi_i,\ \ \xi_i \ge 0$$",
+    rf"$$L = \tfrac12\lVert @w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\big[{_F} - 1 + \xi_i\big] - "
+    r"\sum_i \mu_i\xi_i$$",
+    r"Its derivatives vanish where $@w = \sum_i \alpha_i y_i\,@phi(x_i)$, "
+    r"$\sum_i \alpha_i y_i = 0$ and $\mu_i = C - \alpha_i$.",
     rf"$${_DUAL} \quad\text{{s.t.}}\quad \sum_i \alpha_i y_i = 0,\ \ 0 \le \alpha_i \le C$$",
 )
 HARD = (
@@ -39,7 +42,8 @@ def _offset(context: Context) -> Iterator[Block]:
     free = np.flatnonzero(fit.alpha_states == AlphaState.FREE)
     if not len(free):
         yield text(
-            "No support vector is free, so the KKT conditions only confine $@b$ to an interval. We take its middle."
+            "No support vector is free, so the KKT conditions only confine $@b$ to an interval. "
+            "We take its middle."
         )
         yield facts(("interval", readout.b_interval(fit)), ("@b", number(fit.b)))
         return
@@ -98,7 +102,8 @@ def render(context: Context) -> Iterator[Block]:
         yield heading("With a unit normal")
         least = "M" if hard else r"M(1 - \xi_i)"
         yield text(
-            rf"Divided by $\lVert @w\rVert$, $f(x)$ is the signed distance to the boundary, and the constraint reads $y_i(\langle u, x_i\rangle + u_0) \ge {least}$."
+            r"Divided by $\lVert @w\rVert$, $f(x)$ is the signed distance to the boundary, "
+            rf"and the constraint reads $y_i(\langle u, x_i\rangle + u_0) \ge {least}$."
         )
         yield facts(
             ("u = @w/‖@w‖", _vector(fit.w / fit.norm_w)),

@@ -49,7 +49,11 @@ def chosen_pair(scene: Scene) -> tuple[int, int]:
 
 
 def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
-    terms = [(c, monomial(p)) for c, p in sorted(zip(coefficients, powers, strict=True), key=lambda t: -t[1].sum()) if p.any()]
+    terms = [
+        (c, monomial(p))
+        for c, p in sorted(zip(coefficients, powers, strict=True), key=lambda t: -t[1].sum())
+        if p.any()
+    ]
     spelt = " ".join(
         f"{'−' if c < 0 else '+'} {number(abs(c), 3)} {name}".strip() for c, name in [*terms, (fit.b, "")]
     )
@@ -59,12 +63,14 @@ def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
 def render(context: Context) -> Iterator[Block]:
     scene = context.scene
     yield text(
-        r"$@k(x, z) = \langle @phi(x), @phi(z)\rangle$: the kernel gets the dot product without listing the features. Click two points to be $x$ and $z$."
+        r"$@k(x, z) = \langle @phi(x), @phi(z)\rangle$: the kernel gets the dot product without listing "
+        r"the features. Click two points to be $x$ and $z$."
     )
     rows, poly = context.rows(MOST), as_polynomial(scene.panel.k.resolved(scene.points.X))
     if poly is None:
         yield note(
-            "Only the polynomial kernels with an offset of 0 or more have a finite list of monomials as features."
+            "Only the polynomial kernels with an offset of 0 or more have a finite list of monomials as "
+            "features."
         )
         yield row(
             button("Use ⟨x, z⟩²", {"panel": {"kernel": "quadratic"}}),

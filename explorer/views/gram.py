@@ -65,11 +65,11 @@ def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
                 "line": {"color": colour("ink"), "width": 1.5},
             }
         )
-    ticks = {
+    ticks: charts.Trace = {
         "tickvals": [negatives / 2 - 0.5, (negatives + len(K)) / 2 - 0.5],
         "ticktext": [charts.literal(name[:20]) for name in context.scene.classes],
     }
-    ticks |= {"showgrid": False, "zeroline": False, "constrain": "domain"}  # type: ignore[dict-item]
+    ticks |= {"showgrid": False, "zeroline": False, "constrain": "domain"}
     figure = charts.figure(
         [heat],
         charts.axis(**ticks),
@@ -122,7 +122,7 @@ def render(context: Context) -> Iterator[Block]:
     if not spectrum.semidefinite:
         a = spectrum.witness
         yield heading("A vector a with aᵀKa < 0")
-        yield facts(("aᵀKa", number(a @ spectrum.K @ a)), ("‖a‖", number(np.linalg.norm(a))))
+        yield facts(("aᵀKa", number(float(a @ spectrum.K @ a))), ("‖a‖", number(float(np.linalg.norm(a)))))
         traces = charts.linked_points(context.scene, rows, np.column_stack([rows + 1, a]))
         yield chart(
             "witness",

@@ -1,4 +1,4 @@
-"""The quadratic kernel's feature space: the plane becomes a cone, and the boundary a plane's cut through it."""
+"""The quadratic kernel's feature space: the plane becomes a cone, and the boundary a cut through it."""
 
 import math
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _planes(fit: Fit, box: Floats) -> Iterator[charts.Trace]:
             "hoverinfo": "skip",
             "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
         }
-        yield charts.line3d(
+        yield charts.curve(
             np.concatenate([polygon, polygon[:1]]), name, tint, 3, "dash" if level else "solid"
         )
 
@@ -81,7 +81,8 @@ def _planes(fit: Fit, box: Floats) -> Iterator[charts.Trace]:
 def render(context: Context) -> Iterator[Block]:
     scene = context.scene
     yield text(
-        r"$@phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$ bends the plane into a cone. A flat plane cuts the cone, and the cut is the boundary."
+        r"$@phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$ bends the plane into a cone. "
+        r"A flat plane cuts the cone, and the cut is the boundary."
     )
     if not isinstance(scene.panel.k, Quadratic):
         yield note(
@@ -105,7 +106,7 @@ def render(context: Context) -> Iterator[Block]:
     if radius > 1e50:
         raise InputError("The features overflow on these points. Standardise the data.")
     box = radius**2 * np.array([[0, 1], [-(0.5**0.5), 0.5**0.5], [0, 1]])
-    traces = [charts.line3d(lifted(_net(radius), radius, height), tint="line", width=2)]
+    traces = [charts.curve(lifted(_net(radius), radius, height), tint="line", width=2)]
     traces[0]["line"]["color"] = charts.faded("muted", 0.55)
     if fit and not fit.flat:
         axis = np.linspace(-radius, radius, 120)
@@ -113,7 +114,7 @@ def render(context: Context) -> Iterator[Block]:
         boundary = np.where((np.hypot(*boundary.T) <= radius)[:, None], boundary, np.nan)
         traces += [
             *(_planes(fit, box) if height == 1 else []),
-            charts.line3d(lifted(boundary, radius, height), "boundary", "ink", 7),
+            charts.curve(lifted(boundary, radius, height), "boundary", "ink", 7),
         ]
     traces += charts.linked_points(scene, rows, lifted(scene.points.X[rows], radius, height), fit)
     titles = ("x₁²", "√2·x₁x₂", "x₂²") if height == 1 else ("", "", "")

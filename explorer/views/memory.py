@@ -107,7 +107,8 @@ def render(context: Context) -> Iterator[Block]:
         "With infinitely many features, only the kernel formulation can be stored at all."
         if math.isinf(n)
         else say(
-            f"For training they cross at @m = n = {number(n)}: with fewer examples than features, the kernel formulation is smaller."
+            f"For training they cross at @m = n = {number(n)}: with fewer examples than features, "
+            "the kernel formulation is smaller."
         )
     )
 

@@ -1,6 +1,7 @@
 """A table for typing exact coordinates, and the names of classes and axes."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from dash import html
@@ -16,7 +17,8 @@ PAGE = 8
 
 def render(context: Context) -> Iterator[Block]:
     scene, changed = context.scene, context.changed
-    points, edit = scene.points.model_dump(mode="json"), {}
+    points = scene.points.model_dump(mode="json")
+    edit: dict[str, Any] = {}
     shown, pager = page_of(context, np.arange(len(scene.points)), PAGE)
     problem = ""
     for name, typed in changed.items():
@@ -29,7 +31,9 @@ def render(context: Context) -> Iterator[Block]:
                 edit["points"] = points
             except InputError as refusal:
                 problem = str(refusal)
-    yield note(problem, "problem") or note("Enter applies a typed coordinate. A click on a class flips it.", "quiet")
+    yield note(problem, "problem") or note(
+        "Enter applies a typed coordinate. A click on a class flips it.", "quiet"
+    )
     for i in shown.tolist():
         fields = [
             entry(

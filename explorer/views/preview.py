@@ -77,7 +77,8 @@ def preview(
         standardise=scaled,
     )
     yield note(
-        "These columns' scales differ widely or are far from 1, so most kernels will do badly. Standardising is suggested."
+        "These columns' scales differ widely or are far from 1, so most kernels will do badly. "
+        "Standardising is suggested."
         if not scaled and scales_differ(data, chosen)
         else ""
     )

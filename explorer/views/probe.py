@@ -42,7 +42,8 @@ def vote_bars(names: list[str], shares: Floats, links: list[int] | None = None) 
 
 def render(context: Context) -> Iterator[Block]:
     yield text(
-        r"Click the plane to place the probe $x$. Each support vector votes: $f(x) = \sum_i \alpha_i y_i\,@k(x_i, x) + @b$."
+        r"Click the plane to place the probe $x$. Each support vector votes: "
+        r"$f(x) = \sum_i \alpha_i y_i\,@k(x_i, x) + @b$."
     )
     fit, (x, shares) = context.fit, votes(context)
     fields = [entry(context, f"probe-{n}", f"x{'₁₂'[n]}", value=f"{x[n]:.6g}", kind="short") for n in (0, 1)]

@@ -47,15 +47,15 @@ def pair_box(replay: Replay, frame: Frame) -> charts.Figure:
             fill="toself" if math.isfinite(replay.C) else "none",
             fillcolor=charts.faded("line", 0.25),
         ),
-        charts.line(*(before + np.outer([-2, 2], size * direction)).T, "Σαy = 0", "muted", 1, "dot"),
-        charts.line(
-            *np.array([after, wish]).T,
+        charts.curve((before + np.outer([-2, 2], size * direction)), "Σαy = 0", "muted", 1, "dot"),
+        charts.curve(
+            np.array([after, wish]),
             "cut off by the box" if frame.unclipped > frame.step else "",
             "accent",
             2,
             "dash",
         ),
-        charts.line(*np.array([before, after]).T, "step", "accent", 4),
+        charts.curve(np.array([before, after]), "step", "accent", 4),
         charts.dots(before[None], charts.ring(9, "ink", 1.5), "before"),
         charts.dots(after[None], {"size": 10, "color": colour("accent")}, "after"),
     ]
@@ -76,7 +76,7 @@ def pair_box(replay: Replay, frame: Frame) -> charts.Figure:
 def closing_in(replay: Replay, index: int) -> charts.Figure:
     steps, primal, dual = np.array([(frame.steps, frame.primal, frame.dual) for frame in replay.frames]).T
     lower = "dual (a lower bound)" if replay.kernel.definite else "dual (no bound for this kernel)"
-    links = {
+    links: charts.Trace = {
         "customdata": [{"options": {"replay-frame": n}} for n in range(len(steps))],
         "meta": "edits",
         "hoverinfo": "x+y",
@@ -122,12 +122,12 @@ def render(context: Context) -> Iterator[Block]:
         else note("All multipliers start at 0. Press Step.")
     )
     thinned = (
-        f"This run is thinned to {last + 1} frames, so later frames skip steps; each shows the last step it took. "
-        * replay.thinned
+        f"This run is thinned to {last + 1} frames, so later frames skip steps; "
+        "each shows the last step it took. " * replay.thinned
     )
     unfinished = (
-        "Pure SMO had not converged when the recording stopped. The app's own fit adds an exact step for such cases."
-        * (not replay.converged)
+        "Pure SMO had not converged when the recording stopped. "
+        "The app's own fit adds an exact step for such cases." * (not replay.converged)
     )
     yield note(thinned + unfinished)
     yield note(context.any_fit.remark if context.any_fit.status == "not separable" else "")

@@ -25,7 +25,9 @@ def _as_last_time(memo: Any, X: Floats) -> Floats | None:
 
 def render(context: Context) -> Iterator[Block]:
     yield text(
-        r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $\Phi^\top = \mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with exactly the kernel's dot products. Here are their three leading coordinates."
+        r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $\Phi^\top = "
+        r"\mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with exactly the kernel's dot products. "
+        r"Here are their three leading coordinates."
     )
     rows, spectrum = spectrum_of(context)
     X = context.scene.points.X[rows]
@@ -46,14 +48,16 @@ def render(context: Context) -> Iterator[Block]:
         "tall",
     )
     yield note(
-        f"This is only a projection: {dimensions - 3} more dimensions are left out, and the classes may part along those."
+        f"This is only a projection: {dimensions - 3} more dimensions are left out, "
+        "and the classes may part along those."
         if dimensions > 3
         else "Nothing is left out: this is the whole feature space of these points."
     )
     yield note(
         ""
         if spectrum.semidefinite
-        else "K has negative eigenvalues, which no feature map can give. Only the positive ones are used, so even all coordinates miss K."
+        else "K has negative eigenvalues, which no feature map can give. "
+        "Only the positive ones are used, so even all coordinates miss K."
     )
     yield context.sampling(rows)
 

@@ -25,7 +25,7 @@ def _dna() -> Strings:
     texts, labels = planted_motif()
     return Strings(
         texts=tuple(texts),
-        labels=tuple(labels),
+        labels=tuple(1 if label > 0 else -1 for label in labels),
         classes=("random", "motif"),
         q=4,
         decay=0.4,
@@ -68,7 +68,8 @@ def from_lines(typed: str, known: tuple[str, str]) -> dict[str, Any]:
             names.append(cells[-1].strip())
             if len(set(names)) > 2:
                 raise InputError(
-                    f"Line {reader.line_num} brings a third class, “{names[-1][:40]}”. An SVM tells two apart."
+                    f"Line {reader.line_num} brings a third class, “{names[-1][:40]}”. "
+                    "An SVM tells two apart."
                 )
     except csv.Error:
         raise InputError(

@@ -38,7 +38,8 @@ def feature_table(context: Context) -> Iterator[Block]:
     strings = context.scene.strings
     yield heading("Features")
     yield text(
-        r"$@phi_u(s)$ adds up $\lambda^{\text{span}}$ over all places where the $q$ letters of $u$ occur in $s$, in order, gaps allowed."
+        r"$@phi_u(s)$ adds up $\lambda^{\text{span}}$ over all places where the $q$ letters of $u$ occur "
+        r"in $s$, in order, gaps allowed."
     )
     shown = [s for s in strings.texts if len(s) <= LETTERS][:ROWS]
     names = subsequences.feature_names(shown, strings.q, COLUMNS)
@@ -46,7 +47,8 @@ def feature_table(context: Context) -> Iterator[Block]:
     yield table(["string", *(html.Span(u) for u in names[:COLUMNS])], cells, "The feature table")
     cut = len(shown) < len(strings.texts) or len(names) > COLUMNS
     yield note(
-        f"The table shows up to {ROWS} strings of at most {LETTERS} letters, and up to {COLUMNS} features. The kernel uses all."
+        f"The table shows up to {ROWS} strings of at most {LETTERS} letters, "
+        f"and up to {COLUMNS} features. The kernel uses all."
         if cut
         else "",
         "quiet",
@@ -94,7 +96,8 @@ def shared(context: Context, values: Floats) -> Iterator[Block]:
         else note(f"They share no subsequence of {strings.q} letters.")
     )
     yield note(
-        f"The {SHARED} largest of {'the first ' * (len(found) == CANDIDATES)}{len(found):,} shared subsequences."
+        f"The {SHARED} largest of {'the first ' * (len(found) == CANDIDATES)}{len(found):,} shared "
+        "subsequences."
         if len(found) > SHARED
         else "",
         "quiet",

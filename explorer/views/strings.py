@@ -32,7 +32,7 @@ _embeddings: Memo[Floats] = Memo(64)
 
 
 def gram_of(strings: Strings, go_on: bool) -> StringGram:
-    """Each visit to an unfinished matrix would cost the full time limit, so only the first and `go_on` work."""
+    """Only the first call and `go_on` work on the matrix, or each visit would cost the full time limit."""
     kernel = Subsequence(strings.q, strings.decay)
     gram, lock = _grams.remember(
         (strings.texts, kernel), lambda: (StringGram(strings.texts, kernel), threading.Lock())
@@ -123,7 +123,7 @@ def _matrix(strings: Strings, K: Floats) -> Block:
     }
     if few:
         heat |= {"texttemplate": "%{z:.2f}" if K.max() >= 0.05 else "%{z:.1e}", "showscale": False}
-    ticks = {
+    ticks: charts.Trace = {
         "tickvals": list(range(len(K) * few)),
         "ticktext": [charts.literal(short(s)) for s in strings.texts[: len(K) * few]],
         "showgrid": False,
@@ -180,7 +180,8 @@ def render(context: Context) -> Iterator[Block]:
     gram = gram_of(strings, "go-on" in context.changed)
     if not gram.complete:
         yield note(
-            f"Stopped early: {FULL_SECONDS:g} s were enough for {percent(gram.progress)} of the kernel matrix."
+            f"Stopped early: {FULL_SECONDS:g} s were enough for {percent(gram.progress)} of the kernel "
+            "matrix."
         )
         yield row(button("Go on", kind="primary", action="tell", value="go-on=1"))
         return

@@ -16,7 +16,8 @@ MOST = 2000
 
 def render(context: Context) -> Iterator[Block]:
     yield text(
-        "The height is $f(x)$. The boundary is the level $f = 0$, and the margins are the levels $f = \\pm 1$."
+        "The height is $f(x)$. The boundary is the level $f = 0$, "
+        "and the margins are the levels $f = \\pm 1$."
     )
     scene, fit, rows = context.scene, context.fit, context.rows(MOST)
     xs, ys = Window.around(fit.X).grid(70, 70)
@@ -40,7 +41,7 @@ def render(context: Context) -> Iterator[Block]:
     for level, curve in zip(LEVELS, () if fit.flat else contours(xs, ys, f, LEVELS), strict=False):
         at_level = np.column_stack([curve, np.full(len(curve), level)])
         name, tint = {-1: ("f = −1", "negative"), 0: ("f = 0", "ink"), 1: ("f = +1", "positive")}[int(level)]
-        traces.append(charts.line3d(at_level, name, tint, 5 if level else 8))
+        traces.append(charts.curve(at_level, name, tint, 5 if level else 8))
     traces += charts.linked_points(
         scene, rows, np.column_stack([fit.X[rows], fit.f[rows].clip(-top, top)]), fit
     )

@@ -90,7 +90,8 @@ def _thumbnail(stop: Stop, caption: str, edit: dict[str, Any], current: bool) ->
         f'<path d="{stop.outline}" fill-rule="evenodd" fill="{fill}" stroke="{colour("ink")}"/>'
         for fill in (colour("paper"), charts.faded("positive", 0.35))
     ]
-    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="1.6 1.6 {THUMBNAIL - 2.2} {THUMBNAIL - 2.2}">{"".join(fills)}</svg>'
+    inside = f"1.6 1.6 {THUMBNAIL - 2.2} {THUMBNAIL - 2.2}"  # the outline also runs along the edge
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{inside}">{"".join(fills)}</svg>'
     image = html.Img(src="data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode(), alt="")
     return button(
         [image, html.B(caption), html.Span(percent(stop.errors[0]))], edit, "thumbnail" + " current" * current
@@ -133,7 +134,7 @@ def render(context: Context) -> Iterator[Block]:
 
     logarithmic = parameter.scale in ("log", "weight")
     x = charts.log_axis(parameter.symbol) if logarithmic else charts.axis(parameter.symbol)
-    link = {
+    link: charts.Trace = {
         "mode": "lines+markers",
         "marker": {"size": 5},
         "customdata": edits,
@@ -185,21 +186,26 @@ def render(context: Context) -> Iterator[Block]:
     yield note(
         "Computing…"
         if context.again
-        else f"Under each picture: {parameter.symbol} and the training error. Click a picture or a curve to set the panel. {gaps}",
+        else f"Under each picture: {parameter.symbol} and the training error. "
+        f"Click a picture or a curve to set the panel. {gaps}",
         "quiet",
     )
     yield note(problem)
-    small = []
+    small: list[Block] = []
     for name, curve in zip(MEASURES, np.array([stop.measures for stop in stops]).T, strict=True):
-        y = charts.axis(**({"type": "log", "dtick": 1} if "‖" in name else {"rangemode": "tozero"})
-        )
+        y = charts.axis(**({"type": "log", "dtick": 1} if "‖" in name else {"rangemode": "tozero"}))
         small.append(
             chart(
                 f"sweep-{len(small)}",
                 charts.figure(
                     [charts.line(values, curve, **link)],
                     x | ({"dtick": 3} if logarithmic else {}),
-                    y, shapes=here, title={"text": say(name), "font": {"size": 13}, "y": 0.97}, margin={"l": 10, "r": 10, "t": 24, "b": 10}), name,
+                    y,
+                    shapes=here,
+                    title={"text": say(name), "font": {"size": 13}, "y": 0.97},
+                    margin={"l": 10, "r": 10, "t": 24, "b": 10},
+                ),
+                name,
                 "small",
             )
         )

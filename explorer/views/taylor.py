@@ -17,7 +17,8 @@ CURVES = 10
 
 def render(context: Context) -> Iterator[Block]:
     yield text(
-        r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), \qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
+        r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), "
+        r"\qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
     )
     gamma, gamma_control = slider(context, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
     # Features up to about 2γ·z² matter, so the slider reaches as far as γ needs.

@@ -59,13 +59,14 @@ def render(context: Context) -> Iterator[Block]:
             scene.source.draw() != scene.points
         )
         yield note(
-            "The true error is this panel's on endless fresh points. No classifier beats the Bayes error, whose boundary is dashed on the plane."
-            + edited,
+            "The true error is this panel's on endless fresh points. "
+            "No classifier beats the Bayes error, whose boundary is dashed on the plane." + edited,
             "" if edited else "quiet",
         )
     else:
         yield note(
-            f"The true error needs a known density: under Data, choose a generator other than Separable and Checkerboard, with noise of at least {LEAST_NOISE}."
+            "The true error needs a known density: under Data, choose a generator other than Separable "
+            f"and Checkerboard, with noise of at least {LEAST_NOISE}."
         )
     yield heading("Mistakes at the threshold f = 0")
     sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}

@@ -1,9 +1,11 @@
 """Drives the page with real pointer and key events. The benchmarks and the screenshot script use it too."""
 
+import io
 import os
 import shutil
 import time
 
+from PIL import Image
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
@@ -128,7 +130,8 @@ class Page:
     def control(self, label):
         """The input or dropdown of the pane's control with this label."""
         script = """return [...document.querySelectorAll('#pane label.control')]
-            .find(control => control.firstChild.textContent === arguments[0])?.querySelector('input, button, textarea')"""
+            .find(control => control.firstChild.textContent === arguments[0])
+            ?.querySelector('input, button, textarea')"""
         return self.until(lambda: self.js(script, label), label)
 
     def type(self, field, text, enter=True):
@@ -164,7 +167,8 @@ class Page:
 
     def pairs(self, selector):
         """The names and values of a read-out."""
-        script = "return [...document.querySelectorAll(arguments[0] + ' dt')].map(dt => [dt.textContent, dt.nextSibling.textContent])"
+        script = """return [...document.querySelectorAll(arguments[0] + ' dt')]
+            .map(dt => [dt.textContent, dt.nextSibling.textContent])"""
         return dict(self.js(script, selector))
 
     def statistics(self, index=0):
@@ -174,7 +178,8 @@ class Page:
         return self.pairs("#pane")
 
     def table(self, index=0):
-        script = "return [...document.querySelectorAll('#pane table')[arguments[0]].rows].map(row => [...row.cells].map(cell => cell.textContent))"
+        script = """return [...document.querySelectorAll('#pane table')[arguments[0]].rows]
+            .map(row => [...row.cells].map(cell => cell.textContent))"""
         return self.js(script, index)
 
     def traces(self, chart):
@@ -185,22 +190,25 @@ class Page:
 
     def pixel(self, x, y, index=0):
         """Where a position of the plane is in the window."""
-        script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n], box = canvas.getBoundingClientRect();
+        script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n];
+            const box = canvas.getBoundingClientRect();
             return [Math.round(box.left + viewport.px(x)), Math.round(box.top + viewport.py(y))]"""
         return tuple(self.js(script, float(x), float(y), index))
 
     def colour(self, x, y, index=0):
-        script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n];
-            const copy = new OffscreenCanvas(1, 1).getContext('2d');
-            copy.drawImage(canvas, -Math.floor(viewport.px(x)), -Math.floor(viewport.py(y)));
-            return [...copy.getImageData(0, 0, 1, 1).data].slice(0, 3)"""
-        return self.js(script, float(x), float(y), index)
+        """What is on the screen at a position of the plane."""
+        return self.screenshot().getpixel(self.pixel(x, y, index))
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
 
     def chart_pixel(self, chart, x, y):
-        script = """const [name, x, y] = arguments, chart = document.querySelector(`#chart-${name} .js-plotly-plot`);
+        script = """const [name, x, y] = arguments;
+            const chart = document.querySelector(`#chart-${name} .js-plotly-plot`);
             chart.scrollIntoView({block: 'nearest'});
             const box = chart.getBoundingClientRect(), {xaxis, yaxis} = chart._fullLayout;
-            return [Math.round(box.left + xaxis._offset + xaxis.d2p(x)), Math.round(box.top + yaxis._offset + yaxis.d2p(y))]"""
+            return [Math.round(box.left + xaxis._offset + xaxis.d2p(x)),
+                Math.round(box.top + yaxis._offset + yaxis.d2p(y))]"""
         return tuple(self.js(script, chart, x, y))
 
     def pointer(self, *steps, kind="mouse", holding=None, wait=True):
