@@ -46,8 +46,8 @@ def ask(connection: HTTPConnection, client: str, scene: dict[str, Any], quick: b
         json.dumps({"scene": scene, "canvases": [canvas], "client": client, "quick": quick}).encode(),
     )
     reply = connection.getresponse()
-    body = reply.read()
-    return json.loads(body)[0] if reply.status == 200 else None
+    frames = json.loads(reply.read())
+    return frames[0] if isinstance(frames, list) else None
 
 
 def student(url: str, number: int, end: float) -> list[tuple[float, str, dict[str, Any] | None]]:

@@ -240,7 +240,7 @@ def start(page: Any) -> None:
 
 def main() -> None:
     parts = chosen_parts(__doc__, latency=latency, drag=drag, views=views, delay=delay, start=start)
-    with running(OURS) as (url, _), new_driver(logs=False) as driver:
+    with running(OURS) as (url, _), new_driver() as driver:
         print("Chromium", driver.capabilities["browserVersion"])
         page = Page(driver, url)
         page.resize(1280, 720)

@@ -3,13 +3,13 @@
 import math
 import time
 from dataclasses import replace
-from numbers import Real
 
 import numpy as np
 
 from core.arrays import Floats, Inputs
 from core.errors import InputError
 from core.kernels import Kernel
+from core.kernels.base import spelt
 from core.model import MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.solver.cache import DEFAULT_BYTES
 from core.solver.hard_margin import hulls_meet, meeting_point
@@ -25,8 +25,12 @@ LARGEST_GAP = 1e-6  # of a fit that is called optimal
 
 
 def checked_C(C: float, kernel: Kernel) -> float:
-    if not isinstance(C, Real) or isinstance(C, bool) or not (1e-100 <= float(C) <= 1e100 or math.inf == C):
-        raise InputError(f"C must be a positive number (from 1e-100 to 1e100) or inf; it is {str(C)[:40]}.")
+    if (
+        not isinstance(C, int | float | np.number)
+        or isinstance(C, bool)
+        or not (1e-100 <= C <= 1e100 or math.inf == C)
+    ):
+        raise InputError(f"C must be a positive number (from 1e-100 to 1e100) or inf; it is {spelt(C)}.")
     if math.inf == C and not kernel.definite:
         raise InputError(
             "C = ∞ needs a positive semi-definite kernel, and this one can be indefinite. Choose a finite C."
@@ -65,11 +69,7 @@ def fit(
             return result
 
         if math.inf == C:
-            witness = (
-                (solver if hulls_meet(solver) else None)
-                if space.implicit
-                else meeting_point(phi, y, deadline)
-            )
+            witness = _witness(solver, X, space, phi, deadline)
             if witness:
                 return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha)
         if not space.implicit:
@@ -78,6 +78,18 @@ def fit(
     if warm:  # what rounding leaves of the answer must not depend on the start
         return fit(X, y, kernel, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
     return result
+
+
+def _witness(solver: Solver, X: Inputs, space: Space, phi: Floats, deadline: float) -> Solver | None:
+    """A solver whose α shows that the classes' hulls meet, if there is evidence that they do."""
+    y = solver.state.y
+    if not space.implicit:
+        return meeting_point(phi, y, deadline)
+    if space.explicit:  # a huge term must not hide that the other one separates the classes
+        alone = fit(X, y, space.implicit, math.inf, max(deadline - time.perf_counter(), 0.0))
+        if alone.status != Status.NOT_SEPARABLE or not meeting_point(phi, y, deadline):
+            return None
+    return solver if hulls_meet(solver) else None
 
 
 def _start_from(last: Fit, solver: Solver, X: Inputs, kernel: Kernel, C: float, deadline: float) -> bool:
@@ -114,7 +126,7 @@ def read_off(
         w = solver.gradient.w.copy() if w is None else w
     sums = y - state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
     state.g[:] = y - sums
-    offset, b_play, violation = settle(state)
+    offset, b_play, violation = settle(state, solver.largest)
     alpha = state.alpha.copy()
     w_of_alpha = (alpha * y) @ phi
     if w is None:

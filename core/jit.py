@@ -19,7 +19,8 @@ _PACKAGE = Path(__file__).parent
 def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
     # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
     options: dict[str, Any] = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
-    return cast(Callable[[Function], Function], njit(**options | {"fastmath": fastmath, "inline": inline}))
+    options.update(fastmath=fastmath, inline=inline)
+    return cast(Callable[[Function], Function], njit(**options))
 
 
 jit = _compiler({"contract"})

@@ -123,7 +123,9 @@ class Fit:
     @property
     def flat(self) -> bool:
         """Whether w = 0 to working precision, so that f is the constant b."""
-        return float(np.ptp(self.f)) <= max(1e-9 * abs(self.offset), ZERO * max(1.0, self.alpha.max()))
+        return float(np.ptp(self.f)) <= max(
+            1e-9 * abs(self.offset), ZERO * min(max(1.0, self.alpha.max()), 1e6)
+        )
 
     @property
     def margin(self) -> float | None:

@@ -16,7 +16,8 @@ from core.space import Space
 
 TOLERANCE = 1e-6
 MAX_STEPS = 200_000
-SPACING = 1.04  # every step is kept at first, then ever fewer: at most 270 frames
+ALL_KEPT = 150
+SPACING = 1.06  # of the steps kept after that: fewer than 300 frames in all
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ class Replay:
         self.frames = [self._frame(solver, 0)]
         self.converged = False
         while (done := self.frames[-1].steps) < MAX_STEPS and time.perf_counter() < deadline:
-            wanted = max(1, int(done * (SPACING - 1)))
+            wanted = 1 if done < ALL_KEPT else int(done * (SPACING - 1))
             arguments = solver.state, solver.cache, solver.gradient, wanted
             taken, last = smo_burst(*arguments, FLAT * solver.scale, TOLERANCE, 2**62)
             if taken:

@@ -88,7 +88,7 @@ def cross_validate(
                     y - (y - state.g) * (C / last_C),
                 )
             if solver.solve(deadline, ceiling) == Outcome.CONVERGED:
-                last_C, f = C, settle(state)[0] + truth - state.g[held_out]
+                last_C, f = C, settle(state, solver.largest)[0] + truth - state.g[held_out]
                 errors[fold, column] = mistakes(truth, without_noise(f)).mean()
                 continue
             last_C, careful = None, fit(X[~held_out], y[~held_out], kernel, C, deadline - time.perf_counter())

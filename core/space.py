@@ -10,7 +10,7 @@ from core.arrays import Floats, Inputs
 from core.kernels import Bilinear, Kernel, Linear, Scaled, Sum, program
 from core.kernels.program import Builder, Program
 
-MAX_EXPLICIT = 256
+MAX_EXPLICIT = 256  # features, beyond the number of coordinates
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,10 @@ class Space:
         """The space centred on these inputs, and their centred explicit features."""
         d = 0 if kernel.on_strings else X.shape[1]
         terms = kernel.terms()
-        small = [term.dimension(d) <= max(MAX_EXPLICIT, d) for term in terms]
+        room, small = float(MAX_EXPLICIT + d), []
+        for term in terms:
+            small.append(term.dimension(d) <= room)
+            room -= term.dimension(d) if small[-1] else 0
         if not any(small):
             return cls(None, kernel, None, np.empty(0)), np.empty((len(X), 0))
         explicit = reduce(operator.add, [term for term, chosen in zip(terms, small, strict=True) if chosen])

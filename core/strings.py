@@ -118,6 +118,7 @@ class Tabulated(Kernel):
     """A positive semi-definite kernel given by its Gram matrix. Its inputs are row numbers, in one column."""
 
     K: Floats
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     def emit(self, builder: Builder, X: Inputs) -> None:
         rows = X[:, 0].astype(int)

@@ -19,19 +19,28 @@ def evened_out(fit: Fit) -> Fit:
     if fit.status != Status.OPTIMAL or len(tied) < 2:
         return fit
     alpha, y, X = fit.alpha[tied], fit.y[tied], fit.X[tied]
-    if fit.space.explicit and not fit.space.implicit:
+    if fit.space.implicit:
+        even = _shared_among_twins(alpha, fit.kernel.program(X).columns.T)
+    else:
         phi = fit.space.features(X)
         even = _least_norm(alpha, np.column_stack([phi - phi[0], np.ones(len(y))]) * y[:, None], fit.C)
-    else:
-        keys = X if X.ndim == 1 else np.ascontiguousarray(X + 0.0).view(f"V{8 * X.shape[1]}").ravel()
-        _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-        even = None if len(sizes) == len(tied) else (np.bincount(group, alpha) / sizes)[group]
     if even is None:
         return fit
-    near = 1e-10 * even.max()
     result = fit.alpha.copy()
-    result[tied] = np.where(even <= near, 0.0, np.where(even >= fit.C - near, fit.C, even))
+    result[tied] = even
     return replace(fit, alpha=result)
+
+
+def _shared_among_twins(alpha: Floats, inputs: Floats) -> Floats | None:
+    """Twins are points that the kernel cannot tell apart: its program reads the same numbers for them."""
+    keys = np.ascontiguousarray(inputs + 0.0).view(f"V{8 * inputs.shape[1]}").ravel()
+    _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    if len(sizes) == len(alpha):
+        return None
+    first = np.empty(len(sizes))
+    first[group] = alpha
+    # As a mean of differences, so that twins which are all at C stay exactly there.
+    return np.asarray((first + np.bincount(group, alpha - first[group]) / sizes)[group])
 
 
 def _least_norm(alpha: Floats, A: Floats, C: float) -> Floats | None:
@@ -49,7 +58,9 @@ def _least_norm(alpha: Floats, A: Floats, C: float) -> Floats | None:
     for _ in range(40):
         missing = wanted - basis.T @ z.clip(0, top)
         if np.abs(missing).max() < 1e-13 * np.sqrt(len(z)):
-            return z.clip(0, top) * unit
+            even = np.where(z <= 1e-11, 0.0, np.where(z >= top - 1e-11, C, z * unit))
+            # Multipliers of very different sizes leave the small ones in the rounding of the large.
+            return even if np.abs(A @ (A.T @ (even - alpha))).max() < 1e-7 else None
         inside = basis[(z > 0) & (z < top)]
         direction = np.linalg.solve(inside.T @ inside + 1e-9 * np.eye(len(wanted)), missing)
         along, goal = basis @ direction, direction @ wanted

@@ -15,7 +15,7 @@ from explorer import lessons, loading, serving
 from explorer.figures import Plane, caption, planes_figure
 from explorer.reading import guess, select, table_from_arrays
 from explorer.routes import Start
-from explorer.scene import MAX_POINTS, Points, Scene, Window
+from explorer.scene import Points, Scene, Window
 
 
 def plot(model: SVM, X: Any, y: Any) -> go.Figure:
@@ -73,9 +73,7 @@ def show(
         raise InputError(f"y must hold two classes; it holds {len(table.classes(label))}.")
     columns = table.names[:-1]
     dataset = select(table, replace(guess(table, label), columns=columns, pca=len(columns) > 2))
-    notices = list(dataset.notices)
-    if len(dataset.X) > MAX_POINTS:
-        notices.append(f"{loading.too_many(len(dataset.X))} This is a stratified sample.")
+    notices = [*dataset.notices, *loading.sampling_notice(len(dataset.X))]
     scene = loading.from_dataset(dataset).changed(panels=[{"kernel": str(kernel), "C": C}])
     listener = serving.listen("127.0.0.1", port)
     serving.prepare()

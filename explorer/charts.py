@@ -88,9 +88,12 @@ def ring(size: float, tint: str = "accent", width: float = 3) -> dict[str, Any]:
 def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Trace]:
     """The scene's points `rows` at `places`, by class. Pointing at one marks it on the plane, and back."""
     flat, traces = places.shape[1] == 2, []
+    scale = 1.0 if len(rows) <= 150 else 0.65
     for sign, tint, symbol in CLASSES:
         own = scene.points.signs[rows] == sign
-        size = 8.0 if flat else 3.5 if sign > 0 else 5.5  # WebGL draws diamonds far larger than discs
+        size = scale * (
+            8.0 if flat else 3.5 if sign > 0 else 5.5
+        )  # WebGL draws diamonds far larger than discs
         marker = {"color": colour(tint), "symbol": symbol, "size": size}
         link = {
             "customdata": rows[own].tolist(),
@@ -101,7 +104,9 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = No
     if fit:
         support = fit.alpha[rows] > 0
         link = {"customdata": rows[support].tolist(), "meta": "points", "hoverinfo": "none"}
-        traces.append(dots(places[support], ring(16 if flat else 9, "ink", 1.5), "support vector", **link))
+        traces.append(
+            dots(places[support], ring(scale * (16 if flat else 9), "ink", 1.5), "support vector", **link)
+        )
     traces.append(dots(places[np.isin(rows, scene.selected)], ring(22 if flat else 13), meta="selected"))
     return [*traces, dots(places[:0], ring(26 if flat else 16), meta="mark")]
 
@@ -113,8 +118,21 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
     )
 
 
-def log_axis(title: str, **more: Any) -> dict[str, Any]:
-    return axis(title, type="log", dtick=1, **more)
+def log_axis(title: str, decades: int = 1) -> dict[str, Any]:
+    return axis(title, type="log", dtick=decades)
+
+
+def upright(x: float) -> dict[str, Any]:
+    """A shape that marks the present value on a horizontal axis."""
+    return {
+        "type": "line",
+        "x0": x,
+        "x1": x,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": colour("muted"), "width": 1},
+    }
 
 
 def figure(

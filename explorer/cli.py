@@ -58,12 +58,9 @@ def _start(flags: argparse.Namespace) -> "Start":
         choice = choice_from_flags(table, flags)
         dataset = select(table, choice)
         start.notices = [*table.notices, *dataset.notices]
-        if len(dataset.X) > MAX_POINTS:
-            if not flags.sample:
-                raise InputError(
-                    f"{loading.too_many(len(dataset.X))} Add --sample to show a stratified sample."
-                )
-            start.notices.append(f"{loading.too_many(len(dataset.X))} This is a stratified sample.")
+        if len(dataset.X) > MAX_POINTS and not flags.sample:
+            raise InputError(f"{loading.too_many(len(dataset.X))} Add --sample to show a stratified sample.")
+        start.notices += loading.sampling_notice(len(dataset.X))
         if not choice.standardise and scales_differ(table, choice):
             start.notices.append("The columns' scales will not suit most kernels; consider --standardise.")
         start.scene = loading.from_dataset(dataset)

@@ -26,15 +26,13 @@ class Plane:
 def caption(scene: Scene, fit: Fit) -> str:
     title = f"{readout.formula(fit.kernel)},  C = {number(fit.C)}"
     if fit.status == Status.NOT_SEPARABLE:
-        return f"{title}<br><sub>not separable</sub>"
+        return f"{title}<br><span style='font-size: 13px'>not separable</span>"
     figures = [
         f"{name} {value}"
         for name, value in readout.statistics(scene, fit)
         if not name.startswith(("‖", "mean"))
     ]
-    return (
-        f"{title}<br><sub>{' · '.join(figures + [fit.status.value] * (fit.status != Status.OPTIMAL))}</sub>"
-    )
+    return f"{title}<br><span style='font-size: 13px'>{' · '.join(figures + [fit.status.value] * (fit.status != Status.OPTIMAL))}</span>"
 
 
 def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:

@@ -9,7 +9,6 @@ from explorer.scene import Points, Scene
 
 QUICK_SECONDS = 0.03
 FULL_SECONDS = 2.0
-SLICE_SECONDS = 0.25  # of a long computation, between two answers to the page
 
 
 def _bytes(result: Fit) -> int:
@@ -41,5 +40,11 @@ def panel_fit(
     if known is None or (known.out_of_time and (go_on or had < seconds)):
         last = (known or _latest.get((client, index))) if panel.k.definite or go_on else None
         known = evened_out(fit(scene.points.X, scene.points.signs, panel.k, panel.cost, seconds, last))
-        _answers.put(problem, (known, seconds))
+        meanwhile = _answers.get(problem)  # another thread may have done better
+        if (
+            meanwhile is None
+            or not known.out_of_time
+            or (meanwhile[0].out_of_time and meanwhile[1] <= seconds)
+        ):
+            _answers.put(problem, (known, seconds))
     return _latest.put((client, index), known)

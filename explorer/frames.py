@@ -22,6 +22,8 @@ from explorer.views import overlay_of
 from explorer.views.context import Context
 
 LEFT_OUT = 3
+NARROW_PIXELS = 9
+NARROW = "At this γ, f is just @b between the points. Solid outlines are islands of the other class; zoom in."
 Pixels = Annotated[float, Field(ge=1, le=8000)]
 
 
@@ -73,6 +75,8 @@ def _frame(request: FrameRequest, canvas: Canvas) -> dict[str, Any]:
         if fit.status != Status.NOT_SEPARABLE or overlay.fit:
             frame |= _drawing(overlay.fit or fit, overlay, canvas, len(scene.points), request.quick)
             drawn = overlay.fit or fit
+            if frame.get("narrow") and not remark:
+                remark = say(NARROW)
         else:
             frame |= {"marks": overlay.marks, "click": overlay.click}
     except InputError as refusal:
@@ -104,6 +108,7 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
         "lines": [_packed(_in_window(line, canvas.window).astype("<f4")) for line in view.lines],
         "roles": _packed(_roles(fit, overlay, points)),
         "bump": view.bump if math.isfinite(view.bump) else None,
+        "narrow": view.bump < NARROW_PIXELS,
         "unfinished": view.rough or overlay.unfinished,
     }
 

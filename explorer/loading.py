@@ -35,6 +35,10 @@ def too_many(rows: int) -> str:
     return f"There are {rows:,} rows, and the page takes at most {MAX_POINTS:,} points."
 
 
+def sampling_notice(rows: int) -> list[str]:
+    return [f"{too_many(rows)} This is a stratified sample."] if rows > MAX_POINTS else []
+
+
 def share_a_scale(X: Floats) -> bool:
     spread = X.std(axis=0)
     return bool(spread.min() == 0 or spread.max() <= UNEQUAL * spread.min())

@@ -9,10 +9,10 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import InputError
 from core.field import bump_width, field, rows_per_node
-from core.model import Fit
+from core.model import ZERO, Fit
 from explorer.scene import Window
 
-LEVELS = (-1.0, 0.0, 1.0)
+LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
 CELL, FINEST_CELL = 9.0, 1.5  # in pixels
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit

@@ -12,6 +12,8 @@ from explorer.scene import Scene
 from explorer.style import number, percent, plain_formula, say, say_remark
 
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
+CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
+FEW = 200
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
 
 
@@ -33,7 +35,7 @@ def formula(kernel: Kernel) -> str:
     return say("@k(x, z) = ") + plain_formula(kernel.latex())
 
 
-def test_error(scene: Scene, fit: Fit) -> float:
+def held_out_error(scene: Scene, fit: Fit) -> float:
     return float(mistakes(scene.test.signs, fit.decision(scene.test.X)).mean()) if len(scene.test) else np.nan
 
 
@@ -52,7 +54,7 @@ def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tup
         slow = hurried and fit.space.implicit and len(scene.test) * len(fit.support) > 5e6
         values = [
             percent(fit.training_error),
-            "…" if slow else percent(test_error(scene, fit)),
+            "…" if slow else percent(held_out_error(scene, fit)),
             f"{len(fit.support):,} of {len(fit.y):,}",
             number(0.0 if fit.margin == np.inf else fit.norm_w, 3),
             number(fit.margin, 3),
@@ -78,17 +80,24 @@ def off_centre(X: Floats) -> tuple[str, list[dict[str, Any]]]:
     )
 
 
+def has_clash(fit: Fit) -> bool:
+    """Whether two points with opposite labels are in one place."""
+    order = np.argsort(fit.X[:, 0] + np.pi * fit.X[:, 1])  # equal points become neighbours
+    X, y = fit.X[order], fit.y[order]
+    return bool(((X[1:, 0] == X[:-1, 0]) & (X[1:, 1] == X[:-1, 1]) & (y[1:] != y[:-1])).any())
+
+
 def remark(fit: Fit) -> tuple[str, list[dict[str, Any]]]:
     """What the user should know about this fit, and buttons that act on it."""
     if fit.status == Status.NOT_SEPARABLE:
-        return fit.remark, [{"label": "Set C = 100", "edit": {"panel": {"C": 100}}}]
-    if fit.out_of_time:
-        return fit.remark, [{"label": "Go on", "action": "go-on"}]
-    if (
-        isinstance(fit.kernel, Quadratic)
-        and fit.status == Status.OPTIMAL
-        and (advice := off_centre(fit.X))[0]
-    ):
+        reason = f"{CLASH} Move one, or choose a finite C." if has_clash(fit) else fit.remark
+        return reason, [{"label": "Set C = 100", "edit": {"panel": {"C": 100}}}]
+    if fit.status == Status.STOPPED_EARLY:
+        return fit.remark, [{"label": "Go on", "action": "go-on"}] * fit.out_of_time
+    # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
+    if len(fit.y) <= FEW and has_clash(fit):
+        return f"{CLASH} One of them pays slack until you move it.", []
+    if isinstance(fit.kernel, Quadratic) and (advice := off_centre(fit.X))[0]:
         return advice
     if fit.remark or fit.b_play <= 1e-9:
         return say_remark(fit.remark), []

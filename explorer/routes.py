@@ -22,7 +22,7 @@ from explorer.frames import FrameRequest, frames, shown
 from explorer.lessons import Lesson
 from explorer.loading import example
 from explorer.reading.limits import MAX_BYTES
-from explorer.scene import MAX_GHOST, MAX_PANELS, MAX_POINTS, Scene, read_scene, validated
+from explorer.scene import COST, MAX_GHOST, MAX_PANELS, MAX_POINTS, Scene, read_scene, validated
 from explorer.style import STYLE
 from explorer.views import VIEWS
 
@@ -80,7 +80,8 @@ def add_routes(server: Flask, start: Start) -> None:
             return _answer(
                 {"error": too_large if error.code == 413 else error.description}, error.code or 500
             )
-        return _answer({"error": report(error)}, 400 if isinstance(error, InputError) else 500)
+        # A refusal is an answer like any other: an error status would put it in the browser's console.
+        return _answer({"error": report(error)}, 200 if isinstance(error, InputError) else 500)
 
     @server.after_request
     def stay_on_this_host(response: Response) -> Response:
@@ -99,7 +100,7 @@ def add_routes(server: Flask, start: Start) -> None:
         return _answer({
             "scene": start.scene.as_json(), "notices": start.notices,
             "lesson": start.lesson, "room": start.room, "identity": start.identity,
-            "kernels": kernels, "views": views,
+            "kernels": kernels, "cost": vars(COST), "views": views,
             "lessons": {name: len(lesson.steps) for name, lesson in start.lessons.items()},
             "limits": {"points": MAX_POINTS, "panels": MAX_PANELS, "bytes": MAX_BYTES, "ghost": MAX_GHOST},
         })  # fmt: skip
@@ -164,7 +165,14 @@ def add_routes(server: Flask, start: Start) -> None:
             raise InputError(f"There is no step {number} in a lesson named “{name[:60]}”.")
         step, own = start.lessons[name].steps[number - 1], _body()
         scene = step.scene_on(read_scene(own)) if own else step.scene
-        return _answer({"scene": scene.as_json(), "controls": step.controls, "picking": step.picking})
+        return _answer(
+            {
+                "scene": scene.as_json(),
+                "controls": step.controls,
+                "picking": step.picking,
+                "asks": bool(step.question),
+            }
+        )
 
     @server.get("/api/room.svg")
     def room_code() -> Response:

@@ -10,6 +10,7 @@ from explorer.reading.limits import MAX_BYTES
 from explorer.scene import Scene, read_scene
 
 MAX_LINK = 16_000  # characters; browsers take more, but mail and chat programs cut long links
+MAX_VALUES = 500_000  # twice what the largest scene holds
 _DAMAGED = (
     "This link is damaged, perhaps cut short when it was copied. Ask for it again, or for the scene file."
 )
@@ -22,8 +23,8 @@ def looks_like_scene(data: bytes) -> bool:
 def scene_from_file(data: bytes) -> Scene:
     if len(data) > MAX_BYTES:
         raise InputError("The scene is larger than the limit of 20 MB.")
-    # Every bracket becomes a Python object, so 20 MB of them would take a gigabyte.
-    if data.count(b"[") + data.count(b"{") > 100_000:
+    # Every value becomes a Python object, so 20 MB of tiny ones would take a gigabyte.
+    if sum(map(data.count, (b"[", b"{", b","))) > MAX_VALUES:
         raise InputError("This is not an SVM Explorer scene: it has far too many parts.")
     try:
         return read_scene(json.loads(data))

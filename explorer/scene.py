@@ -13,11 +13,13 @@ from core.datasets import GENERATORS
 from core.errors import InputError
 from core.fitting import checked_C
 from core.kernels import Kernel, Linear, parse_kernel
+from core.kernels.base import Parameter
 
 VERSION = 1
 MAX_POINTS = 10_000
 MAX_PANELS = 4
 MAX_STRINGS, MAX_LETTERS, MAX_Q = 500, 20_000, 10
+COST = Parameter("C", 1e-3, 1e6)  # the range of its slider and its sweep
 MAX_NAME = 200
 MAX_GHOST = 20_000
 MAX_COORDINATE = 1e100
@@ -39,11 +41,13 @@ def _option(value: Any) -> Any:
         is_number = isinstance(item, int | float) and abs(item) <= MAX_COORDINATE
         if not (is_number or item is None or (isinstance(item, str) and len(item) <= 1000)):
             raise ValueError("an option is a number, a text of up to 1,000 characters, or a short list")
+        str(item).encode()  # half a surrogate pair raises a ValueError here
     return value
 
 
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False, strict=True)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
+Text = Annotated[str, Field(max_length=10**7)]  # a constraint also makes pydantic refuse broken Unicode
 Cost = Annotated[Any, AfterValidator(_checked_cost)]
 Label = Literal[-1, 1]
 Options = Annotated[dict[Name, Annotated[Any, AfterValidator(_option)]], Field(max_length=200)]
@@ -92,6 +96,12 @@ class Ghost(Value):
 
     x: Annotated[tuple[Coordinate | None, ...], Field(max_length=MAX_GHOST, fail_fast=True)]
     y: Annotated[tuple[Coordinate | None, ...], Field(max_length=MAX_GHOST, fail_fast=True)]
+
+    @model_validator(mode="after")
+    def _equally_long(self) -> Self:
+        if len(self.x) != len(self.y):
+            raise ValueError("x and y must be equally long")
+        return self
 
 
 class Panel(Value):
@@ -151,7 +161,7 @@ class Source(Value):
 
 
 class Strings(Value):
-    texts: Annotated[tuple[str, ...], Field(max_length=MAX_STRINGS, fail_fast=True)] = (
+    texts: Annotated[tuple[Text, ...], Field(max_length=MAX_STRINGS, fail_fast=True)] = (
         "cat",
         "car",
         "bat",

@@ -17,3 +17,11 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def nothing_unexpected(caplog):
+    """The app turns any exception into a sentence, so no test may let one pass unseen."""
+    caplog.set_level("DEBUG", "svm-explorer")
+    yield
+    assert not [record for record in caplog.get_records("call") if record.name == "svm-explorer"]

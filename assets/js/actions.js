@@ -1,5 +1,6 @@
 // What the buttons do. A button names its action in `data-action`, and an argument in `data-value`.
 
+import { byId } from "./dom.js";
 import { applyEdit, changePanel, clearPoints, select } from "./edits.js";
 import { chooseFile, dropTestFile } from "./files.js";
 import { goOn } from "./frames.js";
@@ -14,7 +15,10 @@ import { zoom } from "./viewport.js";
 
 const COMPARED = ["linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)"];
 
-const showView = (view) => set({ sheet: null, scene: { ...state.scene, view } });
+function showView(view) {
+  set({ sheet: null, scene: { ...state.scene, view } });
+  if (view) byId("pane").scrollIntoView({ block: "start" }); // on a phone it is below the panels
+}
 
 function pinGhost({ index, frame }) {
   if (state.scene.panels[index].ghost) return changePanel(index, { ghost: null });
@@ -47,8 +51,8 @@ const ACTIONS = {
   edit: (edit, panel) => (stopPlaying(), applyEdit(JSON.parse(edit), panel.index)),
 
   compare: () => {
-    const { C } = state.scene.panels[state.scene.active];
-    commit({ panels: COMPARED.map((kernel) => ({ kernel, C, ghost: null })), active: 0 });
+    const { C, ghost } = state.scene.panels[state.scene.active];
+    commit({ panels: COMPARED.map((kernel) => ({ kernel, C, ghost })), active: 0 });
   },
   "add-panel": () => {
     const { panels: settings, active } = state.scene;

@@ -1,9 +1,11 @@
 // What survives a reload, and the links in the address bar.
 
+import { element } from "./dom.js";
 import { openScene } from "./files.js";
 import { openStep } from "./lessons.js";
 import { attempt, tell } from "./messages.js";
 import { ask } from "./server.js";
+import { download } from "./sharing.js";
 import { config, restart, state, subscribe } from "./store.js";
 
 const KEY = "svm-explorer";
@@ -46,12 +48,23 @@ function showAddress() {
   if (!following && location.hash !== stepLink()) history.replaceState(null, "", location.pathname + location.search + stepLink());
 }
 
+/** A kept scene as the server reads it. One that it will not take is offered as a file, not thrown away. */
+async function checked(scene) {
+  const text = new Blob([JSON.stringify(scene)]);
+  try {
+    return scene && (await ask("file", text)).scene;
+  } catch (error) {
+    const save = element("button", { class: "primary" }, "Save it as a file");
+    save.onclick = () => download("svm-scene.json", text);
+    tell(`Your last scene could not be restored. ${error.message}`, "offer", save);
+  }
+}
+
 export async function startScene() {
   const { hash } = location;
   const { theme, notation } = load("localStorage");
   const dark = (theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
   const kept = load("sessionStorage");
-  const checked = (scene) => scene && attempt(async () => (await ask("file", new Blob([JSON.stringify(scene)]))).scene);
   const [scene, parked] = await Promise.all([checked(kept.scene), checked(kept.parked)]);
   const lesson = scene && parked && kept.lesson?.step <= config.lessons[kept.lesson?.name] ? kept.lesson : null;
   following++;

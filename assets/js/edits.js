@@ -66,10 +66,11 @@ export function setOptions(changes) {
 
 /** An edit as the server words it: fields of the scene, or one of the named operations. */
 export function applyEdit(edit, panelIndex = state.scene.active, tag = null) {
-  const { panel, options, shift, add, flip, remove, ...fields } = edit;
-  if (panel) changePanel(panelIndex, panel);
+  const { panel, at = panelIndex, options, shift, add, move, flip, remove, ...fields } = edit;
+  if (panel) changePanel(at, panel);
   if (options) setOptions(options);
   if (shift) shiftPoints(shift);
+  if (move && move[0] < state.scene.points.x.length) movePoint(...move);
   if (flip) flipPoints(flip);
   if (remove) removePoints(remove);
   const names = Object.keys(fields);

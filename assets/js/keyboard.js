@@ -20,8 +20,7 @@ export function listenToKeys(panel) {
 
   function showCursor(position) {
     cursor = position;
-    panel.cursor.hidden = !position;
-    if (position) panel.pin(panel.cursor, ...position);
+    panel.showCursor(position);
   }
 
   function nudge([dx, dy], fine) {

@@ -7,6 +7,7 @@ import { Slots } from "./slots.js";
 import { same, state, style, subscribe } from "./store.js";
 
 const WATCHDOG = 2000; // ms without an answer, after which we check that the server is there
+const LOST = 40_000; // ms, after which we ask again
 const REST = 5; // during a drag a view rests this many times as long as it worked, so the plane keeps its pace
 
 export class Lane {
@@ -61,7 +62,11 @@ export class Lane {
     Object.assign(this, { flying, needs, hurried, changed: {} });
     const data = { ...request, serial: flying.serial, scene: state.scene, client, style: style(), hurried, changed, memo };
     window.dash_clientside.set_props(`${this.name}-request`, { data });
-    const watch = setInterval(() => (this.flying === flying ? ask("alive").catch(() => {}) : clearInterval(watch)), WATCHDOG);
+    const watch = setInterval(() => {
+      if (this.flying !== flying) clearInterval(watch);
+      else if (performance.now() - flying.since > LOST) this.resend();
+      else ask("alive").catch(() => {});
+    }, WATCHDOG);
   }
 
   async answered({ serial, columns, edit, again, memo, forgotten }) {
@@ -75,6 +80,7 @@ export class Lane {
     if (again) this.needs = null;
     this.slots.fill(columns, flying.values);
     if (edit) applyEdit(edit, state.scene.active, Object.keys(flying.changed).find((name) => this.slots.controls.has(name)));
+    if (edit) this.hooks.edited?.(edit);
     // Charts draw after Dash has rendered, and that is part of the cost.
     for (let frame = 0; frame < 3 && !document.hidden; frame++) await new Promise(requestAnimationFrame);
     if (this.flying !== flying) return;

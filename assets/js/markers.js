@@ -32,7 +32,7 @@ function draw(pen, sign, role, radius) {
   const own = sign < 0 ? colours.negative : colours.positive;
   const alphaState = role & 3;
   if (alphaState === FREE || alphaState === AT_C) {
-    pen.globalAlpha = role & FAINT_RING ? 0.15 : 1;
+    pen.globalAlpha = role & FAINT_RING ? 0.25 : 1;
     pen.strokeStyle = alphaState === FREE ? colours.ink : colours.muted;
     pen.lineWidth = alphaState === FREE ? Math.max(1.3, radius / 2.6) : Math.max(0.6, radius / 4.5);
     pen.setLineDash(alphaState === FREE ? [] : [radius / 2, radius / 2.6]);
@@ -42,19 +42,17 @@ function draw(pen, sign, role, radius) {
     pen.setLineDash([]);
   }
   pen.globalAlpha = alphaState === LEFT_OUT ? 0.18 : role & TEST ? 0.75 : 1;
+  if (role & WRONG) {
+    const arm = 1.35 * radius; // behind the marker, which keeps its colour
+    Object.assign(pen, { strokeStyle: colours.ink, lineWidth: radius / 2.4 });
+    pen.stroke(new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`));
+  }
   outline(pen, sign, role & TEST ? 0.65 * radius : radius);
   pen.fillStyle = own;
   pen.strokeStyle = role & TEST ? own : colours.paper;
   pen.lineWidth = role & TEST ? 1.1 : radius / 5;
   if (!(role & TEST)) pen.fill();
   pen.stroke();
-  if (role & WRONG) {
-    const arm = 1.05 * radius;
-    const cross = new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`);
-    for (const [colour, width] of [[colours.paper, radius / 2.2], [colours.ink, radius / 4.2]]) {
-      Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(cross);
-    }
-  }
 }
 
 /** The sprites for one radius, by sign and role. Each is square, at the screen's resolution. */
@@ -66,7 +64,7 @@ export function spritesOf(radius) {
     const index = 2 * role + (sign > 0);
     if (!made[index]) {
       const ringed = (role & 3) === FREE || (role & 3) === AT_C;
-      const half = Math.ceil(((ringed ? ringRadius(role, radius) : 1.2 * radius) + radius / 4 + 0.5) * devicePixelRatio);
+      const half = Math.ceil(((ringed ? ringRadius(role, radius) : 1.3 * radius) + radius / 4 + 0.5) * devicePixelRatio);
       const canvas = new OffscreenCanvas(2 * half, 2 * half);
       const pen = canvas.getContext("2d", { willReadFrequently: true });
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, half, half);

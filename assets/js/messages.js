@@ -9,7 +9,7 @@ export function dismiss(topic) {
   shown.delete(topic);
 }
 
-/** A problem or an offer stays until it is dismissed; other news goes by itself. */
+/** News and problems go by themselves, after time to read them; the rest stays until it is dismissed. */
 export function tell(text, topic = "news", ...extras) {
   dismiss(topic);
   const close = element("button", { class: "icon icon-close", "aria-label": "Dismiss" });
@@ -17,7 +17,8 @@ export function tell(text, topic = "news", ...extras) {
   close.onclick = () => dismiss(topic);
   byId("messages").append(message);
   shown.set(topic, message);
-  if (topic === "news") setTimeout(() => shown.get(topic) === message && dismiss(topic), 4000 + 60 * text.length);
+  const time = { news: 3000, problem: 10_000 }[topic];
+  if (time) setTimeout(() => shown.get(topic) === message && dismiss(topic), time + 60 * text.length);
 }
 
 /** Run something that may be refused, and show the refusal. */

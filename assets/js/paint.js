@@ -77,7 +77,7 @@ export class Painter {
   paint({ viewport: view, size, frame, index }) {
     const { plot } = view;
     const { ink, accent } = palette();
-    const mode = { narrow: (frame?.bump ?? Infinity) < 9, concealed: Boolean(state.lesson?.picking) };
+    const mode = { narrow: Boolean(frame?.narrow), concealed: Boolean(state.lesson?.picking) };
     const place = frame?.shade && placeOf(frame, view);
     const marks = frame?.marks ?? [];
     setBox(this.plot, plot);

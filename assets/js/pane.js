@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { setOptions } from "./edits.js";
 import { Lane } from "./lane.js";
+import { adoptData } from "./lessons.js";
 import { attempt } from "./messages.js";
 import { ask } from "./server.js";
 import { config, openView, state } from "./store.js";
@@ -80,5 +81,6 @@ export function startPane() {
     const sent = await attempt(() => Promise.all(Object.values(sheet.files).map(({ content }) => ask("file", content))));
     if (!sent) sheet.files = {};
   };
-  pane = new Lane("pane", describe, { clears: true, forgotten, answered: playOn });
+  const edited = ({ points }) => points && state.sheet === "data" && adoptData();
+  pane = new Lane("pane", describe, { clears: true, forgotten, edited, answered: playOn });
 }

@@ -8,8 +8,6 @@ import { Slider } from "./sliders.js";
 import { amend, config, set, state } from "./store.js";
 import { Viewport } from "./viewport.js";
 
-const COST = { symbol: "C", low: 1e-3, high: 1e6, scale: "log", endless: true };
-
 const iconButton = (icon, label, action) =>
   element("button", { class: `icon icon-${icon}`, "aria-label": label, title: label, "data-action": action, "data-control": "panels" });
 
@@ -36,7 +34,7 @@ export class Panel {
     this.ghost = iconButton("ghost", "Pin this boundary, to compare", "ghost");
     this.close = iconButton("close", "Remove this panel", "remove-panel");
     this.formula = element("p", { class: "formula" });
-    this.cost = new Slider(COST, (C) => changePanel(index, { C }, "C"));
+    this.cost = new Slider({ ...config.cost, endless: true }, (C) => changePanel(index, { C }, "C"));
     this.parameters = element("div", { class: "parameters" }, this.cost.node);
     this.statistics = element("dl", { class: "statistics" });
     this.summary = element("p", { id: `summary-${index}`, class: "unseen" });
@@ -70,8 +68,15 @@ export class Panel {
     setAttribute(this.ghost, "aria-pressed", Boolean(ghost));
     setAttribute(this.node, "data-active", scene.panels.length > 1 && scene.active === this.index);
     this.close.hidden = scene.panels.length === 1;
+    this.showCursor(this.cursorAt);
     const dragged = state.gesture?.point;
     if (dragged !== undefined) this.pin(this.held, scene.points.x[dragged], scene.points.y[dragged]);
+  }
+
+  showCursor(position) {
+    this.cursorAt = position;
+    this.cursor.hidden = !position;
+    if (position) this.pin(this.cursor, ...position);
   }
 
   /** Moving an element costs no repaint, so the dragged point and the marks never wait for one. */
@@ -132,7 +137,7 @@ export class Panel {
       element("button", { "data-action": action ?? "edit", "data-value": JSON.stringify(edit ?? null) }, label));
     const hide = element("button", { class: "icon icon-close", "aria-label": "Hide this remark" });
     hide.onclick = () => (this.remark.hidden = true);
-    this.remark.replaceChildren(element("p", {}, text), ...buttons, hide);
+    this.remark.replaceChildren(element("p", { title: text }, text), ...buttons, hide);
     this.remark.hidden = !text;
   }
 }

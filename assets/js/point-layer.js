@@ -12,7 +12,7 @@ function markerRadius(count, plot, bump) {
   const room = Math.sqrt((plot.width * plot.height) / Math.max(count, 1));
   const radius = Math.min(Math.max(room / 9, 2), 5.5) * (state.presenting ? 1.3 : 1);
   // Markers give way to narrow islands, which they would otherwise cover.
-  return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 1.5))) / 2;
+  return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 2.5))) / 2;
 }
 
 export class PointLayer {

@@ -10,11 +10,15 @@ const BRUSH = 26; // pixels
 const SPRAY_INTERVAL = 45; // ms
 const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9);
 
-function pointsWithin(view, px, py, reach) {
+/** The points near a pixel, or near the way to it `from` another, the nearest first. */
+function pointsWithin(view, [px, py], reach, from = [px, py]) {
   const { x, y } = state.scene.points;
+  const [wayX, wayY] = [from[0] - px, from[1] - py];
   const found = [];
   for (let i = 0; i < x.length; i++) {
-    const distance = Math.hypot(view.px(x[i]) - px, view.py(y[i]) - py);
+    const [dx, dy] = [view.px(x[i]) - px, view.py(y[i]) - py];
+    const along = Math.min(Math.max((dx * wayX + dy * wayY) / (wayX ** 2 + wayY ** 2) || 0, 0), 1);
+    const distance = Math.hypot(dx - along * wayX, dy - along * wayY);
     if (distance <= reach) found.push([distance, i]);
   }
   return found.sort((a, b) => a[0] - b[0]).map(([, i]) => i);
@@ -30,7 +34,7 @@ export function moveHandle({ option, origin, axis }, [x, y]) {
 function under(panel, [px, py], event) {
   const view = panel.viewport;
   const handle = handlesOf(panel).find(({ x, y }) => Math.hypot(view.px(x) - px, view.py(y) - py) <= reachOf(event) + 4);
-  return { handle, point: pointsWithin(view, px, py, reachOf(event))[0] };
+  return { handle, point: pointsWithin(view, [px, py], reachOf(event))[0] };
 }
 
 /** What a press starts. `move` follows the pointer once it has left the spot; `click` runs if it never did. */
@@ -48,7 +52,7 @@ function gestureFor(panel, start, event) {
     };
     return { brush: spray, repeats: true };
   }
-  if (state.tool === "erase") return { brush: (spot) => removePoints(pointsWithin(panel.viewport, ...spot, BRUSH / 1.5)) };
+  if (state.tool === "erase") return { brush: (spot, from) => removePoints(pointsWithin(panel.viewport, spot, BRUSH / 1.5, from)) };
   if (state.tool === "flip" || event.altKey) return { ...panning, click: () => point !== undefined && flipPoints([point]) };
   if (point !== undefined && !event.shiftKey) {
     const { x, y } = state.scene.points;
@@ -113,7 +117,7 @@ export function listenToPointer(panel) {
     if (!gesture) return;
     if (gesture.brush) {
       gesture.spot = spot;
-      return gesture.repeats || gesture.brush(spot);
+      return gesture.repeats || gesture.brush(spot, last);
     }
     if (!gesture.moved) {
       if (Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) < reachOf(event) / 2.5) return;

@@ -32,6 +32,6 @@ export async function ask(route, body) {
     waitForReturn();
     throw Object.assign(new Error("The server is not answering."), { offline: true });
   }
-  if (!reply.ok) throw Object.assign(new Error(answer.error), { refused: reply.status === 400 });
+  if (answer.error) throw Object.assign(new Error(answer.error), { refused: reply.ok });
   return answer;
 }

@@ -7,6 +7,10 @@ import { ask } from "./server.js";
 import { asHtml, asPng, asSvg, figureHtml, figureSvg } from "./snapshot.js";
 import { panels } from "./stage.js";
 import { config, openView, state } from "./store.js";
+import { Viewport } from "./viewport.js";
+
+// The room that each plot has in a saved picture of one, two, or more panels.
+const CELLS = { 1: { width: 1200, height: 650 }, 2: { width: 564, height: 410 }, 3: { width: 564, height: 266 } };
 
 export function download(name, content) {
   const address = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
@@ -40,8 +44,10 @@ async function savePicture(name, format, html, svg) {
 }
 
 export async function savePanels(format) {
-  if (panels.some((panel) => !panel.viewport) || config.views[openView()]?.wide) throw new Error("The panels are not shown. Close the strings page first, or save a picture of the open view.");
-  const figure = await ask("figure", frameRequest(panels, { quick: false }));
+  if (config.views[openView()]?.wide) throw new Error("The panels are not shown. Close the strings page first, or save a picture of the open view.");
+  const plot = { left: 0, top: 0, ...CELLS[Math.min(panels.length, 3)] };
+  const cells = panels.map(({ index }) => ({ index, viewport: new Viewport(plot, plot, state.scene) }));
+  const figure = await ask("figure", frameRequest(cells, { quick: false }));
   await savePicture("svm-panels", format, () => figureHtml(figure), () => figureSvg(figure, 1280, panels.length === 2 ? 560 : 800));
 }
 

@@ -1,7 +1,7 @@
 // A slider with a field for typing the value, for C and for each of the kernel's parameters.
 
 import { element, setAttribute } from "./dom.js";
-import { tell } from "./messages.js";
+import { dismiss, tell } from "./messages.js";
 import { set } from "./store.js";
 
 const STEPS = 20; // per decade
@@ -21,7 +21,12 @@ const SCALES = {
   },
 };
 
-const spelt = (value) => (value === "inf" ? "∞" : typeof value === "number" ? String(Number(value.toPrecision(6))).replace("-", "−") : value);
+function spelt(value) {
+  if (typeof value !== "number") return value === "inf" ? "∞" : value;
+  const short = Number(value.toPrecision(6));
+  const isLong = short && (Math.abs(short) >= 1e6 || Math.abs(short) < 1e-4);
+  return (isLong ? short.toExponential().replace("e+", "e") : String(short)).replace(/^-/, "−");
+}
 
 export class Slider {
   /** `endless` adds one position past the end, for ∞. `change` gets a number, "inf" or '"scale"'. */
@@ -49,13 +54,20 @@ export class Slider {
     this.field.addEventListener("change", () => {
       const typed = this.field.value.trim().toLowerCase();
       const value = Number(typed.replace("−", "-").replace(/,(?=\d{3}\b)(?<!^-?0,)/g, "").replace(",", "."));
+      const [wanted, allows] = {
+        log: ["a positive number", (number) => number > 1e-100],
+        weight: ["a number that is not negative, or the result is no kernel", (number) => number >= 0],
+        integer: [`a whole number from ${low} to ${high}`, (number) => Number.isInteger(number) && number >= low && number <= high],
+        signed: ["a number", () => true],
+      }[scale];
       const before = this.value;
+      dismiss("problem");
       this.value = null; // so that whatever the scene ends up with is written into the field
       if (endless && ["inf", "infinity", "∞"].includes(typed)) change("inf");
       else if (symbol === "γ" && typed === "scale") change('"scale"');
-      else if (typed && Number.isFinite(value)) change(value);
+      else if (typed && Math.abs(value) < 1e100 && allows(value)) change(value);
       else {
-        tell(`${symbol} must be a number${endless ? " or inf" : ""}; “${this.field.value}” is not.`, "problem");
+        tell(`${symbol} must be ${wanted}${endless ? " or inf" : ""}; “${this.field.value}” is not.`, "problem");
         this.show(before);
       }
     });

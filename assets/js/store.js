@@ -22,7 +22,7 @@ export const state = {
 
 export const subscribe = (listener) => listeners.push(listener);
 export const style = () => ({ theme: state.theme, notation: state.notation, presenting: state.presenting });
-export const openView = () => state.sheet ?? (config.views[state.scene.view] ? state.scene.view : null);
+export const openView = () => state.sheet ?? (Object.hasOwn(config.views, state.scene.view) ? state.scene.view : null);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 export const same = (a, b) => Boolean(a && b) && a.length === b.length && a.every((item, i) => item === b[i]);
@@ -74,11 +74,12 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-/** Go back to a scene that the server accepted, and forget the steps since. */
-export function revert(scene) {
-  while (past.length && (past.at(-1).scene.points !== scene.points || past.at(-1).scene.panels !== scene.panels)) past.pop();
-  past.pop();
-  set({ scene, gesture: null });
+/** The server has refused the scene. Take back the last step if that was the cause, and keep the history. */
+export function revert(accepted) {
+  const settings = ({ points, panels }) => [points, ...panels.flatMap(({ kernel, C }) => [kernel, C])];
+  const [before, isSound] = [past.at(-1)?.scene, (scene) => same(settings(scene), settings(accepted))];
+  const lastStepOnly = before && isSound(before) && !isSound(state.scene);
+  set({ scene: lastStepOnly ? past.pop().scene : { ...accepted, strings: state.scene.strings }, gesture: null });
 }
 
 /** Begin again at this scene with the given history, and return the history so far. */

@@ -5,7 +5,9 @@ import { AT_C, FREE, showSprite, spritesOf, TEST, WRONG, ZERO } from "./markers.
 import { canRedo, canUndo, config, openView, same, state, subscribe } from "./store.js";
 
 const HINTS = {
-  add: "Click to add a point, shift-click for the other class, drag to move.",
+  add: matchMedia("(pointer: coarse)").matches
+    ? "Tap to add a point of the chosen class, drag to move."
+    : "Click to add a point, shift-click for the other class, drag to move.",
   spray: "Hold and move to spray points; with Shift, of the other class.",
   flip: "Click a point to flip its label.",
   erase: "Click or sweep over points to erase them.",

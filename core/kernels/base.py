@@ -23,6 +23,17 @@ def number_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def spelt(value: object) -> str:
+    """A refused value, short enough for a message."""
+    return (
+        "huge"
+        if isinstance(value, int) and abs(value) > 1e30
+        else ascii(value)[:40]
+        if isinstance(value, str)
+        else str(value)[:40]
+    )
+
+
 @dataclass(frozen=True)
 class Parameter:
     """A kernel's number: what it may be, and the range that its slider covers."""
@@ -30,7 +41,7 @@ class Parameter:
     symbol: str
     low: float
     high: float
-    scale: str = "log"  # "log" (positive), "signed" (any sign), "integer" or "unit" (within the range)
+    scale: str = "log"  # "log" (above 0), "weight" (0 too), "unit" (up to 1), "signed" or "integer"
     words: tuple[str, ...] = ()  # accepted in place of a number
 
     def checked(self, name: str, value: Any) -> Any:
@@ -50,7 +61,7 @@ class Parameter:
             allowed = {"log": number > 0, "signed": True, "unit": 0 < number <= 1, "weight": number >= 0}
             if allowed.get(self.scale):
                 return number
-        raise InputError(f"{name} must be {wanted}; it is {str(value)[:40]}.")
+        raise InputError(f"{name} must be {wanted}; it is {spelt(value)}.")
 
 
 @dataclass(frozen=True)
@@ -156,6 +167,7 @@ class Kernel(ABC):
         return K
 
     def diagonal(self, X: Inputs) -> Floats:
+        """k(x, x) for each x. Combinations override this, or nested `normalized` would double the work."""
         out = np.empty(len(X))
         program.kernel_diagonal(self.program(X), out)
         return out
@@ -171,8 +183,8 @@ class Kernel(ABC):
 
     def __str__(self) -> str:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        spelt = [f'{k}="{v}"' if isinstance(v, str) else f"{k}={number_text(v)}" for k, v in values.items()]
-        return f"{self.name}({', '.join(spelt)})" if spelt else self.name
+        pairs = [f'{k}="{v}"' if isinstance(v, str) else f"{k}={number_text(v)}" for k, v in values.items()]
+        return f"{self.name}({', '.join(pairs)})" if pairs else self.name
 
     def text_within(self, binding: int) -> str:
         return f"({self})" if self.binding < binding else str(self)
@@ -207,6 +219,9 @@ class Scaled(Kernel):
     def features(self, X: Inputs) -> Floats:
         return math.sqrt(self.weight) * self.kernel.features(X)
 
+    def diagonal(self, X: Inputs) -> Floats:
+        return self.weight * self.kernel.diagonal(X)
+
     def terms(self) -> list[Kernel]:
         return [Scaled(self.weight, term) for term in self.kernel.terms()]
 
@@ -238,6 +253,9 @@ class Sum(Kernel):
 
     def features(self, X: Inputs) -> Floats:
         return np.hstack([self.left.features(X), self.right.features(X)])
+
+    def diagonal(self, X: Inputs) -> Floats:
+        return self.left.diagonal(X) + self.right.diagonal(X)
 
     def terms(self) -> list[Kernel]:
         return self.left.terms() + self.right.terms()
@@ -271,6 +289,9 @@ class Product(Kernel):
     def features(self, X: Inputs) -> Floats:
         left, right = self.left.features(X), self.right.features(X)
         return (left[:, :, None] * right[:, None, :]).reshape(len(X), left.shape[1] * right.shape[1])
+
+    def diagonal(self, X: Inputs) -> Floats:
+        return self.left.diagonal(X) * self.right.diagonal(X)
 
     def source(self, A: str, B: str) -> str:
         return f"{self.left.source(A, B)} * {self.right.source(A, B)}"

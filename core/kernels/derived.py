@@ -84,6 +84,9 @@ class Mapped(Kernel):
     def features(self, X: Inputs) -> Floats:
         return self.kernel.features(MAPS[self.map].apply(X))
 
+    def diagonal(self, X: Inputs) -> Floats:
+        return self.kernel.diagonal(MAPS[self.map].apply(X))
+
     def source(self, A: str, B: str) -> str:
         return self.kernel.source(f"{self.map}({A})", f"{self.map}({B})")
 
@@ -124,6 +127,9 @@ class Normalized(Kernel):
 
     def features(self, X: Inputs) -> Floats:
         return self.kernel.features(X) * self._inverse_lengths(X)
+
+    def diagonal(self, X: Inputs) -> Floats:
+        return np.sign(self._inverse_lengths(X)[:, 0])
 
     def source(self, A: str, B: str) -> str:
         return f"normalized(lambda A, B: {self.kernel.source('A', 'B')}, {A}, {B})"

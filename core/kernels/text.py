@@ -37,12 +37,21 @@ def parse_kernel(text: str) -> Kernel:
     except SyntaxError as error:
         place = f"at character {error.offset}" if error.offset else "at its end"
         raise InputError(f"The kernel text cannot be read {place}; {_EXAMPLE}.") from None
+    if _height(tree) > 3 * MAX_DEPTH:  # long chains of signs
+        raise InputError(_TOO_DEEP)
     kernel = _kernel(tree)
     if _depth(kernel) > MAX_DEPTH:
         raise InputError(_TOO_DEEP)
     if len(str(kernel)) > MAX_LENGTH:
         raise InputError(f"Written out in full, the kernel is past the limit of {MAX_LENGTH} characters.")
     return kernel
+
+
+def _height(tree: ast.AST) -> int:
+    level, height = [tree], 0
+    while level:
+        level, height = [child for node in level for child in ast.iter_child_nodes(node)], height + 1
+    return height
 
 
 def _depth(kernel: Kernel) -> int:

@@ -12,8 +12,6 @@ import numpy as np
 from core.arrays import Floats
 from core.jit import argmax, jit
 
-ALPHA_TOLERANCE = 1e-12
-"""A multiplier this close to 0 or C, as a share of the largest one, is put on that bound."""
 BLOCKED = -1e300
 """Added to a score, it takes the point out of a search for the maximum without a branch."""
 
@@ -100,12 +98,18 @@ def violation(state: State, i: int, b: float) -> float:
 
 
 @jit
-def settle(state: State) -> tuple[float, float, float]:
-    """Put multipliers that only rounding keeps off a bound onto it.
+def negligible(largest_alpha: float, largest_K: float) -> float:
+    """A change of α that is rounding beside the largest multiplier, and also too small to show in f."""
+    return min(1e-12 * largest_alpha, 1e-9 / max(largest_K, 1e-300))
+
+
+@jit
+def settle(state: State, largest: float) -> tuple[float, float, float]:
+    """Put multipliers that only rounding keeps off a bound onto it. `largest` is the largest K_ii.
 
     Returns b, how far b may move either way, and the largest violation of the KKT conditions.
     """
-    near = ALPHA_TOLERANCE * state.alpha[argmax(state.alpha)]
+    near = negligible(state.alpha[argmax(state.alpha)], largest)
     for i in range(len(state.g)):
         if state.alpha[i] <= near:
             set_alpha(state, i, 0.0)

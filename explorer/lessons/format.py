@@ -137,7 +137,9 @@ def read_lesson(path: Path) -> Lesson:
             written: _WrittenLesson = validated(_WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
         except UnicodeDecodeError:
             raise InputError("Save the lesson as UTF-8 text.") from None
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except InputError:
+            raise
+        except (ValueError, RecursionError) as error:
             line = re.search(r"line (\d+)", str(error))
             above = data.splitlines()[: int(line[1]) if line else None]
             count = sum(text.strip().startswith(b"[[step]]") for text in above)

@@ -1,5 +1,6 @@
 """The live numbers that a lesson's text can quote as {{margin}}, or as {{2.margin}} for the second panel."""
 
+import math
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -41,7 +42,7 @@ QUANTITIES = {
     "primal": Quantity("the primal value", lambda scene, fit: fit.primal, lambda value: number(value, 6)),
     "dual": Quantity("the dual value", lambda scene, fit: fit.dual, lambda value: number(value, 6)),
     "training_error": Quantity("the training error", lambda scene, fit: fit.training_error, percent),
-    "test_error": Quantity("the test error", readout.test_error, percent),
+    "test_error": Quantity("the test error", readout.held_out_error, percent),
     "true_error": Quantity(
         "the true error", lambda scene, fit: t.error(fit) if (t := truth_behind(scene)) else NAN, percent
     ),
@@ -72,8 +73,12 @@ def measure(reference: str, scene: Scene, client: str = "") -> float:
 
 
 def spelt(reference: str, value: float) -> str:
-    return "unknown here" if value != value else QUANTITIES[reference.rpartition(".")[2]].spell(value)
+    return QUANTITIES[reference.rpartition(".")[2]].spell(value)
 
 
 def filled_in(text: str, scene: Scene, client: str) -> str:
-    return PLACEHOLDER.sub(lambda found: spelt(found[1], measure(found[1], scene, client)), text)
+    """The text with its numbers. A sentence that quotes a number which does not exist just now is left out."""
+    values = {reference: measure(reference, scene, client) for reference in PLACEHOLDER.findall(text)}
+    sentences = re.split(r"(?<=[.?!])(?=\s)", text)
+    known = [s for s in sentences if not any(math.isnan(values[name]) for name in PLACEHOLDER.findall(s))]
+    return PLACEHOLDER.sub(lambda found: spelt(found[1], values[found[1]]), "".join(known))

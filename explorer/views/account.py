@@ -103,9 +103,9 @@ def render(context: Context) -> Iterator[Block]:
         other = on_support_alone(context)
         yield facts(
             ("‖@w‖, all points", number(fit.norm_w, 6)),
-            ("alone", number(other.norm_w, 6)),
+            ("‖@w‖, alone", number(other.norm_w, 6)),
             ("@b, all points", number(fit.b, 6)),
-            ("alone", number(other.b, 6)),
+            ("@b, alone", number(other.b, 6)),
         )
         yield note(
             say(

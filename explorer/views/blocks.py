@@ -5,6 +5,7 @@ hold users' text, and are shown as they are.
 """
 
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -23,7 +24,10 @@ def _words(label: Any) -> Any:
 
 def text(markdown: str) -> Block:
     """Markdown with $formulas$. Typesetting is slow, so live numbers belong in `facts`."""
-    return dcc.Markdown(say(markdown), mathjax="$" in markdown, className="prose", link_target="_blank")
+    # A Markdown that is given new text keeps its old formulas, so each text gets a component of its own.
+    words = say(markdown)
+    name = f"prose-{zlib.crc32(words.encode())}"
+    return dcc.Markdown(words, id=name, mathjax="$" in words, className="prose", link_target="_blank")
 
 
 def heading(title: str) -> Block:

@@ -86,20 +86,15 @@ def _usable(context: Context, text_form: str) -> str:
 
 def render(context: Context) -> Iterator[Block]:
     current, problem = context.scene.panel.k, ""
-    typed, control = entry(
-        context,
-        "kernel-text",
-        "This panel's kernel, as text",
-        value=str(current),
-        kind="code",
-        most=MAX_LENGTH + 1,
-    )
-    yield row(control)
-    if "kernel-text" in context.changed:
-        try:
-            context.edit = {"panel": {"kernel": _usable(context, typed)}}
-        except InputError as refusal:
-            problem = str(refusal)
+    # The field is named for its panel: a click on another panel selects that before the typed text counts.
+    label, name = "This panel's kernel, as text", f"kernel-{context.scene.active}"
+    yield row(entry(context, name, label, value=str(current), kind="code", most=MAX_LENGTH + 1)[1])
+    for index in range(len(context.scene.panels)):
+        if (typed := context.changed.get(f"kernel-{index}")) is not None:
+            try:
+                context.edit = {"panel": {"kernel": _usable(context, str(typed))}, "at": index}
+            except InputError as refusal:
+                problem = str(refusal)
     yield note(problem, "problem")
     yield text(f"$$@k(x, z) = {current.latex()}$$")
     yield table(["step", "why it is a kernel"], dict.fromkeys(steps(current)), "How the kernel is built")

@@ -63,15 +63,15 @@ def score(norm_w_squared: float, y: Floats, f: Floats, C: float) -> list[float]:
 
 
 def render(context: Context) -> Iterator[Block]:
+    scene = context.scene
+    if not isinstance(scene.panel.k, Linear):
+        yield note("In this game you place a line by hand, so the machine has to use the linear kernel too.")
+        yield row(button("Use the linear kernel", {"panel": {"kernel": "linear"}}, "primary"))
+        return
     yield text(
         "Drag the three square grips on the plane: one moves your line, one turns it, "
         "one sets its margin. How low can you get the objective?"
     )
-    scene = context.scene
-    if not isinstance(scene.panel.k, Linear):
-        yield note("A line competes with the linear kernel.")
-        yield row(button("Use the linear kernel", {"panel": {"kernel": "linear"}}, "primary"))
-        return
     require_both_classes(scene.points, scene.classes)
     hand, fit = Hand.of(context), context.fit
     yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C)

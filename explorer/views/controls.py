@@ -5,6 +5,7 @@ instead, and the view finds the user's change in `context.changed`.
 """
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,6 +17,8 @@ from core.errors import InputError
 from explorer.style import number, say
 from explorer.views.blocks import Block, button, row
 from explorer.views.context import Context
+
+_THOUSANDS = re.compile(r"(?<!^0)(?<!^-0),(?=\d{3}\b)")
 
 
 def _id(name: str, kept: bool) -> dict[str, Any]:
@@ -101,9 +104,9 @@ def text_area(name: str, label: str, value: str) -> Block:
 
 
 def typed_number(typed: str, what: str) -> float:
-    """A number as people type it: with a decimal comma or a typographic minus too."""
+    """A number as people type it: 1,000 as the app writes a thousand, 0,5 as a half, or with “−”."""
     try:
-        value = float(typed.strip().replace("−", "-").replace(",", "."))
+        value = float(_THOUSANDS.sub("", typed.strip().replace("−", "-")).replace(",", "."))
     except ValueError:
         value = math.nan
     if not math.isfinite(value):

@@ -15,7 +15,7 @@ from explorer.uploads import in_page_words
 from explorer.views.blocks import Block, button, heading, note, row
 from explorer.views.context import Context, View
 from explorer.views.controls import choice, entry, slider, typed_number
-from explorer.views.preview import preview, test_controls
+from explorer.views.preview import SHARES, preview, split_controls
 
 SOURCES = {"generator": "Generate", "bundled": "Real data", "file": "Your file"}
 
@@ -26,7 +26,7 @@ def _bundled_table(name: str) -> Table:
 
 
 def _whole(typed: str, what: str, low: int, high: int) -> int:
-    value = typed_number(typed.replace(",", ""), what)
+    value = typed_number(typed, what)
     if not (value.is_integer() and low <= value <= high):
         raise InputError(f"{what} must be a whole number from {low} to {high:,}; it is {typed[:20]}.")
     return int(value)
@@ -62,7 +62,9 @@ def _generator(context: Context) -> Iterator[Block]:
             }
             context.edit = loading.data_of(loading.generated(name, noise=noise, **settings))
     yield heading("Test set")
-    share, seed_of_split, controls = test_controls(context, "points")
+    aside_now = len(context.scene.test) / max(len(context.scene.test) + len(context.scene.points), 1)
+    nearest = min(list(SHARES)[1:], key=lambda share: abs(float(share) - aside_now)) if aside_now else "0"
+    share, seed_of_split, controls = split_controls(context, "points", nearest)
     yield row(*controls)
     if changed.keys() & {"points.share", "points.seed"} or (context.edit and share):
         scene = context.scene.changed(**context.edit or {})

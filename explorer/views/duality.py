@@ -16,19 +16,19 @@ from explorer.views.context import Context, View
 _F = r"y_i(\langle @w, @phi(x_i)\rangle + @b)"
 _DUAL = r"\max_\alpha\ \sum_{i=1}^{@m} \alpha_i - \tfrac12 \sum_{i,j} \alpha_i\alpha_j y_i y_j\,@k(x_i, x_j)"
 SOFT = (
-    rf"$$\min_{{@w, @b, \xi}}\ \tfrac12\lVert @w\rVert^2 + C\sum_{{i=1}}^{{@m}} \xi_i "
-    rf"\quad\text{{s.t.}}\quad {_F} \ge 1 - \xi_i,\ \ \xi_i \ge 0$$",
-    rf"$$L = \tfrac12\lVert @w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\big[{_F} - 1 + \xi_i\big] - "
-    r"\sum_i \mu_i\xi_i$$",
+    rf"$\min_{{@w, @b, \xi}}\ \tfrac12\lVert @w\rVert^2 + C\sum_{{i=1}}^{{@m}} \xi_i "
+    rf"\quad$ $\text{{s.t.}}\quad {_F} \ge 1 - \xi_i,\ \ \xi_i \ge 0$",
+    rf"$L = \tfrac12\lVert @w\rVert^2 + C\sum_i \xi_i$ ${{}} - \sum_i \alpha_i\big[{_F} - 1 + \xi_i\big] - "
+    r"\sum_i \mu_i\xi_i$",
     r"Its derivatives vanish where $@w = \sum_i \alpha_i y_i\,@phi(x_i)$, "
     r"$\sum_i \alpha_i y_i = 0$ and $\mu_i = C - \alpha_i$.",
-    rf"$${_DUAL} \quad\text{{s.t.}}\quad \sum_i \alpha_i y_i = 0,\ \ 0 \le \alpha_i \le C$$",
+    rf"${_DUAL} \quad$ $\text{{s.t.}}\quad \sum_i \alpha_i y_i = 0,\ \ 0 \le \alpha_i \le C$",
 )
 HARD = (
-    rf"$$\min_{{@w, @b}}\ \tfrac12\lVert @w\rVert^2 \quad\text{{s.t.}}\quad {_F} \ge 1$$",
-    rf"$$L = \tfrac12\lVert @w\rVert^2 - \sum_i \alpha_i\big[{_F} - 1\big]$$",
+    rf"$\min_{{@w, @b}}\ \tfrac12\lVert @w\rVert^2 \quad$ $\text{{s.t.}}\quad {_F} \ge 1$",
+    rf"$L = \tfrac12\lVert @w\rVert^2 - \sum_i \alpha_i\big[{_F} - 1\big]$",
     r"Its derivatives vanish where $@w = \sum_i \alpha_i y_i\,@phi(x_i)$ and $\sum_i \alpha_i y_i = 0$.",
-    rf"$${_DUAL} \quad\text{{s.t.}}\quad \sum_i \alpha_i y_i = 0,\ \ \alpha_i \ge 0$$",
+    rf"${_DUAL} \quad$ $\text{{s.t.}}\quad \sum_i \alpha_i y_i = 0,\ \ \alpha_i \ge 0$",
 )
 
 

@@ -57,7 +57,7 @@ def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
     spelt = " ".join(
         f"{'−' if c < 0 else '+'} {number(abs(c), 3)} {name}".strip() for c, name in [*terms, (fit.b, "")]
     )
-    return f"{spelt.removeprefix('+ ')} = 0"
+    return f"{'−' * spelt.startswith('−')}{spelt[2:]} = 0"
 
 
 def render(context: Context) -> Iterator[Block]:
@@ -69,8 +69,7 @@ def render(context: Context) -> Iterator[Block]:
     rows, poly = context.rows(MOST), as_polynomial(scene.panel.k.resolved(scene.points.X))
     if poly is None:
         yield note(
-            "Only the polynomial kernels with an offset of 0 or more have a finite list of monomials as "
-            "features."
+            "This view writes out the features of the linear, quadratic and polynomial kernels (offset ≥ 0)."
         )
         yield row(
             button("Use ⟨x, z⟩²", {"panel": {"kernel": "quadratic"}}),

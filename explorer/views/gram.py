@@ -12,6 +12,7 @@ from explorer.marks import Overlay
 from explorer.style import colour, number, say
 from explorer.views.blocks import Block, chart, facts, heading, note
 from explorer.views.context import Context, View
+from explorer.views.kernel_charts import heat_map
 
 MOST = 250
 
@@ -20,34 +21,6 @@ def spectrum_of(context: Context) -> tuple[Ints, Spectrum]:
     rows, X = context.rows(MOST), context.scene.points.X
     with np.errstate(all="ignore"):
         return rows, Spectrum.of(context.scene.panel.k.resolved(X)(X[rows]))
-
-
-def heat_map(K: np.ndarray, negatives: int) -> tuple[charts.Trace, list[dict[str, object]]]:
-    """The matrix, and lines between its classes' blocks."""
-    top, signed = float(np.abs(K).max()) or 1.0, K.min() < 0
-    scale = (
-        [[0, colour("ink")], [0.5, colour("paper")], [1, colour("accent")]] if signed else charts.sequential()
-    )
-    heat = {
-        "type": "heatmap",
-        "z": K.round(4 - int(np.floor(np.log10(top)).clip(-200, 200))).tolist(),
-        "zmin": -top * signed,
-        "zmax": top,
-        "colorscale": scale,
-        "colorbar": {"thickness": 12},
-    }
-    ends, cut = (-0.5, len(K) - 0.5), (negatives - 0.5,) * 2
-    return heat, [
-        {
-            "type": "line",
-            "x0": x[0],
-            "x1": x[1],
-            "y0": y[0],
-            "y1": y[1],
-            "line": {"color": colour("ink"), "width": 1},
-        }
-        for x, y in ((ends, cut), (cut, ends))
-    ]
 
 
 def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.field import field
 from core.kernels import Quadratic
 from core.model import Fit
-from explorer import charts, readout
+from explorer import charts, loading, readout
 from explorer.picture import contours
 from explorer.style import colour, number, say_remark
 from explorer.views.blocks import Block, button, chart, facts, note, row, text
@@ -124,13 +124,17 @@ def render(context: Context) -> Iterator[Block]:
     ]
     yield chart(
         "lift",
-        charts.figure3d(traces, axes, (0.4, -1.75, 0.55), (0.9, 0.9 * 2**0.5, 0.9)),
+        charts.figure3d(traces, axes, (0.65, -1.9, 0.6), (0.9, 0.9 * 2**0.5, 0.9)),
         "The points on the cone, and the separating plane",
         "tall",
     )
     advice, fixes = readout.off_centre(scene.points.X)
+    if "rings" in context.changed:
+        context.edit = loading.data_of(loading.generated("rings"))
+    unsuited = fit is None or fit.training_error > 0.2
     yield note(advice or say_remark(remark))
-    yield row(*(button(fix["label"], fix["edit"]) for fix in fixes)) if fixes else None
+    rings = button("Load rings, which suit this kernel", action="tell", value="rings=1") if unsuited else None
+    yield row(*(button(fix["label"], fix["edit"]) for fix in fixes), rings) if fixes or unsuited else None
     yield (
         facts(("@w", f"({', '.join(number(v, 3) for v in fit.w)})"), ("@b", number(fit.b, 3)))
         if fit

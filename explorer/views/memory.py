@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.features import memory
 from core.kernels import Quadratic
 from explorer import charts
-from explorer.style import colour, number, percent, say
+from explorer.style import number, percent, say
 from explorer.views.blocks import Block, chart, facts, note, row, table
 from explorer.views.context import Context, View
 from explorer.views.controls import choice, slider
@@ -22,22 +22,13 @@ def _crossing(
     name: str, x: np.ndarray, primal: list[float], kernel: list[float], title: str, here: float
 ) -> Block:
     traces = [charts.line(x, primal, "primal"), charts.line(x, kernel, "kernel", "accent", dash="dash")]
-    now = {
-        "type": "line",
-        "x0": here,
-        "x1": here,
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "line": {"color": colour("muted"), "width": 1},
-    }
     return chart(
         f"memory-{name}",
         charts.figure(
             traces,
-            charts.log_axis(say(title)) | {"dtick": 2},
+            charts.log_axis(say(title), 2),
             charts.axis(f"{name}: numbers", type="log", nticks=4),
-            shapes=[now],
+            shapes=[charts.upright(here)],
         ),
         f"Memory for the {name}",
         "short",

@@ -28,7 +28,7 @@ def render(context: Context) -> Iterator[Block]:
                 points[axis][int(index)] = typed_number(
                     str(typed or ""), f"A coordinate of point {int(index) + 1}"
                 )
-                edit["points"] = points
+                edit["move"] = [int(index), points["x"][int(index)], points["y"][int(index)]]
             except InputError as refusal:
                 problem = str(refusal)
     yield note(problem, "problem") or note(

@@ -9,7 +9,7 @@ from core.selection import split
 from explorer import loading
 from explorer.reading import Choice, Table, guess, scales_differ, select
 from explorer.scene import MAX_POINTS
-from explorer.views.blocks import Block, button, heading, note, row, table
+from explorer.views.blocks import Block, button, note, row, table
 from explorer.views.context import Context
 from explorer.views.controls import choice, entry, switch, typed_number
 
@@ -18,10 +18,11 @@ REST = "\0rest"  # no class can have this name
 SHARES = {"0": "none", "0.2": "20% of the rows", "0.3": "30% of the rows", "0.5": "50% of the rows"}
 
 
-def test_controls(context: Context, key: str) -> tuple[float, int, list[Block]]:
-    share, share_control = choice(context, f"{key}.share", "Set aside for testing", SHARES)
+def split_controls(context: Context, key: str, share: str | None = None) -> tuple[float, int, list[Block]]:
+    """`share` is what the scene has, where the control shows the scene and not a choice of its own."""
+    chosen, share_control = choice(context, f"{key}.share", "Set aside for testing", SHARES, value=share)
     seed, seed_control = entry(context, f"{key}.seed", "Split seed", "0", kind="short")
-    return float(share), int(typed_number(seed, "The split's seed")), [share_control, seed_control]
+    return float(chosen), int(typed_number(seed, "The split's seed")), [share_control, seed_control]
 
 
 def _listed(names: list[str] | tuple[str, ...], *needed: str) -> dict[str, str]:
@@ -38,14 +39,16 @@ def preview(
     standardise: bool = False,
 ) -> Iterator[Block]:
     """`key` keeps each table's options apart. Every change is applied at once."""
-    yield heading("Preview")
+    yield row(
+        note(f"{title}: {data.rows:,} rows, {len(data.names):,} columns.", "quiet"),
+        button("Use this data", kind="primary", action="tell", value="use=1"),
+    )
     names = data.names[:12]
     yield table(
         [html.Span(name) for name in names],
         ([cell[:40] for cell in cells[:12]] for cells in data.head(3)),
         "The first rows",
     )
-    yield note(f"{title}: {data.rows:,} rows, {len(data.names):,} columns.", "quiet")
     label, label_control = choice(
         context, f"{key}.label", "Label", _listed(data.label_candidates), guess(data).label
     )
@@ -83,7 +86,7 @@ def preview(
         else ""
     )
 
-    share, seed, controls = test_controls(context, key.partition(".")[0])
+    share, seed, controls = split_controls(context, key.partition(".")[0])
     yield row(
         *(
             [note(f"Test set: {context.files['test'].name}", "quiet"), button("Remove", action="drop-test")]
@@ -105,5 +108,5 @@ def preview(
         yield row(control)
         if not sampled:
             return
-    if context.changed:
+    if context.changed.keys() - {"source"}:  # a look at the tab alone replaces nothing
         context.edit = loading.data_of(loading.from_dataset(training, held_out))

@@ -35,25 +35,26 @@ def _dna() -> Strings:
 
 
 PRESETS: dict[str, tuple[str, Callable[[], Strings]]] = {
-    "cat": ("cat, car, bat, bar", Strings),
+    "cat": ("cat, bar…", Strings),
     "words": ("Eight words", _words),
-    "dna": ("DNA motif", _dna),
+    "dna": ("DNA", _dna),
 }
 
 
 def as_lines(strings: Strings) -> str:
-    out = io.StringIO()
-    rows = (
-        (text, strings.classes[label > 0]) for text, label in zip(strings.texts, strings.labels, strict=True)
-    )
-    csv.writer(out, lineterminator="\n").writerows(rows)
-    return out.getvalue()
+    def cell(text: str) -> str:
+        is_plain = text == text.strip() and not set(text) & set(',"\t\r\n')
+        return text if is_plain else '"' + text.replace('"', '""') + '"'
+
+    pairs = zip(strings.texts, strings.labels, strict=True)
+    return "".join(f"{cell(text)},{cell(strings.classes[label > 0])}\n" for text, label in pairs)
 
 
 def from_lines(typed: str, known: tuple[str, str]) -> dict[str, Any]:
     """Lines of "string, class". Every line counts: unlike a file, typed text has no title or header."""
+    tabbed = all("\t" in line and '"' not in line for line in typed.splitlines() if line.strip())
     reader = csv.reader(
-        io.StringIO(typed, newline=""), delimiter="\t" if "\t" in typed else ",", skipinitialspace=True
+        io.StringIO(typed, newline=""), delimiter="\t" if tabbed else ",", skipinitialspace=True
     )
     texts, names = [], []
     try:
@@ -64,7 +65,8 @@ def from_lines(typed: str, known: tuple[str, str]) -> dict[str, Any]:
                 raise InputError(
                     f"Line {reader.line_num} has no class. Write the string, a comma and its class."
                 )
-            texts.append(",".join(cells[:-1]).strip())
+            text = ",".join(cells[:-1])
+            texts.append(text if f'"{text}"' in typed.replace('""', '"') else text.strip())
             names.append(cells[-1].strip())
             if len(set(names)) > 2:
                 raise InputError(

@@ -20,12 +20,12 @@ from explorer.style import colour, number, percent, say, say_remark
 from explorer.views.blocks import NEXT_COLUMN, Block, button, chart, facts, heading, note, row
 from explorer.views.context import Context, View
 from explorer.views.controls import choice, entry
-from explorer.views.gram import heat_map
-from explorer.views.probe import vote_bars
+from explorer.views.kernel_charts import heat_map, vote_bars
 from explorer.views.string_data import editor
 from explorer.views.string_features import feature_table, shared, short
 
 LABELLED, NEW_LETTERS = 12, 200
+GO_ON = button("Go on", kind="primary", action="tell", value="go-on=1")
 _grams: Memo[tuple[StringGram, threading.Lock]] = Memo(24 * 2**20, lambda entry: entry[0].K.nbytes + 200_000)
 _results: Memo[tuple[Floats, Fit | None]] = Memo(8)
 _embeddings: Memo[Floats] = Memo(64)
@@ -43,15 +43,15 @@ def gram_of(strings: Strings, go_on: bool) -> StringGram:
     return gram
 
 
-def trained(strings: Strings, plain: Floats) -> tuple[Floats, Fit | None]:
+def trained(strings: Strings, plain: Floats, seconds: float) -> tuple[Floats, Fit | None]:
     """The kernel matrix in use, and the fit if there are two classes."""
     K, y = (
         cosines(plain, plain.diagonal(), plain.diagonal()) if strings.normalised else plain,
         np.array(strings.labels, float),
     )
-    return K, fit(
-        np.arange(len(y), dtype=float)[:, None], y, Tabulated(K), float(strings.C), FULL_SECONDS
-    ) if abs(y.sum()) < len(y) else None
+    return K, fit(np.arange(len(y), dtype=float)[:, None], y, Tabulated(K), float(strings.C), seconds) if abs(
+        y.sum()
+    ) < len(y) else None
 
 
 def embedding(K: Floats, method: str) -> Floats:
@@ -78,7 +78,9 @@ def _classifier(context: Context, plain: Floats, result: Fit | None) -> Iterator
     if result is None:
         yield note("Give the strings two classes to train an SVM on them.")
         return
-    yield note(say_remark(result.remark))
+    yield (
+        row(note(say_remark(result.remark)), GO_ON if result.out_of_time else None) if result.remark else None
+    )
     if result.status == Status.NOT_SEPARABLE:
         return
     new, control = entry(
@@ -103,7 +105,7 @@ def _classifier(context: Context, plain: Floats, result: Fit | None) -> Iterator
         ("f", number(f, 3)),
         ("@b", number(round(result.b, 12), 3)),
         ("support strings", f"{len(support)} of {len(plain)}"),
-        ("training error", percent(result.training_error)),
+        ("errors", percent(result.training_error)),
     )
     yield chart(
         "string-votes",
@@ -122,7 +124,10 @@ def _matrix(strings: Strings, K: Floats) -> Block:
         "meta": {"options": ["string-s", "string-t"], "pairs": order.tolist()},
     }
     if few:
-        heat |= {"texttemplate": "%{z:.2f}" if K.max() >= 0.05 else "%{z:.1e}", "showscale": False}
+        heat |= {
+            "texttemplate": "%{z:.1e}" if K.max() < 0.05 else "%{z:.2f}" if len(K) > 5 else "%{z:.4~f}",
+            "showscale": False,
+        }
     ticks: charts.Trace = {
         "tickvals": list(range(len(K) * few)),
         "ticktext": [charts.literal(short(s)) for s in strings.texts[: len(K) * few]],
@@ -141,6 +146,14 @@ def _matrix(strings: Strings, K: Floats) -> Block:
     )
 
 
+def _label_side(places: Floats, i: int) -> str:
+    """Away from the near neighbours, so that the labels of a cluster fan out."""
+    offsets = (places[i] - places) / (np.ptp(places, axis=0) + 1e-300)
+    x, y = (offsets / ((offsets**2).sum(axis=1, keepdims=True) + 1e-4)).sum(axis=0)
+    height = "top" if y > abs(x) / 2 else "bottom" if -y > abs(x) / 2 else "middle"
+    return f"{height} {'right' if x >= 0 else 'left'}"
+
+
 def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
     traces, names = [], np.array([charts.literal(short(s)) for s in strings.texts], object)
     for sign, tint, symbol in charts.CLASSES:
@@ -151,9 +164,7 @@ def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
             "mode": "markers+text" if len(names) <= LABELLED else "markers",
             "cliponaxis": False,
         }
-        words["textposition"] = [
-            ("top center", "bottom center", "middle right")[i % 3] for i in np.flatnonzero(own)
-        ]
+        words["textposition"] = [_label_side(places, i) for i in np.flatnonzero(own)[:LABELLED]]
         traces.append(
             charts.dots(
                 places[own],
@@ -164,7 +175,7 @@ def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
         )
     if result and result.status != Status.NOT_SEPARABLE:
         traces.append(charts.dots(places[result.support], charts.ring(16, "ink", 1.2), "support string"))
-    low, high, pad = places.min(axis=0), places.max(axis=0), 0.2 * np.ptp(places, axis=0) + 1e-12
+    low, high, pad = places.min(axis=0), places.max(axis=0), np.ptp(places, axis=0) * [0.45, 0.25] + 1e-12
     x, y = (
         charts.axis(showticklabels=False, zeroline=False, range=[low[n] - pad[n], high[n] + pad[n]])
         for n in (0, 1)
@@ -183,22 +194,24 @@ def render(context: Context) -> Iterator[Block]:
             f"Stopped early: {FULL_SECONDS:g} s were enough for {percent(gram.progress)} of the kernel "
             "matrix."
         )
-        yield row(button("Go on", kind="primary", action="tell", value="go-on=1"))
+        yield row(GO_ON)
         return
-    K, result = _results.remember(strings, lambda: trained(strings, gram.K))
-    yield from shared(context, gram.K)
+    K, result = _results.remember(strings, lambda: trained(strings, gram.K, FULL_SECONDS))
+    if result and result.out_of_time and "go-on" in context.changed:
+        K, result = _results.put(strings, trained(strings, gram.K, 5 * FULL_SECONDS))
+    yield from _classifier(context, gram.K, result)
     yield NEXT_COLUMN
     yield from feature_table(context)
+    yield from shared(context, gram.K)
+    yield NEXT_COLUMN
     yield heading("Kernel matrix" + ("" if len(K) <= LABELLED else ", ordered by class"))
     yield _matrix(strings, K)
-    yield NEXT_COLUMN
     method, control = choice(
         context, "embedding", "Embedding", {"spectral": "Spectral projection", "tsne": "t-SNE"}, radio=True
     )
     yield row(control)
     key = strings.texts, strings.q, strings.decay, strings.normalised, method
     yield _map(strings, _embeddings.remember(key, lambda: embedding(K, method)), result)
-    yield from _classifier(context, gram.K, result)
 
 
 VIEW = View("Strings", "Kernel", render, live=False, wide=True)

@@ -8,6 +8,7 @@ from core.field import field
 from explorer import charts
 from explorer.picture import LEVELS, contours
 from explorer.scene import Window
+from explorer.style import colour
 from explorer.views.blocks import Block, chart, note, text
 from explorer.views.context import Context, View
 
@@ -30,18 +31,20 @@ def render(context: Context) -> Iterator[Block]:
         "z": np.nan_to_num(f).clip(-top, top).round(4).tolist(),
     }
     surface |= {
-        "colorscale": charts.diverging(0.75),
+        "colorscale": [[0, colour("negative")], [0.5, colour("line")], [1, colour("positive")]],
         "cmin": -top,
         "cmax": top,
         "showscale": False,
         "hoverinfo": "skip",
     }
-    surface |= {"opacity": 0.85, "contours": {axis: {"highlight": False} for axis in "xyz"}}
+    surface |= {"opacity": 0.6, "contours": {axis: {"highlight": False} for axis in "xyz"}}
     traces = [surface]
     for level, curve in zip(LEVELS, () if fit.flat else contours(xs, ys, f, LEVELS), strict=False):
         at_level = np.column_stack([curve, np.full(len(curve), level)])
-        name, tint = {-1: ("f = −1", "negative"), 0: ("f = 0", "ink"), 1: ("f = +1", "positive")}[int(level)]
-        traces.append(charts.curve(at_level, name, tint, 5 if level else 8))
+        name, tint = {-1: ("f = −1", "negative"), 0: ("f = 0", "ink"), 1: ("f = +1", "positive")}[
+            round(level)
+        ]
+        traces.append(charts.curve(at_level, name, tint, 5 if round(level) else 8))
     traces += charts.linked_points(
         scene, rows, np.column_stack([fit.X[rows], fit.f[rows].clip(-top, top)]), fit
     )
@@ -51,7 +54,7 @@ def render(context: Context) -> Iterator[Block]:
     ]
     yield chart(
         "surface",
-        charts.figure3d(traces, axes, (-0.75, -1.45, 1.05), (1.35, 1.15, 0.7)),
+        charts.figure3d(traces, axes, (-0.85, -1.7, 1.1), (1.35, 1.15, 0.7)),
         "The surface of f over the plane",
         "tall",
     )

@@ -12,7 +12,7 @@ from core.truth import LEAST_NOISE, Truth, truth_of
 from explorer import charts, marks, readout
 from explorer.marks import Overlay
 from explorer.picture import contours
-from explorer.scene import Scene, Window
+from explorer.scene import Points, Scene, Window
 from explorer.style import colour, number, percent
 from explorer.views.blocks import Block, chart, facts, heading, note, row, table
 from explorer.views.context import Context, View
@@ -29,6 +29,11 @@ def bayes_boundary(truth: Truth, window: Window) -> marks.Mark:
     return marks.path(contours(xs, ys, truth.log_odds(xs, ys), (0.0,))[0], width=3, dashed=True)
 
 
+def _rows(*sets: Points) -> list[tuple[float, float, int]]:
+    """Whatever their order, and whichever of them are set aside for testing."""
+    return sorted(row for points in sets for row in zip(points.x, points.y, points.label, strict=True))
+
+
 def _roc_chart(y: Floats, f: Floats) -> Block:
     false_rate, true_rate, area = roc(y, f)
     counts = confusion(y, f)
@@ -42,7 +47,16 @@ def _roc_chart(y: Floats, f: Floats) -> Block:
         ),
     ]
     x, y_axis = (charts.axis(f"{kind} positive rate", range=[-0.03, 1.03]) for kind in ("false", "true"))
-    return chart("roc", charts.figure(traces, x, y_axis), "The ROC curve", "short")
+    return chart(
+        "roc",
+        charts.figure(
+            traces,
+            x | {"constrain": "domain"},
+            y_axis | {"scaleanchor": "x"},
+            legend={"x": 1, "y": 0.1, "itemclick": False},
+        ),
+        "The ROC curve",
+    )
 
 
 def render(context: Context) -> Iterator[Block]:
@@ -52,11 +66,11 @@ def render(context: Context) -> Iterator[Block]:
         if truth
         else []
     )
-    tested = [("test error", percent(readout.test_error(scene, fit)))] if len(scene.test) else []
+    tested = [("test error", percent(readout.held_out_error(scene, fit)))] if len(scene.test) else []
     yield facts(("training error", percent(fit.training_error)), *tested, *known)
     if truth and scene.source:
         edited = " The points have been edited: both refer to the generator, not to your edits." * (
-            scene.source.draw() != scene.points
+            _rows(scene.source.draw()) not in (_rows(scene.points), _rows(scene.points, scene.test))
         )
         yield note(
             "The true error is this panel's on endless fresh points. "
@@ -68,9 +82,9 @@ def render(context: Context) -> Iterator[Block]:
             "The true error needs a known density: under Data, choose a generator other than Separable "
             f"and Checkerboard, with noise of at least {LEAST_NOISE}."
         )
-    yield heading("Mistakes at the threshold f = 0")
     sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}
     which, control = choice(context, "judged-on", "Judged on", sets, radio=True)
+    yield heading(f"Mistakes on the {which} points, at the threshold f = 0")
     yield row(control) if len(sets) > 1 else None
     y, f = (scene.test.signs, fit.decision(scene.test.X)) if which == "test" else (fit.y, fit.f)
     headers = ["true class", *(html.Span(f"predicted {name}") for name in scene.classes)]

@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import time
+from pathlib import Path
 
 from PIL import Image
 from selenium import webdriver
@@ -15,7 +16,7 @@ from selenium.webdriver.common.by import By
 
 from explorer.saving import link_code
 
-PATIENCE = 40
+PATIENCE = 15
 
 
 def chrome_options():
@@ -33,20 +34,36 @@ def chrome_options():
         options.add_argument(f"--{flag}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium will not start as root without it
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     return options
 
 
-def new_driver(logs=True):
-    options = chrome_options()
-    if not logs:
-        options.set_capability("goog:loggingPrefs", {})
-    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+def new_driver():
+    return webdriver.Chrome(chrome_options(), webdriver.ChromeService(shutil.which("chromedriver")))
 
 
 class Page:
-    def __init__(self, driver, url):
-        self.driver, self.url = driver, url.rstrip("/") + "/"
+    def __init__(self, driver, url, downloads=None):
+        self.driver, self.url, self.downloads = driver, url.rstrip("/") + "/", downloads
+
+    def complaints(self):
+        """Console errors since the last call, and requests to other hosts. The app's policy blocks and logs those."""
+        script = """return performance.getEntriesByType('resource').map(entry => entry.name)
+            .filter(name => name.startsWith('http') && !name.startsWith(location.origin))"""
+        logged = [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
+        return logged + self.js(script)
+
+    def saved(self, action, value=None):
+        """The file that a button of the Share menu downloads."""
+        folder = Path(self.downloads)
+        for old in folder.iterdir():
+            old.unlink()
+        self.act(action, value)
+        return self.until(
+            lambda: [
+                path for path in folder.glob("svm*") if path.suffix != ".crdownload" and path.stat().st_size
+            ],
+            "a download",
+        )[0]
 
     def js(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
@@ -57,7 +74,7 @@ class Page:
 
     def open(self, scene=None, link=""):
         """A fresh tab's page, on this scene."""
-        self.driver.get(self.url + "api/alive")
+        self.driver.get(self.url + "assets/icon.svg")
         self.js("sessionStorage.clear(); localStorage.clear()")
         self.driver.get(self.url + (f"#scene={link_code(scene)}" if scene else link))
         return self.settle()
@@ -131,7 +148,7 @@ class Page:
         """The input or dropdown of the pane's control with this label."""
         script = """return [...document.querySelectorAll('#pane label.control')]
             .find(control => control.firstChild.textContent === arguments[0])
-            ?.querySelector('input, button, textarea')"""
+            ?.querySelector('button, textarea, input:not(.dash-dropdown-focus-target)')"""
         return self.until(lambda: self.js(script, label), label)
 
     def type(self, field, text, enter=True):

@@ -257,3 +257,40 @@ def test_the_ripley_sweeps_reproduce(shared_data):
         8,
         4.4,
     ]
+
+
+@pytest.mark.parametrize("far", [150, 1500])
+@pytest.mark.parametrize("kernel", [Linear(), Linear() * RBF()])
+def test_a_tiny_multiplier_that_matters_is_kept_beside_a_huge_one(kernel, far):
+    X, y = np.array([[0.0, 0], [0, 0], [0, 0], [far, far], [-far, far]]), np.array([1.0, 1, -1, 1, -1])
+    result = evened_out(fit(X, y, kernel, 1e6))
+    assert result.alpha[4] > 0
+    np.testing.assert_allclose(result.decision(X), result.f, atol=1e-3)
+
+
+def test_tiny_coordinates_do_not_make_a_hard_margin_look_flat():
+    result = fit(np.array([[-1e-8], [1e-8]]), np.array([-1.0, 1]), Linear(), math.inf)
+    assert result.margin == pytest.approx(1e-8)
+
+
+def test_a_huge_term_does_not_hide_that_another_separates():
+    X, y = moons(40)
+    assert fit(X * 1e6, y, Linear() + RBF(), math.inf).status != "not separable"
+
+
+def test_points_that_a_map_makes_equal_share_their_weight():
+    X, y = np.array([[1.0, 0], [0, 1], [-1, 0], [2, 0], [0, -2]]), np.array([-1.0, -1, -1, 1, 1])
+    alpha = evened_out(fit(X, y, parse_kernel("mapped(rbf, radius)"), 100)).alpha
+    np.testing.assert_allclose(alpha / alpha.sum(), [1 / 6] * 3 + [1 / 4] * 2)
+
+
+def test_deep_and_long_kernels_stay_cheap(monkeypatch):
+    from core.kernels import program
+
+    X, y = moons(20)
+    passes, diagonal = [], program.kernel_diagonal
+    monkeypatch.setattr(program, "kernel_diagonal", lambda *arguments: passes.append(diagonal(*arguments)))
+    deep = fit(X, y, parse_kernel("normalized(" * 19 + "rbf" + ")" * 19), 1)
+    np.testing.assert_allclose(deep.f, fit(X, y, RBF(), 1).f, atol=1e-9)
+    assert len(passes) == 19
+    assert len(fit(X, y, parse_kernel(" + ".join(["poly(20, 0.1)"] * 9)), 1).w) == 231

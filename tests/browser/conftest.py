@@ -1,0 +1,60 @@
+"""One Chromium and one server for all browser tests. Any console error or foreign request fails a test."""
+
+import os
+import shutil
+
+import pytest
+from dash.testing.browser import Browser
+
+from explorer import serving
+from explorer.lessons import built_in
+from explorer.loading import example
+from explorer.routes import Start
+from tests.browser.page import Page, chrome_options
+
+
+@pytest.fixture(scope="session")
+def browser(tmp_path_factory):
+    if not shutil.which("chromedriver") and not os.environ.get("CI"):
+        pytest.skip("the browser tests need Chromium and chromedriver; ./test installs them")
+    downloads = str(tmp_path_factory.mktemp("downloads"))
+    with Browser(
+        "chrome",
+        headless=True,
+        options=[chrome_options()],
+        download_path=downloads,
+        percy_run=False,
+        percy_finalize=False,
+    ) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Starts the app in this process, on a free loopback port."""
+    serving.prepare()
+
+    def start(**settings):
+        listener = serving.listen("127.0.0.1", 0)
+        serving.serve_in_background(serving.make_server(Start(example(), built_in(), **settings), listener))
+        return serving.address(listener)
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def url(serve):
+    return serve()
+
+
+@pytest.fixture
+def page(browser, url):
+    page = Page(browser.driver, url, browser.download_path)
+    page.resize(1280, 720)
+    yield page
+    complaints = page.complaints()
+    browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
+    browser.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
+    page.pointer("up", wait=False)
+    browser.driver.get("about:blank")
+    assert complaints == []

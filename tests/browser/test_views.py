@@ -1,0 +1,271 @@
+import numpy as np
+import pytest
+from selenium.webdriver import Keys
+
+from explorer.fits import panel_fit
+from tests.browser.formulas import assert_typeset
+from tests.explorer.scenes import drawn, placed, value
+
+RINGS = drawn("rings", "quadratic", size=30)
+LINEAR = drawn("overlapping", "linear", 1, size=30)
+CAMERA = "return document.querySelector('#pane .js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
+
+
+def marked(page):
+    """The points that have a ring on the plane."""
+    centres = [(ring.rect["x"] + 16, ring.rect["y"] + 16) for ring in page.all(".ring:not([hidden])")]
+    points = page.scene["points"]
+    pixels = np.array(
+        [page.pixel(*point) for point in zip(points["x"], points["y"], strict=True)] if centres else []
+    )
+    return sorted(int(np.hypot(*(pixels - centre).T).argmin()) for centre in centres)
+
+
+def marker_in(page, chart):
+    return next(trace for trace in page.traces(chart) if trace.get("meta") == "mark")
+
+
+def pixel_in_3d(page, place):
+    script = """const chart = document.querySelector('#pane .js-plotly-plot'), scene = chart._fullLayout.scene._scene;
+        const {model, view, projection} = scene.glplot.cameraParams, box = scene.container.getBoundingClientRect();
+        const times = (v, m) => [0, 1, 2, 3].map(i => v.reduce((sum, x, j) => sum + x * m[4 * j + i], 0));
+        const p = [model, view, projection].reduce(times, [...arguments[0].map((x, i) => x * scene.dataScale[i]), 1]);
+        return [box.left + box.width * (1 + p[0] / p[3]) / 2, box.top + box.height * (1 - p[1] / p[3]) / 2].map(Math.round)"""
+    return tuple(page.js(script, list(place)))
+
+
+def test_the_lift_is_one_click_away_and_linked_to_the_plane_both_ways(page):
+    page.open(RINGS).click('[data-action="show-3d"]')
+    phi = panel_fit(RINGS, 0).kernel.features(RINGS.points.X)
+    assert {"f = 0", "f = −1", "f = +1", "boundary", "support vector"} <= {
+        trace.get("name") for trace in page.traces("lift")
+    }
+    page.pointer(page.pixel(*RINGS.points.X[3]))
+    page.until(lambda: marker_in(page, "lift")["z"] == pytest.approx([phi[3, 2]]))
+    # The inner ring lies behind the planes, which must not catch the pointer.
+    for sign in (1, -1):
+        own = np.flatnonzero(RINGS.points.signs == sign)
+        pixels = np.array([pixel_in_3d(page, place) for place in phi])
+        loneliest = max(own, key=lambda i: np.sort(np.hypot(*(pixels - pixels[i]).T))[1])
+        x, y = pixels[loneliest].tolist()
+        page.until(
+            lambda x=x, y=y, i=loneliest: marked(page.pointer((x + 1, y), 0.1, (x, y), 0.1)) == [i],
+            "the mark",
+        )
+
+
+def test_the_camera_stays_put_across_edits(page):
+    page.open(RINGS.changed(view="lift"))
+    first, w = page.js(CAMERA), page.facts()["w"]
+    page.pointer((900, 400), "down", (930, 390), 0.1, (990, 370), 0.1, "up", 0.4)
+    turned = page.js(CAMERA)
+    page.tap(0.1, 0.95)
+    assert page.facts()["w"] != w and turned != pytest.approx(first, abs=0.1)
+    assert page.js(CAMERA) == pytest.approx(turned, abs=1e-3)
+
+
+def test_the_lift_animation_carries_the_points_up(page):
+    page.open(RINGS.changed(view="lift"))
+    page.js("window.heights = []; const c = document.querySelector('#chart-lift .js-plotly-plot');"
+            "c.on('plotly_react', () => heights.push(Math.max(...c.data.find(t => t.meta === 'points').z)))")  # fmt: skip
+    heights = page.press("Lift the plane").js("return heights")
+    assert heights[0] == 0 and len(set(heights)) > 2 and heights == sorted(heights)
+
+
+def test_off_centre_data_is_explained_with_two_ways_out(page):
+    page.open(
+        RINGS.changed(points=RINGS.points.model_dump() | {"x": [x + 3 for x in RINGS.points.x]}, view="lift")
+    )
+    assert "folds x onto −x" in page.text() and page.statistics()["training error"] != "0.0%"
+    assert page.press("Use (1 + ⟨x, z⟩)²").statistics()["training error"] == "0.0%"
+    assert page.act("undo").press("Centre the data", ".remark").statistics()["training error"] == "0.0%"
+
+
+def test_the_surface_has_its_three_levels(page):
+    page.open(drawn(kernel="sigmoid(gamma=0.5, coef0=-1)")).click('[data-action="show-3d"]')
+    surface, *levels = page.traces("surface")[:4]
+    assert surface["type"] == "surface" and [round(level["z"][0]) for level in levels] == [-1, 0, 1]
+
+
+def test_primal_and_dual_follow_the_points_and_the_hard_margin(page):
+    page.open(placed([[-1, 0, -1], [1, 0, 1]], C=0.25, window={"x": [-3, 3], "y": [-2, 2]})).act(
+        "view", "duality"
+    )
+    assert [page.facts()[name] for name in ("½‖w‖²", "C·Σξ", "primal value", "dual value")] == [
+        "0.125",
+        "0.25",
+        "0.375",
+        "0.375",
+    ]
+    red, green, blue = min((page.colour(1.5, dy) for dy in (-0.01, 0, 0.01)), key=lambda colour: colour[1])
+    assert blue > red > green  # the slack's segment
+    page.type(page.parameter("C"), "inf").drag((1, 0), (2, 0))
+    assert value(page.facts()["M = 1/‖w‖"]) == pytest.approx(1.5, abs=0.02) and "C·Σξ" not in page.facts()
+    assert not page.all('#pane [data-c="1D709"]') and page.all('#pane [data-c="1D6FC"]')  # no ξ, but α
+
+
+def test_the_account_sorts_and_is_linked_both_ways(page):
+    page.open(LINEAR).act("view", "account").press("y·f")
+    assert int(page.table()[1][0]) - 1 == (panel_fit(LINEAR, 0).f * LINEAR.points.signs).argmax()
+    row = page.all("#pane tbody tr")[2]
+    index = int(row.get_attribute("data-point"))
+    assert page.click(row).scene["selected"] == [index] and marked(page) == [index]
+    far = int((panel_fit(LINEAR, 0).f * LINEAR.points.signs).argmin())
+    assert page.tap(*LINEAR.points.X[far]).find("tr.selected").get_attribute("data-point") == str(far)
+    facts = page.press("Fit the support vectors alone").facts()
+    support = page.panel("support")
+    assert (
+        facts["b, alone"] == facts["b, all points"]
+        and page.statistics()["support vectors"] == f"{support} of {support}"
+    )
+
+
+def test_a_line_dragged_by_hand_can_match_the_machine(page):
+    page.open(placed([[-1, -1, -1], [1, 1, 1]], window={"x": [-3, 3], "y": [-2, 2]})).act("view", "challenge")
+    assert page.panel("support") == "0" and value(page.table()[-1][1]) > 5
+    page.drag((0, 0.6), (-1, 1)).drag((0.212, 0.212), (0.99, 0.99))
+    assert value(page.table()[-1][1]) == pytest.approx(0.25, abs=0.02) and page.table()[-1][2] == "0.25"
+    assert page.press("Show the machine's answer").panel("support") == "2"
+
+
+def test_the_probe_goes_where_the_plane_is_clicked(page):
+    scene = drawn()
+    page.open(scene).act("view", "probe").tap(-0.5, 0)
+    f = panel_fit(scene, 0).decision(np.array([page.scene["options"]["probe"]]))[0]
+    assert page.panel("points") == "60" and value(page.facts()["f(x)"]) == pytest.approx(f, rel=1e-3)
+    assert sum(page.traces("votes")[0]["x"]) == pytest.approx(f - panel_fit(scene, 0).b)
+    assert page.type("x₁", "1.25").scene["options"]["probe"][0] == 1.25
+
+
+def test_the_replay_steps_plays_pauses_and_scrubs(page):
+    page.open(LINEAR).act("view", "replay")
+    assert page.panel("support") == "2" and page.press("Step").facts()["step"].startswith("2 of")
+    page.find(".play").click()
+    page.until(lambda: int(page.facts()["step"].split()[0]) >= 4)
+    paused = page.click(".play").facts()
+    assert value(paused["dual"]) < value(paused["primal"])
+    page.control("Frame").send_keys(Keys.END)
+    end = page.settle().facts()
+    assert end["step"] != paused["step"] and value(end["dual"]) == pytest.approx(
+        value(end["primal"]), rel=1e-4
+    )
+    assert page.panel("support") == str(len(panel_fit(LINEAR, 0).support))
+
+
+def test_a_sweeps_pictures_and_curves_set_the_panel(page):
+    page.open(drawn()).act("view", "sweep").click(page.all(".thumbnail")[1])
+    assert page.parameter("C").get_property("value") == "0.01"
+    page.press("Along γ")
+    training = page.traces("sweep-errors")[0]
+    page.pointer(
+        page.chart_pixel("sweep-errors", 30, training["y"][training["x"].index(30)]), 0.2, "down", "up"
+    )
+    assert page.parameter("γ").get_property("value") == "30"
+
+
+def test_the_map_fills_in_restarts_after_an_edit_and_sets_the_panel(page, monkeypatch):
+    monkeypatch.setattr("explorer.views.progress.SLICE_SECONDS", 0.001)
+    page.open(drawn(size=80))
+    page.js("window.seen = []; new MutationObserver(() => seen.push(document.querySelector('progress')?.value))"
+            ".observe(document.getElementById('pane'), {subtree: true, childList: true, attributes: true})")  # fmt: skip
+    page.click("[data-menu=explore] summary").find('[data-value="grid"]').click()
+    page.until(lambda: any(page.js("return seen")))
+    page.tap(0, -1)
+    steps = [done for done in page.js("return seen") if done]
+    assert steps != sorted(steps) and not page.all("progress")
+    page.pointer(page.chart_pixel("grid", 2, 1), 0.2, "down", "up")
+    assert [page.parameter(name).get_property("value") for name in "γC"] == ["100", "10"]
+    page.open(drawn(size=6, view="grid")).shows("the smaller class has 3")
+
+
+def test_the_truth_shows_overfitting_and_notices_edits(page):
+    page.open(drawn("ripley", "rbf(gamma=1000)", size=100)).act("view", "truth")
+    facts = page.facts()
+    assert facts["training error"] == "0.0%" and value(facts["true error"]) > 2 * value(facts["Bayes error"])
+    assert [row[1:] for row in page.table()[1:]] == [["50", "0"], ["0", "50"]] and page.traces("roc")
+    page.tap(0, 0).shows("refer to the generator")
+
+
+def test_the_gram_matrix_marks_pairs_and_shades_by_the_kernel(page):
+    scene = drawn(size=12)
+    page.open(scene).act("view", "gram").pointer(page.chart_pixel("gram", 1, 8), 0.3)
+    assert marked(page) == [2, 5] and page.facts()["positive semi-definite"] == "yes"
+    red, green, blue = page.tap(*scene.points.X[5]).colour(*(scene.points.X[5] - 0.15))
+    assert blue > red > green + 15
+    page.open(drawn(kernel="sigmoid", view="gram"))
+    assert page.facts()["positive semi-definite"] == "no" and value(page.facts()["aᵀKa"]) < 0
+
+
+def test_the_spectral_map_keeps_its_axes_across_edits(page):
+    page.open(drawn(size=30)).act("view", "spectral").shows("only a projection")
+    before = page.traces("spectral")[0]
+    after = page.tap(0.2, -0.9).traces("spectral")[0]
+    assert all(np.dot(before[axis], after[axis]) > 0 for axis in "xyz") and before["x"] != after["x"]
+
+
+def test_explicit_features_of_two_clicked_points(page):
+    page.open(drawn(size=10)).act("view", "features").press("Use (1 + ⟨x, z⟩)²")
+    x, z = drawn(size=10).points.X[[4, 7]]
+    facts = page.tap(*x).tap(*z).facts()
+    assert value(facts["k(x, z)"]) == pytest.approx((1 + x @ z) ** 2, rel=1e-4) and len(page.table()) == 7
+    assert page.choose("Axis 1", "√2·x₂").traces("features")[0]["x"][2] == pytest.approx(2**0.5 * x[1])
+
+
+def test_taylor_terms_converge_as_the_slider_adds_them(page):
+    page.open().act("view", "taylor")
+    assert value(page.facts()["largest error"]) > 0.1
+    page.control("Terms").send_keys(Keys.END)
+    assert value(page.settle().facts()["largest error"]) < 1e-10
+
+
+def test_kernels_are_built_by_the_five_rules_or_typed(page):
+    page.open(drawn()).act("view", "builder")
+    for rule in ("Matrix", "Map the inputs", "Multiply", "Scale", "Mix"):
+        page.press(rule).press("Use this kernel")
+    assert (
+        page.scene["panels"][0]["kernel"]
+        == "0.5*(2*(mapped(bilinear([[2, 1], [1, 1]]), polar) * linear)) + 0.5*linear"
+    )
+    assert page.panel("status") == "optimal" and "convex mixture" in page.table()[-1][1]
+    page.press("Scale").type("a", "-1").shows("negative multiple of a kernel")
+    page.press("Matrix").type("K₂₂", "0").shows("must be positive definite")
+    page.type("This panel's kernel, as text", "linear - rbf").shows("negative multiple")
+    page.type("This panel's kernel, as text", "rbf(5)")
+    assert page.text(".formula").endswith("exp(−5 ‖x − z‖²)".replace("5 ", "5\u2009"))
+    assert_typeset(page, "#pane .prose", r"$k(x, z) = \exp(-5\,\lVert x - z\rVert^{2})$")
+
+
+def test_the_memory_table_follows_its_sliders(page):
+    page.open().act("view", "memory").control("Input size d").send_keys(Keys.HOME)
+    assert page.settle().table()[1] == ["primal", "m·n = 1,000", "n + 1 = 2"]
+    assert page.press("RBF").table()[1][1] == "m·n = ∞"
+
+
+def test_strings_are_typed_compared_classified_and_kept_in_links(page):
+    page.open().act("view", "strings")
+    assert page.table()[1][:4] == ["cat", "λ²", "λ³", "λ²"] and [
+        mark.text for mark in page.all("mark")
+    ] == list("caca")
+    assert page.type("New string", "bart", enter=False).facts()["predicted class"] == "b-word"
+    page.press("Eight words").press("t-SNE").pointer(
+        page.chart_pixel("string-matrix", 4, 3), 0.2, "down", "up"
+    )
+    assert value(page.facts()["k(s, t)"]) == pytest.approx(0.17, abs=0.005)
+    lines = "One string per line, then a comma and its class"
+    page.type(lines, "ñu, a\nñandú, b\nx", enter=False).shows("Line 3 has no class")
+    page.control("Length q").send_keys(Keys.ARROW_LEFT)
+    strings = page.settle().scene["strings"]
+    assert (strings["texts"], strings["q"]) == (["ñu", "ñandú"], 1)
+    link = page.act("link").find(".message input").get_property("value")
+    assert page.open(link=link[link.index("#") :]).control(lines).get_property("value") == "ñu,a\nñandú,b\n"
+
+
+def test_strings_load_from_a_file_and_a_huge_matrix_stops_early(page, tmp_path, monkeypatch):
+    (tmp_path / "words.tsv").write_text(
+        "".join(f"{word * 900}\t{len(word)}\n" for word in ("ab", "ba", "abc", "cab"))
+    )
+    page.open(placed([], view="strings"))
+    monkeypatch.setattr("explorer.views.strings.FULL_SECONDS", 0)
+    page.upload(tmp_path / "words.tsv").shows("Stopped early")
+    monkeypatch.setattr("explorer.views.strings.FULL_SECONDS", 20)
+    assert page.press("Go on").facts()["support strings"].endswith("of 4")
