@@ -24,15 +24,11 @@ class Plane:
 
 
 def caption(scene: Scene, fit: Fit) -> str:
+    rows = [] if fit.status == Status.NOT_SEPARABLE else readout.statistics(scene, fit)
+    details = [f"{name} {value}" for name, value in rows if not name.startswith(("‖", "mean"))]
+    details += [fit.status.value] * (fit.status != Status.OPTIMAL)
     title = f"{readout.formula(fit.kernel)},  C = {number(fit.C)}"
-    if fit.status == Status.NOT_SEPARABLE:
-        return f"{title}<br><span style='font-size: 13px'>not separable</span>"
-    figures = [
-        f"{name} {value}"
-        for name, value in readout.statistics(scene, fit)
-        if not name.startswith(("‖", "mean"))
-    ]
-    return f"{title}<br><span style='font-size: 13px'>{' · '.join(figures + [fit.status.value] * (fit.status != Status.OPTIMAL))}</span>"
+    return f"{title}<br><span style='font-size: 13px'>{' · '.join(details)}</span>"
 
 
 def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:

@@ -17,7 +17,7 @@ from explorer.fits import FULL_SECONDS, QUICK_SECONDS, panel_fit
 from explorer.marks import Overlay
 from explorer.picture import alpha_shares, picture, shading
 from explorer.scene import MAX_PANELS, Name, Scene, Value, Window
-from explorer.style import STYLE, Style
+from explorer.style import STYLE, Style, say
 from explorer.views import overlay_of
 from explorer.views.context import Context
 

@@ -68,8 +68,9 @@ export function paintMark(pen, view, mark) {
       pen.fillRect(x - 7, y - 7, 14, 14);
     } else {
       const left = Math.min(x + 11, view.plot.left + view.plot.width - pen.measureText(mark.text).width - 4);
-      pen.strokeText(mark.text, left, y - 8);
-      pen.fillText(mark.text, left, y - 8);
+      const foot = y < view.plot.top - 60 ? y : Math.max(y - 8, view.plot.top + 20);
+      pen.strokeText(mark.text, left, foot);
+      pen.fillText(mark.text, left, foot);
     }
   }
 }

@@ -49,9 +49,18 @@ function meaning({ points: [{ data, pointNumber }] }) {
   return { points: pair };
 }
 
+/** In 3D, planes, surfaces and lines would catch the pointer, even with their hover switched off. */
+function letPointerThrough(chart) {
+  for (const { mesh, surface, linePlot } of Object.values(chart._fullLayout?.scene?._scene?.traces ?? {})) {
+    for (const shape of [mesh, surface, linePlot]) if (shape) shape.drawPick = () => {};
+  }
+}
+
 function listenTo(chart) {
   if (chart.linked || !chart.on) return;
   chart.linked = true;
+  letPointerThrough(chart);
+  chart.on("plotly_afterplot", () => letPointerThrough(chart));
   chart.on("plotly_hover", (event) => mark(meaning(event).points ?? []));
   chart.on("plotly_unhover", () => mark([]));
   chart.on("plotly_click", (event) => {

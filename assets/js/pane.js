@@ -30,17 +30,34 @@ function describe() {
   };
 }
 
+function used(name, kept, value) {
+  stopPlaying();
+  if (kept && state.sheet) sheet.draft = { ...sheet.draft, [name]: value };
+  if (kept && !state.sheet) setOptions({ [name]: value });
+  else pane.tell(name, value);
+}
+
+/** From Dash: the values of all sliders and text fields. */
 export function controlsChanged(inputs) {
   for (const { id, value } of inputs) {
     const control = pane.slots.controls.get(id.control);
     if (!control || String(control.value ?? "") === String(value ?? "")) continue;
     control.value = value;
-    const meant = Array.isArray(value) ? value.length > 0 : control.type === "range" ? Number(value) : (value ?? "");
-    stopPlaying();
-    if (id.kept && state.sheet) sheet.draft = { ...sheet.draft, [id.control]: meant };
-    if (id.kept && !state.sheet) setOptions({ [id.control]: meant });
-    else pane.tell(id.control, meant);
+    used(id.control, id.kept, control.type === "range" ? Number(value) : (value ?? ""));
   }
+}
+
+/** Buttons and lists name their control in `data-name`. A list's `data-value` is what it should show. */
+function listenToPlainControls(root) {
+  const use = ({ dataset }, value) => used(dataset.name, dataset.kept === "true", JSON.parse(value));
+  root.addEventListener("click", ({ target }) => target.matches("button[data-name]") && use(target, target.dataset.value));
+  root.addEventListener("change", ({ target }) => target.matches("select") && use(target, target.value));
+  new MutationObserver(() => {
+    for (const list of root.querySelectorAll("select")) {
+      const shown = list.dataset.value + list.textContent;
+      if (list.shown !== shown) Object.assign(list, { shown, value: list.dataset.value });
+    }
+  }).observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-value"] });
 }
 
 export function stopPlaying() {
@@ -82,5 +99,6 @@ export function startPane() {
     if (!sent) sheet.files = {};
   };
   const edited = ({ points }) => points && state.sheet === "data" && adoptData();
+  listenToPlainControls(byId("pane"));
   pane = new Lane("pane", describe, { clears: true, forgotten, edited, answered: playOn });
 }

@@ -77,7 +77,7 @@ def spelt(reference: str, value: float) -> str:
 
 
 def filled_in(text: str, scene: Scene, client: str) -> str:
-    """The text with its numbers. A sentence that quotes a number which does not exist just now is left out."""
+    """The text with its numbers. A sentence is left out while one of its numbers does not exist."""
     values = {reference: measure(reference, scene, client) for reference in PLACEHOLDER.findall(text)}
     sentences = re.split(r"(?<=[.?!])(?=\s)", text)
     known = [s for s in sentences if not any(math.isnan(values[name]) for name in PLACEHOLDER.findall(s))]

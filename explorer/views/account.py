@@ -18,7 +18,7 @@ from explorer.views.blocks import Block, button, chart, facts, note, row, table
 from explorer.views.context import Context, View
 from explorer.views.controls import page_of, switch
 
-PAGE, MOST = 10, 2000
+PAGE, MOST = 8, 2000
 STATES = ("0", "free", "C")
 POSITIONS = ("outside", "on margin", "inside", "misclassified")
 CONDITIONS = ("y·f ≥ 1", "y·f = 1", "y·f ≤ 1")
@@ -42,6 +42,11 @@ def on_support_alone(context: Context) -> Fit:
     return fit_svm(fit.X[rows], fit.y[rows], fit.kernel, fit.C, seconds, fit)
 
 
+def _cell(name: str, value: float) -> str:
+    """f is measured against 1, so three decimals say enough and keep its columns narrow."""
+    return number(round(value, 3) if name in ("f(x)", "y·f", "ξ") else value, 3)
+
+
 def _table(context: Context) -> Iterator[Block]:
     values = columns(context.fit)
     key = sort if isinstance(sort := context.options.get("account-sort"), str) and sort in values else "α"
@@ -57,7 +62,7 @@ def _table(context: Context) -> Iterator[Block]:
     for i in shown.tolist():
         words = {"α is": STATES, "position": POSITIONS, "KKT": CONDITIONS}
         cells = [
-            words[name][int(column[i])] if name in words else number(column[i], 3)
+            words[name][int(column[i])] if name in words else _cell(name, column[i])
             for name, column in values.items()
         ]
         link: dict[str, Any] = {"data-point": i, "data-action": "select", "data-value": i}
@@ -95,11 +100,11 @@ def _losses(context: Context) -> Block:
 
 def render(context: Context) -> Iterator[Block]:
     fit = context.fit
-    yield from _table(context)
-    yield _losses(context)
     alone, control = switch(context, "support-alone", "Fit the support vectors alone")
     yield row(control)
-    if alone:
+    if not alone:
+        yield from (None, None)
+    else:
         other = on_support_alone(context)
         yield facts(
             ("‖@w‖, all points", number(fit.norm_w, 6)),
@@ -115,6 +120,8 @@ def render(context: Context) -> Iterator[Block]:
             if fit.b_play > 1e-9
             else ""
         )
+    yield from _table(context)
+    yield _losses(context)
     yield context.caveat()
     yield context.sampling(context.rows(MOST))
 

@@ -4,8 +4,10 @@ A control keeps its value as an option under its name. One that is given a `valu
 instead, and the view finds the user's change in `context.changed`.
 """
 
+import json
 import math
 import re
+import zlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,6 +25,18 @@ _THOUSANDS = re.compile(r"(?<!^0)(?<!^-0),(?=\d{3}\b)")
 
 def _id(name: str, kept: bool) -> dict[str, Any]:
     return {"control": name, "kept": kept}
+
+
+def _plain(name: str, kept: bool, value: Any) -> dict[str, Any]:
+    """For plain HTML controls, which the page wires up itself. Dash's own lists and boxes fail axe-core."""
+    identity = f"control-{zlib.crc32(name.encode())}"
+    return {"id": identity, "data-name": name, "data-kept": json.dumps(kept), "data-value": json.dumps(value)}
+
+
+def _toggle(name: str, kept: bool, value: Any, pressed: bool) -> dict[str, Any]:
+    """A button that sets the control to `value`."""
+    settings = _plain(name, kept, value)
+    return settings | {"id": f"{settings['id']}-{value}", "aria-pressed": json.dumps(pressed)}
 
 
 def _labelled(label: str, *parts: Any, kind: str) -> Block:
@@ -58,13 +72,16 @@ def choice(
 ) -> tuple[str, Block]:  # fmt: skip
     wishes = (_given(context, name, default, value), default, *choices)
     chosen = next(wish for wish in wishes if isinstance(wish, str) and wish in choices)
-    settings: dict[str, Any] = {"id": _id(name, value is None), "value": chosen}
-    settings["options"] = [{"label": title, "value": key} for key, title in choices.items()]
     if radio:
         named: dict[str, Any] = {"aria-label": say(label)}
-        return chosen, html.Div(dcc.RadioItems(**settings), className="control tabs", role="group", **named)
+        tabs = [
+            html.Button(title, **_toggle(name, value is None, key, key == chosen))
+            for key, title in choices.items()
+        ]
+        return chosen, html.Div(tabs, className="control tabs", role="group", **named)
+    options = [html.Option(title, value=json.dumps(key)) for key, title in choices.items()]
     return chosen, _labelled(
-        label, dcc.Dropdown(clearable=False, searchable=len(choices) > 12, **settings), kind="choice"
+        label, html.Select(options, **_plain(name, value is None, chosen)), kind="choice"
     )
 
 
@@ -72,10 +89,8 @@ def switch(
     context: Context, name: str, label: str, default: bool = False, value: bool | None = None
 ) -> tuple[bool, Block]:
     on = bool(_given(context, name, default, value))
-    box = dcc.Checklist(
-        id=_id(name, value is None), options=[{"label": say(label), "value": "on"}], value=["on"] * on
-    )
-    return on, html.Div(box, className="control switch")
+    settings = _toggle(name, value is None, not on, on) | {"id": _plain(name, False, None)["id"]}
+    return on, html.Button(say(label), className="switch", **settings)
 
 
 def entry(

@@ -90,7 +90,10 @@ def closing_in(replay: Replay, index: int) -> charts.Figure:
         charts.line(steps, dual, lower, "accent", dash="dash", **links),
         now,
     ]
-    top = max(3 * abs(dual[-1]), 1.15 * primal[index] if math.isfinite(primal[index]) else 0) or 1.0
+    top = (
+        max(3 * abs(dual[-1]), 1.15 * np.nan_to_num([primal[index], np.median(primal)], posinf=0).max())
+        or 1.0
+    )
     x = charts.log_axis("steps") if replay.thinned else charts.axis("steps")
     return charts.figure(traces, x, charts.axis("objective", range=[-0.05 * top, top]))
 

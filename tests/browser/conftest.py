@@ -26,6 +26,7 @@ def browser(tmp_path_factory):
         percy_run=False,
         percy_finalize=False,
     ) as chromium:
+        chromium.driver.implicitly_wait(0)
         yield chromium
 
 

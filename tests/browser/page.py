@@ -13,6 +13,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from explorer.saving import link_code
 
@@ -46,7 +47,7 @@ class Page:
         self.driver, self.url, self.downloads = driver, url.rstrip("/") + "/", downloads
 
     def complaints(self):
-        """Console errors since the last call, and requests to other hosts. The app's policy blocks and logs those."""
+        """New console errors, and requests to other hosts, which the app's policy blocks and logs."""
         script = """return performance.getEntriesByType('resource').map(entry => entry.name)
             .filter(name => name.startsWith('http') && !name.startsWith(location.origin))"""
         logged = [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
@@ -99,7 +100,7 @@ class Page:
                 && all('.chart', chart => chart.querySelector('.js-plotly-plot')?._fullLayout)
                 && all('.slot > *', block => block.offsetHeight || !block.offsetParent)
                 && all('.prose', text => text.textContent && !text.textContent.includes('$'))
-                && all('.control', control => control.querySelector('input, button, textarea'));
+                && all('.control', control => control.querySelector('input, button, select, textarea'));
             (async () => {
                 for (let frame = 0; frame < 4; frame++) {
                     await new Promise(requestAnimationFrame);
@@ -129,8 +130,8 @@ class Page:
         return self.settle()
 
     def press(self, label, within="#pane"):
-        """Click the button, radio button or switch with this text."""
-        candidates = f"{within} button, {within} .dash-options-list-option"
+        """Click the button with this text."""
+        candidates = f"{within} button"
         return self.click(
             self.until(lambda: [n for n in self.all(candidates) if n.text.strip() == label], label)[0]
         )
@@ -148,7 +149,7 @@ class Page:
         """The input or dropdown of the pane's control with this label."""
         script = """return [...document.querySelectorAll('#pane label.control')]
             .find(control => control.firstChild.textContent === arguments[0])
-            ?.querySelector('button, textarea, input:not(.dash-dropdown-focus-target)')"""
+            ?.querySelector('input, select, textarea')"""
         return self.until(lambda: self.js(script, label), label)
 
     def type(self, field, text, enter=True):
@@ -158,12 +159,9 @@ class Page:
         return self.settle()
 
     def choose(self, label, option):
-        self.click(self.control(label))
-        return self.click(
-            self.until(
-                lambda: [n for n in self.all(".dash-dropdown-option") if n.text.startswith(option)], option
-            )[0]
-        )
+        choices = Select(self.control(label))
+        next(node for node in choices.options if node.text.startswith(option)).click()
+        return self.settle()
 
     def keys(self, *keys, holding=()):
         chain = ActionChains(self.driver)

@@ -32,20 +32,22 @@ def test_a_stopped_server_is_announced_and_a_restart_loses_nothing(page, tmp_pat
     command = sys.executable, "-m", "explorer", tmp_path / "a.csv", "--port"
     with running(*command, 0) as url:
         own = Page(page.driver, url).open().act("view", "duality")
+        before = own.facts()["primal value"]
         assert own.panel("points") == "2"
     own.tap(0.5, 0.5, wait=False).shows("The server is not answering", "#messages")
     own.until(lambda: own.panel("points") == "3")
     with running(*command, url.split(":")[2].strip("/")):
-        own.until(lambda: own.facts()["M = 1/‖w‖"].startswith("1.0") and not own.all(".message"))
-        assert own.statistics()["support vectors"] == "2 of 3"
+        own.until(lambda: own.facts()["primal value"] != before and not own.all(".message"))
+        assert own.statistics()["support vectors"] == "3 of 3"
         own.driver.refresh()
         assert own.settle().panel("points") == "3"
-        page.complaints()  # the failed requests
+        assert all("ERR_CONNECTION" in line or "not respond" in line for line in page.complaints())
 
 
 def test_a_lecturers_own_lesson_opens_with_the_command(page, tmp_path):
     (tmp_path / "week 3.toml").write_text(
-        'title = "Week 3"\n[[step]]\ntitle = "Ours"\ntext = "The margin is {{margin}}."\npoints = [[0, 0, -1], [3, 4, 1]]\npanels = [{ kernel = "linear" }]\n'
+        'title = "Week 3"\n[[step]]\ntitle = "Ours"\ntext = "The margin is {{margin}}."\n'
+        'points = [[0, 0, -1], [3, 4, 1]]\npanels = [{ kernel = "linear" }]\n'
     )
     with running(sys.executable, "-m", "explorer", tmp_path / "week 3.toml", "--port", 0) as url:
         assert "The margin is 2.5." in Page(page.driver, url).open().text("#lesson")

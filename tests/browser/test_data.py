@@ -42,14 +42,16 @@ def test_a_split_is_a_test_set_that_is_never_fitted(page):
     assert "test point" in page.text("#legend")
     assert (
         "test error" not in page.act("undo").statistics()
-        and page.control("Set aside for testing").text == "none"
+        and page.control("Set aside for testing").get_property("value") == '"0"'
     )
 
 
 def test_real_data_with_a_choice_of_columns_and_classes(page):
     page.open().act("sheet", "data").press("Real data")
     assert page.panel("points") == "60"
-    page.press("Wine").choose("Horizontal", "proline").choose("Class −1", "all the rest")
+    page.press("Wine").choose("Horizontal", "proline").choose("Vertical", "hue").choose(
+        "Class −1", "all the rest"
+    )
     assert page.panel("points") == "178" and page.scene["axes"][0] == "proline, standardised"
     page.press("Standardise").shows("Standardising is suggested")
     assert not page.scene["equal_axes"]

@@ -135,9 +135,9 @@ def test_a_slider_updates_the_picture_while_it_moves_and_ends_at_infinity(page):
     page.pointer((middle, y), "down", (left, y))
     assert page.parameter("C").get_property("value") == "0.001" and margin(page) == 500
     assert "middle of its interval" in page.text(".remark")
-    page.pointer((right, y), "up")
+    page.pointer("up").pointer((left, y), "down", (middle, y), (right, y), "up")
     assert page.parameter("C").get_property("value") == "∞" and margin(page) == 1
-    assert page.act("undo").scene["panels"][0]["C"] == 10
+    assert page.act("undo").scene["panels"][0]["C"] == 0.001
 
 
 def test_typed_parameters_count_and_bad_ones_change_nothing(page):
@@ -180,7 +180,8 @@ def test_four_kernels_side_by_side_fit_the_screen_and_share_their_points(page, s
         "exp(−‖x − z‖²)",
     ]
     assert [page.panel("points", n) for n in range(4)] == ["61"] * 4
-    overflowing = "return [document.documentElement, ...document.querySelectorAll('.side')].filter(e => e.scrollHeight > e.clientHeight + 1).length"
+    overflowing = """return [...document.querySelectorAll('html, .side')]
+        .filter(box => box.scrollHeight > box.clientHeight + 1).length"""
     assert page.js(overflowing) == 0
     before = [margin(page, n) for n in range(4)]
     page.type(page.parameter("C", 3), "0.1")

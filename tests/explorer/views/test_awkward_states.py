@@ -84,10 +84,9 @@ def test_the_panel_says_what_is_the_matter(state, status, sentence):
 def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
         scene = drawn("rings", "linear" if view == "challenge" else "quadratic", size=12, view=view)
-        names = [
-            node.id["control"]
-            for node in Shown(scene, view).every((dcc.Input, dcc.Dropdown, dcc.RadioItems, dcc.Checklist))
-        ]
+        shown = Shown(scene, view)
+        names = [node.id["control"] for node in shown.every(dcc.Input)]
+        names += [getattr(node, "data-name", "") for node in shown.every((html.Select, html.Button))]
         names += ["probe", "hand-at", "hand-along", "hand-margin", "account-sort", "account-falling"]
         scene = scene.changed(options=dict.fromkeys(names, junk))
         assert Shown(scene, view).blocks

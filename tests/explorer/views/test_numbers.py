@@ -89,8 +89,8 @@ def test_every_points_account(falling):
         i = int(point) - 1
         y = LINEAR.points.label[i]
         assert all(
-            close(*pair, 3)
-            for pair in zip(
+            value(cell) == pytest.approx(number, rel=5e-3, abs=6e-4)
+            for cell, number in zip(
                 numbers, [y, f[i], y * f[i], max(0, 1 - y * f[i]), alpha[i], 1 - alpha[i]], strict=True
             )
         )

@@ -1,0 +1,46 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from explorer.lessons import built_in, read_lesson
+from explorer.lessons.quantities import QUANTITIES
+from explorer.scene import Scene
+from explorer.views import VIEWS
+
+PROJECT = Path(__file__).resolve().parents[1]
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in (PROJECT / "docs").glob("*.md")}
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", PAGES[page], re.S)[1]
+
+
+def test_the_python_example_runs(capsys):
+    exec(example("python.md", "python"), {})
+    printed = capsys.readouterr().out
+    assert printed.startswith("optimal") and printed.endswith("[1]\n")
+
+
+def test_the_example_lesson_opens(tmp_path):
+    (tmp_path / "own.toml").write_text(example("lessons.md", "toml"), encoding="utf-8")
+    assert read_lesson(tmp_path / "own.toml").steps[0].question.quantity == "margin"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("using.md", [name for name, view in VIEWS.items() if view.group]),
+        ("teaching.md", built_in()),
+        ("lessons.md", QUANTITIES),
+        ("scenes.md", Scene.model_fields),
+    ],
+)
+def test_a_page_names_all_that_it_lists(page, names):
+    assert [name for name in names if f"`{name}`" not in PAGES[page]] == []
+
+
+def test_links_lead_somewhere():
+    for path in [PROJECT / "README.md", *(PROJECT / "docs").glob("*.md")]:
+        targets = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
+        assert [target for target in targets if not (path.parent / target).exists()] == []
