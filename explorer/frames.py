@@ -22,7 +22,6 @@ from explorer.views import overlay_of
 from explorer.views.context import Context
 
 LEFT_OUT = 3
-NARROW_PIXELS = 9
 NARROW = "At this γ, f is just @b between the points. Solid outlines are islands of the other class; zoom in."
 Pixels = Annotated[float, Field(ge=1, le=8000)]
 
@@ -108,7 +107,7 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
         "lines": [_packed(_in_window(line, canvas.window).astype("<f4")) for line in view.lines],
         "roles": _packed(_roles(fit, overlay, points)),
         "bump": view.bump if math.isfinite(view.bump) else None,
-        "narrow": view.bump < NARROW_PIXELS,
+        "narrow": view.narrow,
         "unfinished": view.rough or overlay.unfinished,
     }
 

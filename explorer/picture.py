@@ -27,6 +27,7 @@ class Picture:
     f: Floats
     lines: tuple[Floats, ...]  # one per level: points in rows, with a row of NaN between pieces
     bump: float  # the size of the smallest islands, in pixels
+    narrow: bool  # whether they are no larger than a marker, along either axis
     rough: bool  # whether more time would give a finer picture
 
 
@@ -38,8 +39,8 @@ def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) 
 
 def picture(fit: Fit, window: Window, width: float, height: float, quick: bool = False) -> Picture:
     """The grid is as fine as the kernel's narrowest feature needs, and as the time allows."""
-    pixels_per_unit = min(width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0]))
-    bump = bump_width(fit.kernel) * pixels_per_unit
+    scales = width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0])
+    bump, longest = (bump_width(fit.kernel) * scale for scale in sorted(scales))
     wanted = min(CELL, max(bump / 4, FINEST_CELL))
     per_node = rows_per_node(fit) + NODE_WORK
     quick_cell, full_cell = (
@@ -64,7 +65,15 @@ def picture(fit: Fit, window: Window, width: float, height: float, quick: bool =
         lines = contours(fine_xs, fine_ys, field(fit, fine_xs, fine_ys), LEVELS)
     else:
         lines = contours(xs, ys, f, LEVELS)
-    return Picture(xs, ys, f, lines, bump, rough=quick and (quick_cell > 1.2 * full_cell or slips_through))
+    return Picture(
+        xs,
+        ys,
+        f,
+        lines,
+        bump,
+        longest < CELL,
+        rough=quick and (quick_cell > 1.2 * full_cell or slips_through),
+    )
 
 
 def shading(f: Floats) -> Floats:

@@ -51,8 +51,9 @@ function meaning({ points: [{ data, pointNumber }] }) {
 
 /** In 3D, planes, surfaces and lines would catch the pointer, even with their hover switched off. */
 function letPointerThrough(chart) {
-  for (const { mesh, surface, linePlot } of Object.values(chart._fullLayout?.scene?._scene?.traces ?? {})) {
-    for (const shape of [mesh, surface, linePlot]) if (shape) shape.drawPick = () => {};
+  const scene = chart._fullLayout?.scene?._scene;
+  for (const { mesh, surface, linePlot } of Object.values(scene?.traces ?? {})) {
+    for (const shape of [mesh, surface, linePlot]) if (shape) Object.assign(shape, { drawPick: () => {}, dirty: true });
   }
 }
 

@@ -107,7 +107,7 @@ def render(context: Context) -> Iterator[Block]:
         raise InputError("The features overflow on these points. Standardise the data.")
     box = radius**2 * np.array([[0, 1], [-(0.5**0.5), 0.5**0.5], [0, 1]])
     traces = [charts.curve(lifted(_net(radius), radius, height), tint="line", width=2)]
-    traces[0]["line"]["color"] = charts.faded("muted", 0.55)
+    traces[0]["line"]["color"] = "#9094a0"  # solid, since WebGL blends a faded line wrongly on dark paper
     if fit and not fit.flat:
         axis = np.linspace(-radius, radius, 120)
         (boundary,) = contours(axis, axis, field(fit, axis, axis), (0.0,))

@@ -87,6 +87,9 @@ def preview(
     )
 
     share, seed, controls = split_controls(context, key.partition(".")[0])
+    training, held_out = select(data, chosen), None
+    assert training.y is not None
+    yield note(" ".join([*notices, *training.notices]))
     yield row(
         *(
             [note(f"Test set: {context.files['test'].name}", "quiet"), button("Remove", action="drop-test")]
@@ -94,14 +97,11 @@ def preview(
             else [*controls, button("Test file…", action="open-file", value="test")]
         )
     )
-    training, held_out = select(data, chosen), None
-    assert training.y is not None
     if test:
         held_out = training.apply(test, need_labels=True)
-        notices = [*notices, *(f"Test file: {notice}" for notice in (*test.notices, *held_out.notices))]
+        yield note(" ".join(f"Test file: {notice}" for notice in (*test.notices, *held_out.notices)))
     elif share:
         training, held_out = training.split(split(training.y, share, seed))
-    yield note(" ".join([*notices, *training.notices]))
     if (rows := max(len(training.X), len(held_out.X) if held_out else 0)) > MAX_POINTS:
         sampled, control = switch(context, "sample", f"Use a stratified sample of {MAX_POINTS:,}")
         yield note(loading.too_many(rows), "" if sampled else "problem")

@@ -183,6 +183,7 @@ def test_the_sweep_shows_the_ripley_rows(shared_data, along, kernel, C, errors):
     strip = {
         value(words(button.children[1])): value(words(button.children[2]))
         for button in Shown(scene, "sweep").every(html.Button)
+        if "thumbnail" in str(getattr(button, "className", ""))
     }
     assert [strip[10.0**power] for power in range(-2, 5)] == errors
 
