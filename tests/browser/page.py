@@ -17,7 +17,7 @@ from selenium.webdriver.support.select import Select
 
 from explorer.saving import link_code
 
-PATIENCE = 15
+PATIENCE = 90  # seconds; the very first start compiles
 
 
 def chrome_options():
