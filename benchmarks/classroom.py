@@ -30,6 +30,8 @@ GUNICORN = (
     "error",
     "--workers",
     "2",
+    "--keep-alive",
+    "120",  # a browser would reconnect; these clients do not
     "--threads",
     "8",
     "--bind",

@@ -75,7 +75,7 @@ def grab(page: Any, scene: Scene) -> tuple[int, int]:
         file.write(scene.model_dump_json())
         file.flush()
         page.upload(file.name)
-    page.js("document.querySelector('.message button').click()")
+    page.js("document.querySelector('.message button')?.click()")
     x, y = page.pixel(0, 0)
     page.pointer((x, y), "down", (x + 6, y))
     assert page.js("return svmExplorer.state.gesture.point") == 0

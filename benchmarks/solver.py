@@ -17,7 +17,7 @@ from sklearn import datasets
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from benchmarks.timing import chosen_parts, heading, median_seconds, ms, row, verdict
+from benchmarks.timing import chosen_parts, heading, in_turns, median_seconds, ms, row, verdict
 from core import SVM
 from core.arrays import Floats
 from core.field import field
@@ -75,8 +75,11 @@ def independent_gap(model: SVM, X: Floats, y: Floats, options: dict[str, Any]) -
 
 
 def compare(name: object, X: Floats, y: Floats, text: str, options: dict[str, Any]) -> tuple[float, float]:
-    ours = median_seconds(lambda: SVM(text, options["C"]).fit(X, y))
-    peer, capped = peer_seconds(X, y, options)
+    def fit_ours() -> None:
+        SVM(text, options["C"]).fit(X, y)
+
+    both = in_child(partial(in_turns, fit_ours, lambda: SVC(**options).fit(X, y)), PEER_CAP + 2)
+    (ours, peer), capped = (both, "") if both else ((median_seconds(fit_ours), PEER_CAP), "≥ ")
     gap = independent_gap(SVM(text, options["C"]).fit(X, y), X, y, options)
     row(
         name,

@@ -20,6 +20,19 @@ def median_seconds(action: Callable[[], object], budget: float = 1.0, most: int 
     return statistics.median(times)
 
 
+def in_turns(
+    ours: Callable[[], object], peer: Callable[[], object], budget: float = 2.0
+) -> tuple[float, float]:
+    """Both median times, from short turns, so that a slow spell of the machine hits both alike."""
+    ours()
+    end = time.perf_counter() + budget
+    turns: list[list[float]] = []
+    while not turns or time.perf_counter() < end:
+        turns.append([median_seconds(action, 0.05, most=5) for action in (ours, peer)])
+    first, second = map(statistics.median, zip(*turns, strict=True))
+    return first, second
+
+
 def ms(seconds: float) -> str:
     return f"{seconds * 1e3:,.0f}" if seconds >= 0.1 else f"{seconds * 1e3:.3g}"
 

@@ -1,6 +1,7 @@
 """Compiles every inner loop, or loads it from numba's cache, so that no later call has to wait."""
 
 from pathlib import Path
+from typing import TextIO
 
 import numpy as np
 
@@ -13,6 +14,15 @@ from core.solver.run import compiled_rounds
 def is_compiled() -> bool:
     """Whether numba's cache, in the package or in the user's cache folder, holds the solver."""
     return any(Path(compiled_rounds.stats.cache_path).glob("*compiled_rounds*.nbi"))  # type: ignore[attr-defined]
+
+
+def announce_compiling(stream: TextIO) -> None:
+    if not is_compiled():
+        print(
+            "Compiling the solver for this machine. That can take a minute, only this once…",
+            file=stream,
+            flush=True,
+        )
 
 
 def warm_up() -> None:

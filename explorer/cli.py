@@ -83,6 +83,10 @@ def _serve(argv: list[str]) -> int:
     print(f"SVM Explorer is at {serving.address(listener)} (Ctrl+C stops it)", flush=True)
     if start.room:
         print(f"Anyone on this network can open {' or '.join(rooms)}", flush=True)
+        if sys.stdout.isatty():
+            import segno
+
+            segno.make(start.room).terminal(compact=True)
     if not flags.no_browser:
         threading.Thread(target=webbrowser.open, args=[serving.address(listener)], daemon=True).start()
     server.run()

@@ -121,8 +121,11 @@ def _fit(flags: argparse.Namespace) -> Report:
     # The solver takes a moment to load, which --help and a mistyped flag should not wait for.
     from core.fitting import fit
     from core.kernels import parse_kernel
+    from core.warm_up import announce_compiling
 
     kernel = parse_kernel(flags.kernel)
+    if sys.stderr.isatty():  # a script's standard error holds only notices and refusals
+        announce_compiling(sys.stderr)
     table = table_from_flags(flags.file, flags)
     notices = list(table.notices)
     with naming(os.path.basename(flags.file)):

@@ -1,7 +1,9 @@
 """Gets the process ready, and serves the app with waitress."""
 
+import ctypes
 import errno
 import logging
+import platform
 import socket
 import sys
 import threading
@@ -11,23 +13,20 @@ import waitress
 from threadpoolctl import threadpool_limits
 
 from core.errors import InputError
-from core.warm_up import is_compiled, warm_up
+from core.warm_up import announce_compiling, warm_up
 from explorer.app import create_app
 from explorer.reading.limits import MAX_BYTES
 from explorer.routes import Start
 
 THREADS = 16  # the solver releases the GIL, so a hard fit occupies a thread but blocks no other
+_M_ARENA_MAX = -8
 EVERY_ADDRESS = ("0.0.0.0", "::")
 VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vm", "tun", "utun", "tap", "wg")  # interfaces, by name
 
 
 def prepare() -> None:
     """Have the compiled code in memory before the first request."""
-    if not is_compiled():
-        print(
-            "Compiling the solver for this machine. That takes about half a minute, only this once…",
-            flush=True,
-        )
+    announce_compiling(sys.stdout)
     warm_up()
 
 
@@ -35,6 +34,8 @@ def own_the_process() -> None:
     """Settings for a process that does nothing but serve the app."""
     threadpool_limits(1)  # the matrices are small: BLAS threads would only fight the browser for cores
     sys.setswitchinterval(0.001)  # a view's Python work then holds up a frame for 1 ms at a time, not 5
+    if platform.libc_ver()[0] == "glibc":  # or each thread would keep the memory of its largest fit for ever
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -8,6 +8,8 @@ import { Slider } from "./sliders.js";
 import { amend, config, set, state } from "./store.js";
 import { Viewport } from "./viewport.js";
 
+const READABLE = 100; // ms between changes of the read-out during a drag: faster is a blur, and costs frames
+
 const iconButton = (icon, label, action) =>
   element("button", { class: `icon icon-${icon}`, "aria-label": label, title: label, "data-action": action, "data-control": "panels" });
 
@@ -98,13 +100,18 @@ export class Panel {
 
   describe(frame) {
     if (frame === this.described) return;
+    const wait = state.gesture && this.described ? this.describedAt + READABLE - performance.now() : 0;
+    clearTimeout(this.later);
+    if (wait > 0) return (this.later = setTimeout(() => this.describe(this.frame), wait));
+    this.later = null;
     this.described = frame;
+    this.describedAt = performance.now();
     if (this.kind.value !== frame.kind) this.kind.value = frame.kind;
     setText(this.formula, frame.formula);
     setAttribute(this.formula, "title", frame.formula);
     setAttribute(this.lift, "class", frame.origin ? "primary" : "");
     setAttribute(this.lift, "title", frame.origin ? "Show the feature space in 3D" : "Show the surface of f in 3D");
-    if (!state.gesture) setText(this.summary, frame.summary);
+    setText(this.summary, frame.summary);
     if (this.statistics.children.length !== frame.statistics.length) {
       this.statistics.replaceChildren(...frame.statistics.map(() => element("div", {}, element("dt"), element("dd"))));
     }

@@ -16,7 +16,7 @@ let lastPoints = null;
 
 export const onNewPanel = (setUp) => setUps.push(setUp);
 export const onLayout = (listener) => layoutListeners.push(listener);
-export const isPainting = () => due.size > 0 || waiting !== null;
+export const isPainting = () => due.size > 0 || waiting !== null || panels.some((panel) => panel.later);
 
 function paintDue() {
   for (const panel of due) if (panels.includes(panel)) panel.paint();

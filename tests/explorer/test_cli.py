@@ -92,7 +92,7 @@ def test_the_first_start_says_that_it_compiles(monkeypatch, capsys):
     capsys.readouterr()
     serving.prepare()
     assert capsys.readouterr().out == ""
-    monkeypatch.setattr(serving, "is_compiled", lambda: False)
+    monkeypatch.setattr("core.warm_up.is_compiled", lambda: False)
     serving.prepare()
     assert "Compiling" in capsys.readouterr().out
 
