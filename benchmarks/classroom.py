@@ -16,10 +16,10 @@ import psutil
 from benchmarks.servers import OURS, running
 from benchmarks.timing import chosen_parts, heading, ms, row
 from core.datasets import GENERATORS
-from core.fitting import fit
-from core.model import Position
-from explorer.loading import generated
-from explorer.scene import read_scene
+from core.models.fit import Position
+from core.models.fitting import fit
+from explorer.data.loading import generated
+from explorer.scene.value import read_scene
 
 CLIENTS, SECONDS, EDITS_A_SECOND = 30, 60, 3
 KERNELS = ["rbf(gamma=2)", "linear", "poly(degree=3)", "quadratic", "rbf(gamma=20)"]

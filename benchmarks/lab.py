@@ -11,12 +11,12 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.svm import SVC
 
 from benchmarks.timing import chosen_parts, heading, median_seconds, ms, row, verdict
+from core.analysis.selection import cross_validate, stratified_folds
 from core.arrays import Floats, Inputs
 from core.datasets import GENERATORS
 from core.kernels import RBF, Subsequence
-from core.selection import cross_validate, stratified_folds
 from core.warm_up import warm_up
-from explorer.views.grid import COSTS, GAMMAS
+from explorer.views.tuning.c_gamma_map import COSTS, GAMMAS
 
 
 def our_map(X: Floats, y: Floats) -> Floats:

@@ -18,8 +18,8 @@ from websocket import create_connection
 
 from benchmarks.servers import OURS, peer, running
 from benchmarks.timing import chosen_parts, heading, row, verdict
-from explorer.loading import generated
-from explorer.scene import Scene
+from explorer.data.loading import generated
+from explorer.scene.value import Scene
 from explorer.views import VIEWS
 from tests.browser.page import Page, new_driver
 

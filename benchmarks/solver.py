@@ -19,10 +19,10 @@ from sklearn.svm import SVC
 
 from benchmarks.timing import chosen_parts, heading, in_turns, median_seconds, ms, row, verdict
 from core import SVM
+from core.analysis.field import field
 from core.arrays import Floats
-from core.field import field
-from core.fitting import fit
 from core.kernels import RBF
+from core.models.fitting import fit
 from core.solver.newton import MAX_BLOCK
 from core.warm_up import warm_up
 

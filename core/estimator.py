@@ -11,9 +11,9 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from core.arrays import Floats, Inputs
 from core.errors import InputError
-from core.fitting import fit
 from core.kernels import Kernel, parse_kernel
-from core.model import Status
+from core.models.fit import Status
+from core.models.fitting import fit
 
 
 class SVM(ClassifierMixin, BaseEstimator):

@@ -5,9 +5,9 @@ from typing import TextIO
 
 import numpy as np
 
-from core.fitting import fit
+from core.analysis.replay import Replay
 from core.kernels import RBF, subsequence
-from core.replay import Replay
+from core.models.fitting import fit
 from core.solver.run import compiled_rounds
 
 

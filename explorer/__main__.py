@@ -1,3 +1,3 @@
-from explorer.cli import main
+from explorer.cli.command import main
 
 raise SystemExit(main())

@@ -11,11 +11,13 @@ import plotly.graph_objects as go
 from core.errors import InputError
 from core.estimator import SVM
 from core.kernels import Kernel
-from explorer import lessons, loading, serving
-from explorer.figures import Plane, caption, planes_figure
-from explorer.reading import guess, select, table_from_arrays
-from explorer.routes import Start
-from explorer.scene import Points, Scene, Window
+from explorer import lessons
+from explorer.data import loading
+from explorer.data.reading import guess, select, table_from_arrays
+from explorer.export.figures import Plane, caption, planes_figure
+from explorer.scene.value import Points, Scene, Window
+from explorer.server import serving
+from explorer.server.routes import Start
 
 
 def plot(model: SVM, X: Any, y: Any) -> go.Figure:

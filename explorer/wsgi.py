@@ -1,7 +1,7 @@
 """The entry point for any WSGI server: `gunicorn --workers 4 --threads 8 explorer.wsgi:application`."""
 
-from explorer.app import create_app
-from explorer.serving import own_the_process, prepare
+from explorer.server.app import create_app
+from explorer.server.serving import own_the_process, prepare
 
 prepare()
 own_the_process()

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from benchmarks.servers import OURS, running
-from explorer.loading import generated
+from explorer.data.loading import generated
 from tests.browser.page import Page, new_driver
 
 MEDIA = Path(__file__).resolve().parents[1] / "docs" / "media"

@@ -5,7 +5,7 @@ import pytest
 
 from explorer.lessons import built_in, read_lesson
 from explorer.lessons.quantities import QUANTITIES
-from explorer.scene import Scene
+from explorer.scene.value import Scene
 from explorer.views import VIEWS
 
 PROJECT = Path(__file__).resolve().parents[1]

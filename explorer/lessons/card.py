@@ -8,14 +8,14 @@ import numpy as np
 from dash import html
 
 from core.errors import InputError
-from core.fitting import fit
-from explorer.fits import FULL_SECONDS
+from core.models.fitting import fit
+from explorer.data.reading.wording import counted
 from explorer.lessons.format import Lesson, Question, Step
 from explorer.lessons.quantities import filled_in, locate, measure, spelt
-from explorer.reading.wording import counted
-from explorer.scene import Name, Value
-from explorer.style import number, say
-from explorer.views.blocks import NEXT_COLUMN, Block, button, note, row, text
+from explorer.plane.fits import FULL_SECONDS
+from explorer.scene.value import Name, Value
+from explorer.ui.blocks import NEXT_COLUMN, Block, button, note, row, text
+from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context
 
 ON_OWN_DATA = "On your data: the numbers are yours, but the words describe the lesson's own points."
@@ -35,7 +35,7 @@ def judge_trend(question: Question, guess: str, context: Context) -> tuple[bool,
     panels[scene.active] = scene.panel.model_dump() | question.change
     changed = scene.changed(panels=panels)
     before, after = (measure(question.quantity, state, context.client) for state in (scene, changed))
-    title = say(locate(question.quantity, scene)[1].title)
+    title = in_notation(locate(question.quantity, scene)[1].title)
     if math.isnan(before + after):
         raise InputError(f"With these points {title} is not known, so there is nothing to check.")
     context.edit = {"panel": changed.panel.model_dump(mode="json")}
@@ -71,7 +71,7 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
     if shift > 1e-6:
         return (
             False,
-            f"{without} ({counted(supports, 'support vector')}), f moves by up to {number(shift, 2)}.",
+            f"{without} ({counted(supports, 'support vector')}), f moves by up to {format_number(shift, 2)}.",
         )
     return True, f"{without}, f is the same."
 
@@ -118,7 +118,7 @@ def card(lessons: dict[str, Lesson], place: Place | None, context: Context) -> I
         except InputError as refusal:
             problem = str(refusal)
     whereabouts = html.P(f"{lesson.title} · {place.step} of {len(lesson.steps)}")
-    yield html.Div([whereabouts, html.H2(say(step.title))], className="step-title")
+    yield html.Div([whereabouts, html.H2(in_notation(step.title))], className="step-title")
     yield text(opening)
     yield note(ON_OWN_DATA if place.own else "", "quiet")
     yield NEXT_COLUMN

@@ -10,14 +10,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from core.errors import InputError
-from explorer import loading
+from explorer.data import loading
+from explorer.data.reading.files import naming, read_bytes
+from explorer.data.reading.limits import check_bytes
 from explorer.lessons.quantities import PLACEHOLDER, locate
-from explorer.reading.files import naming, read_bytes
-from explorer.reading.limits import check_bytes
-from explorer.saving import scene_from_file
-from explorer.scene import Panel, Scene, Value, validated
+from explorer.scene.formats import scene_from_file
+from explorer.scene.value import Panel, Scene, Value, validated
 from explorer.views import VIEWS
-from explorer.views.string_data import PRESETS
+from explorer.views.strings.editor import PRESETS
 
 Control = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.errors import InputError
-from core.model import AlphaState, Fit, Status
-from explorer import readout
-from explorer.fits import panel_fit
-from explorer.scene import Scene
-from explorer.style import number, percent
-from explorer.views.truth import truth_behind
+from core.models.fit import AlphaState, Fit, Status
+from explorer.plane import readout
+from explorer.plane.fits import panel_fit
+from explorer.scene.value import Scene
+from explorer.ui.style import format_number, format_percent
+from explorer.views.tuning.true_error import truth_behind
 
 PLACEHOLDER = re.compile(r"\{\{\s*((?:[1-4]\.)?[A-Za-z_]{2,}|(?:[1-4]\.)?[Cb])\s*\}\}")
 NAN = float("nan")
@@ -20,7 +20,7 @@ NAN = float("nan")
 class Quantity(NamedTuple):
     title: str
     measure: Callable[[Scene, Fit], float | None]
-    spell: Callable[[float], str] = lambda value: number(value, 3)
+    spell: Callable[[float], str] = lambda value: format_number(value, 3)
 
 
 QUANTITIES = {
@@ -39,15 +39,21 @@ QUANTITIES = {
     "norm": Quantity("‖@w‖", lambda scene, fit: fit.norm_w),
     "margin": Quantity("the margin", lambda scene, fit: fit.margin),
     "hinge": Quantity("the mean hinge loss", lambda scene, fit: round(fit.hinge, 9)),
-    "primal": Quantity("the primal value", lambda scene, fit: fit.primal, lambda value: number(value, 6)),
-    "dual": Quantity("the dual value", lambda scene, fit: fit.dual, lambda value: number(value, 6)),
-    "training_error": Quantity("the training error", lambda scene, fit: fit.training_error, percent),
-    "test_error": Quantity("the test error", readout.held_out_error, percent),
+    "primal": Quantity(
+        "the primal value", lambda scene, fit: fit.primal, lambda value: format_number(value, 6)
+    ),
+    "dual": Quantity("the dual value", lambda scene, fit: fit.dual, lambda value: format_number(value, 6)),
+    "training_error": Quantity("the training error", lambda scene, fit: fit.training_error, format_percent),
+    "test_error": Quantity("the test error", readout.held_out_error, format_percent),
     "true_error": Quantity(
-        "the true error", lambda scene, fit: t.error(fit) if (t := truth_behind(scene)) else NAN, percent
+        "the true error",
+        lambda scene, fit: t.error(fit) if (t := truth_behind(scene)) else NAN,
+        format_percent,
     ),
     "bayes_error": Quantity(
-        "the Bayes error", lambda scene, fit: t.bayes_error if (t := truth_behind(scene)) else NAN, percent
+        "the Bayes error",
+        lambda scene, fit: t.bayes_error if (t := truth_behind(scene)) else NAN,
+        format_percent,
     ),
 }
 

@@ -3,18 +3,23 @@
 from importlib import import_module
 
 from core.errors import InputError
-from explorer.marks import Overlay
+from explorer.plane.marks import Overlay
 from explorer.views.context import Context, View
 
 GROUPS = ("Feature space", "Optimisation", "Tuning", "Kernel")
-_MODULES = (
-    *("lift", "surface", "features", "spectral", "taylor"),
-    *("duality", "account", "challenge", "probe", "replay"),
-    *("sweep", "grid", "truth"),
-    *("gram", "builder", "memory", "strings"),
-    *("data", "points", "help"),
-)
-VIEWS: dict[str, View] = {name: import_module(f"{__name__}.{name}").VIEW for name in _MODULES}
+_MODULES = {
+    **{name: f"feature_space.{name}" for name in ("lift", "surface", "features", "spectral", "taylor")},
+    "duality": "optimisation.duality",
+    "account": "optimisation.kkt",
+    **{name: f"optimisation.{name}" for name in ("challenge", "probe", "replay")},
+    "sweep": "tuning.sweep",
+    "grid": "tuning.c_gamma_map",
+    "truth": "tuning.true_error",
+    **{name: f"kernel.{name}" for name in ("gram", "builder", "memory")},
+    "strings": "strings.classifier",
+    **{name: f"sheets.{name}" for name in ("data", "points", "help")},
+}
+VIEWS: dict[str, View] = {name: import_module(f"{__name__}.{path}").VIEW for name, path in _MODULES.items()}
 
 
 def overlay_of(context: Context) -> Overlay:

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from core.analysis.selection import sample
 from core.arrays import Floats, Ints
 from core.errors import InputError
-from core.model import Fit, Status
-from core.selection import sample
-from explorer.fits import FULL_SECONDS, QUICK_SECONDS, panel_fit
-from explorer.marks import Overlay
-from explorer.scene import Scene, Window
-from explorer.style import say_remark
-from explorer.uploads import Upload
-from explorer.views.blocks import Block, note
+from core.models.fit import Fit, Status
+from explorer.data.uploads import Upload
+from explorer.plane.fits import FULL_SECONDS, QUICK_SECONDS, panel_fit
+from explorer.plane.marks import Overlay
+from explorer.scene.value import Scene, Window
+from explorer.ui.blocks import Block, note
+from explorer.ui.style import remark_in_notation
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Context:
 
     def caveat(self) -> Block:
         """The fit's remark, if it has one."""
-        return note("" if self.hurried and self.fit.out_of_time else say_remark(self.fit.remark))
+        return note("" if self.hurried and self.fit.out_of_time else remark_in_notation(self.fit.remark))
 
     def number(self, name: str, default: float, low: float = -np.inf, high: float = np.inf) -> float:
         """An option as a number within its range. Options come from links too, so any value may turn up."""

@@ -16,8 +16,8 @@ from dash import dcc, html
 
 from core.arrays import Ints
 from core.errors import InputError
-from explorer.style import number, say
-from explorer.views.blocks import Block, button, row
+from explorer.ui.blocks import Block, button, row
+from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context
 
 _THOUSANDS = re.compile(r"(?<!^0)(?<!^-0),(?=\d{3}\b)")
@@ -40,7 +40,7 @@ def _toggle(name: str, kept: bool, value: Any, pressed: bool) -> dict[str, Any]:
 
 
 def _labelled(label: str, *parts: Any, kind: str) -> Block:
-    return html.Label([html.Span(say(label)), *parts], className=f"control {kind}")
+    return html.Label([html.Span(in_notation(label)), *parts], className=f"control {kind}")
 
 
 def _given(context: Context, name: str, default: Any, value: Any) -> Any:
@@ -62,7 +62,7 @@ def slider(
     chosen = float(f"{10**place:.2g}") if log else place
     track = dcc.Input(id=_id(name, value is None), type="range", min=low, max=high, step=step, value=place)
     return chosen, _labelled(
-        label, track, html.Span(number(chosen), id=f"value-{name}", className="value"), kind="slider"
+        label, track, html.Span(format_number(chosen), id=f"value-{name}", className="value"), kind="slider"
     )
 
 
@@ -73,7 +73,7 @@ def choice(
     wishes = (_given(context, name, default, value), default, *choices)
     chosen = next(wish for wish in wishes if isinstance(wish, str) and wish in choices)
     if radio:
-        named: dict[str, Any] = {"aria-label": say(label)}
+        named: dict[str, Any] = {"aria-label": in_notation(label)}
         tabs = [
             html.Button(title, **_toggle(name, value is None, key, key == chosen))
             for key, title in choices.items()
@@ -90,7 +90,7 @@ def switch(
 ) -> tuple[bool, Block]:
     on = bool(_given(context, name, default, value))
     settings = _toggle(name, value is None, not on, on) | {"id": _plain(name, False, None)["id"]}
-    return on, html.Button(say(label), className="switch", **settings)
+    return on, html.Button(in_notation(label), className="switch", **settings)
 
 
 def entry(

@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.arrays import Floats
-from explorer import charts
-from explorer.style import colour, say
+from explorer.ui import charts
+from explorer.ui.style import colour, in_notation
 
 BARS = 14
 
@@ -47,4 +47,4 @@ def vote_bars(names: list[str], shares: Floats, links: list[int] | None = None) 
     bars["marker"] = {"color": [colour("positive" if length > 0 else "negative") for length in lengths]}
     bars |= {"customdata": [links[i] for i in top], "meta": "points"} if links else {}
     y = charts.axis(tickvals=bars["y"], ticktext=labels, autorange="reversed", showgrid=False, zeroline=False)
-    return charts.figure([bars], charts.axis(say("αᵢ yᵢ @k(xᵢ, x)")), y, showlegend=False)
+    return charts.figure([bars], charts.axis(in_notation("αᵢ yᵢ @k(xᵢ, x)")), y, showlegend=False)

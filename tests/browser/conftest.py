@@ -6,10 +6,10 @@ import shutil
 import pytest
 from dash.testing.browser import Browser
 
-from explorer import serving
+from explorer.data.loading import example
 from explorer.lessons import built_in
-from explorer.loading import example
-from explorer.routes import Start
+from explorer.server import serving
+from explorer.server.routes import Start
 from tests.browser.page import Page, chrome_options
 
 

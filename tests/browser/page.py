@@ -15,7 +15,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from explorer.saving import link_code
+from explorer.scene.formats import link_code
 
 PATIENCE = 90  # seconds; the very first start compiles
 

@@ -10,10 +10,10 @@ from PIL import Image
 from selenium.webdriver import Keys
 
 from core.datasets import GENERATORS
-from explorer.loading import generated
-from explorer.saving import link_code
+from explorer.data.loading import generated
+from explorer.scene.formats import link_code
+from tests.explorer.scene.test_formats import CODE, SAVED
 from tests.explorer.scenes import MARKUP, drawn, placed
-from tests.explorer.test_saving import CODE, SAVED
 
 ROWS = "height;mass;kind\n1,5;2000;cat\n1,7;;cat\n1,6;2500;cat\n2,5;9000;dog\n2,9;8000;dog\n"
 
@@ -75,12 +75,12 @@ def test_an_upload_is_previewed_and_a_second_file_is_its_test_set(page, tmp_path
 
 
 def test_a_file_that_the_server_has_forgotten_is_sent_again(page, tmp_path, monkeypatch):
-    from explorer import uploads
-    from explorer.memo import Memo
+    from explorer.cache import Cache
+    from explorer.data import uploads
 
     page.open().upload(written(tmp_path, "pets.csv", ROWS))
-    monkeypatch.setattr(uploads, "_contents", Memo(9))
-    monkeypatch.setattr(uploads, "_tables", Memo(9))
+    monkeypatch.setattr(uploads, "_contents", Cache(9))
+    monkeypatch.setattr(uploads, "_tables", Cache(9))
     assert page.press("Standardise").scene["axes"][0] == "height, standardised"
 
 

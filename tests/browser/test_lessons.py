@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
-from explorer.fits import panel_fit
 from explorer.lessons import built_in
 from explorer.lessons.quantities import filled_in
-from explorer.style import STYLE, Style, say
+from explorer.plane.fits import panel_fit
+from explorer.ui.style import STYLE, Style, in_notation
 from tests.browser.formulas import assert_typeset
 from tests.explorer.scenes import drawn, value
 
@@ -24,10 +24,10 @@ def test_every_step_of_every_lesson(page, name, notation):
     try:
         for number, step in enumerate(built_in()[name].steps, 1):
             page.keys(Keys.PAGE_DOWN) if number > 1 else None
-            assert title(page) == say(step.title) and page.driver.current_url.endswith(
+            assert title(page) == in_notation(step.title) and page.driver.current_url.endswith(
                 f"#lesson={name}&step={number}"
             )
-            assert_typeset(page, "#lesson .prose", say(filled_in(step.text, step.scene, "")))
+            assert_typeset(page, "#lesson .prose", in_notation(filled_in(step.text, step.scene, "")))
             assert not re.search(r"[@\\]|\{\{", page.text("main")) and not page.all(".problem")
             assert page.find("#pane").is_displayed() == bool(step.scene.view)
             # Bold w and φ belong to one notation, β to the other.

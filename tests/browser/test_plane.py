@@ -4,7 +4,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.select import Select
 
-from explorer.loading import generated
+from explorer.data.loading import generated
 from tests.explorer.scenes import drawn, placed, value
 
 WINDOW = {"x": [-3, 3], "y": [-2, 2]}
@@ -198,14 +198,14 @@ def test_a_pinned_boundary_stays_as_a_ghost(page):
 
 
 def test_a_hard_fit_stops_early_without_stalling_the_other_panel_and_goes_on(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.frames.FULL_SECONDS", 0.04)
+    monkeypatch.setattr("explorer.server.frames.FULL_SECONDS", 0.04)
     scene = generated("moons", size=4000, noise=0.5).changed(
         panels=[{"kernel": "rbf(gamma=60)", "C": 1e5}, {"kernel": "linear"}]
     )
     (tmp_path / "hard.json").write_text(scene.model_dump_json(), encoding="utf-8")
     page.open().upload(tmp_path / "hard.json")
     assert page.panel("status") == "stopped early" and "relative gap" in page.text(".remark")
-    monkeypatch.setattr("explorer.frames.FULL_SECONDS", 20)
+    monkeypatch.setattr("explorer.server.frames.FULL_SECONDS", 20)
     page.press("Go on", '[data-panel="0"]')
     assert [page.panel("status", n) for n in (0, 1)] == ["optimal"] * 2
 
@@ -213,7 +213,7 @@ def test_a_hard_fit_stops_early_without_stalling_the_other_panel_and_goes_on(pag
 def test_on_a_slow_link_frames_keep_coming_in_order_and_end_at_the_last_position(page, monkeypatch):
     import time
 
-    from explorer import routes
+    from explorer.server import routes
 
     asked, frames = [], routes.frames
     page.open(PAIR)

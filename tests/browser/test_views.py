@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
-from explorer.fits import panel_fit
+from explorer.plane.fits import panel_fit
 from tests.browser.formulas import assert_typeset
 from tests.explorer.scenes import drawn, placed, value
 
@@ -172,7 +172,7 @@ def test_a_sweeps_pictures_and_curves_set_the_panel(page):
 
 
 def test_the_map_fills_in_restarts_after_an_edit_and_sets_the_panel(page, monkeypatch):
-    monkeypatch.setattr("explorer.views.progress.SLICE_SECONDS", 0.001)
+    monkeypatch.setattr("explorer.views.tuning.progress.SLICE_SECONDS", 0.001)
     page.open(drawn(size=80))
     page.js("window.seen = [];"
             "new MutationObserver(() => seen.push(document.querySelector('progress')?.value))"
@@ -275,7 +275,7 @@ def test_strings_load_from_a_file_and_a_huge_matrix_stops_early(page, tmp_path, 
         "".join(f"{word * 900}\t{len(word)}\n" for word in ("ab", "ba", "abc", "cab"))
     )
     page.open(placed([], view="strings"))
-    monkeypatch.setattr("explorer.views.strings.FULL_SECONDS", 0)
+    monkeypatch.setattr("explorer.views.strings.classifier.FULL_SECONDS", 0)
     page.upload(tmp_path / "words.tsv").shows("Stopped early")
-    monkeypatch.setattr("explorer.views.strings.FULL_SECONDS", 20)
+    monkeypatch.setattr("explorer.views.strings.classifier.FULL_SECONDS", 20)
     assert page.press("Go on").facts()["support strings"].endswith("of 4")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from explorer.loading import generated
-from explorer.scene import Points, Scene
+from explorer.data.loading import generated
+from explorer.scene.value import Points, Scene
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.field import field, grid_points
-from core.fitting import fit
+from core.analysis.field import field, grid_points
+from core.analysis.replay import Replay
 from core.jit import argmax
 from core.kernels import RBF, Linear, Poly, Sigmoid, parse_kernel
-from core.replay import Replay
+from core.models.fitting import fit
+from core.models.warm_start import warm_start
 from core.solver import cholesky, newton
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import Outcome, Solver
-from core.warm_start import warm_start
 from core.warm_up import warm_up
 from tests.core.oracle import assert_kkt, moons
 
@@ -112,9 +112,9 @@ def test_the_field_is_the_sum_over_the_support_vectors(text):
 
 
 def test_after_the_warm_up_nothing_starts_the_compiler():
+    from core.analysis.selection import cross_validate, stratified_folds
+    from core.analysis.strings import StringGram, Tabulated
     from core.kernels import Subsequence
-    from core.selection import cross_validate, stratified_folds
-    from core.strings import StringGram, Tabulated
 
     warm_up()
     X, y = moons(40)

@@ -2,7 +2,7 @@
 
 from dash import dcc, html
 
-from explorer.lanes import answer
+from explorer.server.lanes import answer
 from explorer.views import VIEWS
 
 

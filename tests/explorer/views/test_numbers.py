@@ -8,11 +8,11 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 
-from explorer.fits import panel_fit
-from explorer.loading import generated
-from explorer.readout import statistics
-from explorer.scene import Points
-from explorer.views.grid import COSTS, GAMMAS
+from explorer.data.loading import generated
+from explorer.plane.fits import panel_fit
+from explorer.plane.readout import statistics
+from explorer.scene.value import Points
+from explorer.views.tuning.c_gamma_map import COSTS, GAMMAS
 from tests.explorer.scenes import drawn, placed, value
 from tests.explorer.views.shown import Shown, words
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import InputError
-from explorer.scene import Strings
+from explorer.scene.value import Strings
 from explorer.views.controls import typed_number
-from explorer.views.string_data import as_lines, from_lines
+from explorer.views.strings.editor import as_lines, from_lines
 
 
 @pytest.mark.parametrize(

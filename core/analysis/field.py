@@ -1,0 +1,97 @@
+"""The decision function on a grid in the plane, by the fastest exact route for each term of the kernel."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Floats
+from core.kernels import RBF, Kernel, Poly, Quadratic, Scaled, monomials
+from core.kernels.space import kernel_sum
+from core.models.fit import Fit
+
+REACH = 6.5  # exp(−REACH²) < 1e-18: an RBF bump ends this many widths 1/√γ from its centre
+
+
+def grid_points(xs: Floats, ys: Floats) -> Floats:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+def field(fit: Fit, xs: Floats, ys: Floats) -> Floats:
+    """f at (xs[j], ys[i]) in row i, column j. Both axes ascend."""
+    with np.errstate(all="ignore"):
+        f = _explicit_field(fit, xs, ys) if fit.space.explicit else None
+        for term in fit.space.implicit.terms() if fit.space.implicit else []:
+            part = _term_field(term, fit.X[fit.support], fit.weights, xs, ys)
+            f = part if f is None else np.add(f, part, out=f)
+        assert f is not None
+        return np.add(f, fit.offset, out=f)
+
+
+def rows_per_node(fit: Fit) -> float:
+    """The cost of one grid node, in kernel evaluations, for choosing a grid's size."""
+    cost = 0.0 if _is_polynomial(fit) or not fit.space.explicit else 4.0 * len(fit.w)
+    for term in fit.space.implicit.terms() if fit.space.implicit else []:
+        cost += len(fit.support) * (0.025 if isinstance(_unscaled(term)[1], RBF) else len(list(term.walk())))
+    return cost
+
+
+def bump_width(kernel: Kernel) -> float:
+    """1/√γ for the narrowest RBF in the kernel: the size of the smallest islands."""
+    return min((part.gamma**-0.5 for _, part in kernel.walk() if isinstance(part, RBF)), default=math.inf)
+
+
+def _is_polynomial(fit: Fit) -> bool:
+    return fit.space.origin is not None or isinstance(fit.space.explicit, Poly | Quadratic)
+
+
+def _explicit_field(fit: Fit, xs: Floats, ys: Floats) -> Floats:
+    """A polynomial Σ c[p, q]·x₁^p·x₂^q is a product of two Vandermonde tables and its coefficients."""
+    kernel, origin = fit.space.explicit, fit.space.origin
+    assert kernel is not None
+    if origin is not None:
+        slope = kernel.features(np.eye(2)) @ fit.w
+        return np.add.outer(
+            slope[1] * (ys - origin[1]), slope[0] * (xs - origin[0]) - fit.space.centre @ fit.w
+        )
+    if isinstance(kernel, Poly | Quadratic):
+        poly = kernel if isinstance(kernel, Poly) else Poly(2, 1, 0)
+        powers, factors = monomials.expansion(2, poly.degree, poly.gamma, poly.coef0)
+        table = np.zeros((poly.degree + 1, poly.degree + 1))
+        table[powers[:, 1], powers[:, 0]] = factors * fit.w
+        table[0, 0] -= fit.space.centre @ fit.w
+        return np.vander(ys, len(table), True) @ table @ np.vander(xs, len(table), True).T
+    return (fit.space.features(grid_points(xs, ys)) @ fit.w).reshape(len(ys), len(xs))
+
+
+def _unscaled(kernel: Kernel) -> tuple[float, Kernel]:
+    weight = 1.0
+    while isinstance(kernel, Scaled):
+        weight, kernel = weight * kernel.weight, kernel.kernel
+    return weight, kernel
+
+
+def _term_field(term: Kernel, sources: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+    weight, kernel = _unscaled(term)
+    if isinstance(kernel, RBF):
+        return separable_field(kernel, sources, weight * weights, xs, ys)
+    return kernel_sum(term, sources, weights, grid_points(xs, ys)).reshape(len(ys), len(xs))
+
+
+def separable_field(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+    """exp(−γ‖x − z‖²) is a factor per axis, so the field is a product of two small tables.
+
+    Narrow bumps reach only a few rows, so each band of rows takes just the sources near it.
+    """
+    reach = REACH / math.sqrt(kernel.gamma)
+    band = len(ys) if 6 * reach > ys[-1] - ys[0] else 32
+    across, f = kernel(sources[:, :1], xs[:, None]), np.empty((len(ys), len(xs)))
+    across *= weights[:, None]
+    for start in range(0, len(ys), band):
+        rows = ys[start : start + band]
+        near = (
+            (sources[:, 1] > rows[0] - reach) & (sources[:, 1] < rows[-1] + reach)
+            if band < len(ys)
+            else slice(None)
+        )
+        np.matmul(kernel(sources[near, 1:], rows[:, None]).T, across[near], out=f[start : start + band])
+    return f

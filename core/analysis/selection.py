@@ -1,0 +1,111 @@
+"""Model selection: samples, cross-validation and the ROC curve."""
+
+import math
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask
+from core.errors import InputError
+from core.kernels import Kernel
+from core.kernels.space import Space
+from core.models.fit import Status, mistakes, without_noise
+from core.models.fitting import EXPLICIT_CEILING, fit
+from core.solver.run import Outcome, Solver
+from core.solver.state import settle
+
+
+def split(y: Floats, fraction: float, seed: int) -> Mask:
+    """A stratified random choice of rows, about `fraction` of each class but never all of it."""
+    if not 0 < fraction < 1:
+        raise InputError(f"The share of rows to set aside must lie between 0 and 1; it is {fraction:g}.")
+    random, chosen = np.random.default_rng(abs(seed)), np.zeros(len(y), bool)
+    for label in (-1, 1):
+        rows = random.permutation(np.flatnonzero(y == label))
+        chosen[rows[: min(round(fraction * len(rows)), max(len(rows) - 1, 0))]] = True
+    if not chosen.any():
+        raise InputError(f"A share of {fraction:g} of {len(y)} rows sets none aside. Choose a larger share.")
+    return chosen
+
+
+def sample(y: Floats, size: int, seed: int = 0) -> Ints:
+    """At most `size` rows, stratified, ordered by class. The same labels always give the same rows."""
+    negative, positive = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
+    if len(y) > size:
+        share = int(
+            np.clip(round(size * len(negative) / len(y)), len(negative) > 0, size - (len(positive) > 0))
+        )
+        random = np.random.default_rng(seed)
+        negative, positive = (
+            np.sort(random.permutation(rows)[:n]) for rows, n in [(negative, share), (positive, size - share)]
+        )
+    return np.concatenate([negative, positive])
+
+
+def stratified_folds(y: Floats, count: int) -> list[Mask]:
+    """Each fold's held-out rows: scikit-learn's StratifiedKFold, shuffled with seed 0."""
+    smallest = int(min((y > 0).sum(), (y < 0).sum()))
+    if smallest < count:
+        raise InputError(
+            f"{count}-fold cross-validation needs {count} points of each class, but the smaller class has "
+            f"{smallest}. Add points or use fewer folds."
+        )
+    from sklearn.model_selection import StratifiedKFold
+
+    splits = StratifiedKFold(count, shuffle=True, random_state=0).split(y, y)
+    return [np.isin(np.arange(len(y)), held_out) for _, held_out in splits]
+
+
+def cross_validate(
+    X: Floats, y: Floats, kernel: Kernel, Cs: Sequence[float], folds: list[Mask], seconds: float = math.inf
+) -> Floats:
+    """The mean error over the folds for each C, ascending; NaN where a fit has no answer in time.
+
+    All fits share one solver, and so its rows of K. A held-out point simply has the bound 0: it cannot
+    pull on the boundary, and the solver still tracks its f. Each C starts from the last one's answer.
+    """
+    deadline = time.perf_counter() + seconds
+    kernel = kernel.resolved(X)
+    with np.errstate(all="ignore"):
+        space, phi = Space.around(kernel, X)
+        solver = Solver(space.program(X, phi), y, space.implicit is None)
+    state, ceiling = solver.state, EXPLICIT_CEILING / max(solver.largest, solver.scale)
+    errors = np.full((len(folds), len(Cs)), np.nan)
+    for fold, held_out in enumerate(folds):
+        last_C, truth = None, y[held_out]
+        for column, C in enumerate(Cs):
+            if time.perf_counter() > deadline:
+                break
+            bounds = np.where(held_out, 0.0, C)
+            if last_C is None or not kernel.definite:
+                solver.start(bounds, np.zeros(len(y)), y)
+            elif state.alpha.max() >= last_C:  # otherwise no bound was felt, and the answer stands
+                solver.drift *= C / last_C
+                solver.start(
+                    bounds,
+                    np.where(state.alpha >= last_C, C, state.alpha * (C / last_C)),
+                    y - (y - state.g) * (C / last_C),
+                )
+            if solver.solve(deadline, ceiling) == Outcome.CONVERGED:
+                last_C, f = C, settle(state, solver.largest)[0] + truth - state.g[held_out]
+                errors[fold, column] = mistakes(truth, without_noise(f)).mean()
+                continue
+            last_C, careful = None, fit(X[~held_out], y[~held_out], kernel, C, deadline - time.perf_counter())
+            if careful.status == Status.OPTIMAL:
+                errors[fold, column] = mistakes(truth, careful.decision(X[held_out])).mean()
+    return errors.mean(axis=0)
+
+
+def confusion(y: Floats, f: Floats) -> Ints:
+    """Counts at the threshold f = 0: true class by row, predicted class by column, −1 first."""
+    return np.bincount(2 * (y > 0) + (f > 0), minlength=4).reshape(2, 2)
+
+
+def roc(y: Floats, f: Floats) -> tuple[Floats, Floats, float]:
+    """False and true positive rates over all thresholds, and the area under them."""
+    from sklearn.metrics import auc, roc_curve
+
+    # Points on a margin share one f; rounding must not rank them.
+    false_rate, true_rate, _ = roc_curve(y, np.where(np.abs(np.abs(f) - 1) < 1e-9, np.sign(f), f))
+    return false_rate, true_rate, float(auc(false_rate, true_rate))

@@ -1,0 +1,1 @@
+"""Solved problems: fitting, the certificate, and the model that predicts."""

@@ -1,0 +1,174 @@
+"""A fitted SVM: its multipliers, its decision function and the certificate of how good it is."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Inputs, Ints, Mask
+from core.kernels import Kernel
+from core.kernels.space import Space, kernel_sum
+
+MARGIN_TOLERANCE = 1e-6
+"""A point is on the margin when y·f is this close to 1."""
+ZERO = 1e-13
+"""An f this close to 0 is rounding, and counts as 0, which predicts the first class."""
+
+
+class Status(StrEnum):
+    OPTIMAL = "optimal"
+    NOT_SEPARABLE = "not separable"
+    STOPPED_EARLY = "stopped early"
+
+
+class AlphaState(IntEnum):
+    ZERO = 0
+    FREE = 1
+    AT_C = 2
+
+
+class Position(IntEnum):
+    OUTSIDE = 0
+    ON_MARGIN = 1
+    INSIDE = 2
+    MISCLASSIFIED = 3
+
+
+def without_noise(f: Floats) -> Floats:
+    f[np.abs(f) < ZERO] = 0.0
+    return f
+
+
+def mistakes(y: Floats, f: Floats) -> Mask:
+    return (f > 0) != (y > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b. After `not separable`, α points out where the classes' hulls meet."""
+
+    X: Inputs
+    y: Floats
+    kernel: Kernel
+    C: float
+    status: Status
+    alpha: Floats
+    f: Floats  # at the training points
+    space: Space
+    w: Floats  # of the space's explicit features
+    offset: float  # b, for the centred features
+    b_play: float  # how far b may move either way: 0 when a support vector is free
+    violation: float  # the largest violation of the KKT conditions, in units of f
+    norm_w_squared: float
+    dual: float
+    drift: float = 0.0  # a bound on the rounding error in f, for the next warm start
+    out_of_time: bool = False
+
+    def decision(self, X: Inputs) -> Floats:
+        f = np.full(len(X), self.offset)
+        with np.errstate(all="ignore"):
+            if self.space.explicit:
+                for start in range(0, len(X), 8192):
+                    piece = slice(start, start + 8192)
+                    f[piece] += self.space.features(X[piece]) @ self.w
+            if self.space.implicit:
+                f += kernel_sum(self.space.implicit, self.X[self.support], self.weights, X)
+        return without_noise(f)
+
+    @property
+    def b(self) -> float:
+        return self.offset - float(self.space.shift @ self.w)
+
+    @cached_property
+    def support(self) -> Ints:
+        return self.alpha.nonzero()[0]
+
+    @cached_property
+    def weights(self) -> Floats:
+        """αᵢyᵢ of the support vectors."""
+        return (self.alpha * self.y)[self.support]
+
+    @cached_property
+    def slack(self) -> Floats:
+        return np.maximum(1 - self.y * self.f, 0.0)
+
+    @cached_property
+    def primal(self) -> float:
+        """½‖w‖² + C·Σξ, or the same for (w, b) stretched just enough to clear the margin where α < C.
+
+        Both are values of feasible primal points. The second serves the hard margin, and keeps a large C
+        from blowing the last bit of ξ up into a visible gap.
+        """
+        plain = self.norm_w_squared / 2 + self.C * float(self.slack.sum()) if math.inf > self.C else math.inf
+        below = self.alpha < self.C
+        nearest = 1 - float(self.slack[below].max(initial=0.0))
+        if nearest <= 0:
+            return plain
+        slack = float(np.maximum(1 - (self.y * self.f)[~below] / nearest, 0.0).sum())
+        return min(plain, self.norm_w_squared / 2 / nearest**2 + (self.C * slack if slack else 0.0))
+
+    @property
+    def gap(self) -> float:
+        """(primal − dual) / primal. It is 1 while no primal point is known, and never more."""
+        if not math.isfinite(self.primal):
+            return 1.0
+        return min(abs(self.primal - self.dual) / (abs(self.primal) or 1.0), 1.0)
+
+    @property
+    def norm_w(self) -> float | None:
+        return math.sqrt(max(self.norm_w_squared, 0.0)) if self.kernel.definite else None
+
+    @property
+    def flat(self) -> bool:
+        """Whether w = 0 to working precision, so that f is the constant b."""
+        return float(np.ptp(self.f)) <= max(
+            1e-9 * abs(self.offset), ZERO * min(max(1.0, self.alpha.max()), 1e6)
+        )
+
+    @property
+    def margin(self) -> float | None:
+        """1/‖w‖: infinite where w = 0, and None where the kernel has no feature space."""
+        if self.norm_w is None:
+            return None
+        return math.inf if self.flat or self.norm_w == 0 else 1 / self.norm_w
+
+    @property
+    def hinge(self) -> float:
+        return float(self.slack.mean())
+
+    @property
+    def training_error(self) -> float:
+        return float(mistakes(self.y, self.f).mean())
+
+    @cached_property
+    def alpha_states(self) -> Ints:
+        return (self.alpha > 0).astype(np.int64) + (self.alpha >= self.C)
+
+    @cached_property
+    def positions(self) -> Ints:
+        beyond = self.y * self.f - 1
+        inward = (beyond <= MARGIN_TOLERANCE).astype(np.int64) + (beyond < -MARGIN_TOLERANCE)
+        return np.where(mistakes(self.y, self.f), Position.MISCLASSIFIED, inward)
+
+    @property
+    def remark(self) -> str:
+        """What a user must know about this fit beyond its numbers, if anything."""
+        if self.status == Status.NOT_SEPARABLE:
+            return (
+                "No hard margin exists: in this kernel's feature space the classes' convex hulls meet, "
+                "to working precision. Choose a finite C or a richer kernel."
+            )
+        if self.status == Status.STOPPED_EARLY:
+            cause = "time ran out" if self.out_of_time else "rounding allows no better"
+            advice = "" if self.out_of_time else " Standardise the data, or lower C or the degree."
+            return f"Stopped early with a relative gap of {self.gap:.2g}: {cause}.{advice}"
+        if not self.kernel.definite:
+            return (
+                "This kernel can be indefinite: the fit is a KKT point, perhaps not the best one, "
+                "and ‖w‖² may be negative, so no margin is defined."
+            )
+        if self.flat:
+            return "w = 0: with this kernel and C nothing beats a constant, so there is no boundary."
+        return ""

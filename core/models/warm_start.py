@@ -1,0 +1,80 @@
+"""Turns the last fit into a feasible start for the next problem."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Floats, Inputs, Ints, Mask
+from core.kernels import Kernel
+from core.kernels.space import kernel_sum
+from core.models.fit import Fit
+
+
+def match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
+    """For each new input the index of the old one that it continues, or −1; and whether it is unchanged."""
+    if len(old) == len(new):
+        return np.arange(len(new)), _equal_rows(old, new)
+    places: dict[object, list[int]] = {}
+    for index, key in enumerate(_keys(old)):
+        places.setdefault(key, []).append(index)
+    source = np.array([places[key].pop(0) if places.get(key) else -1 for key in _keys(new)], np.int64)
+    return source, source >= 0
+
+
+def _equal_rows(old: Inputs, new: Inputs) -> Mask:
+    equal = np.ones(len(new), bool)
+    equal[np.flatnonzero(old != new) // (new.size // len(new))] = False
+    return equal
+
+
+def _keys(X: Inputs) -> list[object]:
+    return X.tolist() if X.ndim == 1 else np.ascontiguousarray(X).view(f"V{8 * X.shape[1]}").ravel().tolist()
+
+
+def balanced(alpha: Floats, y: Floats) -> Floats:
+    """α with the heavier class trimmed until Σ αᵢyᵢ = 0, its smallest multipliers first."""
+    excess = float(np.sum(alpha * y, dtype=np.longdouble))
+    if abs(excess) <= 1e-16 * alpha.max():
+        return alpha
+    heavy = np.flatnonzero((y * excess > 0) & (alpha > 0))
+    heavy = heavy[np.argsort(alpha[heavy], kind="stable")]
+    taken_before = np.cumsum(alpha[heavy]) - alpha[heavy]
+    trimmed = alpha.copy()
+    trimmed[heavy] -= np.clip(abs(excess) - taken_before, 0.0, alpha[heavy])
+    return trimmed
+
+
+def warm_start(
+    last: Fit, X: Inputs, y: Floats, kernel: Kernel, C: float
+) -> tuple[Floats, Floats | None, float]:
+    """A feasible α; g for it, where that is cheaper to update than to recompute; and g's rounding error."""
+    source, unchanged = match(last.X, X)
+    largest = float(last.alpha.max())
+    # Multipliers at the bound mostly stay there, so they follow C.
+    ratio = C / last.C if largest >= last.C and math.inf > C else min(1.0, C / (largest or 1.0))
+    inherits = (source >= 0) & (last.y[source] == y)
+    alpha = np.where(inherits, np.minimum(last.alpha[source] * ratio, C), 0.0)
+    if math.inf > C:
+        alpha[inherits & (last.alpha[source] >= last.C)] = C
+    alpha = balanced(alpha, y)
+    if kernel != last.kernel or not last.space.implicit or not unchanged.any():
+        return alpha, None, 0.0
+
+    # Σ αⱼyⱼKᵢⱼ changes only by the rows of points that went, came, moved or were trimmed.
+    before, now = last.alpha * last.y * ratio, alpha * y
+    gone = last.alpha > 0
+    gone[source[unchanged]] = False
+    change = now - np.where(unchanged, before[source], 0.0)
+    changed = np.abs(change) > 1e-15 * np.abs(now)
+    rows = int(gone.sum() + changed.sum() + (~unchanged).sum())
+    if rows > (0 if last.space.explicit else len(last.support) / 2):
+        return alpha, None, 0.0
+    sums = (last.f[source] - last.offset) * ratio
+    sources, weights = (
+        np.concatenate([last.X[gone], X[changed]]),
+        np.concatenate([-before[gone], change[changed]]),
+    )
+    sums += kernel_sum(kernel, sources, weights, X)
+    if not unchanged.all():
+        sums[~unchanged] = kernel(X[~unchanged], X[alpha > 0]) @ now[alpha > 0]
+    return alpha, y - sums, (last.drift + 1e-15) * ratio

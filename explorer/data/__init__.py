@@ -1,0 +1,1 @@
+"""Where points and numbers come from: generators, files and typed text."""

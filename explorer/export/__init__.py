@@ -1,0 +1,1 @@
+"""The work on its way out: spreadsheets, scripts and figures."""

@@ -1,0 +1,84 @@
+"""What a view draws on the plane. Marks are plain data in its coordinates; colours are the theme's names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.models.fit import Fit
+
+MOST_SLACKS = 500
+Mark = dict[str, Any]
+Pair = Sequence[float] | Floats
+
+
+@dataclass
+class Overlay:
+    marks: list[Mark] = field(default_factory=list)
+    fit: Fit | None = None  # drawn in place of the panel's own
+    only: Ints | None = None  # the points that `fit` was fitted on; the others fade
+    shade: Floats | None = None  # in [−1, 1] on a grid over the window, in place of f's
+    conceal: bool = False  # hide the solution
+    unfinished: bool = False  # it left something out to keep up with a drag
+    click: str | None = None  # the option that a click on the plane sets, instead of adding a point
+
+
+def gapped(values: Floats) -> list[float | None]:
+    return [value if abs(value) < 1e300 else None for value in values.tolist()]
+
+
+def path(line: Floats, colour: str = "accent", width: float = 2, dashed: bool = False) -> Mark:
+    """Points in rows; a row of NaN lifts the pen."""
+    return {
+        "kind": "path",
+        "x": gapped(line[:, 0]),
+        "y": gapped(line[:, 1]),
+        "colour": colour,
+        "width": width,
+        "dashed": dashed,
+    }
+
+
+def pieces(starts: Floats, ends: Floats) -> Floats:
+    """Separate segments as one line."""
+    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, starts.shape[1])
+
+
+def slacks(X: Floats, y: Floats, w: Floats, slack: Floats) -> Mark:
+    """For a linear f: from each point with slack straight to its own margin."""
+    rows = np.flatnonzero(slack > 1e-6)[:MOST_SLACKS]
+    return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), width=1.3)
+
+
+def arrow(start: Pair, end: Pair) -> Mark:
+    return path(np.array([start, end], float), width=2.5) | {"kind": "arrow"}
+
+
+def label(at: Pair, text: str, colour: str = "accent") -> Mark:
+    return {"kind": "label", "x": float(at[0]), "y": float(at[1]), "text": text, "colour": colour}
+
+
+def discs(centres: Floats, radii: Floats, colour: str) -> Mark:
+    """Radii are in pixels."""
+    return {
+        "kind": "discs",
+        "x": centres[:, 0].tolist(),
+        "y": centres[:, 1].tolist(),
+        "r": radii.round(1).tolist(),
+        "colour": colour,
+    }
+
+
+def handle(option: str, at: Pair, origin: Pair = (0, 0), axis: Pair | None = None) -> Mark:
+    """A grip that sets an option to the pointer's offset from `origin`, or to its component along `axis`."""
+    along = None if axis is None else list(map(float, axis))
+    return {
+        "kind": "handle",
+        "option": option,
+        "x": float(at[0]),
+        "y": float(at[1]),
+        "origin": list(map(float, origin)),
+        "axis": along,
+    }

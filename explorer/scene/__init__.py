@@ -1,0 +1,1 @@
+"""The scene, the edits that change it, the protocol that carries both, and the saved formats."""

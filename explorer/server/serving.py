@@ -1,0 +1,97 @@
+"""Gets the process ready, and serves the app with waitress."""
+
+import ctypes
+import errno
+import logging
+import platform
+import socket
+import sys
+import threading
+from typing import Any
+
+import waitress
+from threadpoolctl import threadpool_limits
+
+from core.errors import InputError
+from core.warm_up import announce_compiling, warm_up
+from explorer.data.reading.limits import MAX_BYTES
+from explorer.server.app import create_app
+from explorer.server.routes import Start
+
+THREADS = 16  # the solver releases the GIL, so a hard fit occupies a thread but blocks no other
+_M_ARENA_MAX = -8
+EVERY_ADDRESS = ("0.0.0.0", "::")
+VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vm", "tun", "utun", "tap", "wg")  # interfaces, by name
+
+
+def prepare() -> None:
+    """Have the compiled code in memory before the first request."""
+    announce_compiling(sys.stdout)
+    warm_up()
+
+
+def own_the_process() -> None:
+    """Settings for a process that does nothing but serve the app."""
+    threadpool_limits(1)  # the matrices are small: BLAS threads would only fight the browser for cores
+    sys.setswitchinterval(0.001)  # a view's Python work then holds up a frame for 1 ms at a time, not 5
+    if platform.libc_ver()[0] == "glibc":  # or each thread would keep the memory of its largest fit for ever
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=256
+        )
+    except OverflowError:
+        raise InputError(f"There is no port {port}; choose one from 1024 to 65535 with --port.") from None
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is in use, perhaps by another SVM Explorer. Stop that, "
+                f"or add --port {port % 65535 + 1}."
+            ) from None
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise InputError(
+            f"Cannot listen on {host}, port {port} ({cause}). Check --host and --port."
+        ) from None
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def room_addresses(listener: socket.socket) -> list[str]:
+    """Where others on the network may reach this machine, the likeliest first."""
+    host, port = listener.getsockname()[:2]
+    if host not in EVERY_ADDRESS:
+        return [address(listener)]
+    import psutil
+
+    states = psutil.net_if_stats()
+    found = sorted(
+        (name.lower().startswith(VIRTUAL), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+        and getattr(states.get(name), "isup", True)
+    )
+    return [f"http://{ip}:{port}/" for _, ip in found] or [f"http://{socket.gethostname()}:{port}/"]
+
+
+def make_server(start: Start, listener: socket.socket) -> Any:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return waitress.create_server(
+        create_app(start).server,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=500,  # a browser holds up to six, and a class has many browsers
+        max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
+    )
+
+
+def serve_in_background(server: Any) -> None:
+    threading.Thread(target=server.run, daemon=True).start()

@@ -1,0 +1,126 @@
+"""How things look and are named: the two themes, the two notations, and the spelling of numbers."""
+
+import math
+import re
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Literal
+
+from explorer.scene.value import Value
+
+# The class colours are Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart.
+THEMES = {
+    "light": {
+        "paper": "#ffffff", "page": "#f3f3f1", "ink": "#1c1e24", "muted": "#565b66", "line": "#d5d6d8",
+        "accent": "#6238c0", "negative": "#0072b2", "positive": "#d55e00",
+    },
+    "dark": {
+        "paper": "#181a20", "page": "#0e0f13", "ink": "#f2f2f0", "muted": "#b2b6c0", "line": "#3d414c",
+        "accent": "#c3a9ff", "negative": "#56b4e9", "positive": "#ff9440",
+    },
+}  # fmt: skip
+
+FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
+
+# In the app's own texts, @w, @b, @phi, @k and @m stand for the symbols: each as plain text and as LaTeX.
+NOTATIONS = {
+    "w": {
+        "w": ("w", r"\mathbf{w}"),
+        "b": ("b", "b"),
+        "phi": ("φ", r"\phi"),
+        "k": ("k", "k"),
+        "m": ("m", "m"),
+    },
+    "beta": {
+        "w": ("β", r"\beta"),
+        "b": ("β₀", r"\beta_0"),
+        "phi": ("h", "h"),
+        "k": ("K", "K"),
+        "m": ("N", "N"),
+    },
+}
+
+
+class Style(Value):
+    theme: Literal["light", "dark"] = "light"
+    notation: Literal["w", "beta"] = "w"
+    presenting: bool = False
+
+
+STYLE: ContextVar[Style] = ContextVar("style", default=Style())  # noqa: B039 (a Style is immutable)
+"""The style of the request being answered."""
+
+_SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+def colour(name: str) -> str:
+    return THEMES[STYLE.get().theme][name]
+
+
+def css_variables() -> str:
+    return f":root{{--font:{FONT}}}" + "".join(
+        f':root[data-theme="{theme}"]{{{"".join(f"--{name}:{value};" for name, value in colours.items())}}}'
+        for theme, colours in THEMES.items()
+    )
+
+
+def in_notation(text: str) -> str:
+    """The app's own text in the chosen notation. Users' text never comes through here."""
+    return _spelt_in(text, STYLE.get().notation)
+
+
+@lru_cache(maxsize=1024)
+def _spelt_in(text: str, notation: str) -> str:
+    symbols = NOTATIONS[notation]
+
+    def spell(part: str, latex: bool) -> str:
+        pattern = r"@(phi|w|b|k|m)(?![a-z])"
+        return re.sub(
+            pattern, lambda found: f"{{{symbols[found[1]][1]}}}" if latex else symbols[found[1]][0], part
+        )
+
+    return "".join(
+        spell(part, index % 2 == 1)
+        for index, part in enumerate(re.split(r"(\$\$.+?\$\$|\$.+?\$)", text, flags=re.S))
+    )
+
+
+def remark_in_notation(remark: str) -> str:
+    """A sentence from `core`, which knows only the symbol w."""
+    return in_notation(re.sub(r"\bw\b", "@w", remark))
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPT)
+
+
+def format_number(value: float | None, digits: int = 4) -> str:
+    if value is None or math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if -3 <= int(exponent) < 6:
+        text = f"{value + 0.0:,.{max(digits - 1 - int(exponent), 0)}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+    else:
+        text = f"{float(mantissa):.3g}×10{superscript(int(exponent))}".removeprefix("1×")
+    return text.replace("-", "−")
+
+
+def format_percent(share: float) -> str:
+    return "–" if math.isnan(share) else f"{100 * share:.1f}%"
+
+
+@lru_cache(maxsize=256)
+def plain_formula(latex: str) -> str:
+    """A kernel's LaTeX as Unicode, for the panels, which change too often to wait for typesetting."""
+    text = re.sub(r"\\operatorname\{(\w+)\}", r"\1", latex).replace(r"\cdot 10", "×10")
+    text = re.sub(r"\^\{(-?\d+)\}", lambda found: superscript(int(found[1])), text)
+    for command, symbol in {
+        r"\langle ": "⟨", r"\rangle": "⟩", r"\lVert ": "‖", r"\rVert": "‖", r"\cdot": "·", r"^\top": "ᵀ",
+        r"\begin{bmatrix}": "[", r"\end{bmatrix}": "]", r" \\ ": "; ", " & ": " ", r"\gamma": "γ",
+        r"\,": "\u2009", "\\": "", "-": "−",
+    }.items():  # fmt: skip
+        text = text.replace(command, symbol)
+    return text

@@ -1,0 +1,1 @@
+"""Views of the space into which a kernel maps the points."""

@@ -1,0 +1,128 @@
+"""The Gram matrix, its eigenvalues, and whether it is positive semi-definite."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.analysis.field import grid_points
+from core.analysis.spectrum import Spectrum
+from core.arrays import Ints
+from explorer.plane import marks
+from explorer.plane.marks import Overlay
+from explorer.ui import charts
+from explorer.ui.blocks import Block, chart, facts, heading, note
+from explorer.ui.style import colour, format_number, in_notation
+from explorer.views.context import Context, View
+from explorer.views.kernel_charts import heat_map
+
+MOST = 250
+
+
+def spectrum_of(context: Context) -> tuple[Ints, Spectrum]:
+    rows, X = context.rows(MOST), context.scene.points.X
+    with np.errstate(all="ignore"):
+        return rows, Spectrum.of(context.scene.panel.k.resolved(X)(X[rows]))
+
+
+def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
+    negatives = int((context.scene.points.signs[rows] < 0).sum())
+    heat, lines = heat_map(K, negatives)
+    heat |= {
+        "meta": {"pairs": rows.tolist()},
+        "hovertemplate": in_notation("@k") + " = %{z:.4g}<extra></extra>",
+    }
+    for place in np.flatnonzero(np.isin(rows, context.scene.selected[-1:])).tolist():
+        lines.append(
+            {
+                "type": "rect",
+                "x0": -0.5,
+                "x1": len(K) - 0.5,
+                "y0": place - 0.5,
+                "y1": place + 0.5,
+                "line": {"color": colour("ink"), "width": 1.5},
+            }
+        )
+    ticks: charts.Trace = {
+        "tickvals": [negatives / 2 - 0.5, (negatives + len(K)) / 2 - 0.5],
+        "ticktext": [charts.literal(name[:20]) for name in context.scene.classes],
+    }
+    ticks |= {"showgrid": False, "zeroline": False, "constrain": "domain"}
+    figure = charts.figure(
+        [heat],
+        charts.axis(**ticks),
+        charts.axis(**ticks, autorange="reversed", scaleanchor="x", tickangle=-90),
+        shapes=lines,
+    )
+    return chart("gram", figure, "The Gram matrix, ordered by class")
+
+
+def _eigenvalues(spectrum: Spectrum) -> Block:
+    order = np.column_stack([np.arange(1, len(spectrum.values) + 1), np.abs(spectrum.values)])
+    floor = spectrum.tolerance or 1e-300
+    traces = [
+        charts.dots(
+            order[spectrum.values > floor], {"size": 6, "color": colour("accent")}, "positive", hoverinfo="y"
+        ),
+        charts.dots(
+            order[spectrum.values < -floor],
+            {"size": 7, "symbol": "x", "color": colour("ink")},
+            "negative",
+            hoverinfo="y",
+        ),
+        charts.line([1, len(order)], [floor, floor], "below this: zero", "muted", 1, "dot"),
+    ]
+    return chart(
+        "eigenvalues",
+        charts.figure(
+            traces, charts.axis("eigenvalue, largest first"), charts.axis("size", type="log", nticks=5)
+        ),
+        "The eigenvalues",
+        "short",
+    )
+
+
+def render(context: Context) -> Iterator[Block]:
+    rows, spectrum = spectrum_of(context)
+    least = spectrum.values[-1] if abs(spectrum.values[-1]) > spectrum.tolerance else 0.0
+    yield facts(
+        ("rank", f"{spectrum.rank} of {len(rows)}"),
+        ("largest eigenvalue", format_number(spectrum.values[0], 3)),
+        ("smallest", format_number(least, 3)),
+        ("positive semi-definite", "yes" if spectrum.semidefinite else "no"),
+    )
+    yield _matrix(context, rows, spectrum.K)
+    yield note(
+        in_notation("Point at a cell to mark its two points. Click a point to shade the plane by @k(xᵢ, ·)."),
+        "quiet",
+    )
+    yield _eigenvalues(spectrum)
+    yield context.sampling(rows)
+    if not spectrum.semidefinite:
+        a = spectrum.witness
+        yield heading("A vector a with aᵀKa < 0")
+        yield facts(
+            ("aᵀKa", format_number(float(a @ spectrum.K @ a))),
+            ("‖a‖", format_number(float(np.linalg.norm(a)))),
+        )
+        traces = charts.linked_points(context.scene, rows, np.column_stack([rows + 1, a]))
+        yield chart(
+            "witness",
+            charts.figure(traces, charts.axis("point i"), charts.axis("aᵢ")),
+            "The entries of a",
+            "short",
+        )
+
+
+def overlay(context: Context) -> Overlay:
+    scene = context.scene
+    if not scene.selected or context.window is None:
+        return Overlay()
+    x, (xs, ys) = scene.points.X[scene.selected[-1]], context.window.grid(180, 130)
+    with np.errstate(all="ignore"):
+        k = np.nan_to_num(scene.panel.k.resolved(scene.points.X)(x[None], grid_points(xs, ys))).reshape(
+            len(ys), len(xs)
+        )
+    return Overlay([marks.label(x, in_notation("@k(xᵢ, ·)"))], shade=k / (np.abs(k).max() or 1.0))
+
+
+VIEW = View("Gram matrix and spectrum", "Kernel", render, overlay)

@@ -1,0 +1,111 @@
+"""Primal or kernel: how many numbers each formulation has to store."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.analysis.features import memory
+from core.errors import InputError
+from core.kernels import Quadratic
+from explorer.ui import charts
+from explorer.ui.blocks import Block, chart, facts, note, row, table
+from explorer.ui.style import format_number, format_percent, in_notation
+from explorer.views.context import Context, View
+from explorer.views.controls import choice, slider
+
+KINDS = {"quadratic": "Quadratic", "rbf": "RBF", "strings": "Subsequence"}
+FORMULAS = {"quadratic": "d(d + 1)/2", "rbf": "∞", "strings": "|Σ|^q"}
+
+
+def _crossing(
+    name: str, x: np.ndarray, primal: list[float], kernel: list[float], title: str, here: float
+) -> Block:
+    traces = [charts.line(x, primal, "primal"), charts.line(x, kernel, "kernel", "accent", dash="dash")]
+    return chart(
+        f"memory-{name}",
+        charts.figure(
+            traces,
+            charts.log_axis(in_notation(title), 2),
+            charts.axis(f"{name}: numbers", type="log", nticks=4),
+            shapes=[charts.upright(here)],
+        ),
+        f"Memory for the {name}",
+        "short",
+    )
+
+
+def render(context: Context) -> Iterator[Block]:
+    kind, control = choice(context, "memory-kernel", "Kernel", KINDS, radio=True)
+    yield row(control)
+    m, m_control = slider(context, "memory-m", "Examples @m", 10, 1e7, 1000, step=0.05, log=True)
+    d, d_control = slider(context, "memory-d", "Input size d", 1, 1e5, 100, step=0.05, log=True)
+    yield row(m_control, d_control)
+    letters, letters_control = slider(context, "memory-letters", "Alphabet |Σ|", 2, 100, 26)
+    q, q_control = slider(context, "memory-q", "Length q", 1, 10, 3)
+    yield row(letters_control, q_control) if kind == "strings" else None
+    try:
+        share, whose = len(context.fit.support) / len(context.fit.y), "as in this panel"
+    except InputError:
+        share, whose = 0.25, "assumed, since this panel has no fit"
+
+    def features(size: float) -> float:
+        return {
+            "quadratic": Quadratic().dimension(round(size)),
+            "rbf": math.inf,
+            "strings": float(letters) ** q,
+        }[kind]
+
+    n, support = features(d), round(share * m)
+    cost = memory(m, round(d), n, support)
+    yield facts(
+        (f"features n = {FORMULAS[kind]}", format_number(n)),
+        ("|SV|", format_number(support)),
+        (f"share of support vectors, {whose}", format_percent(share)),
+    )
+    yield table(
+        ["formulation", "training", "prediction rule"],
+        [
+            [
+                "primal",
+                in_notation(f"@m·n = {format_number(cost.primal_training)}"),
+                f"n + 1 = {format_number(cost.primal_rule)}",
+            ],
+            [
+                "kernel",
+                in_notation(f"@m² = {format_number(cost.kernel_training)}"),
+                f"(d + 1)·|SV| + 1 = {format_number(cost.kernel_rule)}",
+            ],
+        ],
+        "Numbers stored",
+    )
+    ms, ds = np.logspace(1, 7, 25), np.unique(np.logspace(0, 5, 40).round())
+    by_m, by_d = (
+        [memory(size, d, n, share * size) for size in ms],
+        [memory(m, size, features(size), support) for size in ds],
+    )
+    yield row(
+        _crossing(
+            "training",
+            ms,
+            [c.primal_training for c in by_m],
+            [c.kernel_training for c in by_m],
+            "examples @m",
+            m,
+        ),
+        _crossing(
+            "rule", ds, [c.primal_rule for c in by_d], [c.kernel_rule for c in by_d], "input size d", d
+        ),
+        kind="multiples",
+    )
+    yield note(
+        "With infinitely many features, only the kernel formulation can be stored at all."
+        if math.isinf(n)
+        else in_notation(
+            f"For training they cross at @m = n = {format_number(n)}: with fewer examples than features, "
+            "the kernel formulation is smaller."
+        )
+    )
+
+
+VIEW = View("Primal or kernel?", "Kernel", render)

@@ -1,0 +1,1 @@
+"""Views of the primal, the dual and their solution."""

@@ -1,0 +1,133 @@
+"""Beat the machine: a line and a margin set by hand, scored by the SVM's own objective."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.kernels import Linear
+from core.models.fit import mistakes
+from explorer.plane import marks
+from explorer.plane.fits import require_both_classes
+from explorer.plane.marks import Overlay
+from explorer.scene.value import Window
+from explorer.ui.blocks import Block, button, note, row, table, text
+from explorer.ui.style import format_number, in_notation
+from explorer.views.context import Context, View
+from explorer.views.controls import switch
+
+HANDLES = ("hand-at", "hand-along", "hand-margin")
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    at: Floats  # a point of the line
+    along: Floats  # from there to the grip that turns it
+    normal: Floats
+    margin: float  # signed: the +1 side is at + margin·normal
+
+    @classmethod
+    def of(cls, context: Context) -> "Hand":
+        window = Window.around(context.scene.points.X)
+        width, height = np.ptp([window.x, window.y], axis=1)
+        at, along = (
+            context.place("hand-at", np.mean([window.x, window.y], axis=1)),
+            context.place("hand-along", [0, height / 4]),
+        )
+        along = along if np.hypot(*along) > 1e-9 * height else np.array([0, height / 4])
+        margin = context.number("hand-margin", width / 8)
+        margin = math.copysign(max(abs(margin), 1e-6 * width), margin)
+        return cls(at, along, np.array([along[1], -along[0]]) / np.hypot(*along), margin)
+
+    @property
+    def w(self) -> Floats:
+        return self.normal / self.margin
+
+    def decision(self, X: Floats) -> Floats:
+        return (X - self.at) @ self.w
+
+
+def score(norm_w_squared: float, y: Floats, f: Floats, C: float) -> list[float]:
+    """The margin, ½‖w‖², Σξ, the number of errors, and the objective."""
+    slack = float(np.maximum(1 - y * f, 0).round(9).sum())
+    margin = norm_w_squared**-0.5 if norm_w_squared > 0 else math.inf
+    return [
+        margin,
+        norm_w_squared / 2,
+        slack,
+        int(mistakes(y, f).sum()),
+        norm_w_squared / 2 + (C * slack if slack else 0),
+    ]
+
+
+def render(context: Context) -> Iterator[Block]:
+    scene = context.scene
+    if not isinstance(scene.panel.k, Linear):
+        yield note("In this game you place a line by hand, so the machine has to use the linear kernel too.")
+        yield row(button("Use the linear kernel", {"panel": {"kernel": "linear"}}, "primary"))
+        return
+    yield text(
+        "Drag the three square grips on the plane: one moves your line, one turns it, "
+        "one sets its margin. How low can you get the objective?"
+    )
+    require_both_classes(scene.points, scene.classes)
+    hand, fit = Hand.of(context), context.fit
+    yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C)
+    best = score(fit.norm_w_squared, fit.y, fit.f, fit.C)
+    names = [
+        "margin 1/‖@w‖",
+        "½‖@w‖²",
+        "slack Σξ",
+        "errors",
+        "objective ½‖@w‖²" + (" + C·Σξ" if math.isfinite(fit.C) else ""),
+    ]
+    yield table(
+        ["quantity", "yours", "the machine's"],
+        (
+            [in_notation(name), format_number(a), format_number(b)]
+            for name, a, b in zip(names, yours, best, strict=True)
+        ),
+        "The scores",
+    )
+    if math.isinf(yours[-1]):
+        yield note("A hard margin allows no slack: keep every point out of your margin, on its own side.")
+    else:
+        excess = yours[-1] / best[-1] - 1
+        yield note(
+            f"Your objective is {format_number(100 * excess, 3)}% above the optimum."
+            if excess > 1e-4
+            else "You have matched the machine. Nobody can beat it: this is the minimum."
+        )
+    yield row(
+        switch(context, "hand-reveal", "Show the machine's answer")[1],
+        button("Start again", {"options": dict.fromkeys(HANDLES)}),
+    )
+
+
+def overlay(context: Context) -> Overlay:
+    scene = context.scene
+    if not isinstance(scene.panel.k, Linear) or context.window is None or not context.fit:
+        return Overlay()
+    hand, X, y = Hand.of(context), scene.points.X, scene.points.signs
+    corners = np.array([context.window.x, context.window.y]).T
+    reach = np.hypot(*(corners - hand.at).T).sum() * 2 * hand.along / np.hypot(*hand.along)
+    line, side = np.array([hand.at - reach, hand.at + reach]), hand.margin * hand.normal
+    return Overlay(
+        [
+            marks.slacks(X, y, hand.w, 1 - y * hand.decision(X)),
+            marks.path(line, width=3),
+            marks.path(line + side, "positive", dashed=True),
+            marks.path(line - side, "negative", dashed=True),
+            marks.handle("hand-at", hand.at),
+            marks.handle("hand-along", hand.at + hand.along, hand.at),
+            marks.handle("hand-margin", hand.at + side, hand.at, hand.normal),
+            marks.label(hand.at + hand.along, "turn"),
+            marks.label(hand.at + side, "margin"),
+        ],
+        conceal=not context.options.get("hand-reveal"),
+    )
+
+
+VIEW = View("Beat the machine", "Optimisation", render, overlay)

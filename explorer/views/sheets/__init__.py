@@ -1,0 +1,1 @@
+"""Views that open from the bar, and are no part of the scene."""

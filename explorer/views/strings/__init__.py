@@ -1,0 +1,1 @@
+"""The subsequence kernel, on a page of its own."""

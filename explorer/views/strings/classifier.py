@@ -1,0 +1,221 @@
+"""The strings page: the same solver, on the subsequence kernel."""
+
+import threading
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.analysis.spectrum import Spectrum
+from core.analysis.strings import StringGram, Tabulated, cosines
+from core.arrays import Floats, Ints
+from core.errors import InputError
+from core.kernels import Subsequence
+from core.models.fit import Fit, Status
+from core.models.fitting import fit
+from explorer.cache import Cache
+from explorer.plane.fits import FULL_SECONDS
+from explorer.scene.value import Strings
+from explorer.ui import charts
+from explorer.ui.blocks import NEXT_COLUMN, Block, button, chart, facts, heading, note, row
+from explorer.ui.style import colour, format_number, format_percent, in_notation, remark_in_notation
+from explorer.views.context import Context, View
+from explorer.views.controls import choice, entry
+from explorer.views.kernel_charts import heat_map, vote_bars
+from explorer.views.strings.editor import editor
+from explorer.views.strings.features import feature_table, shared, short
+
+LABELLED, NEW_LETTERS = 12, 200
+GO_ON = button("Go on", kind="primary", action="tell", value="go-on=1")
+_grams: Cache[tuple[StringGram, threading.Lock]] = Cache(
+    24 * 2**20, lambda entry: entry[0].K.nbytes + 200_000
+)
+_results: Cache[tuple[Floats, Fit | None]] = Cache(8)
+_embeddings: Cache[Floats] = Cache(64)
+
+
+def gram_of(strings: Strings, go_on: bool) -> StringGram:
+    """Only the first call and `go_on` work on the matrix, or each visit would cost the full time limit."""
+    kernel = Subsequence(strings.q, strings.decay)
+    gram, lock = _grams.remember(
+        (strings.texts, kernel), lambda: (StringGram(strings.texts, kernel), threading.Lock())
+    )
+    with lock:
+        if not gram.complete and (go_on or not gram.begun):
+            gram.work(FULL_SECONDS)
+    return gram
+
+
+def trained(strings: Strings, plain: Floats, seconds: float) -> tuple[Floats, Fit | None]:
+    """The kernel matrix in use, and the fit if there are two classes."""
+    K, y = (
+        cosines(plain, plain.diagonal(), plain.diagonal()) if strings.normalised else plain,
+        np.array(strings.labels, float),
+    )
+    return K, fit(np.arange(len(y), dtype=float)[:, None], y, Tabulated(K), float(strings.C), seconds) if abs(
+        y.sum()
+    ) < len(y) else None
+
+
+def embedding(K: Floats, method: str) -> Floats:
+    centred = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
+    places = Spectrum.of(centred).coordinates(2)
+    if method == "spectral" or len(K) < 4 or not places.any():
+        return places
+    from sklearn.manifold import TSNE
+
+    distances = np.sqrt(np.maximum(np.add.outer(K.diagonal(), K.diagonal()) - 2 * K, 0) / K.max())
+    embedder = TSNE(
+        perplexity=min(30, (len(K) - 1) / 3),
+        metric="precomputed",
+        init="random",
+        random_state=0,
+        max_iter=500,
+    )
+    return np.asarray(embedder.fit_transform(distances), float)
+
+
+def _classifier(context: Context, plain: Floats, result: Fit | None) -> Iterator[Block]:
+    strings = context.scene.strings
+    yield heading("Classify a new string")
+    if result is None:
+        yield note("Give the strings two classes to train an SVM on them.")
+        return
+    yield (
+        row(note(remark_in_notation(result.remark)), GO_ON if result.out_of_time else None)
+        if result.remark
+        else None
+    )
+    if result.status == Status.NOT_SEPARABLE:
+        return
+    new, control = entry(
+        context, "new-string", "New string", strings.texts[0][:NEW_LETTERS], as_typed=True, most=NEW_LETTERS
+    )
+    yield row(control)
+    kernel, support, typed = (
+        Subsequence(strings.q, strings.decay),
+        np.array(strings.texts, object)[result.support],
+        np.array([new[:NEW_LETTERS]], object),
+    )
+    k = kernel(typed, support)
+    votes = (
+        result.weights
+        * (cosines(k, kernel.diagonal(typed), plain.diagonal()[result.support]) if strings.normalised else k)[
+            0
+        ]
+    )
+    f = round(float(votes.sum() + result.b), 12)
+    yield facts(
+        ("predicted class", strings.classes[f > 0]),
+        ("f", format_number(f, 3)),
+        ("@b", format_number(round(result.b, 12), 3)),
+        ("support strings", f"{len(support)} of {len(plain)}"),
+        ("errors", format_percent(result.training_error)),
+    )
+    yield chart(
+        "string-votes",
+        vote_bars([charts.literal(short(s)) for s in support], votes),
+        "Each support string's vote",
+        "short" if len(support) <= 8 else "medium",
+    )
+
+
+def _matrix(strings: Strings, K: Floats) -> Block:
+    few = len(K) <= LABELLED
+    order: Ints = np.arange(len(K)) if few else np.argsort(strings.labels, kind="stable")
+    heat, lines = heat_map(K[np.ix_(order, order)], strings.labels.count(-1))
+    heat |= {
+        "hovertemplate": in_notation("@k") + " = %{z:.4g}<extra></extra>",
+        "meta": {"options": ["string-s", "string-t"], "pairs": order.tolist()},
+    }
+    if few:
+        heat |= {
+            "texttemplate": "%{z:.1e}" if K.max() < 0.05 else "%{z:.2f}" if len(K) > 5 else "%{z:.4~f}",
+            "showscale": False,
+        }
+    ticks: charts.Trace = {
+        "tickvals": list(range(len(K) * few)),
+        "ticktext": [charts.literal(short(s)) for s in strings.texts[: len(K) * few]],
+        "showgrid": False,
+        "zeroline": False,
+    }
+    return chart(
+        "string-matrix",
+        charts.figure(
+            [heat],
+            charts.axis(**ticks),
+            charts.axis(**ticks, autorange="reversed"),
+            shapes=[] if few else lines,
+        ),
+        "The kernel matrix",
+    )
+
+
+def _label_side(places: Floats, i: int) -> str:
+    """Away from the near neighbours, so that the labels of a cluster fan out."""
+    offsets = (places[i] - places) / (np.ptp(places, axis=0) + 1e-300)
+    x, y = (offsets / ((offsets**2).sum(axis=1, keepdims=True) + 1e-4)).sum(axis=0)
+    height = "top" if y > abs(x) / 2 else "bottom" if -y > abs(x) / 2 else "middle"
+    return f"{height} {'right' if x >= 0 else 'left'}"
+
+
+def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
+    traces, names = [], np.array([charts.literal(short(s)) for s in strings.texts], object)
+    for sign, tint, symbol in charts.CLASSES:
+        own = np.array(strings.labels) == sign
+        words = {
+            "text": names[own].tolist(),
+            "hoverinfo": "text",
+            "mode": "markers+text" if len(names) <= LABELLED else "markers",
+            "cliponaxis": False,
+        }
+        words["textposition"] = [_label_side(places, i) for i in np.flatnonzero(own)[:LABELLED]]
+        traces.append(
+            charts.dots(
+                places[own],
+                {"color": colour(tint), "symbol": symbol, "size": 9},
+                charts.literal(strings.classes[sign > 0]),
+                **words,
+            )
+        )
+    if result and result.status != Status.NOT_SEPARABLE:
+        traces.append(charts.dots(places[result.support], charts.ring(16, "ink", 1.2), "support string"))
+    low, high, pad = places.min(axis=0), places.max(axis=0), np.ptp(places, axis=0) * [0.45, 0.25] + 1e-12
+    x, y = (
+        charts.axis(showticklabels=False, zeroline=False, range=[low[n] - pad[n], high[n] + pad[n]])
+        for n in (0, 1)
+    )
+    return chart("string-map", charts.figure(traces, x, y), "The strings in two dimensions", "short")
+
+
+def render(context: Context) -> Iterator[Block]:
+    strings = context.scene.strings
+    yield from editor(context)
+    if not strings.texts:
+        raise InputError("There are no strings yet. Type some, or choose a preset.")
+    gram = gram_of(strings, "go-on" in context.changed)
+    if not gram.complete:
+        yield note(
+            f"Stopped early: {FULL_SECONDS:g} s were enough for {format_percent(gram.progress)} of the "
+            "kernel matrix."
+        )
+        yield row(GO_ON)
+        return
+    K, result = _results.remember(strings, lambda: trained(strings, gram.K, FULL_SECONDS))
+    if result and result.out_of_time and "go-on" in context.changed:
+        K, result = _results.put(strings, trained(strings, gram.K, 5 * FULL_SECONDS))
+    yield from _classifier(context, gram.K, result)
+    yield NEXT_COLUMN
+    yield from feature_table(context)
+    yield from shared(context, gram.K)
+    yield NEXT_COLUMN
+    yield heading("Kernel matrix" + ("" if len(K) <= LABELLED else ", ordered by class"))
+    yield _matrix(strings, K)
+    method, control = choice(
+        context, "embedding", "Embedding", {"spectral": "Spectral projection", "tsne": "t-SNE"}, radio=True
+    )
+    yield row(control)
+    key = strings.texts, strings.q, strings.decay, strings.normalised, method
+    yield _map(strings, _embeddings.remember(key, lambda: embedding(K, method)), result)
+
+
+VIEW = View("Strings", "Kernel", render, live=False, wide=True)

@@ -1,0 +1,107 @@
+"""The strings page's middle column: the features by name, and what two strings share."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from dash import html
+
+from core.analysis import strings as subsequences
+from core.arrays import Floats
+from explorer.ui.blocks import Block, facts, heading, note, row, table, text
+from explorer.ui.style import format_number, superscript
+from explorer.views.context import Context
+from explorer.views.controls import choice
+
+ROWS, COLUMNS, LETTERS, CANDIDATES, SHARED = 8, 40, 80, 1000, 8
+
+
+def short(string: str) -> str:
+    return string if len(string) <= 14 else string[:13] + "…"
+
+
+def in_powers(u: str, s: str) -> str:
+    terms = [
+        f"{count if count > 1 else ''}λ{superscript(span) if span > 1 else ''}"
+        for span, count in subsequences.spans(u, s).items()
+    ]
+    return " + ".join(terms[:3] + ["…"] * (len(terms) > 3)) or "0"
+
+
+def _marked(u: str, s: str) -> Block:
+    positions = subsequences.tightest(u, s)
+    return html.Span(
+        [html.Mark(letter) if i in positions else letter for i, letter in enumerate(s)], className="letters"
+    )
+
+
+def feature_table(context: Context) -> Iterator[Block]:
+    strings = context.scene.strings
+    yield heading("Features")
+    yield text(
+        r"$@phi_u(s)$ adds up $\lambda^{\text{span}}$ over all places where the $q$ letters of $u$ occur "
+        r"in $s$, in order, gaps allowed."
+    )
+    shown = [s for s in strings.texts if len(s) <= LETTERS][:ROWS]
+    names = subsequences.feature_names(shown, strings.q, COLUMNS)
+    cells = ([short(s), *(in_powers(u, s) for u in names[:COLUMNS])] for s in shown)
+    yield table(["string", *(html.Span(u) for u in names[:COLUMNS])], cells, "The feature table")
+    cut = len(shown) < len(strings.texts) or len(names) > COLUMNS
+    yield note(
+        f"The table shows up to {ROWS} strings of at most {LETTERS} letters, "
+        f"and up to {COLUMNS} features. The kernel uses all."
+        if cut
+        else "",
+        "quiet",
+    )
+
+
+def shared(context: Context, values: Floats) -> Iterator[Block]:
+    """`values` is the Gram matrix before normalising."""
+    strings = context.scene.strings
+    yield heading("What two strings share")
+    options = {str(i): short(s) for i, s in enumerate(strings.texts)}
+    (i, first), (j, second) = (
+        choice(context, "string-s", "s", options),
+        choice(context, "string-t", "t", options, "1"),
+    )
+    yield row(first, second)
+    s, t = strings.texts[int(i)], strings.texts[int(j)]
+    yield facts(
+        (
+            "@k(s, t), not normalised" if strings.normalised else "@k(s, t)",
+            format_number(values[int(i), int(j)]),
+        )
+    )
+    if max(len(s), len(t)) > LETTERS:
+        yield note(f"Shared subsequences are listed for strings of up to {LETTERS} letters.")
+        return
+    found = list(islice(subsequences.common_subsequences(s, t, strings.q), CANDIDATES))
+    shares = {
+        u: subsequences.feature(u, s, strings.decay) * subsequences.feature(u, t, strings.decay)
+        for u in found
+    }
+    top = sorted(found, key=lambda u: -shares[u])[:SHARED]
+    cells = (
+        [
+            u,
+            html.Div(
+                [_marked(u, s), html.Br(), _marked(u, t)]
+                if len(s + t) > 24
+                else [_marked(u, s), " · ", _marked(u, t)]
+            ),
+            format_number(shares[u], 3),
+        ]
+        for u in top
+    )
+    yield (
+        table(["u", "in s and in t", "@phi(s)·@phi(t)"], cells, "The shared subsequences")
+        if top
+        else note(f"They share no subsequence of {strings.q} letters.")
+    )
+    yield note(
+        f"The {SHARED} largest of {'the first ' * (len(found) == CANDIDATES)}{len(found):,} shared "
+        "subsequences."
+        if len(found) > SHARED
+        else "",
+        "quiet",
+    )

@@ -1,0 +1,1 @@
+"""Views for choosing C and the kernel's parameters."""

@@ -1,0 +1,117 @@
+"""Cross-validated error over C and γ, filled in a column at a time."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from dash import html
+from numpy.lib.stride_tricks import sliding_window_view
+
+from core.analysis.selection import cross_validate, stratified_folds
+from core.arrays import Floats, Mask
+from core.errors import InputError
+from core.kernels import RBF, Kernel
+from explorer.cache import Cache
+from explorer.plane.fits import FULL_SECONDS, require_both_classes
+from explorer.ui import charts
+from explorer.ui.blocks import Block, button, chart, facts, note, row
+from explorer.ui.style import format_number, format_percent
+from explorer.views.context import Context, View
+from explorer.views.controls import choice
+from explorer.views.tuning.progress import gaps, in_slices
+
+MOST = 1000
+COSTS = [float(f"{C:.3g}") for C in np.logspace(-2, 5, 15)]
+GAMMAS = [float(f"{gamma:.3g}") for gamma in np.logspace(-3, 4, 15)]
+_columns: Cache[Floats] = Cache(3000)
+
+
+def best_cell(errors: Floats) -> tuple[int, int]:
+    """The lowest error; of equals, the one with the best neighbours, since a plateau's edge is luck."""
+    known = np.nan_to_num(errors, nan=1.0).round(12)
+    around = sliding_window_view(np.pad(known, 2, constant_values=0.5), (5, 5)).sum(axis=(2, 3))
+    r, c = divmod(int(np.lexsort([around.ravel(), known.ravel()])[0]), errors.shape[1])
+    return r, c
+
+
+def _column(X: Floats, y: Floats, kernel: Kernel, folds: list[Mask]) -> Floats:
+    try:
+        return cross_validate(X, y, kernel, COSTS, folds, FULL_SECONDS)
+    except InputError:  # the kernel overflows at this γ
+        return np.full(len(COSTS), np.nan)
+
+
+def _axis(name: str, values: list[float]) -> dict[str, Any]:
+    places = np.log10(values)
+    ticks = {"tickvals": places[::2].tolist(), "ticktext": list(map(format_number, values[::2]))}
+    return (
+        charts.axis(name, showgrid=False, zeroline=False, range=[places[0] - 0.25, places[-1] + 0.25]) | ticks
+    )
+
+
+def _heat(errors: Floats, edits: list[list[dict[str, Any]]]) -> charts.Trace:
+    return {
+        "type": "heatmap", "x": np.log10(GAMMAS).tolist(), "y": np.log10(COSTS).tolist(),
+        "z": [charts.values(100 * line) for line in errors], "customdata": edits, "meta": "edits",
+        "text": [[f"γ = {format_number(gamma)}, C = {format_number(C)}" for gamma in GAMMAS] for C in COSTS],
+        "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False, "colorscale": "Cividis",
+        "reversescale": True, "colorbar": {"title": {"text": "error, %"}, "thickness": 12},
+    }  # fmt: skip
+
+
+def render(context: Context) -> Iterator[Block]:
+    scene, panel = context.scene, context.scene.panel
+    count, control = choice(
+        context, "folds", "Folds", {n: f"{n} folds" for n in ("2", "3", "5", "10")}, "5", radio=True
+    )
+    yield row(control)
+    require_both_classes(scene.points, scene.classes)
+    rows, own = context.rows(MOST), "gamma" in panel.k.parameters
+    X, y = scene.points.X[rows], scene.points.signs[rows]
+    folds = stratified_folds(y, int(count))
+    kernels = [(panel.k if own else RBF()).with_value("gamma", gamma) for gamma in GAMMAS]
+    jobs = [
+        ((scene.points.digest, kernel, count), partial(_column, X, y, kernel, folds)) for kernel in kernels
+    ]
+    columns = in_slices(context, _columns, jobs, lambda column: not np.isnan(column).any())
+    errors = np.column_stack(
+        [np.full(len(COSTS), np.nan) if column is None else column for column in columns]
+    )
+
+    edits = [[{"panel": {"kernel": str(kernel), "C": C}} for kernel in kernels] for C in COSTS]
+    traces, best = [_heat(errors, edits)], None
+    if not np.isnan(errors).all():
+        r, c = best_cell(errors)
+        use = button("Use the best", edits[r][c], "link")
+        best = facts(
+            ("lowest error", format_percent(errors[r, c])),
+            ("γ", format_number(GAMMAS[c])),
+            ("C", format_number(COSTS[r])),
+            ("or click any cell", use),
+        )
+        star = {"symbol": "star", "size": 16, "color": "#000", "line": {"color": "#fff", "width": 1}}
+        traces.append(charts.dots(np.log10([[GAMMAS[c], COSTS[r]]]), star, "best"))
+    if own and np.isfinite(panel.cost):
+        gamma = panel.k.resolved(scene.points.X).numbers()["gamma"][1]
+        traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(20), "this panel"))
+    yield chart(
+        "grid",
+        charts.figure(traces, _axis("γ", GAMMAS), _axis("C", COSTS)),
+        "Cross-validated error by C and γ",
+        "tall",
+    )
+    done = sum(column is not None for column in columns)
+    bar = html.Progress(value=str(done), max=str(len(GAMMAS)))
+    yield (
+        html.Label([f"{done} of {len(GAMMAS)} columns ", bar], className="progress")
+        if context.again
+        else None
+    )
+    yield best
+    yield note("" if own else "This panel's kernel has no γ of its own, so the map is for the RBF kernel.")
+    yield gaps(context, bool(np.isnan(errors).any()))
+    yield context.sampling(rows)
+
+
+VIEW = View("The C–γ map", "Tuning", render, live=False)

@@ -1,0 +1,155 @@
+"""What happens along C, or along one of the kernel's parameters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.analysis.selection import stratified_folds
+from core.arrays import Floats, Ints
+from core.errors import InputError
+from core.kernels.base import Parameter
+from explorer.plane.fits import require_both_classes
+from explorer.scene.value import COST, Scene
+from explorer.ui import charts
+from explorer.ui.blocks import Block, chart, heading, note, row
+from explorer.ui.style import format_number, format_percent, in_notation
+from explorer.views.context import Context, View
+from explorer.views.controls import choice
+from explorer.views.tuning.progress import gaps
+from explorer.views.tuning.sweep_stops import MEASURES, Stop, stops_at, thinned, values_of
+from explorer.views.tuning.thumbnails import thumbnail
+
+MOST, FOLDS = 2000, 5
+
+
+@dataclass
+class Sweep:
+    parameter: Parameter
+    current: float
+    values: list[float]
+    edits: list[dict[str, Any]]  # that set the panel to each value
+    stops: list[Stop]
+
+    @property
+    def logarithmic(self) -> bool:
+        return self.parameter.scale in ("log", "weight")
+
+    def line(self, y: Any, name: str = "", tint: str = "ink", dash: str = "solid") -> charts.Trace:
+        """A curve on which a click sets the panel."""
+        trace = charts.line(self.values, y, name, tint, 2 + (tint == "accent"), dash, marker={"size": 5})
+        return trace | {
+            "mode": "lines+markers",
+            "customdata": self.edits,
+            "meta": "edits",
+            "hoverinfo": "x+y",
+        }
+
+    def figure(
+        self, traces: list[charts.Trace], y: dict[str, Any], decades: int = 1, **layout: Any
+    ) -> charts.Figure:
+        symbol, inside = self.parameter.symbol, self.values[0] <= self.current <= self.values[-1]
+        x = charts.log_axis(symbol, decades) if self.logarithmic else charts.axis(symbol)
+        return charts.figure(traces, x, y, shapes=[charts.upright(self.current)] * inside, **layout)
+
+
+def _errors(sweep: Sweep) -> Block:
+    looks = [
+        ("training", "ink", "solid"),
+        (f"{FOLDS}-fold cross-validated", "accent", "solid"),
+        ("test", "muted", "dash"),
+    ]
+    errors = 100 * np.array([stop.errors for stop in sweep.stops]).T
+    curves = [
+        sweep.line(curve, *look)
+        for curve, look in zip(errors, looks, strict=True)
+        if not np.isnan(curve).all()
+    ]
+    figure = sweep.figure(curves, charts.axis("error, %", rangemode="tozero"))
+    return chart("sweep-errors", figure, "The errors along the sweep", "short")
+
+
+def _strip(sweep: Sweep) -> Block:
+    pictures = [
+        thumbnail(
+            stop.outline, format_number(value), format_percent(stop.errors[0]), edit, value == sweep.current
+        )
+        for stop, value, edit in zip(sweep.stops, sweep.values, sweep.edits, strict=True)
+    ]
+    return row(*pictures[:: 2 if sweep.logarithmic else 1], kind="strip")
+
+
+def _measure(sweep: Sweep, index: int) -> Block:
+    name, curve = MEASURES[index], np.array([stop.measures[index] for stop in sweep.stops])
+    if np.isnan(curve).all():
+        return note(in_notation(f"{name}: undefined here."), "quiet")
+    y = charts.log_axis("", _decades_apart(curve)) if "‖" in name else charts.axis(rangemode="tozero")
+    title = {"text": in_notation(name), "font": {"size": 13}, "y": 0.97}
+    figure = sweep.figure([sweep.line(curve)], y, 3, title=title, margin={"l": 10, "r": 10, "t": 24, "b": 10})
+    return chart(f"sweep-{index}", figure, name, "small")
+
+
+def _decades_apart(curve: Floats) -> int:
+    known = np.log10(curve[curve > 0])
+    return 1 + int(np.ptp(known) // 3.5) if len(known) else 1
+
+
+def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
+    gap, traces = np.full(len(rows), np.nan), []
+    shares = np.array([gap if stop.alpha is None else stop.alpha for stop in sweep.stops] + [gap]).T
+    for sign, tint, _ in charts.CLASSES:
+        own, dash = shares[scene.points.signs[rows] == sign], "solid" if sign < 0 else "dot"
+        lines = charts.line(
+            [*sweep.values, np.nan] * len(own), own.ravel().round(4), "", tint, 1, dash, opacity=0.6
+        )
+        traces.append(lines | {"name": charts.literal(scene.class_name(sign)), "showlegend": True})
+    for i in np.flatnonzero(np.isin(rows, scene.selected))[:4]:
+        traces.append(charts.line(sweep.values, shares[i, :-1], f"point {rows[i] + 1}", "accent", 3.5))
+    traces.append(
+        sweep.line([0.5] * len(sweep.values)) | {"opacity": 0, "hoverinfo": "x"}
+    )  # takes the clicks
+    return chart(
+        "sweep-paths",
+        sweep.figure(traces, charts.axis("α/C"), hovermode="x"),
+        "Each multiplier's share of C",
+        "short",
+    )
+
+
+def render(context: Context) -> Iterator[Block]:
+    scene, panel = context.scene, context.scene.panel
+    require_both_classes(scene.points, scene.classes)
+    kernel = panel.k.resolved(scene.points.X)
+    parameters = {"C": (COST, panel.cost)} | kernel.numbers()
+    titles = {
+        path: f"Along {p.symbol}" + f" ({path.replace('__', ' ')})" * ("__" in path)
+        for path, (p, _) in parameters.items()
+    }
+    path, control = choice(context, "sweep", "Sweep", titles, radio=True)
+    yield row(control)
+    (parameter, current), rows = parameters[path], context.rows(MOST)
+    try:
+        folds, problem = stratified_folds(scene.points.signs[rows], FOLDS), ""
+    except InputError as refusal:
+        folds, problem = [], str(refusal).replace(" or use fewer folds", "")
+    values = values_of(parameter)
+    settings = [
+        (kernel, value) if path == "C" else (kernel.with_value(path, value), panel.cost) for value in values
+    ]
+    edits = [{"panel": {"C": C} if path == "C" else {"kernel": str(k)}} for k, C in settings]
+    sweep = Sweep(parameter, current, values, edits, stops_at(context, rows, settings, folds))
+
+    yield _errors(sweep)
+    yield _strip(sweep)
+    hint = f"Under each picture: {parameter.symbol} and the training error. A click sets the panel."
+    yield note("Computing…" if context.again else hint, "quiet")
+    yield note(problem) or gaps(context, not all(stop.whole for stop in sweep.stops))
+    yield row(*(_measure(sweep, index) for index in range(len(MEASURES))), kind="multiples")
+    if path == "C":
+        yield heading("Each αᵢ/C along C")
+        yield _paths(sweep, scene, rows[thinned(len(rows))])
+    yield context.sampling(rows)
+
+
+VIEW = View("Sweeps", "Tuning", render, live=False)

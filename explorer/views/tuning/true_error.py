@@ -1,0 +1,113 @@
+"""How good the classifier really is: against the generator's density, and by its counts of mistakes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from dash import html
+
+from core.analysis.selection import confusion, roc
+from core.analysis.truth import LEAST_NOISE, Truth, truth_of
+from core.arrays import Floats
+from explorer.plane import marks, readout
+from explorer.plane.marks import Overlay
+from explorer.plane.picture import contours
+from explorer.scene.value import Points, Scene, Window
+from explorer.ui import charts
+from explorer.ui.blocks import Block, chart, facts, heading, note, row, table
+from explorer.ui.style import colour, format_number, format_percent
+from explorer.views.context import Context, View
+from explorer.views.controls import choice
+
+
+def truth_behind(scene: Scene) -> Truth | None:
+    return truth_of(scene.source.generator, scene.source.noise, scene.source.seed) if scene.source else None
+
+
+@lru_cache(maxsize=16)
+def bayes_boundary(truth: Truth, window: Window) -> marks.Mark:
+    xs, ys = window.grid(*((160, 120) if len(truth.centres[0]) < 50 else (70, 50)))
+    return marks.path(contours(xs, ys, truth.log_odds(xs, ys), (0.0,))[0], width=3, dashed=True)
+
+
+def _rows(*sets: Points) -> list[tuple[float, float, int]]:
+    """Whatever their order, and whichever of them are set aside for testing."""
+    return sorted(row for points in sets for row in zip(points.x, points.y, points.label, strict=True))
+
+
+def _roc_chart(y: Floats, f: Floats) -> Block:
+    false_rate, true_rate, area = roc(y, f)
+    counts = confusion(y, f)
+    traces = [
+        charts.line([0, 1], [0, 1], tint="line", width=1, dash="dot"),
+        charts.line(false_rate, true_rate, f"ROC curve, area {format_number(area, 3)}"),
+        charts.dots(
+            (counts[:, 1] / counts.sum(axis=1))[None],
+            {"size": 12, "color": colour("accent")},
+            "the boundary drawn, f = 0",
+        ),
+    ]
+    x, y_axis = (charts.axis(f"{kind} positive rate", range=[-0.03, 1.03]) for kind in ("false", "true"))
+    return chart(
+        "roc",
+        charts.figure(
+            traces,
+            x | {"constrain": "domain"},
+            y_axis | {"scaleanchor": "x"},
+            legend={"x": 1, "y": 0.1, "itemclick": False},
+        ),
+        "The ROC curve",
+    )
+
+
+def render(context: Context) -> Iterator[Block]:
+    scene, fit, truth = context.scene, context.fit, truth_behind(context.scene)
+    known = (
+        [("true error", format_percent(truth.error(fit))), ("Bayes error", format_percent(truth.bayes_error))]
+        if truth
+        else []
+    )
+    tested = [("test error", format_percent(readout.held_out_error(scene, fit)))] if len(scene.test) else []
+    yield facts(("training error", format_percent(fit.training_error)), *tested, *known)
+    if truth and scene.source:
+        edited = " The points have been edited: both refer to the generator, not to your edits." * (
+            _rows(scene.source.draw()) not in (_rows(scene.points), _rows(scene.points, scene.test))
+        )
+        yield note(
+            "The true error is this panel's on endless fresh points. "
+            "No classifier beats the Bayes error, whose boundary is dashed on the plane." + edited,
+            "" if edited else "quiet",
+        )
+    else:
+        yield note(
+            "The true error needs a known density: under Data, choose a generator other than Separable "
+            f"and Checkerboard, with noise of at least {LEAST_NOISE}."
+        )
+    sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}
+    which, control = choice(context, "judged-on", "Judged on", sets, radio=True)
+    yield heading(f"Mistakes on the {which} points, at the threshold f = 0")
+    yield row(control) if len(sets) > 1 else None
+    y, f = (scene.test.signs, fit.decision(scene.test.X)) if which == "test" else (fit.y, fit.f)
+    headers = ["true class", *(html.Span(f"predicted {name}") for name in scene.classes)]
+    yield table(
+        headers,
+        (
+            [name, *map(str, counts)]
+            for name, counts in zip(scene.classes, confusion(y, f).tolist(), strict=True)
+        ),
+        "The confusion matrix",
+    )
+    yield (
+        _roc_chart(y, f)
+        if abs(y.sum()) < len(y) and np.isfinite(f).all()
+        else note("An ROC curve needs points of both classes.")
+    )
+    yield context.caveat()
+
+
+def overlay(context: Context) -> Overlay:
+    truth = truth_behind(context.scene)
+    return Overlay([bayes_boundary(truth, context.window)]) if truth and context.window else Overlay()
+
+
+VIEW = View("The truth", "Tuning", render, overlay)

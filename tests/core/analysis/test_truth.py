@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from core.analysis.truth import truth_of
+from core.datasets import GENERATORS
+from core.kernels import RBF, Linear
+from core.models.fitting import fit
+
+WITH_DENSITY = [name for name, generator in GENERATORS.items() if generator.centres]
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_a_generator_is_seeded_and_balanced(name):
+    (X, y), (again, _), (other, _) = (GENERATORS[name].sample(50, 0.2, seed) for seed in (1, 1, 2))
+    assert X.shape == (50, 2) and y.sum() == 0
+    assert (again == X).all() and (other != X).any()
+
+
+def test_separable_is_separable_at_any_noise():
+    assert fit(*GENERATORS["separable"].sample(500, 1.5, 0), Linear(), np.inf).status == "optimal"
+
+
+@pytest.mark.parametrize("name", WITH_DENSITY)
+def test_true_and_bayes_errors_agree_with_monte_carlo(name):
+    noise = 1.5 * GENERATORS[name].noise
+    truth, (X, y) = truth_of(name, noise, 3), GENERATORS[name].sample(40_100, noise, 3)
+    model, X, y = fit(X[:100], y[:100], RBF(3), 10), X[100:], y[100:]
+    assert truth.error(model) == pytest.approx(np.mean((model.decision(X) > 0) != (y > 0)), abs=0.007)
+    negative, positive = (RBF(0.5 / noise**2)(X, centres).sum(axis=1) for centres in truth.centres)
+    assert truth.bayes_error == pytest.approx(np.mean((positive > negative) != (y > 0)), abs=0.007)
+    assert truth.log_odds(X[:1, 0], X[:1, 1])[0, 0] == pytest.approx(np.log(positive[0] / negative[0]))
+
+
+def test_the_ripley_recipe_fits_ripleys_own_test_set(shared_data):
+    data = np.loadtxt(shared_data / "ripley_test.csv", delimiter=",", skiprows=1)
+    truth = truth_of("ripley", GENERATORS["ripley"].noise, 0)
+    guesses = [truth.log_odds(row[:1], row[1:2])[0, 0] > 0 for row in data]
+    assert np.mean(guesses != data[:, 2]) == pytest.approx(0.08, abs=0.002)

@@ -1,0 +1,106 @@
+import socket
+from collections import namedtuple
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from explorer.cli.command import main
+from explorer.server import serving
+from explorer.server.app import create_app
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Runs the command up to the point where it would serve."""
+
+    def run(*arguments):
+        seen = {}
+        monkeypatch.setattr(serving, "own_the_process", lambda: None)
+        monkeypatch.setattr(
+            serving,
+            "make_server",
+            lambda start, listener: SimpleNamespace(run=lambda: seen.update(start=start, listener=listener)),
+        )
+        assert main([*map(str, arguments), "--no-browser", "--port", "0"]) == 0
+        with seen["listener"] as listener:
+            return seen["start"], listener.getsockname()[0]
+
+    return run
+
+
+def refusal(capsys, *arguments):
+    assert main(list(map(str, arguments))) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    return line
+
+
+def test_without_a_flag_the_app_stays_on_loopback(started):
+    start, host = started()
+    assert (host, start.room) == ("127.0.0.1", None)
+
+
+def test_sharing_opens_every_address_and_names_the_rooms(started, monkeypatch, capsys):
+    asked, listen, entry = [], serving.listen, namedtuple("entry", "family address")
+    monkeypatch.setattr(serving, "listen", lambda host, port: asked.append(host) or listen("127.0.0.1", port))
+    start, _ = started("--share")
+    assert asked == ["0.0.0.0"] and start.room in capsys.readouterr().out
+    interfaces = {"docker0": "172.17.0.1", "lo": "127.0.0.1", "wlan0": "192.168.1.7"}
+    monkeypatch.setattr(
+        psutil, "net_if_addrs", lambda: {name: [entry(socket.AF_INET, ip)] for name, ip in interfaces.items()}
+    )
+    monkeypatch.setattr(psutil, "net_if_stats", dict)
+    everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8050))
+    assert serving.room_addresses(everywhere) == ["http://192.168.1.7:8050/", "http://172.17.0.1:8050/"]
+
+
+def test_a_port_in_use_is_one_sentence(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in refusal(capsys, "--port", taken.getsockname()[1])
+
+
+def test_bad_arguments_and_files_are_one_sentence(capsys, tmp_path):
+    (tmp_path / "scene.json").write_text('{"version": 1,\n oops}')
+    assert "no such file" in refusal(capsys, tmp_path / "absent.csv")
+    assert "line 2" in refusal(capsys, tmp_path / "scene.json")
+    assert "--port" in refusal(capsys, "--port", "many")
+    assert "no port 99999" in refusal(capsys, "--port", 99999)
+
+
+def test_a_file_becomes_the_first_scene(started, tmp_path):
+    (tmp_path / "a.csv").write_text("height;mass;kind\n1,5;2000;cat\n2,5;9000;dog\n")
+    start, _ = started(tmp_path / "a.csv")
+    assert (start.scene.points.x, start.scene.axes, start.scene.classes) == (
+        (1.5, 2.5),
+        ("height", "mass"),
+        ("cat", "dog"),
+    )
+    assert not start.scene.equal_axes and "--standardise" in start.notices[-1]
+
+
+def test_too_many_rows_need_consent_to_a_sample(started, capsys, tmp_path):
+    (tmp_path / "big.csv").write_text(
+        "a,b,c\n" + "".join(f"{n % 97},{n % 89},{n % 4 == 0:d}\n" for n in range(12_000))
+    )
+    assert "--sample" in refusal(capsys, tmp_path / "big.csv")
+    points = started(tmp_path / "big.csv", "--sample")[0].scene.points
+    assert (len(points), points.label.count(1)) == (10_000, 2500)
+
+
+def test_the_first_start_says_that_it_compiles(monkeypatch, capsys):
+    serving.prepare()
+    capsys.readouterr()
+    serving.prepare()
+    assert capsys.readouterr().out == ""
+    monkeypatch.setattr("core.warm_up.is_compiled", lambda: False)
+    serving.prepare()
+    assert "Compiling" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("route", ["frames", "figure", "link", "open-link", "csv", "script", "lesson/smo/1"])
+def test_a_route_words_its_refusals(route):
+    client = create_app().server.test_client()
+    for body in (b"\xff", b"[1]", b"[" * 10**5):
+        reply = client.post(f"/api/{route}", data=body)
+        assert reply.status_code == 200 and reply.json["error"].endswith(".")
+    assert "20 MB" in client.post(f"/api/{route}", data=bytes(21 * 2**20)).json["error"]
