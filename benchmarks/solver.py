@@ -22,7 +22,7 @@ from core import SVM
 from core.analysis.field import field
 from core.arrays import Floats
 from core.kernels import RBF
-from core.models.fitting import fit
+from core.problems.c_svm import fit
 from core.solver.newton import MAX_BLOCK
 from core.warm_up import warm_up
 

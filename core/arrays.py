@@ -1,4 +1,4 @@
-"""Names for the array types in signatures."""
+"""Names for the array types in signatures, and the small operations on arrays that modules share."""
 
 from typing import Any
 
@@ -10,3 +10,23 @@ Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 Inputs = NDArray[Any]
 """What a kernel is applied to: an (m, d) array of numbers, or an (m,) object array of strings."""
+
+
+def has_both_classes(y: Floats) -> bool:
+    """Whether the signs y hold both −1 and +1."""
+    return bool(abs(y.sum()) < len(y))
+
+
+def row_keys(X: Floats) -> NDArray[np.void]:
+    """Each row as one value that can be sorted, or hashed after `tolist`. Adding 0 turns −0 into 0."""
+    return np.ascontiguousarray(X + 0.0, float).view(f"V{8 * X.shape[1]}").ravel()
+
+
+def column_directions(A: Floats) -> tuple[Floats, Floats]:
+    """A's left singular vectors and singular values, with each column first scaled to the same size.
+
+    The scaling leaves the columns' span as it is, and keeps a thin column from drowning beside a wide one.
+    """
+    sizes = np.abs(A).max(axis=0)
+    directions, spread, _ = np.linalg.svd(A / np.where(sizes > 0, sizes, 1.0), full_matrices=False)
+    return directions, spread

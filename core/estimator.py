@@ -13,7 +13,7 @@ from core.arrays import Floats, Inputs
 from core.errors import InputError
 from core.kernels import Kernel, parse_kernel
 from core.models.fit import Status
-from core.models.fitting import fit
+from core.problems.c_svm import CSvm
 
 
 class SVM(ClassifierMixin, BaseEstimator):
@@ -57,12 +57,13 @@ class SVM(ClassifierMixin, BaseEstimator):
         kernel = self._kernel()
         X, y = self._training_data(X, y, kernel)
         classes = _sorted_classes(y)
-        last = getattr(self, "_fit", None) if self.warm_start else None
+        last = getattr(self, "_model", None) if self.warm_start else None
         signs = np.where(y == classes[1], 1.0, -1.0)
-        result = fit(X, signs, kernel, self.C, self.max_seconds, last, int(self.cache_size * 2**20))
+        model = CSvm(X, signs, kernel, self.C).solve(self.max_seconds, last, int(self.cache_size * 2**20))
+        result = model.machine
         if result.status != Status.OPTIMAL:
             warnings.warn(f"{result.status}: {result.remark}", ConvergenceWarning, stacklevel=2)
-        self._fit, self.classes_, self.kernel_ = result, classes, result.kernel
+        self._model, self._fit, self.classes_, self.kernel_ = model, result, classes, result.kernel
         self.alpha_, self.support_, self.support_vectors_ = result.alpha, result.support, X[result.support]
         self.dual_coef_, self.intercept_ = result.weights[None, :], np.array([result.b])
         self.status_, self.violation_ = result.status.value, result.violation
@@ -70,20 +71,15 @@ class SVM(ClassifierMixin, BaseEstimator):
         return self
 
     def decision_function(self, X: Any) -> Floats:
-        check_is_fitted(self)
-        if self.status_ == Status.NOT_SEPARABLE:
-            raise InputError(self._fit.remark)
-        on_strings = self.kernel_.on_strings
-        return self._fit.decision(
-            _strings(X) if on_strings else validate_data(self, X, dtype=float, reset=False)
-        )
+        inputs = self._data_to_predict(X)
+        return self._model.decision(inputs)
 
     def predict(self, X: Any) -> Inputs:
-        positive = self.decision_function(X) > 0
-        return self.classes_[positive.astype(int)]
+        inputs = self._data_to_predict(X)
+        return self.classes_[self._model.predict(inputs)]
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        parameters: dict[str, Any] = super().get_params(deep=False)
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        parameters: dict[str, object] = super().get_params(deep=False)
         if deep and isinstance(self.kernel, Kernel):
             parameters |= {f"kernel__{path}": value for path, (_, value) in self.kernel.numbers().items()}
         return parameters
@@ -107,6 +103,12 @@ class SVM(ClassifierMixin, BaseEstimator):
                 f'kernel must be text such as "rbf(gamma=1)" or a Kernel; it is {self.kernel!r}.'
             )
         return parse_kernel(self.kernel) if isinstance(self.kernel, str) else self.kernel
+
+    def _data_to_predict(self, X: Any) -> Inputs:
+        check_is_fitted(self)
+        if self.status_ == Status.NOT_SEPARABLE:
+            raise InputError(self._fit.remark)
+        return _strings(X) if self.kernel_.on_strings else validate_data(self, X, dtype=float, reset=False)
 
     def _training_data(self, X: Any, y: Any, kernel: Kernel) -> tuple[Inputs, Inputs]:
         if kernel.on_strings:

@@ -13,14 +13,16 @@ from core.arrays import Floats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _intrinsic: Callable[..., Any] = intrinsic  # called without the context, which its own type denies
+_njit: Callable[..., Any] = njit  # its own type leaves out the option _nrt
 _PACKAGE = Path(__file__).parent
 
 
 def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
     # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
-    options: dict[str, Any] = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
-    options.update(fastmath=fastmath, inline=inline)
-    return cast(Callable[[Function], Function], njit(**options))
+    compiler = _njit(
+        nogil=True, cache=True, error_model="numpy", _nrt=False, fastmath=fastmath, inline=inline
+    )
+    return cast(Callable[[Function], Function], compiler)
 
 
 jit = _compiler({"contract"})

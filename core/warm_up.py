@@ -5,9 +5,8 @@ from typing import TextIO
 
 import numpy as np
 
-from core.analysis.replay import Replay
 from core.kernels import RBF, subsequence
-from core.models.fitting import fit
+from core.problems.c_svm import fit
 from core.solver.run import compiled_rounds
 
 
@@ -28,7 +27,6 @@ def announce_compiling(stream: TextIO) -> None:
 def warm_up() -> None:
     X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
     fit(X, y, RBF(), 1.0).decision(X)
-    Replay(X, y, RBF(), 1.0)
     RBF()(X, X)
     RBF()(X)
     letters, table = subsequence.code_points("ab"), np.empty(6)

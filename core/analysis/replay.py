@@ -1,74 +1,103 @@
-"""A run of pure SMO, recorded for replay."""
+"""A run of the textbook's SMO, recorded for replay."""
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
 from core.arrays import Floats
-from core.kernels import Kernel
-from core.kernels.space import Space
+from core.errors import InputError
+from core.kernels.program import Program, kernel_block
 from core.models.fit import Fit
-from core.models.fitting import read_off
-from core.solver.run import FLAT, Outcome, Solver
-from core.solver.smo import smo_burst
+from core.models.fitting import read_off, solver_for
+from core.problems.c_svm import CSvm
+from core.solver.run import LARGEST_KERNEL_VALUE, OVERFLOW, Outcome
+from core.solver.textbook import Step, smo
 
-TOLERANCE = 1e-6
 MAX_STEPS = 200_000
 ALL_KEPT = 150
 SPACING = 1.06  # of the steps kept after that: fewer than 300 frames in all
+ROW_BYTES = 2**26
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """The state after `steps` steps, the last of which raised α_i y_i and lowered α_j y_j by `step`."""
+    """The state after `steps` steps, of which `step` is the last."""
 
     steps: int
     alpha: Floats
     primal: float
     dual: float
-    i: int = 0
-    j: int = 0
-    step: float = 0.0
-    unclipped: float = 0.0
+    step: Step | None
 
 
 class Replay:
-    def __init__(self, X: Floats, y: Floats, kernel: Kernel, C: float, seconds: float = 1.0) -> None:
-        deadline = time.perf_counter() + seconds
-        self.X, self.y, self.kernel, self.C = X, y, kernel.resolved(X), C
-        self._space, self._phi = Space.around(self.kernel, X)
-        solver = self._solver(np.zeros(len(y)))
-        self.frames = [self._frame(solver, 0)]
-        self.converged = False
-        while (done := self.frames[-1].steps) < MAX_STEPS and time.perf_counter() < deadline:
-            wanted = 1 if done < ALL_KEPT else int(done * (SPACING - 1))
-            arguments = solver.state, solver.cache, solver.gradient, wanted
-            taken, last = smo_burst(*arguments, FLAT * solver.scale, TOLERANCE, 2**62)
-            if taken:
-                self.frames.append(self._frame(solver, done + taken, *last))
-            if taken < wanted:
-                self.converged = True
-                break
+    """K is that of the centred features. That changes no step, and shifts all errors E by one constant."""
+
+    def __init__(self, svm: CSvm, seconds: float = 1.0) -> None:
+        self.svm = svm
+        self.frames: list[Frame] = []
+        with np.errstate(all="ignore"):  # the rows report overflow
+            self.converged = self._record(time.perf_counter() + seconds)
 
     @property
     def thinned(self) -> bool:
         return self.frames[-1].steps >= len(self.frames)
 
     def fit_at(self, frame: Frame) -> Fit:
-        return self._read(self._solver(frame.alpha))
+        problem = self.svm.problem
+        with np.errstate(all="ignore"):
+            solver, space, phi = solver_for(problem, cache_bytes=0)
+            solver.start(problem.bounds, frame.alpha, None)
+            return read_off(solver, Outcome.OUT_OF_TIME, problem, self.svm.C, space, phi)
 
-    def _solver(self, alpha: Floats) -> Solver:
-        solver = Solver(self._space.program(self.X, self._phi), self.y, self._space.implicit is None, 2**26)
-        solver.start(self.C, alpha, None, math.inf)
-        return solver
+    def _record(self, deadline: float) -> bool:
+        """Fill `frames`, and return whether the run converged."""
+        problem, y = self.svm.problem, self.svm.y
+        solver, space, phi = solver_for(problem, cache_bytes=0)  # it takes no step, and only reads α off
+        row = _rows(solver.cache.program)
+        run = smo(row, solver.cache.diagonal, y, problem.bounds)
+        alpha, g = np.zeros(len(y)), problem.target.copy()
 
-    def _read(self, solver: Solver) -> Fit:
-        return read_off(solver, Outcome.OUT_OF_TIME, self.X, self.kernel, self.C, self._space, self._phi)
+        def keep(steps: int, step: Step | None) -> None:
+            if space.implicit and self.frames:  # otherwise the solver reads g from w
+                change = (alpha - self.frames[-1].alpha) * y
+                for k in np.flatnonzero(change).tolist():
+                    g[:] -= change[k] * row(k)
+            solver.start(problem.bounds, alpha, g)
+            now = read_off(solver, Outcome.OUT_OF_TIME, problem, self.svm.C, space, phi)
+            self.frames.append(Frame(steps, alpha.copy(), now.primal, now.dual, step))
 
-    def _frame(
-        self, solver: Solver, steps: int, i: int = 0, j: int = 0, step: float = 0.0, unclipped: float = 0.0
-    ) -> Frame:
-        now = self._read(solver)
-        return Frame(steps, now.alpha, now.primal, now.dual, i, j, step, unclipped)
+        keep(0, None)
+        steps, step, due, converged = 0, None, 1, False
+        for steps, step in enumerate(islice(run, MAX_STEPS), 1):
+            alpha[step.i], alpha[step.j] = step.new_i, step.new_j
+            if steps == due:
+                keep(steps, step)
+                due = steps + 1 if steps < ALL_KEPT else math.floor(steps * SPACING)
+            if time.perf_counter() > deadline:
+                break
+        else:
+            converged = steps < MAX_STEPS
+        if steps > self.frames[-1].steps:
+            keep(steps, step)
+        return converged
+
+
+def _rows(program: Program) -> Callable[[int], Floats]:
+    """A function from i to row i of K, which keeps the latest rows."""
+    m = program.columns.shape[1]
+
+    @lru_cache(max(2, ROW_BYTES // (8 * m)))
+    def row(i: int) -> Floats:
+        block = np.empty((1, m))
+        kernel_block(program, i, 0, block)
+        if not np.abs(block).max() < LARGEST_KERNEL_VALUE:
+            raise InputError(OVERFLOW)
+        return block[0]
+
+    return row

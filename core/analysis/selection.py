@@ -9,10 +9,10 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.errors import InputError
 from core.kernels import Kernel
-from core.kernels.space import Space
 from core.models.fit import Status, mistakes, without_noise
-from core.models.fitting import EXPLICIT_CEILING, fit
-from core.solver.run import Outcome, Solver
+from core.models.fitting import EXPLICIT_CEILING, solver_for
+from core.problems.c_svm import CSvm
+from core.solver.run import Outcome
 from core.solver.state import settle
 
 
@@ -58,40 +58,45 @@ def stratified_folds(y: Floats, count: int) -> list[Mask]:
 
 
 def cross_validate(
-    X: Floats, y: Floats, kernel: Kernel, Cs: Sequence[float], folds: list[Mask], seconds: float = math.inf
+    X: Floats,
+    y: Floats,
+    kernel: Kernel,
+    Cs: Sequence[float],
+    folds: list[Mask],
+    seconds: float = math.inf,
+    weights: Floats | None = None,
 ) -> Floats:
     """The mean error over the folds for each C, ascending; NaN where a fit has no answer in time.
+
+    The weights scale the bounds; in the error each point counts once.
 
     All fits share one solver, and so its rows of K. A held-out point simply has the bound 0: it cannot
     pull on the boundary, and the solver still tracks its f. Each C starts from the last one's answer.
     """
     deadline = time.perf_counter() + seconds
-    kernel = kernel.resolved(X)
+    svms = [CSvm(X, y, kernel, C, weights) for C in Cs]
     with np.errstate(all="ignore"):
-        space, phi = Space.around(kernel, X)
-        solver = Solver(space.program(X, phi), y, space.implicit is None)
-    state, ceiling = solver.state, EXPLICIT_CEILING / max(solver.largest, solver.scale)
-    errors = np.full((len(folds), len(Cs)), np.nan)
+        solver = solver_for(svms[0].problem)[0]
+    state, errors = solver.state, np.full((len(folds), len(Cs)), np.nan)
     for fold, held_out in enumerate(folds):
-        last_C, truth = None, y[held_out]
-        for column, C in enumerate(Cs):
+        last_C, truth, training = None, y[held_out], ~held_out
+        for column, svm in enumerate(svms):
             if time.perf_counter() > deadline:
                 break
-            bounds = np.where(held_out, 0.0, C)
-            if last_C is None or not kernel.definite:
+            C, bounds = svm.C, np.where(held_out, 0.0, svm.problem.bounds)
+            at_bound = training & (state.alpha >= state.C)
+            if last_C is None or not kernel.definite or math.inf == C:
                 solver.start(bounds, np.zeros(len(y)), y)
-            elif state.alpha.max() >= last_C:  # otherwise no bound was felt, and the answer stands
-                solver.drift *= C / last_C
-                solver.start(
-                    bounds,
-                    np.where(state.alpha >= last_C, C, state.alpha * (C / last_C)),
-                    y - (y - state.g) * (C / last_C),
-                )
-            if solver.solve(deadline, ceiling) == Outcome.CONVERGED:
+            elif at_bound.any():  # otherwise no bound was felt, and the answer stands
+                ratio = C / last_C
+                solver.drift *= ratio
+                alpha = np.where(at_bound, bounds, state.alpha * ratio)
+                solver.start(bounds, alpha, y - (y - state.g) * ratio)
+            if solver.solve(deadline, EXPLICIT_CEILING) == Outcome.CONVERGED:
                 last_C, f = C, settle(state, solver.largest)[0] + truth - state.g[held_out]
                 errors[fold, column] = mistakes(truth, without_noise(f)).mean()
                 continue
-            last_C, careful = None, fit(X[~held_out], y[~held_out], kernel, C, deadline - time.perf_counter())
+            last_C, careful = None, svm.subset(training).solve(deadline - time.perf_counter()).machine
             if careful.status == Status.OPTIMAL:
                 errors[fold, column] = mistakes(truth, careful.decision(X[held_out])).mean()
     return errors.mean(axis=0)

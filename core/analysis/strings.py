@@ -4,11 +4,13 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from core.arrays import Floats, Inputs
+from core.digest import digest
 from core.kernels import Kernel, Subsequence, program, subsequence
 from core.kernels.program import Builder
 
@@ -113,7 +115,7 @@ class StringGram:
                     yield
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tabulated(Kernel):
     """A positive semi-definite kernel given by its Gram matrix. Its inputs are row numbers, in one column."""
 
@@ -126,6 +128,14 @@ class Tabulated(Kernel):
 
     def latex(self, x: str = "x", z: str = "z") -> str:
         return f"K_{{{x}{z}}}"
+
+    def __repr__(self) -> str:
+        """A problem's key reads this, and NumPy's own spelling rounds and leaves out entries."""
+        return f"Tabulated({self._digest.hex()})"
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return digest(self.K)
 
 
 def cosines(K: Floats, left: Floats, right: Floats) -> Floats:

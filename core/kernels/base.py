@@ -139,7 +139,7 @@ class Kernel(ABC):
 
     def resolved(self, X: Inputs) -> Self:
         """With gamma="scale" replaced by 1 / (d·variance of all coordinates), as in scikit-learn."""
-        changes: dict[str, Any] = {name: part.resolved(X) for name, part in self.parts.items()}
+        changes: dict[str, Kernel | float] = {name: part.resolved(X) for name, part in self.parts.items()}
         if getattr(self, "gamma", None) == "scale":
             spread = X.shape[1] * float(X.var()) if X.size else 0.0
             changes["gamma"] = 1 / spread if 1e-290 < spread < 1e290 else 1.0

@@ -17,7 +17,7 @@ MAX_EXPLICIT = 256  # features, beyond the number of coordinates
 class Space:
     """k = explicit + implicit, where either may be absent.
 
-    The explicit features are measured from `centre`. Since Σ αᵢyᵢ = 0 that moves only b, and it spares
+    The explicit features are measured from `centre`. Where Σ αᵢyᵢ = 0 that moves only b, and it spares
     points far from the origin the cancellation between huge, nearly equal kernel values.
     """
 
@@ -27,8 +27,8 @@ class Space:
     centre: Floats
 
     @classmethod
-    def around(cls, kernel: Kernel, X: Inputs) -> tuple["Space", Floats]:
-        """The space centred on these inputs, and their centred explicit features."""
+    def around(cls, kernel: Kernel, X: Inputs, centred: bool = True) -> tuple["Space", Floats]:
+        """The space, centred on these inputs if asked, and their explicit features in it."""
         d = 0 if kernel.on_strings else X.shape[1]
         terms = kernel.terms()
         room, small = float(MAX_EXPLICIT + d), []
@@ -40,9 +40,9 @@ class Space:
         explicit = reduce(operator.add, [term for term, chosen in zip(terms, small, strict=True) if chosen])
         rest = [term for term, chosen in zip(terms, small, strict=True) if not chosen]
         linear = all(isinstance(part, Linear | Bilinear | Scaled | Sum) for _, part in explicit.walk())
-        origin = X[0].copy() if linear else None
+        origin = X[0].copy() if centred and linear else None
         phi = explicit.features(X if origin is None else X - origin)
-        centre = np.ones(len(X)) @ phi / len(X)
+        centre = np.ones(len(X)) @ phi / len(X) if centred else np.zeros(phi.shape[1])
         return cls(explicit, reduce(operator.add, rest) if rest else None, origin, centre), phi - centre
 
     def features(self, X: Inputs) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 from core.arrays import Floats, Inputs, Ints, Mask
 from core.kernels import Kernel
 from core.kernels.space import Space, kernel_sum
+from core.problems.problem import Problem
 
 MARGIN_TOLERANCE = 1e-6
 """A point is on the margin when y·f is this close to 1."""
@@ -49,10 +50,8 @@ def mistakes(y: Floats, f: Floats) -> Mask:
 class Fit:
     """f(x) = Σ αᵢyᵢk(xᵢ, x) + b. After `not separable`, α points out where the classes' hulls meet."""
 
-    X: Inputs
-    y: Floats
-    kernel: Kernel
-    C: float
+    problem: Problem
+    C: float  # the bound of a point of weight 1
     status: Status
     alpha: Floats
     f: Floats  # at the training points
@@ -65,6 +64,23 @@ class Fit:
     dual: float
     drift: float = 0.0  # a bound on the rounding error in f, for the next warm start
     out_of_time: bool = False
+
+    @property
+    def X(self) -> Inputs:
+        return self.problem.X
+
+    @property
+    def y(self) -> Floats:
+        return self.problem.y
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.problem.kernel
+
+    @property
+    def bounds(self) -> Floats:
+        """Each point's upper bound on α."""
+        return self.problem.bounds
 
     def decision(self, X: Inputs) -> Floats:
         f = np.full(len(X), self.offset)
@@ -91,23 +107,35 @@ class Fit:
         return (self.alpha * self.y)[self.support]
 
     @cached_property
+    def beyond_margin(self) -> Floats:
+        """y·f − 1, or y·f − p for a linear term p."""
+        return self.y * self.f - self.problem.linear
+
+    @cached_property
     def slack(self) -> Floats:
-        return np.maximum(1 - self.y * self.f, 0.0)
+        return np.maximum(0.0 - self.beyond_margin, 0.0)
 
     @cached_property
     def primal(self) -> float:
-        """½‖w‖² + C·Σξ, or the same for (w, b) stretched just enough to clear the margin where α < C.
+        """½‖w‖² + Σ Cᵢξᵢ, or the same for (w, b) stretched just enough to clear the margin where αᵢ < Cᵢ.
 
         Both are values of feasible primal points. The second serves the hard margin, and keeps a large C
         from blowing the last bit of ξ up into a visible gap.
         """
-        plain = self.norm_w_squared / 2 + self.C * float(self.slack.sum()) if math.inf > self.C else math.inf
-        below = self.alpha < self.C
-        nearest = 1 - float(self.slack[below].max(initial=0.0))
-        if nearest <= 0:
+        plain, p = self._objective(1.0, self.slack), self.problem.linear
+        cleared = (self.alpha < self.bounds) & (p > 0)
+        nearest = 1 - float((self.slack[cleared] / p[cleared]).max(initial=0.0))
+        if not 0 < nearest < 1:
             return plain
-        slack = float(np.maximum(1 - (self.y * self.f)[~below] / nearest, 0.0).sum())
-        return min(plain, self.norm_w_squared / 2 / nearest**2 + (self.C * slack if slack else 0.0))
+        slack = p - self.y * self.f / nearest
+        slack[cleared] = 0.0
+        return min(plain, self._objective(nearest, slack))
+
+    def _objective(self, divisor: float, slack: Floats) -> float:
+        """The primal objective at (w, b) / divisor."""
+        short = slack > 0  # an infinite bound times no slack must count as 0
+        charge = float(self.bounds[short] @ slack[short])
+        return self.norm_w_squared / 2 / divisor**2 + self.problem.signed_sum * self.offset / divisor + charge
 
     @property
     def gap(self) -> float:
@@ -144,11 +172,11 @@ class Fit:
 
     @cached_property
     def alpha_states(self) -> Ints:
-        return (self.alpha > 0).astype(np.int64) + (self.alpha >= self.C)
+        return (self.alpha > 0).astype(np.int64) + (self.alpha >= self.bounds)
 
     @cached_property
     def positions(self) -> Ints:
-        beyond = self.y * self.f - 1
+        beyond = self.beyond_margin
         inward = (beyond <= MARGIN_TOLERANCE).astype(np.int64) + (beyond < -MARGIN_TOLERANCE)
         return np.where(mistakes(self.y, self.f), Position.MISCLASSIFIED, inward)
 

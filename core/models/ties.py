@@ -1,29 +1,32 @@
 """Picks one α where many are optimal, so that the support vectors shown do not depend on the start.
 
 Duplicates, or more margin points than the features have dimensions, leave w unique but not α. The choice
-is the optimal α of least Euclidean norm: it is unique, and treats symmetric points alike.
+is the optimal α with the least Σ αᵢ²/weightᵢ. It is unique, treats symmetric points alike, and gives a point
+of weight 2 what two copies of it would get together.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, column_directions, row_keys
 from core.models.fit import Fit, Status
 
 ON_MARGIN = 1e-9
 
 
 def evened_out(fit: Fit) -> Fit:
-    tied = np.flatnonzero(np.abs(fit.y * fit.f - 1) <= ON_MARGIN)
+    tied = np.flatnonzero(np.abs(fit.beyond_margin) <= ON_MARGIN)
     if fit.status != Status.OPTIMAL or len(tied) < 2:
         return fit
-    alpha, y, X = fit.alpha[tied], fit.y[tied], fit.X[tied]
+    alpha, y, X, bounds = fit.alpha[tied], fit.y[tied], fit.X[tied], fit.bounds[tied]
+    weights = bounds / bounds.max() if np.isfinite(bounds).all() else np.ones(len(tied))
     if fit.space.implicit:
-        even = _shared_among_twins(alpha, fit.kernel.program(X).columns.T)
+        even = _shared_among_twins(alpha, np.vstack([fit.kernel.program(X).columns, y]).T, bounds, weights)
     else:
         phi = fit.space.features(X)
-        even = _least_norm(alpha, np.column_stack([phi - phi[0], np.ones(len(y))]) * y[:, None], fit.C)
+        A = np.column_stack([phi - phi[0], np.ones(len(y))]) * y[:, None]
+        even = _least_norm(alpha, A, bounds, weights)
     if even is None:
         return fit
     result = fit.alpha.copy()
@@ -31,34 +34,34 @@ def evened_out(fit: Fit) -> Fit:
     return replace(fit, alpha=result)
 
 
-def _shared_among_twins(alpha: Floats, inputs: Floats) -> Floats | None:
-    """Twins are points that the kernel cannot tell apart: its program reads the same numbers for them."""
-    keys = np.ascontiguousarray(inputs + 0.0).view(f"V{8 * inputs.shape[1]}").ravel()
-    _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-    if len(sizes) == len(alpha):
+def _shared_among_twins(alpha: Floats, inputs: Floats, bounds: Floats, weights: Floats) -> Floats | None:
+    """Twins are points of one class for which the kernel's program reads the same numbers."""
+    distinct, group = np.unique(row_keys(inputs), return_inverse=True)
+    if len(distinct) == len(alpha):
         return None
-    first = np.empty(len(sizes))
-    first[group] = alpha
-    # As a mean of differences, so that twins which are all at C stay exactly there.
-    return np.asarray((first + np.bincount(group, alpha - first[group]) / sizes)[group])
+    even = weights * (np.bincount(group, alpha) / np.bincount(group, weights))[group]
+    # Twins that are all at their bounds must stay exactly there.
+    has_room = np.bincount(group, alpha < bounds) > 0
+    return np.where(has_room[group], np.minimum(even, bounds), bounds)
 
 
-def _least_norm(alpha: Floats, A: Floats, C: float) -> Floats | None:
-    """The shortest a in [0, C] with Aᵀa = Aᵀα; None if α is the only one, or none is found.
+def _least_norm(alpha: Floats, A: Floats, bounds: Floats, weights: Floats) -> Floats | None:
+    """The a within the bounds with Aᵀa = Aᵀα and the least Σ aᵢ²/weightᵢ; None if none but α is found.
 
-    It has the form clip(Aλ, 0, C). Newton's method finds λ, with a bisection along each direction.
+    In the variables z = a/√weight it is the shortest, and has the form clip(basis·λ). Newton's method finds
+    λ, with a bisection along each direction.
     """
-    sizes = np.abs(A).max(axis=0)
-    basis, spread, _ = np.linalg.svd(A / np.where(sizes > 0, sizes, 1.0), full_matrices=False)
-    basis, unit = basis[:, spread > 1e-11 * spread[0]], alpha.max()
+    root = np.sqrt(weights)
+    basis, spread = column_directions(A * root[:, None])
+    basis, unit = basis[:, spread > 1e-11 * spread[0]], (alpha / root).max()
     if basis.shape[1] == len(alpha) or unit == 0:
         return None
-    wanted, top = basis.T @ alpha / unit, C / unit
+    wanted, top = basis.T @ (alpha / root) / unit, bounds / root / unit
     z = basis @ wanted
     for _ in range(40):
         missing = wanted - basis.T @ z.clip(0, top)
         if np.abs(missing).max() < 1e-13 * np.sqrt(len(z)):
-            even = np.where(z <= 1e-11, 0.0, np.where(z >= top - 1e-11, C, z * unit))
+            even = np.where(z <= 1e-11, 0.0, np.where(z >= top - 1e-11, bounds, z * unit * root))
             # Multipliers of very different sizes leave the small ones in the rounding of the large.
             return even if np.abs(A @ (A.T @ (even - alpha))).max() < 1e-7 else None
         inside = basis[(z > 0) & (z < top)]

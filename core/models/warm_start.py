@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats, Inputs, Ints, Mask
-from core.kernels import Kernel
+from core.arrays import Floats, Inputs, Ints, Mask, row_keys
 from core.kernels.space import kernel_sum
 from core.models.fit import Fit
+from core.problems.problem import Problem
 
 
-def match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
+def _match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
     """For each new input the index of the old one that it continues, or −1; and whether it is unchanged."""
     if len(old) == len(new):
         return np.arange(len(new)), _equal_rows(old, new)
@@ -28,12 +28,12 @@ def _equal_rows(old: Inputs, new: Inputs) -> Mask:
 
 
 def _keys(X: Inputs) -> list[object]:
-    return X.tolist() if X.ndim == 1 else np.ascontiguousarray(X).view(f"V{8 * X.shape[1]}").ravel().tolist()
+    return X.tolist() if X.ndim == 1 else row_keys(X).tolist()
 
 
-def balanced(alpha: Floats, y: Floats) -> Floats:
-    """α with the heavier class trimmed until Σ αᵢyᵢ = 0, its smallest multipliers first."""
-    excess = float(np.sum(alpha * y, dtype=np.longdouble))
+def balanced(alpha: Floats, y: Floats, signed_sum: float) -> Floats:
+    """α with the heavier class trimmed until Σ αᵢyᵢ is as given, its smallest multipliers first."""
+    excess = float(np.sum(alpha * y, dtype=np.longdouble)) - signed_sum
     if abs(excess) <= 1e-16 * alpha.max():
         return alpha
     heavy = np.flatnonzero((y * excess > 0) & (alpha > 0))
@@ -44,19 +44,15 @@ def balanced(alpha: Floats, y: Floats) -> Floats:
     return trimmed
 
 
-def warm_start(
-    last: Fit, X: Inputs, y: Floats, kernel: Kernel, C: float
-) -> tuple[Floats, Floats | None, float]:
+def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | None, float]:
     """A feasible α; g for it, where that is cheaper to update than to recompute; and g's rounding error."""
-    source, unchanged = match(last.X, X)
-    largest = float(last.alpha.max())
-    # Multipliers at the bound mostly stay there, so they follow C.
-    ratio = C / last.C if largest >= last.C and math.inf > C else min(1.0, C / (largest or 1.0))
+    X, y, kernel, bounds = problem.X, problem.y, problem.kernel, problem.bounds
+    source, unchanged = _match(last.X, X)
+    ratio = _ratio(last, C)
     inherits = (source >= 0) & (last.y[source] == y)
-    alpha = np.where(inherits, np.minimum(last.alpha[source] * ratio, C), 0.0)
-    if math.inf > C:
-        alpha[inherits & (last.alpha[source] >= last.C)] = C
-    alpha = balanced(alpha, y)
+    alpha = np.where(inherits, np.minimum(last.alpha[source] * ratio, bounds), 0.0)
+    stays_at_bound = inherits & (last.alpha >= last.bounds)[source] & np.isfinite(bounds)
+    alpha = balanced(np.where(stays_at_bound, bounds, alpha), y, problem.signed_sum)
     if kernel != last.kernel or not last.space.implicit or not unchanged.any():
         return alpha, None, 0.0
 
@@ -77,4 +73,13 @@ def warm_start(
     sums += kernel_sum(kernel, sources, weights, X)
     if not unchanged.all():
         sums[~unchanged] = kernel(X[~unchanged], X[alpha > 0]) @ now[alpha > 0]
-    return alpha, y - sums, (last.drift + 1e-15) * ratio
+    return alpha, problem.target - sums, (last.drift + 1e-15) * ratio
+
+
+def _ratio(last: Fit, C: float) -> float:
+    """The factor on α. Multipliers at a bound mostly stay there and so follow C; others need only fit in."""
+    if math.inf == C:
+        return 1.0
+    # The least C that has room for the last α; it is the last C if a multiplier is at its bound.
+    needed = float(last.alpha.max() if math.inf == last.C else last.C * (last.alpha / last.bounds).max())
+    return C / last.C if needed >= last.C else min(1.0, C / (needed or 1.0))

@@ -13,7 +13,7 @@ from core.solver.state import State
 
 
 class Gradient(NamedTuple):
-    target: Floats  # the linear term: y for the plain SVM
+    target: Floats  # yᵢpᵢ, the linear term with its signs: y for the C-SVM
     w: Floats  # empty unless the kernel's program is one dot product of explicit features
     lost: Floats  # what compensated summation has yet to add
     moved: Floats  # one number: Σ |Δα| since g was last computed afresh, which bounds its rounding error

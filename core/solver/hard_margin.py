@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, column_directions
 from core.kernels import Linear
 from core.solver.run import Outcome, Solver
 
@@ -23,8 +23,8 @@ def hulls_meet(solver: Solver) -> bool:
     if len(solver.gradient.w):
         norm_w, precision = math.hypot(*solver.cache.program.columns @ signed), FEATURE_PRECISION
     else:
-        norm_w, precision = math.sqrt(abs(signed @ (state.y - state.g))), KERNEL_PRECISION
-    return bool(total > 0 and 2 * norm_w / total <= precision * math.sqrt(max(solver.largest, solver.scale)))
+        norm_w, precision = math.sqrt(abs(signed @ (solver.gradient.target - state.g))), KERNEL_PRECISION
+    return bool(total > 0 and 2 * norm_w / total <= precision * math.sqrt(solver.magnitude))
 
 
 def meeting_point(phi: Floats, y: Floats, deadline: float) -> Solver | None:
@@ -33,12 +33,11 @@ def meeting_point(phi: Floats, y: Floats, deadline: float) -> Solver | None:
     Whether they do is the same in any basis, so the features are whitened first: a thin direction that
     separates the classes must not be overlooked beside a wide one.
     """
-    sizes = np.abs(phi).max(axis=0)
-    directions, spread, _ = np.linalg.svd(phi / np.where(sizes > 0, sizes, 1.0), full_matrices=False)
+    directions, spread = column_directions(phi)
     solver = Solver(Linear().program(directions * (spread > 1e-12 * spread[0])), y, explicit=True)
     solver.start(math.inf, np.zeros(len(y)), y)
     for ceiling in (1e11, 1e13, 1e15):
-        outcome = solver.solve(deadline, ceiling / max(solver.largest, solver.scale))
+        outcome = solver.solve(deadline, ceiling)
         if hulls_meet(solver):
             return solver
         if outcome != Outcome.ABOVE_CEILING:

@@ -18,21 +18,22 @@ COMFORTABLE = 1e9  # α·K at which rounding still leaves f seven digits
 ROUNDS = 30
 
 
-def solve_rescaled(phi: Floats, y: Floats, C: float, deadline: float) -> tuple[Solver, Floats, Outcome]:
+def solve_rescaled(
+    phi: Floats, y: Floats, target: Floats, C: Floats, start: Floats, deadline: float
+) -> tuple[Solver, Floats, Outcome]:
     """The solver in its final state, w for the original features, and how it ended."""
     rotation = np.linalg.svd(phi, full_matrices=False)[2].T
     rotated = phi @ rotation
     spread = np.maximum(np.sqrt((rotated**2).mean(axis=0)), 1e-300)
     narrowest = spread[spread >= 1e-15 * spread.max()].min()
-    widest = math.sqrt(COMFORTABLE / C) if math.inf > C else 1e3 * narrowest
-    w, alpha = np.zeros(len(spread)), np.zeros(len(y))
+    widest = math.sqrt(COMFORTABLE / C.max()) if math.inf > C.max() else 1e3 * narrowest
+    w, alpha = np.zeros(len(spread)), start
     for _ in range(ROUNDS):
         shrink = np.minimum(1.0, widest / spread)
-        solver = Solver(Linear().program(rotated * shrink), y, explicit=True)
         prior = (1 - shrink**2) * w
-        solver.gradient.target[:] = y - rotated @ prior
+        solver = Solver(Linear().program(rotated * shrink), y, explicit=True, target=target - rotated @ prior)
         solver.start(C, alpha, None)
-        outcome = solver.solve(deadline, 1e15 / max(solver.largest, solver.scale))
+        outcome = solver.solve(deadline, 1e15)
         w, previous, alpha = prior + shrink * solver.gradient.w, w, solver.state.alpha
         if outcome != Outcome.CONVERGED or np.abs(rotated @ ((1 - shrink**2) * (w - previous))).max() < 1e-10:
             break

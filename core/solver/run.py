@@ -40,7 +40,7 @@ BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST = range(4)
 @jit
 def compiled_rounds(
     state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats,
-    scale: float, ceiling: float, until: int,
+    scale: float, most_alpha: float, until: int,
 ) -> int:  # fmt: skip
     work = cache.counters
     while True:
@@ -48,7 +48,7 @@ def compiled_rounds(
         tolerance = TOLERANCE * max(1.0, min(abs(low), abs(high)) / 100)
         if not low - high > tolerance:
             return Outcome.CONVERGED.value
-        if state.alpha[argmax(state.alpha)] > ceiling:
+        if state.alpha[argmax(state.alpha)] > most_alpha:
             return Outcome.ABOVE_CEILING.value
         if work[WORK] > until:
             return Outcome.OUT_OF_TIME.value
@@ -79,8 +79,18 @@ def _load(state: State, alpha: Floats) -> None:
 class Solver:
     """One kernel on one set of points. It can solve for many bounds in turn, and keeps its rows of K."""
 
-    def __init__(self, program: Program, y: Floats, explicit: bool, cache_bytes: int = DEFAULT_BYTES) -> None:
-        """`explicit` promises that the program is a single dot product of features."""
+    def __init__(
+        self,
+        program: Program,
+        y: Floats,
+        explicit: bool,
+        cache_bytes: int = DEFAULT_BYTES,
+        target: Floats | None = None,
+    ) -> None:
+        """`explicit` promises that the program is a single dot product of features.
+
+        `target` is yᵢpᵢ for the linear term p, and y unless given.
+        """
         m, n = len(y), len(program.columns) if explicit else 0
         self.cache = new_cache(program, cache_bytes)
         sizes = np.abs(self.cache.diagonal)
@@ -88,9 +98,11 @@ class Solver:
         if not self.largest < LARGEST_KERNEL_VALUE:
             raise InputError(OVERFLOW)
         self.scale = max(2 * float(sizes.sum()) / m, 1e-100)
+        self.magnitude = max(self.largest, self.scale)  # the K in α·K, by which rounding is judged
         self.state = empty_state(m)
         self.state.y[:] = y
-        self.gradient = Gradient(y.copy(), np.zeros(n), np.empty(max(m, n)), np.zeros(1))
+        target = np.array(y if target is None else target, float)
+        self.gradient = Gradient(target, np.zeros(n), np.empty(max(m, n)), np.zeros(1))
         self._block = new_block(m, n or m)
 
     def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
@@ -112,7 +124,10 @@ class Solver:
         return True
 
     def solve(self, deadline: float = math.inf, ceiling: float = math.inf) -> Outcome:
-        """Optimise. Where the updates may have left rounding error in g, recompute it and polish."""
+        """Optimise, but give up once α·K passes the ceiling.
+
+        Where the updates may have left rounding error in g, recompute it and polish.
+        """
         outcome = self._iterate(deadline, ceiling)
         if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10:
             self.refresh()
@@ -131,13 +146,13 @@ class Solver:
 
     @drift.setter
     def drift(self, error: float) -> None:
-        self.gradient.moved[0] = error / (EPSILON * max(self.largest, self.scale))
+        self.gradient.moved[0] = error / (EPSILON * self.magnitude)
 
     def _iterate(self, deadline: float, ceiling: float) -> Outcome:
-        progress = np.array([-math.inf, math.inf, 0.0, BURST])
+        progress, most_alpha = np.array([-math.inf, math.inf, 0.0, BURST]), ceiling / self.magnitude
         while True:
             arguments = self.state, self.cache, self.gradient, self._block, progress
-            outcome = Outcome(compiled_rounds(*arguments, self.scale, ceiling, self._slice(deadline)))
+            outcome = Outcome(compiled_rounds(*arguments, self.scale, most_alpha, self._slice(deadline)))
             if outcome != Outcome.OUT_OF_TIME or time.perf_counter() > deadline:
                 return outcome
 

@@ -1,4 +1,4 @@
-"""Sequential minimal optimisation: improve two multipliers at a time, which keeps Σ αᵢyᵢ = 0.
+"""The SMO of `textbook`, compiled: improve two multipliers at a time, which keeps Σ αᵢyᵢ as it is.
 
 The pair is chosen by the second-order rule of Fan, Chen and Lin, "Working set selection using second
 order information for training support vector machines" (2005). `state` explains g.
@@ -25,17 +25,17 @@ def best_partner(state: State, i: int, K_i: Floats, diagonal: Floats, flat: floa
 
 
 @jit
-def smo_step(state: State, cache: Cache, flat: float, tolerance: float) -> tuple[int, int, float, float]:
-    """Raise α_i y_i and lower α_j y_j by the same step. Curvature below `flat` counts as `flat`.
+def smo_step(state: State, cache: Cache, gradient: Gradient, flat: float, tolerance: float) -> bool:
+    """Raise α_i y_i and lower α_j y_j by the same step; False if no pair is left.
 
-    Returns i, j, the step, and the step before clipping to the box. The step is 0 if no pair is left.
+    Curvature below `flat` counts as `flat`.
     """
     i = highest_demand(state)
     K_i = cache.rows[fetch(cache, i)]
     j = best_partner(state, i, K_i, cache.diagonal, flat)
     slope = state.g[i] - state.g[j]
     if not slope > tolerance or state.rise[i] < 0 or state.fall[j] < 0:
-        return i, j, 0.0, 0.0
+        return False
     K_j = cache.rows[fetch(cache, j)]
 
     unclipped = slope / max(K_i[i] + K_j[j] - 2 * K_i[j], flat)
@@ -45,22 +45,16 @@ def smo_step(state: State, cache: Cache, flat: float, tolerance: float) -> tuple
     for k in range(len(K_i)):
         state.g[k] -= step * (K_i[k] - K_j[k])
     cache.counters[WORK] += STEP_WORK * len(K_i)
-    return i, j, step, unclipped
+    note_move(gradient, cache, i, step)
+    note_move(gradient, cache, j, -step)
+    return step != 0
 
 
 @jit
 def smo_burst(
     state: State, cache: Cache, gradient: Gradient, steps: int, flat: float, tolerance: float, until: int
-) -> tuple[int, tuple[int, int, float, float]]:
-    """Take up to `steps` steps while the work counter is below `until`. Returns how many, and the last."""
-    last = (0, 0, 0.0, 0.0)
-    for taken in range(steps):
-        if cache.counters[WORK] > until:
-            return taken, last
-        i, j, step, unclipped = smo_step(state, cache, flat, tolerance)
-        if step == 0:
-            return taken, last
-        note_move(gradient, cache, i, step)
-        note_move(gradient, cache, j, -step)
-        last = (i, j, step, unclipped)
-    return steps, last
+) -> None:
+    """Take up to `steps` steps while the work counter is below `until`."""
+    for _ in range(steps):
+        if cache.counters[WORK] > until or not smo_step(state, cache, gradient, flat, tolerance):
+            return

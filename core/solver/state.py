@@ -1,8 +1,8 @@
 """The multipliers, and what the KKT conditions say about them.
 
-g_i = y_i − Σ_j α_j y_j K_ij is the gradient of the dual with respect to α_i y_i, and also the b that would
-put point i exactly on its margin. A point whose α_i y_i can rise demands b ≥ g_i, and one whose α_i y_i can
-fall demands b ≤ g_i. The multipliers are optimal when some b meets all demands.
+g_i = y_i p_i − Σ_j α_j y_j K_ij, the textbook's −E_i, is the gradient of the dual with respect to α_i y_i,
+and also the b that would put point i exactly on its margin. A point whose α_i y_i can rise demands b ≥ g_i,
+and one whose α_i y_i can fall demands b ≤ g_i. The multipliers are optimal when some b meets all demands.
 """
 
 from typing import NamedTuple
@@ -111,7 +111,7 @@ def settle(state: State, largest: float) -> tuple[float, float, float]:
     """
     near = negligible(state.alpha[argmax(state.alpha)], largest)
     for i in range(len(state.g)):
-        if state.alpha[i] <= near:
+        if state.alpha[i] <= min(near, state.C[i] / 2):  # a tiny weight puts both bounds near
             set_alpha(state, i, 0.0)
         elif state.alpha[i] >= state.C[i] - near:
             set_alpha(state, i, state.C[i])

@@ -13,8 +13,8 @@ def assert_kkt(fit, tolerance=1e-7):
     """The KKT conditions, with f summed afresh from α."""
     alpha, y = fit.alpha, fit.y
     margins = y * (fit.kernel(fit.X) @ (alpha * y) + fit.b)
-    assert alpha.min() >= 0 and alpha.max() <= fit.C
+    assert alpha.min() >= 0 and (alpha <= fit.bounds).all()
     assert abs(alpha @ y) <= 1e-9 * alpha.max()
-    assert (margins[alpha < fit.C] >= 1 - tolerance).all()
+    assert (margins[alpha < fit.bounds] >= 1 - tolerance).all()
     assert (margins[alpha > 0] <= 1 + tolerance).all()
     np.testing.assert_allclose(fit.f * y, margins, atol=tolerance)

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 from core import SVM, InputError
 from core.analysis.selection import confusion, cross_validate, roc, sample, split, stratified_folds
 from core.kernels import RBF, Linear, Sigmoid
+from core.problems.c_svm import CSvm
 from tests.core.oracle import moons
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -53,3 +54,17 @@ def test_confusion_and_roc_by_hand():
     y, f = np.array([-1, -1, -1, 1, 1]), np.array([-2, 0, 0.5, 0.2, 3])
     assert confusion(y, f).tolist() == [[2, 1], [0, 2]]
     assert roc(y, f)[2] == pytest.approx(5 / 6)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(3)], ids=str)
+def test_weights_scale_the_bounds_of_each_fold_but_not_its_errors(kernel):
+    X, y = moons(100)
+    weights, folds = np.exp(np.random.default_rng(0).uniform(-2, 2, 100) + y), stratified_folds(y, 5)
+
+    def error(C, held_out):
+        model = CSvm(X, y, kernel, C, weights).subset(~held_out).solve()
+        return np.mean(model.predict(X[held_out]) != (y[held_out] > 0))
+
+    expected = [np.mean([error(C, held_out) for held_out in folds]) for C in COSTS]
+    np.testing.assert_allclose(cross_validate(X, y, kernel, COSTS, folds, weights=weights), expected)
+    assert not np.allclose(cross_validate(X, y, kernel, COSTS, folds), expected)

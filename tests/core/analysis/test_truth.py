@@ -4,7 +4,7 @@ import pytest
 from core.analysis.truth import truth_of
 from core.datasets import GENERATORS
 from core.kernels import RBF, Linear
-from core.models.fitting import fit
+from core.problems.c_svm import fit
 
 WITH_DENSITY = [name for name, generator in GENERATORS.items() if generator.centres]
 

@@ -13,8 +13,8 @@ from sklearn.svm import SVC
 from core import InputError
 from core.kernels import RBF, Linear, Poly, Quadratic, Sigmoid, parse_kernel
 from core.models.fit import AlphaState, Position
-from core.models.fitting import fit
 from core.models.ties import evened_out
+from core.problems.c_svm import fit
 from tests.core.oracle import assert_kkt, moons
 
 HARD_CASES = json.loads((Path(__file__).parents[1] / "hard-cases.json").read_text())

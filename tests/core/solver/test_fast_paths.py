@@ -1,6 +1,8 @@
 """Each fast path against the plain way."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import islice
 
 import numba
 import numpy as np
@@ -12,11 +14,14 @@ from core.analysis.field import field, grid_points
 from core.analysis.replay import Replay
 from core.jit import argmax
 from core.kernels import RBF, Linear, Poly, Sigmoid, parse_kernel
-from core.models.fitting import fit
 from core.models.warm_start import warm_start
+from core.problems.c_svm import CSvm, fit
 from core.solver import cholesky, newton
+from core.solver.cache import WORK
 from core.solver.rescaled import solve_rescaled
-from core.solver.run import Outcome, Solver
+from core.solver.run import BURST, FLAT, Outcome, Solver, compiled_rounds
+from core.solver.smo import smo_step
+from core.solver.textbook import smo
 from core.warm_up import warm_up
 from tests.core.oracle import assert_kkt, moons
 
@@ -36,12 +41,30 @@ def test_a_down_dated_factor_is_the_factor_of_the_smaller_matrix(gone):
     np.testing.assert_allclose(np.triu(U[:6, :6]), np.linalg.cholesky(smaller).T, atol=1e-12)
 
 
-@pytest.mark.parametrize("kernel", [Linear(), Poly(3), RBF(3)])
-def test_the_exact_step_ends_where_pure_smo_does(kernel):
-    X, y = moons(120)
-    plain = Replay(X, y, kernel, 3, seconds=math.inf)
-    assert plain.converged
-    np.testing.assert_allclose(fit(X, y, kernel, 3).f, plain.fit_at(plain.frames[-1]).f, atol=1e-4)
+@pytest.mark.parametrize("kernel", [Linear(), Poly(3), RBF(3), Linear() + RBF(3)], ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fast_path_ends_where_the_textbook_does(kernel, seed):
+    X, y = moons(60, seed)
+    K, weights, alpha = kernel(X), np.random.default_rng(seed).uniform(0.2, 3, 60), np.zeros(60)
+    for step in smo(K.__getitem__, K.diagonal(), y, 2 * weights, tolerance=1e-8):
+        alpha[step.i], alpha[step.j] = step.new_i, step.new_j
+    result = CSvm(X, y, kernel, 2, weights).solve().machine
+    np.testing.assert_allclose(result.f - result.b, K @ (alpha * y), atol=1e-5)
+    assert result.dual == pytest.approx(alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2, rel=1e-10)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(3), Sigmoid(3, -1)], ids=str)
+def test_compiled_smo_takes_the_textbooks_steps(kernel):
+    """Low bounds clip the steps. A full step leaves E_i = E_j, a tie that rounding would break."""
+    X, y = moons(60)
+    K, C, alpha = kernel(X), np.random.default_rng(0).uniform(0.01, 0.03, 60), np.zeros(60)
+    solver = Solver(kernel.program(X), y, explicit=False)
+    solver.start(C, alpha, y)
+    for step in islice(smo(K.__getitem__, K.diagonal(), y, C), 30):
+        alpha[step.i], alpha[step.j] = step.new_i, step.new_j
+        smo_step(solver.state, solver.cache, solver.gradient, FLAT * solver.scale, 1e-6)
+        np.testing.assert_allclose(solver.state.alpha, alpha, atol=1e-12)
+    assert np.count_nonzero(alpha) > 20
 
 
 def test_a_cache_of_two_rows_gives_the_same_fit():
@@ -73,7 +96,7 @@ def test_explicit_features_give_the_same_fit_as_kernel_rows():
 def test_rescaling_gives_the_same_w_where_the_plain_way_still_works():
     X, y = moons(100)
     X = (X - X.mean(axis=0)) * [1e4, 1]
-    _, w, outcome = solve_rescaled(X, y, 100.0, math.inf)
+    _, w, outcome = solve_rescaled(X, y, y, np.full(100, 100.0), np.zeros(100), math.inf)
     assert outcome == Outcome.CONVERGED
     np.testing.assert_allclose(w, fit(X, y, Linear(), 100).w, rtol=1e-7)
 
@@ -84,7 +107,7 @@ def test_the_carried_gradient_is_the_recomputed_one(C):
     last = fit(X, y, RBF(2), 3)
     rest = np.arange(200) != last.support[0]
     X, y = np.vstack([X[rest], [[0.3, 0.3], [1, 1]]]), np.r_[y[rest], 1, -1]
-    alpha, g, _ = warm_start(last, X, y, RBF(2), C)
+    alpha, g, _ = warm_start(last, CSvm(X, y, RBF(2), C).problem, C)
     assert abs(alpha @ y) < 1e-12
     np.testing.assert_allclose(g, y - RBF(2)(X) @ (alpha * y), atol=1e-11)
 
@@ -127,13 +150,23 @@ def test_after_the_warm_up_nothing_starts_the_compiler():
             first = fit(np.asfortranarray(X), y, parse_kernel(text), 1000)
             field(fit(X[1:] * 100, y[1:], parse_kernel(text), math.inf, 0.1, first), X[:, 0], X[:, 1])
         cross_validate(X, y, Sigmoid(), [1, 10], stratified_folds(y, 2))
-        Replay(X, y, Linear(), 1)
+        Replay(CSvm(X, y, Linear(), 1))
         StringGram(["ab" * 2000, "ba"], Subsequence(1, 1)).work(9)
         fit(np.arange(2.0)[:, None], np.array([-1.0, 1]), Tabulated(np.eye(2)), 1)
     assert recorder.buffer == []
 
 
 def test_the_solver_releases_the_gil():
-    from core.solver.run import compiled_rounds
-
-    assert compiled_rounds.targetoptions["nogil"]
+    """This thread sees the work counter midway through one compiled call, so it ran during that call."""
+    X, y = moons(3000)
+    solver = Solver(RBF(100).program(X), y, explicit=False)
+    solver.start(1000.0, np.zeros(len(y)), y)
+    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST]), solver.cache.counters, set()
+    arguments = solver.state, solver.cache, solver.gradient, solver._block, progress, solver.scale
+    before = int(work[WORK])
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(compiled_rounds, *arguments, math.inf, 2**62)
+        while not wait([call], timeout=0.001).done:
+            seen.add(int(work[WORK]))
+    assert call.result() == Outcome.CONVERGED
+    assert any(before < count < work[WORK] for count in seen)

@@ -1,0 +1,1 @@
+"""What the solver solves, and the formulations that build it: one file for each."""

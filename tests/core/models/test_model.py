@@ -1,0 +1,18 @@
+import numpy as np
+
+from core.kernels import RBF, Linear
+from core.problems.c_svm import CSvm
+from tests.core.oracle import moons
+
+
+def test_a_model_predicts_the_second_class_only_where_f_is_positive():
+    model = CSvm(np.array([[0.0], [2]]), np.array([-1.0, 1]), Linear(), 10).solve()
+    X = np.array([[-1.0], [1], [1.5]])
+    np.testing.assert_allclose(model.decision(X), [-2, 0, 0.5])
+    assert model.predict(X).tolist() == [0, 0, 1]
+
+
+def test_a_model_that_ran_out_of_time_says_so_and_can_go_on():
+    svm = CSvm(*moons(2000), RBF(100), 1000)
+    hurried = svm.solve(seconds=0)
+    assert hurried.out_of_time and not svm.solve(last=hurried).out_of_time
