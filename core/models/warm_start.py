@@ -53,7 +53,9 @@ def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | 
     alpha = np.where(inherits, np.minimum(last.alpha[source] * ratio, bounds), 0.0)
     stays_at_bound = inherits & (last.alpha >= last.bounds)[source] & np.isfinite(bounds)
     alpha = balanced(np.where(stays_at_bound, bounds, alpha), y, problem.signed_sum)
-    if kernel != last.kernel or not last.space.implicit or not unchanged.any():
+    # Explicit features are centred on the points, so even a point with α = 0 shifts all sums when it goes.
+    recentred = last.space.explicit and len(last.X) != len(X)
+    if kernel != last.kernel or not last.space.implicit or recentred or not unchanged.any():
         return alpha, None, 0.0
 
     # Σ αⱼyⱼKᵢⱼ changes only by the rows of points that went, came, moved or were trimmed.

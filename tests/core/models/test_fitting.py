@@ -179,6 +179,14 @@ def test_removing_a_point_that_is_no_support_vector_leaves_f_unchanged():
     )
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_warm_start_finds_b_after_a_point_that_is_no_support_vector_has_gone(seed):
+    (X, y), kernel = moons(40, seed), Linear() + RBF()
+    last = fit(X, y, kernel, 3)
+    rest = np.arange(40) != last.alpha.argmin()
+    np.testing.assert_allclose(fit(X[rest], y[rest], kernel, 3, last=last).decision(X), last.f, atol=1e-9)
+
+
 def test_without_a_free_support_vector_b_is_the_middle_of_its_interval():
     result = fit(np.array([[0.0], [1], [3], [6]]), np.array([-1.0, -1, 1, 1]), Linear(), 0.01)
     assert (result.b - result.b_play, result.b + result.b_play) == pytest.approx((-1, 0.52))
