@@ -8,7 +8,6 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
-from typing import Any
 
 import numpy as np
 import psutil
@@ -17,9 +16,13 @@ from benchmarks.servers import OURS, running
 from benchmarks.timing import chosen_parts, heading, ms, row
 from core.datasets import GENERATORS
 from core.models.fit import Position
-from core.models.fitting import fit
+from core.problems.c_svm import fit
 from explorer.data.loading import generated
-from explorer.scene.value import read_scene
+from explorer.scene.points import Points
+from explorer.scene.protocol.frames import Canvas, Frame
+from explorer.scene.protocol.messages import Client, FrameRequest, Frames
+from explorer.scene.value import Scene
+from explorer.scene.window import Window
 
 CLIENTS, SECONDS, EDITS_A_SECOND = 30, 60, 3
 KERNELS = ["rbf(gamma=2)", "linear", "poly(degree=3)", "quadratic", "rbf(gamma=20)"]
@@ -40,55 +43,50 @@ GUNICORN = (
 )
 
 
-def ask(connection: HTTPConnection, client: str, scene: dict[str, Any], quick: bool) -> dict[str, Any] | None:
-    canvas = {"panel": 0, "window": {"x": [-3, 3], "y": [-2, 2]}, "width": 1000, "height": 610}
-    connection.request(
-        "POST",
-        "/api/frames",
-        json.dumps({"scene": scene, "canvases": [canvas], "client": client, "quick": quick}).encode(),
-    )
-    reply = connection.getresponse()
-    frames = json.loads(reply.read())
-    return frames[0] if isinstance(frames, list) else None
+def ask(connection: HTTPConnection, client: str, scene: Scene, quick: bool) -> Frame | None:
+    canvas = Canvas(panel=0, window=Window(x=(-3, 3), y=(-2, 2)), width=1000, height=610)
+    request = FrameRequest(scene=scene, canvases=(canvas,), client=Client(id=client), quick=quick)
+    connection.request("POST", "/api/frames", request.model_dump_json().encode())
+    reply = json.loads(connection.getresponse().read())
+    return None if "error" in reply else Frames.model_validate(reply).frames[0]
 
 
-def student(url: str, number: int, end: float) -> list[tuple[float, str, dict[str, Any] | None]]:
-    """Each edit's time, its scene, and the answer. All students share one size, so a mix-up would fit."""
+def student(url: str, number: int, end: float) -> list[tuple[float, Scene, str | None]]:
+    """Each edit's time, its scene, and the answer's roles. All students share one size, so a mix-up would fit."""
     random, connection = np.random.default_rng(number), HTTPConnection(url[7:-1])
     name = list(GENERATORS)[number % len(GENERATORS)]
-    scene = (
-        generated(name, size=200, seed=number)
-        .changed(panels=[{"kernel": KERNELS[number % 5], "C": 10}])
-        .as_json()
-    )
+    scene = generated(name, size=200, seed=number).changed(panels=[{"kernel": KERNELS[number % 5], "C": 10}])
     log = []
     while time.monotonic() < end:
         time.sleep(random.exponential(1 / EDITS_A_SECOND))
-        scene["points"]["x"][random.integers(200)] += random.normal() / 10
+        X = scene.points.X.copy()
+        X[random.integers(200), 0] += random.normal() / 10
+        scene = scene.changed(points=Points.of(X, scene.points.signs))
         start = time.perf_counter()
         frame = ask(connection, f"student {number}", scene, quick=True)
-        if frame and frame["status"] == "provisional":
+        if frame and frame.status == "provisional":
             frame = ask(connection, f"student {number}", scene, quick=False)
-        log.append((time.perf_counter() - start, json.dumps(scene), frame and {"roles": frame["roles"]}))
+        log.append(
+            (time.perf_counter() - start, scene, frame.drawing.roles if frame and frame.drawing else None)
+        )
     return log
 
 
 def hog(url: str, end: float) -> int:
     """Asks again and again for a 10,000-point fit that uses up its 2 s. Returns how many did."""
     connection, stopped = HTTPConnection(url[7:-1]), 0
-    scene = generated("moons", size=10_000, noise=0.5).as_json()
+    scene = generated("moons", size=10_000, noise=0.5)
     while time.monotonic() < end:
-        scene["panels"] = [{"kernel": f"rbf(gamma={300 + time.monotonic() % 200})", "C": 1e6}]
+        scene = scene.changed(panels=[{"kernel": f"rbf(gamma={300 + time.monotonic() % 200})", "C": 1e6}])
         frame = ask(connection, "hog", scene, quick=False)
-        stopped += bool(frame and frame["status"] == "stopped early")
+        stopped += bool(frame and frame.status == "stopped early")
     return stopped
 
 
-def is_own(scene_text: str, frame: dict[str, Any]) -> bool:
+def is_own(scene: Scene, answer: str) -> bool:
     """Whether the answer marks the points that a fresh fit of that scene misclassifies."""
-    scene = read_scene(json.loads(scene_text))
     fresh = fit(scene.points.X, scene.points.signs, scene.panel.k, scene.panel.cost)
-    roles = np.frombuffer(base64.b64decode(frame["roles"]), np.uint8)
+    roles = np.frombuffer(base64.b64decode(answer), np.uint8)
     return bool(
         ((roles & 4 > 0) == (fresh.positions == Position.MISCLASSIFIED)).all()
         and (fresh.positions[roles & 3 > 0] > 0).all()
@@ -108,7 +106,7 @@ def lesson(title: str, arguments: tuple[str, ...]) -> None:
     )
     medians = []
     with running(arguments) as (url, pid):
-        ask(HTTPConnection(url[7:-1]), "", generated("xor").as_json(), quick=True)
+        ask(HTTPConnection(url[7:-1]), "", generated("xor"), quick=True)
         for hard in (False, True):
             end, memory = time.monotonic() + SECONDS, []
             with ThreadPoolExecutor(CLIENTS + 1) as pool:

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count, pairwise
-from typing import Any
+from typing import Any, TypedDict
 
 from websocket import create_connection
 
@@ -40,7 +40,7 @@ WATCH_OURS = """
         // Frames painted between two of the screen's count once.
         if (last.frame !== shown && !window.queued) window.queued = requestAnimationFrame(() => {
             window.queued = null;
-            painted({ x: shown.needs[0].x[0] });
+            painted({ x: shown.question.scene.points.x[0] });
         });
         shown = last.frame;
     }).observe(last.node, { attributeFilter: ['data-points'] });
@@ -55,6 +55,13 @@ WATCH_BASELINE = """
     const count = () => ++drawn % charts.length || requestAnimationFrame(() => painted({}));
     for (const chart of charts) chart.on('plotly_afterplot', count);
     addEventListener('pointermove', e => dash_clientside.set_props('pointer', { data: e.clientX }));"""
+
+
+class Log(TypedDict):
+    moves: list[float]
+    paints: list[dict[str, float]]
+    lags: list[float]
+    fps: float
 
 
 def scene_of(points: int, panels: int, view: str | None = None, kernel: str = PANELS[0]) -> Scene:
@@ -118,7 +125,7 @@ def one_by_one(page: Any, x: int, y: int, moves: int, rest: float) -> float:
     )
 
 
-def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) -> dict[str, Any]:
+def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) -> Log:
     """Drag with a mouse that reports 125 times a second."""
     with mouse(page) as move:
         start = time.perf_counter()
@@ -128,7 +135,7 @@ def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) 
             )
             time.sleep(max(start + n / 125 - time.perf_counter(), 0))
     page.pointer("up")
-    log: dict[str, Any] = page.js("return log")
+    log: Log = page.js("return log")
     start, end = log["moves"][10], log["moves"][-1]
     log["fps"] = 1000 * sum(start < paint["time"] <= end for paint in log["paints"]) / (end - start)
     return log
@@ -170,7 +177,7 @@ def drag(page: Any) -> None:
         "const t = performance.now(); for (let n = 0; n < 50; n++) { %s } return (performance.now() - t) / 50"
     )
     canvas = page.js(
-        timed % "const [p] = svmExplorer.panels; p.painter.points.look = null; p.paint(); "
+        timed % "const [p] = svmExplorer.panels; p.painter.points.look = undefined; p.paint(); "
         "for (const c of [p.canvas, p.painter.lines]) c.getContext('2d').getImageData(0, 0, 1, 1)"
     )
     with running(peer("empty")) as (url, _):

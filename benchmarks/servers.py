@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-KERNELS: list[dict[str, Any]] = [
+KERNELS: list[dict[str, str | int]] = [
     {"kernel": "rbf", "gamma": 1},
     {"kernel": "linear"},
     {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 0},

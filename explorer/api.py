@@ -11,13 +11,14 @@ import plotly.graph_objects as go
 from core.errors import InputError
 from core.estimator import SVM
 from core.kernels import Kernel
-from explorer import lessons
 from explorer.data import loading
 from explorer.data.reading import guess, select, table_from_arrays
 from explorer.export.figures import Plane, caption, planes_figure
-from explorer.scene.value import Points, Scene, Window
+from explorer.scene.points import Points
+from explorer.scene.value import Scene
+from explorer.scene.window import Window
 from explorer.server import serving
-from explorer.server.routes import Start
+from explorer.server.start import Start
 
 
 def plot(model: SVM, X: Any, y: Any) -> go.Figure:
@@ -45,13 +46,16 @@ def plot(model: SVM, X: Any, y: Any) -> go.Figure:
         axes=(names[0], names[1]),
         equal_axes=loading.share_a_scale(fit.X),
     )
-    plane = Plane(caption(scene, fit), fit, Window.around(np.concatenate([fit.X, given.X])))
+    plane = Plane(caption(scene, fit), fit, Window.around(fit.X, given.X))
     return go.Figure(planes_figure(scene, [plane]), layout_template="none")
 
 
 def _unlimited(X: Any, y: Any) -> Points:
     """Points for a figure, to which the page's limit does not apply."""
-    return Points.model_construct(x=tuple(X[:, 0]), y=tuple(X[:, 1]), label=tuple(y))
+    ids, targets = tuple(range(len(y))), tuple((y > 0).astype(float))
+    return Points.model_construct(
+        id=ids, x=tuple(X[:, 0]), y=tuple(X[:, 1]), target=targets, weight=(1.0,) * len(y)
+    )
 
 
 def show(
@@ -76,11 +80,11 @@ def show(
     columns = table.names[:-1]
     dataset = select(table, replace(guess(table, label), columns=columns, pca=len(columns) > 2))
     notices = [*dataset.notices, *loading.sampling_notice(len(dataset.X))]
-    scene = loading.from_dataset(dataset).changed(panels=[{"kernel": str(kernel), "C": C}])
+    scene = Scene().with_data(loading.from_dataset(dataset)).changed(panels=[{"kernel": str(kernel), "C": C}])
     listener = serving.listen("127.0.0.1", port)
     serving.prepare()
     server, url = (
-        serving.make_server(Start(scene, lessons.built_in(), notices), listener),
+        serving.make_server(Start(scene, notices=notices), listener),
         serving.address(listener),
     )
     print(f"SVM Explorer is at {url}", flush=True)

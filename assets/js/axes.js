@@ -1,7 +1,7 @@
 // Ticks, their labels and the axes' names.
 
 import { palette } from "./markers.js";
-import { state } from "./store.js";
+import { state } from "./state/store.js";
 
 export const font = (size, weight = 400) => `${weight} ${size * (state.presenting ? 1.3 : 1)}px ${palette().font}`;
 

@@ -2,7 +2,7 @@
 
 import { font } from "./axes.js";
 import { palette } from "./markers.js";
-import { state } from "./store.js";
+import { state } from "./state/store.js";
 
 /** Size a canvas for the panel, clear it, and give its pen, which works in CSS pixels. */
 export function blank(canvas, size) {

@@ -1,6 +1,6 @@
 // The look of a point, drawn once into a small canvas and then stamped.
 
-import { state } from "./store.js";
+import { state } from "./state/store.js";
 
 // A role is a byte from the server: the α-state, + WRONG if misclassified, + 8·(α in eight steps).
 export const [ZERO, FREE, AT_C, LEFT_OUT] = [0, 1, 2, 3];

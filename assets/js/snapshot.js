@@ -2,19 +2,14 @@
 
 import { element } from "./dom.js";
 import { palette } from "./markers.js";
-import { cameraOf, chartsShown } from "./marking.js";
-import { state } from "./store.js";
+import { cameraOf, chartsShown, plotly } from "./pane/plotly.js";
+import { state } from "./state/store.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PNG_WIDTH = 2400;
 const UNWANTED = "mjx-assistive-mml, .dash-graph, .js-plotly-plot";
 
 const plotlySource = async () => (await fetch("api/plotly.js")).text();
-
-async function plotly() {
-  if (!window.Plotly) await new Promise((onload, onerror) => document.head.append(Object.assign(element("script"), { src: "api/plotly.js", onload, onerror })));
-  return window.Plotly;
-}
 
 function svgNode(tag, attributes, ...children) {
   const node = document.createElementNS(SVG, tag);

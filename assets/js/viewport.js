@@ -1,7 +1,5 @@
 // Between the plane's coordinates and a canvas's pixels.
 
-import { amend, state } from "./store.js";
-
 const LIMIT = 1e100;
 
 export class Viewport {
@@ -37,21 +35,4 @@ export class Viewport {
     const { left, top, width, height } = this.plot;
     return [Math.min(Math.max(px, left), left + width), Math.min(Math.max(py, top), top + height)];
   }
-}
-
-function reframe(x, y) {
-  const sound = ([low, high]) => high - low > Math.max(1e-11 * Math.abs(high), 1e-140) && Math.max(-low, high) <= LIMIT;
-  if (sound(x) && sound(y)) amend({ window: { x, y } });
-}
-
-export function pan(viewport, dx, dy) {
-  const { x, y } = state.scene.window;
-  reframe(x.map((end) => end - dx / viewport.sx), y.map((end) => end + dy / viewport.sy));
-}
-
-/** Magnify by `factor` around a position, or around the middle. */
-export function zoom(factor, centre) {
-  const { x, y } = state.scene.window;
-  const [cx, cy] = centre ?? [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2];
-  reframe(x.map((end) => cx + (end - cx) / factor), y.map((end) => cy + (end - cy) / factor));
 }

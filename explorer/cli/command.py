@@ -5,22 +5,17 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from core.errors import InputError
-from explorer.cli.flags import add_choice_flags
+from explorer.cli.flags import Parser, add_choice_flags
 
 if TYPE_CHECKING:
-    from explorer.server.routes import Start
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see svm-explorer --help.")
+    from explorer.server.start import Start
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="svm-explorer",
         description="Open the SVM Explorer in your browser.",
         epilog="To fit a file without the page, see: svm-explorer fit --help",
@@ -37,36 +32,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start(flags: argparse.Namespace) -> "Start":
-    from explorer import lessons
-    from explorer.cli.flags import choice_from_flags, table_from_flags
-    from explorer.data import loading
-    from explorer.data.reading import scales_differ, select
-    from explorer.data.reading.files import read_bytes
-    from explorer.scene import formats as saving
-    from explorer.scene.value import MAX_POINTS
-    from explorer.server.routes import Start
+    from explorer.cli.first_file import start_on
+    from explorer.server.start import Start
 
-    start = Start(loading.example(), lessons.built_in())
-    if flags.file is None:
-        return start
-    path = Path(flags.file)
-    if path.suffix.lower() == ".toml":
-        start.lesson = f"own-{lessons.slug(path)}"
-        start.lessons = {start.lesson: lessons.read_lesson(path)} | start.lessons
-    elif path.suffix.lower() == ".json":
-        start.scene = saving.scene_from_file(read_bytes(path))
-    else:
-        table = table_from_flags(flags.file, flags)
-        choice = choice_from_flags(table, flags)
-        dataset = select(table, choice)
-        start.notices = [*table.notices, *dataset.notices]
-        if len(dataset.X) > MAX_POINTS and not flags.sample:
-            raise InputError(f"{loading.too_many(len(dataset.X))} Add --sample to show a stratified sample.")
-        start.notices += loading.sampling_notice(len(dataset.X))
-        if not choice.standardise and scales_differ(table, choice):
-            start.notices.append("The columns' scales will not suit most kernels; consider --standardise.")
-        start.scene = loading.from_dataset(dataset)
-    return start
+    return Start() if flags.file is None else start_on(Path(flags.file), flags)
 
 
 def _serve(argv: list[str]) -> int:

@@ -6,13 +6,14 @@ import json
 import math
 import os
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 import numpy as np
 
 from core.arrays import Floats
 from core.errors import InputError
 from explorer.cli.flags import (
+    Parser,
     add_choice_flags,
     default_columns,
     given_columns,
@@ -22,11 +23,40 @@ from explorer.cli.flags import (
 from explorer.data.reading import Choice, Dataset, Table, read_path, select, select_strings
 from explorer.data.reading.files import naming
 from explorer.data.reading.wording import counted, named, printable, quoted
+from explorer.data.typed import read_number
 
 if TYPE_CHECKING:
-    from core.models.fitting import Fit
+    from core.models.fit import Fit
 
-Report = dict[str, Any]
+
+class Report(TypedDict, total=False):
+    """The JSON object. docs/data-files.md says what each key holds."""
+
+    status: str
+    remark: str
+    kernel: str
+    C: float | str
+    classes: list[str]
+    columns: list[str]
+    rows: list[int]
+    test_rows: list[int]
+    predicted_class: list[str | None] | None
+    b: float | None
+    primal: float | None
+    dual: float | None
+    gap: float | None
+    violation: float | None
+    norm_w: float | None
+    margin: float | None
+    training_error: float | None
+    support: list[int] | None
+    alpha: list[float] | None
+    decision: list[float | None] | None
+    test_error: float | None
+    test_decision: list[float | None] | None
+    predicted_decision: list[float | None] | None
+    notices: list[str]
+
 
 _BAD_INPUT = 2
 # What a shell reports for a command that was ended by SIGINT or SIGPIPE.
@@ -56,13 +86,8 @@ def run(argv: list[str]) -> int:
     return 0
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see svm-explorer fit --help.")
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="svm-explorer fit",
         description="Train an SVM on a file. By default the last column is the label "
         "and the other numeric columns, unscaled, are the features.",
@@ -94,21 +119,21 @@ def _parser() -> argparse.ArgumentParser:
 
 def _number(text: str) -> float:
     try:
-        return float(text)
-    except ValueError:
-        return math.nan
+        return math.nan if (value := read_number(text)) is None else value
+    except InputError as refusal:
+        raise argparse.ArgumentTypeError(str(refusal).rstrip(".")) from None
 
 
 def _positive(text: str) -> float:
     if not _number(text) > 0:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a positive number such as 0.5, 1e3 or inf")
-    return float(text)
+    return _number(text)
 
 
 def _fraction(text: str) -> float:
     if not 0 < _number(text) < 1:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number between 0 and 1, such as 0.25")
-    return float(text)
+    return _number(text)
 
 
 def _seed(text: str) -> int:
@@ -120,7 +145,7 @@ def _seed(text: str) -> int:
 def _fit(flags: argparse.Namespace) -> Report:
     # The solver takes a moment to load, which --help and a mistyped flag should not wait for.
     from core.kernels import parse_kernel
-    from core.models.fitting import fit
+    from core.problems.c_svm import fit
     from core.warm_up import announce_compiling
 
     kernel = parse_kernel(flags.kernel)
@@ -210,7 +235,9 @@ def _report(
         names = [training.class_names[f > 0] if math.isfinite(f) else None for f in aligned.tolist()]
         answer["predicted_decision"] = aligned
         report["predicted_class"] = names if has_answer else None
-    return report | {key: _strict(value) if has_answer else None for key, value in answer.items()}
+    return report | cast(
+        Report, {key: _strict(value) if has_answer else None for key, value in answer.items()}
+    )
 
 
 def _strict(value: Any) -> Any:
@@ -239,9 +266,9 @@ def _summary(report: Report) -> str:
     lines = [f"{name:<16} {value}" for name, value in facts.items()]
     if report["remark"]:
         lines += ["", report["remark"]]
-    if report.get("predicted_class"):
+    if names := report.get("predicted_class"):
         lines += ["", f"{'row':>6} {'f':>12}  class"]
-        predictions = zip(report["predicted_decision"], report["predicted_class"], strict=True)
+        predictions = zip(report["predicted_decision"] or [], names, strict=True)
         for row, (f, name) in enumerate(predictions, start=1):
             lines.append(f"{row:>6} {_figure(f):>12}  {printable(name or '')}")
     return "\n".join(lines)

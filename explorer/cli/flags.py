@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
+from typing import NoReturn
 
 from core.errors import InputError
 from explorer.data.reading.choice import Choice
@@ -11,6 +12,11 @@ from explorer.data.reading.guessing import guess
 from explorer.data.reading.labels import Classes, describe_classes, misspelling, resolve_classes
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import counted, listed, named, quoted
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help.")
 
 
 def add_choice_flags(parser: ArgumentParser) -> None:

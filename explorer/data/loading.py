@@ -1,6 +1,4 @@
-"""Puts data into a scene: from a generator, or from a table and the user's choices."""
-
-from typing import Any
+"""Makes a scene's data: from a generator, or from the rows and columns chosen from a table."""
 
 import numpy as np
 
@@ -9,22 +7,19 @@ from core.arrays import Floats
 from core.datasets import GENERATORS
 from core.errors import InputError
 from explorer.data.reading import Dataset
-from explorer.scene.value import MAX_NAME, MAX_POINTS, Panel, Points, Scene, Source, validated
+from explorer.scene.base import MAX_NAME, MAX_POINTS
+from explorer.scene.points import Points
+from explorer.scene.refusals import validated
+from explorer.scene.sources import Generated
+from explorer.scene.value import Data, Panel, Scene
 
 UNEQUAL = 5  # columns whose spreads differ by more than this factor do not share a scale
-_BLANK = Scene()
-_DATA_FIELDS = ("points", "test", "classes", "axes", "equal_axes", "window", "source", "selected")
 
 
-def data_of(scene: Scene) -> dict[str, Any]:
-    """The fields that new data replaces. Panels and the open view stay."""
-    return scene.model_dump(mode="json", include=set(_DATA_FIELDS))
-
-
-def generated(generator: str, **settings: Any) -> Scene:
+def generated(generator: str, **settings: object) -> Scene:
     noise = GENERATORS[generator].noise if generator in GENERATORS else 0
-    source = validated(Source, {"generator": generator, "noise": round(noise, 4)} | settings)
-    return _BLANK.changed(points=source.draw(), source=source)
+    source = validated(Generated, {"generator": generator, "noise": round(noise, 4)} | settings)
+    return Scene(points=source.draw(), source=source)
 
 
 def example() -> Scene:
@@ -44,23 +39,25 @@ def share_a_scale(X: Floats) -> bool:
     return bool(spread.min() == 0 or spread.max() <= UNEQUAL * spread.min())
 
 
-def from_dataset(training: Dataset, test: Dataset | None = None) -> Scene:
-    """A set beyond the page's limit is cut to a stratified sample; the caller asks the user first."""
+def points_of(dataset: Dataset, first_id: int = 0) -> Points:
+    """IDs count the table's rows. Too many are cut to a stratified sample; the caller asks the user first."""
+    assert dataset.y is not None
+    rows = np.sort(sample(dataset.y, MAX_POINTS))
+    X = np.column_stack([dataset.X[rows], np.zeros(len(rows))])
+    return Points.of(X, dataset.y[rows], first_id + np.flatnonzero(dataset.kept)[rows])
+
+
+def from_dataset(training: Dataset, test: Points | None = None) -> Data:
     if training.X.shape[1] > 2:
         raise InputError("The page shows two columns. Choose two, or their principal components with --pca.")
-    points = _points(training.X, training.y)
+    points = points_of(training)
     scaled = training.choice.standardise and not training.choice.pca
     axes = [name[: MAX_NAME - 15] + (", standardised" if scaled else "") for name in training.column_names]
-    return _BLANK.changed(
+    return Data().changed(
         points=points,
-        test=_points(test.X, test.y) if test else Points(),
+        test=test or Points(),
+        next_id=len(training.kept),
         classes=[name[:MAX_NAME] for name in training.class_names],
         axes=[*axes, "(no second column)"][:2],
         equal_axes=training.choice.pca or share_a_scale(points.X),
     )
-
-
-def _points(X: Floats, y: Floats | None) -> Points:
-    assert y is not None
-    rows = np.sort(sample(y, MAX_POINTS))
-    return Points.of(np.column_stack([X[rows], np.zeros(len(rows))]), y[rows])

@@ -1,41 +1,57 @@
-"""Files that the page has sent. The browser keeps its copy, and sends it again if it is asked to."""
+"""Files that a page has sent. The browser keeps its copy, and sends it again if it is asked to.
+
+A file belongs to the page that sent it. A link names the file, but gives nobody else its other columns.
+"""
 
 import hashlib
-from typing import Any
 
 from core.errors import InputError
 from explorer.cache import Cache
 from explorer.data.reading import Table, read_table
-from explorer.scene.value import Name, Value
+from explorer.scene.sources import File
+from explorer.ui.client import CLIENT
 
 _contents: Cache[bytes] = Cache(64 * 2**20, lambda data: len(data) + 1000)
 _tables: Cache[Table] = Cache(2_000_000, lambda table: 20_000 + table.rows * len(table.names))
 
 
 class Forgotten(Exception):
-    """This process does not hold the file: it was restarted, or another worker received it."""
+    """The browser holds the file, but this process does not: it was restarted, or is another worker."""
+
+    def __init__(self, digest: str) -> None:
+        self.digest = digest
 
 
-class Upload(Value):
-    name: Name
-    digest: Name
-
-    def table(self, **options: Any) -> Table:
-        def read() -> Table:
-            if (data := _contents.get(self.digest)) is None:
-                raise Forgotten
-            try:
-                return read_table(data, self.name, **options)
-            except InputError as refusal:
-                raise InputError(in_page_words(str(refusal))) from None
-
-        return _tables.remember((self.digest, *options.items()), read)
+class Absent(InputError):
+    """Neither holds the file: the scene came from another browser."""
 
 
-def keep(data: bytes) -> str:
-    digest = hashlib.sha256(data).hexdigest()
-    _contents.put(digest, data)
-    return digest
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def keep(client: str, digest: str, data: bytes) -> None:
+    _contents.put((client, digest), data)
+
+
+def content_of(file: File) -> bytes:
+    client = CLIENT.get()
+    if (data := _contents.get((client.id, file.digest))) is not None:
+        return data
+    if file.digest in client.files:
+        raise Forgotten(file.digest)
+    raise Absent(f"This browser does not hold {file.name}. Open the file again to choose from it.")
+
+
+def table_in(file: File, decimal: str | None = None, header: bool | None = None, sheet: str = "") -> Table:
+    data = content_of(file)
+    try:
+        return _tables.remember(
+            (file.digest, decimal, header, sheet),
+            lambda: read_table(data, file.name, decimal=decimal, header=header, sheet=sheet or None),
+        )
+    except InputError as refusal:
+        raise InputError(in_page_words(str(refusal))) from None
 
 
 def in_page_words(message: str) -> str:

@@ -7,9 +7,11 @@ import numpy as np
 
 from core.models.fit import AlphaState, Fit, Position, Status
 from explorer.plane import readout
-from explorer.plane.marks import Mark, Overlay
+from explorer.plane.marks import Overlay
 from explorer.plane.picture import alpha_shares, picture, shading
-from explorer.scene.value import Ghost, Scene, Window
+from explorer.scene.protocol.frames import Discs, Label, Line, Mark
+from explorer.scene.value import LAYERS, Ghost, Layer, Scene
+from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.charts import Figure, Trace, literal
 from explorer.ui.style import colour, format_number
@@ -22,6 +24,7 @@ class Plane:
     window: Window
     overlay: Overlay = field(default_factory=Overlay)
     ghost: Ghost | None = None
+    layers: tuple[Layer, ...] = LAYERS
 
 
 def caption(scene: Scene, fit: Fit) -> str:
@@ -92,20 +95,21 @@ def _traces(scene: Scene, plane: Plane) -> list[Trace]:
     if plane.overlay.conceal or (fit and fit.status == Status.NOT_SEPARABLE):
         fit = None
     traces = _field(fit, plane) if fit else []
-    if plane.ghost:
-        traces.append(charts.line(plane.ghost.x, plane.ghost.y, "pinned boundary", "accent", 2.5, "dot"))
+    if ghost := plane.ghost:
+        traces.append(("ghost", charts.line(ghost.x, ghost.y, "pinned boundary", "accent", 2.5, "dot")))
     size = 9 if len(scene.points) < 400 else 5
     for sign, tint, symbol in charts.CLASSES:
         name = literal(scene.class_name(sign))
         hollow = {"color": colour(tint), "symbol": f"{symbol}-open", "size": 5}
-        traces.append(charts.dots(scene.test.X[scene.test.signs == sign], hollow, f"{name} (test)"))
+        traces.append(("test", charts.dots(scene.test.X[scene.test.signs == sign], hollow, f"{name} (test)")))
         solid = {
             "color": colour(tint),
             "symbol": symbol,
             "size": size,
             "line": {"color": colour("paper"), "width": 0.7},
         }
-        traces.append(charts.dots(scene.points.X[scene.points.signs == sign], solid, name, hoverinfo="x+y"))
+        places = scene.points.X[scene.points.signs == sign]
+        traces.append(("points", charts.dots(places, solid, name, hoverinfo="x+y")))
     if fit:
         diameters = size * (1.5 + 0.8 * np.sqrt(alpha_shares(fit)))
         for state, name, tint, width in [
@@ -113,19 +117,15 @@ def _traces(scene: Scene, plane: Plane) -> list[Trace]:
             (AlphaState.AT_C, "support vector at C", "muted", 0.8),
         ]:
             own = fit.alpha_states == state
-            traces.append(
-                charts.dots(
-                    fit.X[own],
-                    charts.ring(0, tint, width) | {"size": diameters[own].tolist(), "opacity": 1},
-                    name,
-                )
-            )
+            rings = charts.ring(0, tint, width) | {"size": diameters[own].tolist(), "opacity": 1}
+            traces.append(("support", charts.dots(fit.X[own], rings, name)))
         cross = {"symbol": "x-thin", "size": size, "line": {"color": colour("ink"), "width": 1.5}}
-        traces.append(charts.dots(fit.X[fit.positions == Position.MISCLASSIFIED], cross, "misclassified"))
-    return traces + [_mark(mark) for mark in plane.overlay.marks]
+        wrong = fit.X[fit.positions == Position.MISCLASSIFIED]
+        traces.append(("errors", charts.dots(wrong, cross, "misclassified")))
+    return [*(trace for layer, trace in traces if layer in plane.layers), *map(_mark, plane.overlay.marks)]
 
 
-def _field(fit: Fit, plane: Plane) -> list[Trace]:
+def _field(fit: Fit, plane: Plane) -> list[tuple[Layer, Trace]]:
     view = picture(fit, plane.window, 1200, 750)
     shade = shading(view.f) if plane.overlay.shade is None else plane.overlay.shade
     xs, ys = plane.window.grid(*shade.shape[::-1])
@@ -146,27 +146,23 @@ def _field(fit: Fit, plane: Plane) -> list[Trace]:
     below, boundary, above = view.lines
     margins = np.concatenate([below, [[np.nan, np.nan]], above])
     return [
-        heat,
-        charts.curve(margins, "margins f = ±1", "ink", 1.2, "dash"),
-        charts.curve(boundary, "boundary f = 0", "ink", 2.5),
+        ("field", heat),
+        ("margins", charts.curve(margins, "margins f = ±1", "ink", 1.2, "dash")),
+        ("boundary", charts.curve(boundary, "boundary f = 0", "ink", 2.5)),
     ]
 
 
 def _mark(mark: Mark) -> Trace:
-    if mark["kind"] in ("path", "arrow"):
-        trace = charts.line(
-            mark["x"], mark["y"], "", mark["colour"], mark["width"], "dash" if mark["dashed"] else "solid"
-        )
+    if isinstance(mark, Line):
+        trace = charts.line(mark.x, mark.y, "", mark.colour, mark.width, "dash" if mark.dashed else "solid")
         tip = {"mode": "lines+markers", "marker": {"symbol": "arrow", "angleref": "previous", "size": 14}}
-        return trace | tip if mark["kind"] == "arrow" else trace
-    at = np.column_stack([mark["x"], mark["y"]])
-    if mark["kind"] == "label":
-        font = {"color": colour(mark["colour"])}
+        return trace | tip if mark.kind == "arrow" else trace
+    at = np.column_stack([mark.x, mark.y])
+    if isinstance(mark, Label):
+        font = {"color": colour(mark.colour)}
         return charts.dots(
-            at, {}, mode="text", text=[literal(mark["text"])], textposition="top right", textfont=font
+            at, {}, mode="text", text=[literal(mark.text)], textposition="top right", textfont=font
         )
-    if mark["kind"] == "discs":
-        return charts.dots(
-            at, {"size": [2 * r for r in mark["r"]], "color": charts.faded(mark["colour"], 0.4)}
-        )
+    if isinstance(mark, Discs):
+        return charts.dots(at, {"size": [2 * r for r in mark.r], "color": charts.faded(mark.colour, 0.4)})
     return charts.dots(at, {"size": 12, "symbol": "square", "color": colour("accent")})

@@ -1,10 +1,7 @@
-"""A panel as a spreadsheet and as a scikit-learn script. In both, users' text stays text."""
+"""A panel as a scikit-learn script, in which users' text stays text."""
 
-import csv
-import io
 import math
 import textwrap
-from typing import Any
 
 import numpy as np
 
@@ -14,47 +11,12 @@ from core.kernels.derived import MAPS
 from core.models.fit import Fit, Status
 from explorer.scene.value import Scene
 
-ALPHA_STATES = ("not a support vector", "free support vector", "bounded support vector")
-POSITIONS = ("outside the margin", "on the margin", "inside the margin", "misclassified")
-
 _NORMALIZED = """
 def normalized(kernel, A, B):
     lengths = [np.sqrt([kernel(x[None], x[None])[0, 0] for x in rows]) for rows in (A, B)]
     scale = np.outer(*lengths)
     return np.divide(kernel(A, B), scale, out=np.zeros_like(scale), where=scale > 0)
 """
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula; an apostrophe in front keeps it text."""
-    is_plain_number = text.lstrip("+-").replace(".", "", 1).isdecimal() and not text.startswith(
-        ("+-", "-+", "--", "++")
-    )
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) and not is_plain_number else text
-
-
-def points_csv(scene: Scene, fit: Fit | None) -> str:
-    """The training points, then the test points. Without a fit, its columns stay empty."""
-    out = io.StringIO()
-    writer = csv.writer(
-        out, quoting=csv.QUOTE_NONNUMERIC
-    )  # no separator can then split a text into a formula
-    writer.writerow([*map(_cell, scene.axes), "alpha", "xi", "f", "role", "position", "class"])
-    for points, training in ((scene.points, True), (scene.test, False)):
-        f = (fit.f if training else fit.decision(points.X)).tolist() if fit else [""] * len(points)
-        for i, sign in enumerate(points.label):
-            account: list[Any] = ["", "", f[i], "" if training else "test point", ""]
-            if fit and training:
-                slack = round(float(fit.slack[i]), 12)
-                account = [
-                    float(fit.alpha[i]),
-                    slack,
-                    f[i],
-                    ALPHA_STATES[fit.alpha_states[i]],
-                    POSITIONS[fit.positions[i]],
-                ]
-            writer.writerow([points.x[i], points.y[i], *account, _cell(scene.class_name(sign))])
-    return "\ufeff" + out.getvalue()  # the mark makes Excel read UTF-8
 
 
 def _svc_arguments(kernel: Kernel) -> tuple[str, str]:
@@ -73,7 +35,7 @@ def _svc_arguments(kernel: Kernel) -> tuple[str, str]:
     ), "kernel=kernel"
 
 
-def _array(values: Any) -> str:
+def _array(values: object) -> str:
     return (
         "np.array([\n"
         + textwrap.fill(repr(values)[1:-1], 100, initial_indent="    ", subsequent_indent="    ")
@@ -87,10 +49,12 @@ def script(scene: Scene, fit: Fit) -> str:
     definitions, arguments = _svc_arguments(fit.kernel)
     C, notes = fit.C, ""
     if math.inf == C:
-        C = float(10 ** np.ceil(np.log10(100 * max(fit.alpha.max(), 1e-3))))
+        C = float(10 ** np.ceil(np.log10(100 * max((fit.alpha / scene.points.weights).max(), 1e-3))))
         notes += "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
     if not fit.kernel.definite:
         notes += "# This kernel can be indefinite, so SVC may settle on another KKT point than the app.\n"
+    weighted = any(weight != 1 for weight in scene.points.weight)
+    weights = f"weights = {_array(list(scene.points.weight))}\n" * weighted
     imports = "from sklearn.metrics.pairwise import rbf_kernel\n" if "rbf_kernel" in definitions else ""
     return f'''"""An SVM Explorer panel in scikit-learn: {fit.kernel!s}, C = {fit.C:g}."""
 
@@ -100,9 +64,9 @@ import numpy as np
 columns = {scene.axes!a}
 classes = {scene.classes!a}  # -1 and +1
 X = {_array(fit.X.tolist())}
-y = {_array(list(scene.points.label))}
-{definitions}
-{notes}model = SVC({arguments}, C={C!r}, tol=1e-7, max_iter=50_000_000).fit(X, y)
+y = {_array(fit.y.astype(int).tolist())}
+{weights}{definitions}
+{notes}model = SVC({arguments}, C={C!r}, tol=1e-7, max_iter=50_000_000).fit(X, y{", weights" * weighted})
 decision = model.decision_function(X)
 
 print("support vectors:", len(model.support_))

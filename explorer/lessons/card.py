@@ -1,20 +1,23 @@
 """The card that shows a lesson step, and checks a prediction against the fit."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
-from dash import html
 
+from core.arrays import has_both_classes
 from core.errors import InputError
-from core.models.fitting import fit
 from explorer.data.reading.wording import counted
-from explorer.lessons.format import Lesson, Question, Step
+from explorer.lessons.course import Course
+from explorer.lessons.format import Question
 from explorer.lessons.quantities import filled_in, locate, measure, spelt
-from explorer.plane.fits import FULL_SECONDS
-from explorer.scene.value import Name, Value
-from explorer.ui.blocks import NEXT_COLUMN, Block, button, note, row, text
+from explorer.plane.models import model_of
+from explorer.scene.edits import SetCost, SetKernel
+from explorer.scene.protocol.blocks import StepTitle
+from explorer.scene.protocol.messages import Place
+from explorer.scene.protocol.reactions import Reaction, Verdict
+from explorer.ui.blocks import Blocks, NextColumn, note, row, text
+from explorer.ui.controls import action_button, button
 from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context
 
@@ -22,23 +25,13 @@ ON_OWN_DATA = "On your data: the numbers are yours, but the words describe the l
 TRENDS = {"rises": "It rises", "stays": "It stays", "falls": "It falls"}
 
 
-class Place(Value):
-    lesson: Name
-    step: int
-    own: bool = False  # whether it runs on the user's data
-
-
 def judge_trend(question: Question, guess: str, context: Context) -> tuple[bool, str]:
     assert question.quantity and question.change
     scene = context.scene
-    panels: list[Any] = list(scene.panels)
-    panels[scene.active] = scene.panel.model_dump() | question.change
-    changed = scene.changed(panels=panels)
-    before, after = (measure(question.quantity, state, context.client) for state in (scene, changed))
+    before, after = (measure(question.quantity, state) for state in (scene, question.change.made_in(scene)))
     title = in_notation(locate(question.quantity, scene)[1].title)
     if math.isnan(before + after):
         raise InputError(f"With these points {title} is not known, so there is nothing to check.")
-    context.edit = {"panel": changed.panel.model_dump(mode="json")}
     trend = (
         "stays"
         if math.isclose(before, after, rel_tol=1e-6, abs_tol=1e-9)
@@ -55,7 +48,7 @@ def judge_trend(question: Question, guess: str, context: Context) -> tuple[bool,
 
 
 def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
-    whole, picked = context.fit, np.isin(np.arange(len(context.scene.points)), context.scene.selected)
+    whole, picked = context.fit, np.isin(context.scene.points.ids, context.scene.selected)
     if not picked.any():
         raise InputError("Click some points on the plane first.")
     supports, others = int((picked & (whole.alpha > 0)).sum()), int((picked & (whole.alpha == 0)).sum())
@@ -63,9 +56,9 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
         right = supports == len(whole.support) and not others
         found = f"you found {supports} of the {len(whole.support)} support vectors"
         return right, found + (f", and picked {counted(others, 'other point')}." if others else ".")
-    if abs(whole.y[~picked].sum()) == (~picked).sum():
+    if not has_both_classes(whole.y[~picked]):
         return False, "without these points a whole class is gone, and the boundary with it."
-    rest = fit(whole.X[~picked], whole.y[~picked], whole.kernel, whole.C, FULL_SECONDS)
+    rest = model_of(context.svm.subset(~picked))
     shift = float(np.abs(rest.decision(whole.X) - whole.f).max())
     without = f"fitted without the {counted(supports + others, 'point')} that you picked"
     if shift > 1e-6:
@@ -76,61 +69,52 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
     return True, f"{without}, f is the same."
 
 
-def _answer(step: Step, opening: str, context: Context) -> None:
-    """Judge the answer, and keep the step's text as it stood: it speaks of the fit before the change."""
-    assert step.question
-    guess = context.changed["answer"]
-    right, reason = (
-        judge_pick(step.question, context) if step.picking else judge_trend(step.question, guess, context)
-    )
-    context.memo = {
-        "right": right,
-        "verdict": f"{'Right' if right else 'Not quite'}: {reason}",
-        "text": opening,
-    }
+def _answer(question: Question, guess: str, opening: str, context: Context) -> Reaction:
+    """The verdict, and the change that the question asked about."""
+    right, reason = judge_pick(question, context) if question.pick else judge_trend(question, guess, context)
+    state = context.state_with(verdict=Verdict(right=right, reason=reason, text=opening))
+    if question.change:
+        index, panel = context.scene.active, question.change.made_in(context.scene).panel
+        return Reaction(
+            edits=(SetKernel(panel=index, kernel=panel.kernel), SetCost(panel=index, C=panel.C)), state=state
+        )
+    return Reaction(state=state)
 
 
-def _question(question: Question, place: Place, context: Context, problem: str) -> Iterator[Block]:
-    if context.memo:
-        yield note(context.memo["verdict"], "verdict right" if context.memo["right"] else "verdict")
-        yield None if place.own else text(filled_in(question.because, context.scene, context.client))
+def _question(question: Question, place: Place, opening: str, context: Context) -> Blocks:
+    if verdict := context.state.verdict:
+        word, look = ("Right", "verdict right") if verdict.right else ("Not quite", "verdict")
+        yield note(f"{word}: {verdict.reason}", look)
+        yield None if place.own else text(filled_in(question.because, context.scene))
         return
-    yield text("**Predict.** " + filled_in(question.text, context.scene, context.client))
+    yield text("**Predict.** " + filled_in(question.text, context.scene))
     answers = {"picked": "Check my points"} if question.pick else TRENDS
-    buttons = (button(label, kind="primary", action="answer", value=key) for key, label in answers.items())
-    yield row(*buttons, note(problem, "problem"))
+    yield row(
+        *(
+            button(label, on_press=partial(_answer, question, guess, opening, context), look="primary")
+            for guess, label in answers.items()
+        )
+    )
 
 
-def card(lessons: dict[str, Lesson], place: Place | None, context: Context) -> Iterator[Block]:
-    if (
-        place is None
-        or place.lesson not in lessons
-        or not 1 <= place.step <= len(lessons[place.lesson].steps)
-    ):
-        raise InputError("This lesson is no longer there. Choose another under Lessons.")
-    lesson, names = lessons[place.lesson], list(lessons)
-    step, at_end = lesson.steps[place.step - 1], place.step == len(lesson.steps)
-    opening = context.memo["text"] if context.memo else filled_in(step.text, context.scene, context.client)
-    problem = ""
-    if step.question and "answer" in context.changed:
-        try:
-            _answer(step, opening, context)
-        except InputError as refusal:
-            problem = str(refusal)
-    whereabouts = html.P(f"{lesson.title} · {place.step} of {len(lesson.steps)}")
-    yield html.Div([whereabouts, html.H2(in_notation(step.title))], className="step-title")
+def card(course: Course, place: Place, context: Context) -> Blocks:
+    lesson, step, verdict = course.lesson_at(place), course.step_at(place), context.state.verdict
+    opening = verdict.text if verdict else filled_in(step.text, context.scene)
+    yield StepTitle(
+        text=in_notation(step.title), whereabouts=f"{lesson.title} · {place.step} of {len(lesson.steps)}"
+    )
     yield text(opening)
     yield note(ON_OWN_DATA if place.own else "", "quiet")
-    yield NEXT_COLUMN
+    yield NextColumn()
     yield row(
-        button("Back", action="step", value=-1, disabled=place.step == 1 and place.lesson == names[0]),
-        button("Next", kind="primary", action="step", value=1, disabled=at_end and place.lesson == names[-1]),
-        button("Reset", action="step", value=0),
-        button("Lesson's data" if place.own else "My data", action="own-data"),
-        button("Leave", action="leave-lesson"),
-        kind="steps",
+        action_button("Back", "step", "-1", disabled=course.neighbour(place, -1) is None),
+        action_button("Next", "step", "1", "primary", disabled=course.neighbour(place, 1) is None),
+        action_button("Reset", "step", "0"),
+        action_button("Lesson's data" if place.own else "My data", "own-data"),
+        action_button("Leave", "leave-lesson"),
+        look="steps",
     )
     if step.question:
-        yield from _question(step.question, place, context, problem)
-    if step.task and (context.memo or not step.question):
-        yield text("**Try.** " + filled_in(step.task, context.scene, context.client))
+        yield from _question(step.question, place, opening, context)
+    if step.task and (verdict or not step.question):
+        yield text("**Try.** " + filled_in(step.task, context.scene))

@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from core.errors import InputError
@@ -14,12 +16,27 @@ from explorer.data import loading
 from explorer.data.reading.files import naming, read_bytes
 from explorer.data.reading.limits import check_bytes
 from explorer.lessons.quantities import PLACEHOLDER, locate
+from explorer.scene.base import Value
 from explorer.scene.formats import scene_from_file
-from explorer.scene.value import Panel, Scene, Value, validated
+from explorer.scene.options import PLANE_OPTIONS, Options
+from explorer.scene.points import Points
+from explorer.scene.protocol.messages import LessonControl
+from explorer.scene.refusals import validated
+from explorer.scene.value import Cost, Data, KernelText, Panel, Scene
 from explorer.views import VIEWS
 from explorer.views.strings.editor import PRESETS
 
-Control = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
+ReadFile = Callable[[str], bytes]
+"""Gives the content of a file that a lesson names."""
+
+
+class Change(Value):
+    kernel: KernelText | None = None
+    C: Cost | None = None
+
+    def made_in(self, scene: Scene) -> Scene:
+        panel = scene.panel.model_copy(update=self.model_dump(exclude_none=True))
+        return scene.changed(panels=[panel if n == scene.active else p for n, p in enumerate(scene.panels)])
 
 
 class Question(Value):
@@ -28,12 +45,12 @@ class Question(Value):
     text: str
     pick: Literal["removable", "support"] | None = None
     quantity: str | None = None
-    change: dict[Literal["kernel", "C"], Any] | None = None
+    change: Change | None = None
     because: str = ""
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if (self.pick is None) != bool(self.quantity and self.change):
+        if (self.pick is None) != bool(self.quantity and self.change and self.change != Change()):
             raise ValueError("a question needs either pick, or both quantity and change")
         return self
 
@@ -43,20 +60,20 @@ class _WrittenStep(Value):
     text: str
     task: Annotated[str, Field(alias="try")] = ""
     scene: str | None = None
-    data: dict[str, Any] | None = None
+    data: dict[str, object] | None = None
     points: list[tuple[float, float, Literal[-1, 1]]] | None = None
     strings: str | None = None
     panels: list[Panel] | None = None
     view: str | None = None
-    options: dict[str, Any] | None = None
+    options: Options | None = None
     selected: list[int] | None = None
-    controls: tuple[Control, ...] = ("points",)
+    controls: tuple[LessonControl, ...] = ("points",)
     question: Question | None = None
 
 
 class _WrittenLesson(Value):
     title: str
-    step: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=100)]
+    step: Annotated[list[dict[str, object]], Field(min_length=1, max_length=100)]
 
 
 @dataclass(frozen=True)
@@ -65,7 +82,7 @@ class Step:
     text: str
     task: str
     scene: Scene
-    controls: tuple[str, ...]
+    controls: tuple[LessonControl, ...]
     question: Question | None
 
     @property
@@ -74,8 +91,8 @@ class Step:
 
     def scene_on(self, own: Scene) -> Scene:
         """The step on the user's data. Positions on the plane belong to its own data, and are dropped."""
-        options = {name: value for name, value in self.scene.options.items() if not isinstance(value, list)}
-        return self.scene.changed(**loading.data_of(own) | {"options": options, "selected": []})
+        options = {name: value for name, value in self.scene.options.items() if name not in PLANE_OPTIONS}
+        return self.scene.with_data(own).changed(options=options)
 
 
 @dataclass(frozen=True)
@@ -84,21 +101,19 @@ class Lesson:
     steps: tuple[Step, ...]
 
 
-def _scene(written: _WrittenStep, before: Scene, folder: Path) -> Scene:
+def _scene(written: _WrittenStep, before: Scene, read_file: ReadFile) -> Scene:
     """A step keeps the data and the panels of the one before, unless it says otherwise."""
     scene = before.changed(view=None, options={}, selected=[])
     if written.scene:
-        data = read_bytes(folder / written.scene)
+        data = read_file(written.scene)
         with naming(written.scene):
             scene = scene_from_file(data)
     if written.data:
         settings = dict(written.data)
-        scene = scene.changed(
-            **loading.data_of(loading.generated(str(settings.pop("generator", "")), **settings))
-        )
+        scene = scene.with_data(loading.generated(str(settings.pop("generator", "")), **settings))
     if written.points is not None:
-        points = {name: [point[n] for point in written.points] for n, name in enumerate(("x", "y", "label"))}
-        scene = scene.changed(**loading.data_of(Scene()) | {"points": points})
+        rows = np.array(written.points, float).reshape(-1, 3)
+        scene = scene.with_data(Data(points=Points.of(rows[:, :2], rows[:, 2])))
     if written.strings:
         if written.strings not in PRESETS:
             raise InputError(
@@ -108,33 +123,41 @@ def _scene(written: _WrittenStep, before: Scene, folder: Path) -> Scene:
     if written.view and not (written.view in VIEWS and VIEWS[written.view].group):
         names = ", ".join(name for name, view in VIEWS.items() if view.group)
         raise InputError(f"There is no view named {written.view[:40]}; there are {names}.")
-    given: dict[str, Any] = {"panels": written.panels, "view": written.view, "options": written.options}
-    given |= {
-        "selected": written.selected and [n - 1 for n in written.selected],
-        "active": 0 if written.panels else None,
-    }
+    given: dict[str, object] = {"panels": written.panels, "view": written.view, "options": written.options}
+    if written.selected is not None:
+        if not all(1 <= number <= len(scene.points) for number in written.selected):
+            raise InputError(f"A selected point does not exist; they count from 1 to {len(scene.points)}.")
+        given["selected"] = [scene.points.id[number - 1] for number in written.selected]
+    if written.panels:
+        given["active"] = 0
     return scene.changed(**{name: value for name, value in given.items() if value is not None})
 
 
-def _step(data: dict[str, Any], before: Scene, folder: Path) -> Step:
-    written: _WrittenStep = validated(_WrittenStep, data)
-    scene, question = _scene(written, before, folder), written.question
+def _step(data: dict[str, object], before: Scene, read_file: ReadFile) -> Step:
+    written = validated(_WrittenStep, data)
+    scene, question = _scene(written, before, read_file), written.question
     for reference in PLACEHOLDER.findall(
         " ".join([written.text, written.task, question.text + question.because if question else ""])
     ):
         locate(reference, scene)
     if question and question.quantity:
         locate(question.quantity, scene)
-        validated(Panel, question.change)
     return Step(written.title, written.text, written.task, scene, written.controls, question)
 
 
+def looks_like_lesson(name: str, data: bytes) -> bool:
+    return name.lower().endswith(".toml") or bool(re.search(rb"^\s*\[\[step\]\]", data[:100_000], re.M))
+
+
 def read_lesson(path: Path) -> Lesson:
-    data = read_bytes(path)
-    with naming(path.name):
+    return lesson_from(read_bytes(path), path.name, lambda name: read_bytes(path.parent / name))
+
+
+def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
+    with naming(name):
         check_bytes(len(data))
         try:
-            written: _WrittenLesson = validated(_WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
+            written = validated(_WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
         except UnicodeDecodeError:
             raise InputError("Save the lesson as UTF-8 text.") from None
         except InputError:
@@ -149,7 +172,7 @@ def read_lesson(path: Path) -> Lesson:
         steps: list[Step] = []
         for number, step in enumerate(written.step, 1):
             with naming(f"step {number}"):
-                steps.append(_step(step, steps[-1].scene if steps else Scene(), path.parent))
+                steps.append(_step(step, steps[-1].scene if steps else Scene(), read_file))
     return Lesson(written.title, tuple(steps))
 
 

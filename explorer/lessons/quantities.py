@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.models.fit import AlphaState, Fit, Status
 from explorer.plane import readout
-from explorer.plane.fits import panel_fit
+from explorer.plane.models import panel_model
 from explorer.scene.value import Scene
 from explorer.ui.style import format_number, format_percent
 from explorer.views.tuning.true_error import truth_behind
@@ -67,11 +67,11 @@ def locate(reference: str, scene: Scene) -> tuple[int, Quantity]:
     return int(panel) - 1 if panel else scene.active, QUANTITIES[name]
 
 
-def measure(reference: str, scene: Scene, client: str = "") -> float:
+def measure(reference: str, scene: Scene) -> float:
     """NaN where the panel has no such number just now."""
     try:
         index, quantity = locate(reference, scene)
-        fit = panel_fit(scene, index, client)
+        fit = panel_model(scene, index).machine
     except InputError:
         return NAN
     value = None if fit.status == Status.NOT_SEPARABLE else quantity.measure(scene, fit)
@@ -82,9 +82,9 @@ def spelt(reference: str, value: float) -> str:
     return QUANTITIES[reference.rpartition(".")[2]].spell(value)
 
 
-def filled_in(text: str, scene: Scene, client: str) -> str:
+def filled_in(text: str, scene: Scene) -> str:
     """The text with its numbers. A sentence is left out while one of its numbers does not exist."""
-    values = {reference: measure(reference, scene, client) for reference in PLACEHOLDER.findall(text)}
+    values = {reference: measure(reference, scene) for reference in PLACEHOLDER.findall(text)}
     sentences = re.split(r"(?<=[.?!])(?=\s)", text)
     known = [s for s in sentences if not any(math.isnan(values[name]) for name in PLACEHOLDER.findall(s))]
     return PLACEHOLDER.sub(lambda found: spelt(found[1], values[found[1]]), "".join(known))

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.models.fit import Fit
+from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark
+from explorer.ui.charts import values
 
 MOST_SLACKS = 500
-Mark = dict[str, Any]
 Pair = Sequence[float] | Floats
 
 
@@ -25,20 +25,9 @@ class Overlay:
     click: str | None = None  # the option that a click on the plane sets, instead of adding a point
 
 
-def gapped(values: Floats) -> list[float | None]:
-    return [value if abs(value) < 1e300 else None for value in values.tolist()]
-
-
-def path(line: Floats, colour: str = "accent", width: float = 2, dashed: bool = False) -> Mark:
+def path(line: Floats, colour: str = "accent", width: float = 2, dashed: bool = False) -> Line:
     """Points in rows; a row of NaN lifts the pen."""
-    return {
-        "kind": "path",
-        "x": gapped(line[:, 0]),
-        "y": gapped(line[:, 1]),
-        "colour": colour,
-        "width": width,
-        "dashed": dashed,
-    }
+    return Line(x=values(line[:, 0]), y=values(line[:, 1]), colour=colour, width=width, dashed=dashed)
 
 
 def pieces(starts: Floats, ends: Floats) -> Floats:
@@ -52,33 +41,19 @@ def slacks(X: Floats, y: Floats, w: Floats, slack: Floats) -> Mark:
     return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), width=1.3)
 
 
-def arrow(start: Pair, end: Pair) -> Mark:
-    return path(np.array([start, end], float), width=2.5) | {"kind": "arrow"}
+def arrow(start: Pair, end: Pair) -> Line:
+    return path(np.array([start, end], float), width=2.5).model_copy(update={"kind": "arrow"})
 
 
-def label(at: Pair, text: str, colour: str = "accent") -> Mark:
-    return {"kind": "label", "x": float(at[0]), "y": float(at[1]), "text": text, "colour": colour}
+def label(at: Pair, text: str, colour: str = "accent") -> Label:
+    return Label(x=at[0], y=at[1], text=text, colour=colour)
 
 
-def discs(centres: Floats, radii: Floats, colour: str) -> Mark:
+def discs(centres: Floats, radii: Floats, colour: str) -> Discs:
     """Radii are in pixels."""
-    return {
-        "kind": "discs",
-        "x": centres[:, 0].tolist(),
-        "y": centres[:, 1].tolist(),
-        "r": radii.round(1).tolist(),
-        "colour": colour,
-    }
+    return Discs(x=centres[:, 0].tolist(), y=centres[:, 1].tolist(), r=radii.round(1).tolist(), colour=colour)
 
 
-def handle(option: str, at: Pair, origin: Pair = (0, 0), axis: Pair | None = None) -> Mark:
-    """A grip that sets an option to the pointer's offset from `origin`, or to its component along `axis`."""
-    along = None if axis is None else list(map(float, axis))
-    return {
-        "kind": "handle",
-        "option": option,
-        "x": float(at[0]),
-        "y": float(at[1]),
-        "origin": list(map(float, origin)),
-        "axis": along,
-    }
+def handle(option: str, at: Pair, origin: Pair = (0, 0), axis: Pair | None = None) -> Handle:
+    along = None if axis is None else (axis[0], axis[1])
+    return Handle(option=option, x=at[0], y=at[1], origin=(origin[0], origin[1]), axis=along)

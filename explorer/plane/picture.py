@@ -10,7 +10,7 @@ from core.analysis.field import bump_width, field, rows_per_node
 from core.arrays import Floats
 from core.errors import InputError
 from core.models.fit import ZERO, Fit
-from explorer.scene.value import Window
+from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
 CELL, FINEST_CELL = 9.0, 1.5  # in pixels

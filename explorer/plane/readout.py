@@ -1,34 +1,26 @@
 """The words and numbers beside a panel's picture."""
 
-from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats
 from core.kernels import Kernel, Quadratic
 from core.models.fit import Fit, Status, mistakes
+from explorer.scene.protocol.frames import FixName
 from explorer.scene.value import Scene
 from explorer.ui.style import format_number, format_percent, in_notation, plain_formula, remark_in_notation
 
-FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
 FEW = 200
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
 
 
-@lru_cache(maxsize=256)
-def sliders(kernel: Kernel, resolved: Kernel) -> list[dict[str, Any]]:
-    """One per parameter, with the kernel's text on either side of its value, for the page to fill in."""
-    found = []
-    for path, (parameter, value) in resolved.numbers().items():
-        one, two = (str(kernel.with_value(path, probe)) for probe in (1, 2))
-        cut = next(place for place, (a, b) in enumerate(zip(one, two, strict=True)) if a != b)
-        ends = {"low": parameter.low, "high": parameter.high, "before": one[:cut], "after": one[cut + 1 :]}
-        found.append(
-            {"path": path, "symbol": parameter.symbol, "scale": parameter.scale, "value": value} | ends
-        )
-    return found
+class Remark(NamedTuple):
+    """What the user should know, and the ways out."""
+
+    text: str = ""
+    fixes: tuple[FixName, ...] = ()
 
 
 def formula(kernel: Kernel) -> str:
@@ -39,7 +31,11 @@ def held_out_error(scene: Scene, fit: Fit) -> float:
     return float(mistakes(scene.test.signs, fit.decision(scene.test.X)).mean()) if len(scene.test) else np.nan
 
 
-def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tuple[str, str]]:
+def is_slow_to_test(scene: Scene, fit: Fit) -> bool:
+    return fit.space.implicit is not None and len(scene.test) * len(fit.support) > 5e6
+
+
+def statistics(scene: Scene, fit: Fit | None, with_test: bool = True) -> list[tuple[str, str]]:
     """Always the same rows, so that nothing moves when there is no fit."""
     names = [
         "training error",
@@ -51,10 +47,9 @@ def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tup
     ]
     values = ["–"] * len(names)
     if fit:
-        slow = hurried and fit.space.implicit and len(scene.test) * len(fit.support) > 5e6
         values = [
             format_percent(fit.training_error),
-            "…" if slow else format_percent(held_out_error(scene, fit)),
+            format_percent(held_out_error(scene, fit)) if with_test else "…",
             f"{len(fit.support):,} of {len(fit.y):,}",
             format_number(0.0 if fit.margin == np.inf else fit.norm_w, 3),
             format_number(fit.margin, 3),
@@ -63,20 +58,17 @@ def statistics(scene: Scene, fit: Fit | None, hurried: bool = False) -> list[tup
     return [row for row in zip(names, values, strict=True) if len(scene.test) or row[0] != "test error"]
 
 
-def off_centre(X: Floats) -> tuple[str, list[dict[str, Any]]]:
+def off_centre(X: Floats) -> Remark:
     """Why the quadratic kernel does not suit these points, and two ways out; nothing if it does."""
     if len(X) < 2:
-        return "", []
+        return Remark()
     columns = X.T.copy()
     mean = columns.mean(axis=1)
     if mean @ mean <= OFF_CENTRE**2 * columns.var(axis=1).sum():
-        return "", []
-    return (
+        return Remark()
+    return Remark(
         "The data is off centre. This kernel folds x onto −x, so it draws only conics centred on the origin.",
-        [
-            {"label": "Centre the data", "edit": {"shift": (-mean).tolist()}},
-            {"label": "Use (1 + ⟨x, z⟩)²", "edit": {"panel": {"kernel": FULL_QUADRATIC}}},
-        ],
+        ("centre", "full-quadratic"),
     )
 
 
@@ -87,23 +79,22 @@ def has_clash(fit: Fit) -> bool:
     return bool(((X[1:, 0] == X[:-1, 0]) & (X[1:, 1] == X[:-1, 1]) & (y[1:] != y[:-1])).any())
 
 
-def remark(fit: Fit) -> tuple[str, list[dict[str, Any]]]:
-    """What the user should know about this fit, and buttons that act on it."""
+def remark(fit: Fit) -> Remark:
     if fit.status == Status.NOT_SEPARABLE:
         reason = f"{CLASH} Move one, or choose a finite C." if has_clash(fit) else fit.remark
-        return reason, [{"label": "Set C = 100", "edit": {"panel": {"C": 100}}}]
+        return Remark(reason, ("finite-C",))
     if fit.status == Status.STOPPED_EARLY:
-        return fit.remark, [{"label": "Go on", "action": "go-on"}] * fit.out_of_time
+        return Remark(fit.remark)
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
     if len(fit.y) <= FEW and has_clash(fit):
-        return f"{CLASH} One of them pays slack until you move it.", []
-    if isinstance(fit.kernel, Quadratic) and (advice := off_centre(fit.X))[0]:
+        return Remark(f"{CLASH} One of them pays slack until you move it.")
+    if isinstance(fit.kernel, Quadratic) and (advice := off_centre(fit.X)).text:
         return advice
     if fit.remark or fit.b_play <= 1e-9:
-        return remark_in_notation(fit.remark), []
-    return in_notation(
-        f"No support vector is free, so @b is the middle of its interval {b_interval(fit)}."
-    ), []
+        return Remark(remark_in_notation(fit.remark))
+    return Remark(
+        in_notation(f"No support vector is free, so @b is the middle of its interval {b_interval(fit)}.")
+    )
 
 
 def b_interval(fit: Fit) -> str:

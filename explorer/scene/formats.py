@@ -6,14 +6,39 @@ import zlib
 from urllib.parse import unquote
 
 from core.errors import InputError
-from explorer.data.reading.limits import MAX_BYTES
-from explorer.scene.value import Scene, read_scene
+from explorer.scene.base import MAX_BYTES
+from explorer.scene.migrations import Fields, migrated
+from explorer.scene.refusals import validated
+from explorer.scene.value import VERSION, Scene
 
 MAX_LINK = 16_000  # characters; browsers take more, but mail and chat programs cut long links
-MAX_VALUES = 500_000  # twice what the largest scene holds
+MAX_VALUES = 600_000  # twice what the largest scene holds
 _DAMAGED = (
     "This link is damaged, perhaps cut short when it was copied. Ask for it again, or for the scene file."
 )
+
+
+def _with_defaults(saved: Fields) -> Fields:
+    """A file may leave out the IDs, which then count from 0, the weights, and the window."""
+    filled, first = {name: value for name, value in saved.items() if (name, value) != ("window", None)}, 0
+    for name in ("points", "test"):
+        if isinstance(points := saved.get(name), dict) and isinstance(xs := points.get("x"), list | tuple):
+            filled[name] = {"id": range(first, first + len(xs)), "weight": [1] * len(xs)} | points
+            first += len(xs)
+    return filled
+
+
+def read_scene(saved: object) -> Scene:
+    """The one way in for a scene from outside, in any released format."""
+    version = saved.get("version") if isinstance(saved, dict) else None
+    if not isinstance(saved, dict) or type(version) is not int or version < 1:
+        raise InputError("This is not an SVM Explorer scene: it has no version number.")
+    if version > VERSION:
+        raise InputError(
+            f"This scene was saved by a newer SVM Explorer (format {str(version)[:9]}; this one reads up to "
+            f"{VERSION}). Update the app to open it."
+        )
+    return validated(Scene, _with_defaults(migrated(saved, version)))
 
 
 def looks_like_scene(data: bytes) -> bool:
@@ -36,9 +61,18 @@ def scene_from_file(data: bytes) -> Scene:
         raise InputError("The scene file is damaged: it is not JSON text.") from None
 
 
+def _packed(saved: Fields) -> str:
+    packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
 def link_code(scene: Scene) -> str:
-    packed = zlib.compress(json.dumps(scene.as_json(), separators=(",", ":")).encode(), 9)
-    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    """IDs take a third of a link. One that is too long with them lets them count from 0 again."""
+    code = _packed(scene.model_dump(mode="json"))
+    if len(code) > MAX_LINK:
+        saved = scene.model_dump(mode="json", exclude={"points": {"id"}, "test": {"id"}})
+        renumbered = scene.points.id + scene.test.id != tuple(range(len(scene.points) + len(scene.test)))
+        code = _packed(saved | ({"selected": scene.selected_rows, "table": None} if renumbered else {}))
     if len(code) > MAX_LINK:
         raise InputError(
             f"This scene is too large for a link ({len(code):,} characters; the limit is {MAX_LINK:,}). "

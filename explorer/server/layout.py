@@ -1,14 +1,15 @@
 """The page's frame: the bar, the lesson card, the stage for the panels, and the side pane.
 
-A button names what it does in `data-action` (see assets/js/actions.js), with an optional `data-value`.
+A button names what it does in `data-action` (see assets/js/input/actions.js), with an optional `data-value`.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from dash import html
 
-from explorer.server.lanes import lane
-from explorer.server.routes import Start
+from explorer.scene.protocol.blocks import Action
+from explorer.scene.protocol.messages import LessonControl
+from explorer.server.start import Start
 from explorer.ui.style import css_variables
 from explorer.views import GROUPS, VIEWS
 
@@ -25,29 +26,45 @@ INDEX = f"""<!DOCTYPE html>
 </html>"""
 
 
+Shown = LessonControl | Literal["menus"]
+
+
+def _html(attributes: dict[str, str]) -> Any:
+    """Attributes with a hyphen, which Dash takes as keywords that its signatures do not list."""
+    return attributes
+
+
+def _data(**values: str | None) -> Any:
+    return {f"data-{name}": value for name, value in values.items() if value is not None}
+
+
 def _button(
-    label: str, action: str, value: object = "", icon: str = "", tip: str = "", control: str = ""
+    label: str,
+    action: Action,
+    value: object = "",
+    icon: str = "",
+    tip: str = "",
+    control: Shown | None = None,
 ) -> html.Button:
     """`control` is the name by which a lesson step keeps the button in presenter mode."""
-    attributes: dict[str, Any] = {"data-action": action, "data-value": str(value)}
-    attributes |= {"data-control": control} if control else {}
-    if icon:
-        attributes |= {"aria-label": label, "className": f"icon icon-{icon}"}
-    return html.Button(None if icon else label, title=tip or (label if icon else None), **attributes)
+    named = {"aria-label": label, "className": f"icon icon-{icon}"} if icon else {}
+    data = _data(action=action, value=str(value), control=control)
+    return html.Button(
+        None if icon else label, title=tip or (label if icon else None), **data, **_html(named)
+    )
 
 
-def _menu(label: str, sections: dict[str, list[Any]], control: str = "menus") -> html.Details:
+def _menu(label: str, sections: dict[str, list[Any]], control: Shown | None = "menus") -> html.Details:
     body = [html.Div([html.P(title), *items] if title else items) for title, items in sections.items()]
-    attributes: dict[str, Any] = {"data-menu": label.lower()} | ({"data-control": control} if control else {})
-    return html.Details([html.Summary(label), html.Div(body, className="menu")], **attributes)
+    menu = html.Div(body, className="menu")
+    return html.Details([html.Summary(label), menu], **_data(menu=label.lower(), control=control))
 
 
-def _group(control: str, *items: Any) -> html.Div:
-    attributes: dict[str, Any] = {"data-control": control}
-    return html.Div(list(items), className="group", **attributes)
+def _group(control: Shown, *items: html.Button) -> html.Div:
+    return html.Div(list(items), className="group", **_data(control=control))
 
 
-def _formats(action: str) -> html.Div:
+def _formats(action: Action) -> html.Div:
     return html.Div(
         [_button(kind.upper(), action, kind) for kind in ("png", "svg", "html")], className="formats"
     )
@@ -83,7 +100,7 @@ def _bar(start: Start) -> html.Header:
             _button("Data", "sheet", "data", control="data"),
             _group(
                 "points",
-                *(_button("", "class", sign) for sign in (-1, 1)),
+                *(_button("", "class", target) for target in (0, 1)),
             ),
             _group(
                 "points",
@@ -108,9 +125,9 @@ def _bar(start: Start) -> html.Header:
             html.Div(className="spacer"),
             *([_button("QR code", "room", tip="Show the room's address")] if start.room else []),
             _menu("Explore", explore, "views"),
-            _menu("Lessons", {"": lessons}, ""),
+            _menu("Lessons", {"": lessons}, None),
             _menu("Share", share),
-            _menu("Display", display, ""),
+            _menu("Display", display, None),
             _button("Stop presenting", "present", "stop"),
         ],
         id="bar",
@@ -118,16 +135,18 @@ def _bar(start: Start) -> html.Header:
 
 
 def page(start: Start) -> html.Div:
-    labelled: dict[str, Any] = {"aria-labelledby": "pane-title"}
-    lesson_name: dict[str, Any] = {"aria-label": "Lesson"}
+    labelled = _html({"aria-labelledby": "pane-title"})
+    lesson_name = _html({"aria-label": "Lesson"})
     pane_header = html.Div(
         [html.H2(id="pane-title"), _button("Close the pane", "close-pane", icon="close")], id="pane-header"
     )
     stage = html.Div([html.Div(id="panels"), html.Div(id="legend")], id="stage")
     pane = html.Section(
-        [pane_header, html.Div(lane("pane"), id="pane-scroll", tabIndex="0")], id="pane", **labelled
+        [pane_header, html.Div(html.Div(id="pane-body"), id="pane-scroll", tabIndex="0")],
+        id="pane",
+        **labelled,
     )
-    lesson = html.Section(lane("lesson"), id="lesson", tabIndex="0", **lesson_name)
+    lesson = html.Section(html.Div(id="lesson-body"), id="lesson", tabIndex="0", **lesson_name)
     return html.Div(
         [
             _bar(start),

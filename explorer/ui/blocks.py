@@ -1,83 +1,86 @@
-"""What views are made of. Each block has a slot of its own, so keep their order from answer to answer.
+"""What views are made of.
 
 Labels, headers and `text` are the app's own words, and follow the notation. Values, cells and notes may
 hold users' text, and are shown as they are.
 """
 
-import json
-import zlib
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from dash import dcc, html
-
-from explorer.ui.charts import Figure
+from explorer.scene.protocol.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Facts,
+    Figure,
+    Heading,
+    Item,
+    Note,
+    Prose,
+    Row,
+    Table,
+    TableRow,
+)
+from explorer.scene.protocol.reactions import Reaction
+from explorer.ui.controls import handler_of
 from explorer.ui.style import in_notation
 
-Block = Any
-NEXT_COLUMN: Block = object()
+
+class NextColumn:
+    """What follows goes into another column."""
 
 
-def _words(label: Any) -> Any:
-    return in_notation(label) if isinstance(label, str) else label
+@dataclass(frozen=True)
+class Verbatim:
+    """A header that is the user's text."""
+
+    text: str
 
 
-def text(markdown: str) -> Block:
+Blocks = Iterator[Block | NextColumn | None]
+
+
+def text(markdown: str) -> Prose:
     """Markdown with $formulas$. Typesetting is slow, so live numbers belong in `facts`."""
-    # A Markdown that is given new text keeps its old formulas, so each text gets a component of its own.
-    words = in_notation(markdown)
-    name = f"prose-{zlib.crc32(words.encode())}"
-    return dcc.Markdown(words, id=name, mathjax="$" in words, className="prose", link_target="_blank")
+    return Prose(markdown=in_notation(markdown))
 
 
-def heading(title: str) -> Block:
-    return html.H3(in_notation(title))
+def heading(title: str) -> Heading:
+    return Heading(text=in_notation(title))
 
 
-def note(message: str, kind: str = "") -> Block:
-    return html.P(message, className=f"note {kind}") if message else None
+def note(message: str, look: str = "") -> Note | None:
+    return Note(text=message, look=look) if message else None
 
 
-def row(*items: Block, kind: str = "") -> Block:
-    return html.Div([item for item in items if item is not None], className=f"row {kind}")
+def row(*items: Item | None, look: str = "") -> Row:
+    return Row(items=[item for item in items if item is not None], look=look)
 
 
-def facts(*pairs: tuple[Any, Any]) -> Block:
-    return html.Dl(
-        [html.Div([html.Dt(_words(name)), html.Dd(value)]) for name, value in pairs], className="facts"
+def facts(*pairs: tuple[str, Cell]) -> Facts:
+    return Facts(pairs=[(in_notation(name), value) for name, value in pairs])
+
+
+def table(headers: Sequence[str | Verbatim], rows: Iterable[Sequence[Cell]], label: str) -> Table:
+    return Table(
+        label=label,
+        headers=[header.text if isinstance(header, Verbatim) else in_notation(header) for header in headers],
+        rows=[TableRow(cells=list(cells)) for cells in rows],
     )
 
 
-def table(headers: Sequence[Any], rows: Iterable[Sequence[Any] | html.Tr], label: str) -> Block:
-    head = html.Thead(
-        html.Tr([h if isinstance(h, html.Th) else html.Th(_words(h), scope="col") for h in headers])
-    )
-    body = html.Tbody(
-        [
-            cells if isinstance(cells, html.Tr) else html.Tr([html.Td(cell) for cell in cells])
-            for cells in rows
-        ]
-    )
-    named: dict[str, Any] = {"aria-label": label}
-    return html.Div(html.Table([head, body]), className="table", tabIndex="0", role="region", **named)
-
-
-def button(
-    label: Any, edit: dict[str, Any] | None = None, kind: str = "", disabled: bool = False, **data: Any
-) -> Block:
-    """A button that edits the scene, or has an `action` and a `value` (see assets/js/actions.js)."""
-    attributes: dict[str, Any] = {f"data-{key}": str(value) for key, value in data.items()}
-    if edit is not None:
-        attributes |= {"data-action": "edit", "data-value": json.dumps(edit)}
-    return html.Button(_words(label), className=kind, disabled=disabled, **attributes)
-
-
-def chart(name: str, figure: Figure, description: str, height: str = "medium") -> Block:
-    graph = dcc.Graph(
-        id=f"chart-{name}",
+def chart(
+    name: str,
+    figure: Figure,
+    description: str,
+    height: str = "medium",
+    on_click: Callable[[tuple[int, ...]], Reaction] | None = None,
+) -> Chart:
+    """`on_click` gets the indices of the clicked place, in a trace whose `meta` is "choices"."""
+    return Chart(
+        name=name,
         figure=figure,
-        responsive=True,
-        config={"displayModeBar": False, "showTips": False},
+        description=in_notation(description),
+        height=height,
+        handler=handler_of(on_click, tuple) if on_click else None,
     )
-    named: dict[str, Any] = {"aria-label": in_notation(description)}
-    return html.Div(graph, className=f"chart {height}", role="img", **named)

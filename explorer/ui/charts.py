@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
 from core.models.fit import Fit
-from explorer.plane.marks import gapped
+from explorer.scene.protocol.blocks import Figure
 from explorer.scene.value import Scene
-from explorer.ui.style import FONT, STYLE, colour, in_notation
+from explorer.ui.client import CLIENT
+from explorer.ui.style import FONT, colour, in_notation
 
 Trace = dict[str, Any]
-Figure = dict[str, Any]
+Settings = dict[str, Any]
+"""Both are Plotly's own structures: a trace, and an axis, a marker or a shape."""
 CLASSES = ((-1, "negative", "circle"), (1, "positive", "diamond"))
 
 
@@ -44,14 +47,15 @@ def sequential() -> list[list[Any]]:
     return [[0, colour("paper")], [1, colour("accent")]]
 
 
-def values(array: Any) -> list[Any]:
-    return gapped(np.asarray(array, float))
+def values(array: ArrayLike) -> list[float | None]:
+    """As JSON can hold them: None stands for NaN, and leaves a gap in a line."""
+    return [value if abs(value) < 1e300 else None for value in np.asarray(array, float).tolist()]
 
 
 def line(
     x: Any, y: Any, name: str = "", tint: str = "ink", width: float = 2, dash: str = "solid", **more: Any
 ) -> Trace:
-    thick = 1.5 if STYLE.get().presenting else 1
+    thick = 1.5 if CLIENT.get().style.presenting else 1
     return {
         "type": "scatter", "mode": "lines", "x": values(x), "y": values(y),
         "name": in_notation(name), "showlegend": bool(name),
@@ -65,7 +69,7 @@ def curve(points: Floats, name: str = "", tint: str = "ink", width: float = 2, d
     return line(points[:, 0], points[:, 1], name, tint, width, dash) | depth
 
 
-def dots(points: Floats, marker: dict[str, Any], name: str = "", **more: Any) -> Trace:
+def dots(points: Floats, marker: Settings, name: str = "", **more: Any) -> Trace:
     """Markers at the rows of `points`, in two or three dimensions."""
     trace: Trace = {
         "type": "scatter3d" if points.shape[1] == 3 else "scatter",
@@ -76,7 +80,7 @@ def dots(points: Floats, marker: dict[str, Any], name: str = "", **more: Any) ->
     return trace | {"name": name, "showlegend": bool(name), "hoverinfo": "skip"} | more
 
 
-def ring(size: float, tint: str = "accent", width: float = 3) -> dict[str, Any]:
+def ring(size: float, tint: str = "accent", width: float = 3) -> Settings:
     return {
         "symbol": "circle-open",
         "size": size,
@@ -87,7 +91,7 @@ def ring(size: float, tint: str = "accent", width: float = 3) -> dict[str, Any]:
 
 def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Trace]:
     """The scene's points `rows` at `places`, by class. Pointing at one marks it on the plane, and back."""
-    flat, traces = places.shape[1] == 2, []
+    flat, ids, traces = places.shape[1] == 2, scene.points.ids[rows], []
     scale = 1.0 if len(rows) <= 150 else 0.65
     for sign, tint, symbol in CLASSES:
         own = scene.points.signs[rows] == sign
@@ -96,33 +100,33 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = No
         )  # WebGL draws diamonds far larger than discs
         marker = {"color": colour(tint), "symbol": symbol, "size": size}
         link = {
-            "customdata": rows[own].tolist(),
+            "customdata": ids[own].tolist(),
             "meta": "points",
             "text": [f"point {row + 1}" for row in rows[own]],
         }
         traces.append(dots(places[own], marker, literal(scene.class_name(sign)), hoverinfo="text", **link))
     if fit:
         support = fit.alpha[rows] > 0
-        link = {"customdata": rows[support].tolist(), "meta": "points", "hoverinfo": "none"}
+        link = {"customdata": ids[support].tolist(), "meta": "points", "hoverinfo": "none"}
         traces.append(
             dots(places[support], ring(scale * (16 if flat else 9), "ink", 1.5), "support vector", **link)
         )
-    traces.append(dots(places[np.isin(rows, scene.selected)], ring(22 if flat else 13), meta="selected"))
+    traces.append(dots(places[np.isin(ids, scene.selected)], ring(22 if flat else 13), meta="selected"))
     return [*traces, dots(places[:0], ring(26 if flat else 16), meta="mark")]
 
 
-def axis(title: str = "", **more: Any) -> dict[str, Any]:
+def axis(title: str = "", **more: Any) -> Settings:
     look = {"gridcolor": faded("line", 0.6), "linecolor": colour("line"), "zerolinecolor": colour("line")}
     return (
         look | {"title": {"text": title, "standoff": 6}, "automargin": True, "exponentformat": "power"} | more
     )
 
 
-def log_axis(title: str, decades: int = 1) -> dict[str, Any]:
+def log_axis(title: str, decades: int = 1) -> Settings:
     return axis(title, type="log", dtick=decades)
 
 
-def upright(x: float) -> dict[str, Any]:
+def upright(x: float) -> Settings:
     """A shape that marks the present value on a horizontal axis."""
     return {
         "type": "line",
@@ -136,12 +140,12 @@ def upright(x: float) -> dict[str, Any]:
 
 
 def figure(
-    traces: Sequence[Trace], x: dict[str, Any] | None = None, y: dict[str, Any] | None = None, **layout: Any
+    traces: Sequence[Trace], x: Settings | None = None, y: Settings | None = None, **layout: Any
 ) -> Figure:
     base = {
         "paper_bgcolor": colour("paper"),
         "plot_bgcolor": colour("paper"),
-        "font": {"family": FONT, "size": 15 if STYLE.get().presenting else 12, "color": colour("ink")},
+        "font": {"family": FONT, "size": 15 if CLIENT.get().style.presenting else 12, "color": colour("ink")},
         "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
         "legend": {
             "orientation": "h",
@@ -161,11 +165,11 @@ def figure(
 
 def figure3d(
     traces: Sequence[Trace],
-    axes: Sequence[dict[str, Any]],
+    axes: Sequence[Settings],
     eye: Sequence[float],
     aspect: Sequence[float] = (1, 1, 1),
 ) -> Figure:
-    scene: dict[str, Any] = {
+    scene: Settings = {
         f"{name}axis": {key: value for key, value in settings.items() if key != "automargin"}
         | {
             "title": {"text": settings["title"]["text"]},

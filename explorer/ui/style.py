@@ -2,11 +2,9 @@
 
 import math
 import re
-from contextvars import ContextVar
 from functools import lru_cache
-from typing import Literal
 
-from explorer.scene.value import Value
+from explorer.ui.client import CLIENT
 
 # The class colours are Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart.
 THEMES = {
@@ -41,20 +39,11 @@ NOTATIONS = {
 }
 
 
-class Style(Value):
-    theme: Literal["light", "dark"] = "light"
-    notation: Literal["w", "beta"] = "w"
-    presenting: bool = False
-
-
-STYLE: ContextVar[Style] = ContextVar("style", default=Style())  # noqa: B039 (a Style is immutable)
-"""The style of the request being answered."""
-
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 def colour(name: str) -> str:
-    return THEMES[STYLE.get().theme][name]
+    return THEMES[CLIENT.get().style.theme][name]
 
 
 def css_variables() -> str:
@@ -66,7 +55,7 @@ def css_variables() -> str:
 
 def in_notation(text: str) -> str:
     """The app's own text in the chosen notation. Users' text never comes through here."""
-    return _spelt_in(text, STYLE.get().notation)
+    return _spelt_in(text, CLIENT.get().style.notation)
 
 
 @lru_cache(maxsize=1024)

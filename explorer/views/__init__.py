@@ -1,31 +1,33 @@
-"""The side pane's views. A new one is a module with a `VIEW`, named in the list below."""
+"""The side pane's views, by their names in links and lessons, in the order of the menu."""
 
-from importlib import import_module
+from explorer.views.context import View
+from explorer.views.feature_space import features, lift, spectral, surface, taylor
+from explorer.views.kernel import builder, gram, memory
+from explorer.views.optimisation import challenge, duality, kkt, probe, replay
+from explorer.views.sheets import data, points, shortcuts
+from explorer.views.strings import classifier
+from explorer.views.tuning import c_gamma_map, sweep, true_error
 
-from core.errors import InputError
-from explorer.plane.marks import Overlay
-from explorer.views.context import Context, View
-
-GROUPS = ("Feature space", "Optimisation", "Tuning", "Kernel")
-_MODULES = {
-    **{name: f"feature_space.{name}" for name in ("lift", "surface", "features", "spectral", "taylor")},
-    "duality": "optimisation.duality",
-    "account": "optimisation.kkt",
-    **{name: f"optimisation.{name}" for name in ("challenge", "probe", "replay")},
-    "sweep": "tuning.sweep",
-    "grid": "tuning.c_gamma_map",
-    "truth": "tuning.true_error",
-    **{name: f"kernel.{name}" for name in ("gram", "builder", "memory")},
-    "strings": "strings.classifier",
-    **{name: f"sheets.{name}" for name in ("data", "points", "help")},
+VIEWS: dict[str, View] = {
+    "lift": lift.VIEW,
+    "surface": surface.VIEW,
+    "features": features.VIEW,
+    "spectral": spectral.VIEW,
+    "taylor": taylor.VIEW,
+    "duality": duality.VIEW,
+    "account": kkt.VIEW,
+    "challenge": challenge.VIEW,
+    "probe": probe.VIEW,
+    "replay": replay.VIEW,
+    "sweep": sweep.VIEW,
+    "grid": c_gamma_map.VIEW,
+    "truth": true_error.VIEW,
+    "gram": gram.VIEW,
+    "builder": builder.VIEW,
+    "memory": memory.VIEW,
+    "strings": classifier.VIEW,
+    "data": data.VIEW,
+    "points": points.VIEW,
+    "help": shortcuts.VIEW,
 }
-VIEWS: dict[str, View] = {name: import_module(f"{__name__}.{path}").VIEW for name, path in _MODULES.items()}
-
-
-def overlay_of(context: Context) -> Overlay:
-    """What the open view draws on the plane. If it cannot, its pane says why, and the plane goes on."""
-    view = VIEWS.get(context.scene.view or "")
-    try:
-        return view.overlay(context) if view and view.overlay else Overlay()
-    except InputError:
-        return Overlay()
+GROUPS = tuple(dict.fromkeys(view.group for view in VIEWS.values() if view.group))

@@ -6,10 +6,8 @@ import shutil
 import pytest
 from dash.testing.browser import Browser
 
-from explorer.data.loading import example
-from explorer.lessons import built_in
 from explorer.server import serving
-from explorer.server.routes import Start
+from explorer.server.start import Start
 from tests.browser.page import Page, chrome_options
 
 
@@ -37,7 +35,7 @@ def serve():
 
     def start(**settings):
         listener = serving.listen("127.0.0.1", 0)
-        serving.serve_in_background(serving.make_server(Start(example(), built_in(), **settings), listener))
+        serving.serve_in_background(serving.make_server(Start(**settings), listener))
         return serving.address(listener)
 
     return start

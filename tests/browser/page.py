@@ -98,9 +98,8 @@ class Page:
             const all = (selector, test) => [...document.querySelectorAll(selector)].every(test);
             const quiet = () => window.svmExplorer?.idle()
                 && all('.chart', chart => chart.querySelector('.js-plotly-plot')?._fullLayout)
-                && all('.slot > *', block => block.offsetHeight || !block.offsetParent)
-                && all('.prose', text => text.textContent && !text.textContent.includes('$'))
-                && all('.control', control => control.querySelector('input, button, select, textarea'));
+                && all('.block', block => block.firstChild)
+                && all('.prose', text => text.textContent && !text.textContent.includes('$'));
             (async () => {
                 for (let frame = 0; frame < 4; frame++) {
                     await new Promise(requestAnimationFrame);
@@ -155,7 +154,7 @@ class Page:
     def type(self, field, text, enter=True):
         field = self.control(field) if isinstance(field, str) else field
         field.send_keys(Keys.CONTROL, "a")
-        field.send_keys(text + Keys.ENTER * enter)
+        field.send_keys((text or Keys.DELETE) + Keys.ENTER * enter)
         return self.settle()
 
     def choose(self, label, option):
@@ -251,9 +250,32 @@ class Page:
         way = [(round(x0 + (x1 - x0) * n / 6), round(y0 + (y1 - y0) * n / 6)) for n in range(1, 7)]
         return self.pointer((x0, y0), "down", *way, *["up"] * release, **how)
 
-    def upload(self, path):
-        self.find("input[type=file]").send_keys(str(path))
-        self.until(
-            lambda: not self.js("return document.querySelector('input[type=file]').value"), "the upload"
-        )
+    def upload(self, *paths):
+        self.find("input[type=file]").send_keys("\n".join(map(str, paths)))
+        return self.settle()
+
+    def reload(self):
+        self.driver.refresh()
+        return self.settle()
+
+    def value(self, label):
+        """What the pane's field, slider or list with this label shows."""
+        control = self.control(label)
+        if control.tag_name == "select":
+            return Select(control).first_selected_option.text
+        return control.get_property("value")
+
+    def paste(self, text):
+        """Through the real clipboard."""
+        script = """const field = Object.assign(document.createElement('textarea'), {value: arguments[0]});
+            document.body.append(field); field.select(); return field"""
+        field = self.js(script, text)
+        self.keys("c", holding=[Keys.CONTROL]).js("arguments[0].remove()", field)
+        return self.keys("v", holding=[Keys.CONTROL])
+
+    def drop(self, *paths):
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            event = {"type": kind, "x": 300, "y": 300, "data": data}
+            self.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
         return self.settle()

@@ -2,11 +2,11 @@ import re
 
 import numpy as np
 import pytest
+from explorer.plane.fits import panel_fit
 from selenium.webdriver import Keys
 
 from explorer.lessons import built_in
 from explorer.lessons.quantities import filled_in
-from explorer.plane.fits import panel_fit
 from explorer.ui.style import STYLE, Style, in_notation
 from tests.browser.formulas import assert_typeset
 from tests.explorer.scenes import drawn, value

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from explorer.plane.fits import panel_fit
 from selenium.webdriver import Keys
 
-from explorer.plane.fits import panel_fit
 from tests.browser.formulas import assert_typeset
 from tests.explorer.scenes import drawn, placed, value
 

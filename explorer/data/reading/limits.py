@@ -1,8 +1,8 @@
 """How large a file and the table in it may be."""
 
 from core.errors import InputError
+from explorer.scene.base import MAX_BYTES
 
-MAX_BYTES = 20 * 2**20
 MAX_COLUMNS = 50_000
 MAX_CELLS = 20_000_000
 """Sparse and ragged files can describe a table far larger than themselves."""

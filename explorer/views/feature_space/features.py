@@ -1,21 +1,21 @@
 """A polynomial kernel's features, written out: the kernel is their dot product, and f their weighted sum."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from core.analysis.features import conic_kind
 from core.arrays import Floats, Ints
 from core.kernels import Kernel, Linear, Poly, Quadratic, monomials
 from core.models.fit import Fit
-from explorer.plane import marks, readout
+from explorer.plane import marks
 from explorer.plane.marks import Overlay
+from explorer.plane.settings import FULL_QUADRATIC, set_kernel
 from explorer.scene.value import Scene
 from explorer.ui import charts
-from explorer.ui.blocks import Block, button, chart, facts, heading, note, row, table, text
+from explorer.ui.blocks import Blocks, chart, facts, heading, note, row, table, text
+from explorer.ui.controls import button
+from explorer.ui.options import option_choice
 from explorer.ui.style import format_number, in_notation, superscript
-from explorer.views.context import Context, View
-from explorer.views.controls import choice
+from explorer.views.context import Context, Need, View
 
 MOST = 2000
 
@@ -45,7 +45,7 @@ def feature_name(powers: Ints, factor: float) -> str:
 
 def chosen_pair(scene: Scene) -> tuple[int, int]:
     """The last two points selected, filled up from the first points."""
-    first, second, *_ = *dict.fromkeys([*scene.selected[-2:], *range(min(len(scene.points), 2))]), 0, 0
+    first, second, *_ = *dict.fromkeys([*scene.selected_rows[-2:], *range(min(len(scene.points), 2))]), 0, 0
     return first, second
 
 
@@ -62,22 +62,14 @@ def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
     return f"{'−' * spelt.startswith('−')}{spelt[2:]} = 0"
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     scene = context.scene
     yield text(
         r"$@k(x, z) = \langle @phi(x), @phi(z)\rangle$: the kernel gets the dot product without listing "
         r"the features. Click two points to be $x$ and $z$."
     )
     rows, poly = context.rows(MOST), as_polynomial(scene.panel.k.resolved(scene.points.X))
-    if poly is None:
-        yield note(
-            "This view writes out the features of the linear, quadratic and polynomial kernels (offset ≥ 0)."
-        )
-        yield row(
-            button("Use ⟨x, z⟩²", {"panel": {"kernel": "quadratic"}}),
-            button("Use (1 + ⟨x, z⟩)²", {"panel": {"kernel": readout.FULL_QUADRATIC}}, "primary"),
-        )
-        return
+    assert poly
     fit, pair = context.fit, list(chosen_pair(scene))
     powers, factors = monomials.expansion(2, poly.degree, poly.gamma, poly.coef0)
     names, (x, z) = list(map(feature_name, powers, factors)), poly.features(fit.X[pair])
@@ -107,7 +99,8 @@ def render(context: Context) -> Iterator[Block]:
         yield heading(f"Three of the {len(names)} features")
         options = {str(index): name for index, name in enumerate(names)}
         picks = [
-            choice(context, f"feature-{n}", f"Axis {n}", options, str(len(names) - 4 + n)) for n in (1, 2, 3)
+            option_choice(context.scene, f"feature-{n}", f"Axis {n}", options, str(len(names) - 4 + n))
+            for n in (1, 2, 3)
         ]
         yield row(*(control for _, control in picks))
         columns = [int(index) for index, _ in picks]
@@ -134,4 +127,12 @@ def overlay(context: Context) -> Overlay:
     return Overlay([marks.discs(pair, np.full(2, 13.0), "accent"), *map(marks.label, pair, "xz")])
 
 
-VIEW = View("Explicit features", "Feature space", render, overlay)
+NEED = Need(
+    lambda scene: as_polynomial(scene.panel.k) is not None,
+    "This view writes out the features of the linear, quadratic and polynomial kernels (offset ≥ 0).",
+    lambda scene: [
+        button("Use ⟨x, z⟩²", set_kernel(scene.active, "quadratic")),
+        button("Use (1 + ⟨x, z⟩)²", set_kernel(scene.active, FULL_QUADRATIC), look="primary"),
+    ],
+)
+VIEW = View("Explicit features", "Feature space", render, overlay, NEED, selects=2)

@@ -14,11 +14,20 @@ from core.models.fit import Fit
 from explorer.data import loading
 from explorer.plane import readout
 from explorer.plane.picture import contours
+from explorer.plane.settings import WAYS_OUT, set_kernel
+from explorer.scene.edits import ShowView, new_data
+from explorer.scene.protocol.blocks import Button
+from explorer.scene.protocol.frames import FixName
+from explorer.scene.protocol.reactions import edited
+from explorer.scene.value import Scene
 from explorer.ui import charts
-from explorer.ui.blocks import Block, button, chart, facts, note, row, text
+from explorer.ui.blocks import Blocks, chart, facts, note, row, text
+from explorer.ui.controls import action_button, button
+from explorer.ui.options import (
+    option_slider,
+)
 from explorer.ui.style import colour, format_number, remark_in_notation
-from explorer.views.context import Context, View
-from explorer.views.controls import slider
+from explorer.views.context import Context, Need, View
 
 MOST = 2000
 GAP = np.full((1, 2), np.nan)
@@ -80,23 +89,18 @@ def _planes(fit: Fit, box: Floats) -> Iterator[charts.Trace]:
         )
 
 
-def render(context: Context) -> Iterator[Block]:
+def _way_out(scene: Scene, name: FixName) -> Button:
+    return button(WAYS_OUT[name].label, on_press=lambda: edited(*WAYS_OUT[name].edits(scene, scene.active)))
+
+
+def render(context: Context) -> Blocks:
     scene = context.scene
     yield text(
         r"$@phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$ bends the plane into a cone. "
         r"A flat plane cuts the cone, and the cut is the boundary."
     )
-    if not isinstance(scene.panel.k, Quadratic):
-        yield note(
-            "This picture belongs to the quadratic kernel, whose feature space has exactly three dimensions."
-        )
-        yield row(
-            button("Use the quadratic kernel", {"panel": {"kernel": "quadratic"}}, "primary"),
-            button("Show this kernel's f(x) in 3D", {"view": "surface"}),
-        )
-        return
-    height, control = slider(context, "lift", "Height", 0, 1, 1, step=0.01)
-    yield row(button("Lift the plane", kind="primary", action="animate", value="lift"), control)
+    height, control = option_slider(context.scene, "lift", "Height", 0, 1, 1, step=0.01)
+    yield row(action_button("Lift the plane", "animate", "lift", "primary"), control)
     rows = context.rows(MOST)
     try:
         fit, remark = context.fit, context.fit.remark if not context.hurried else ""
@@ -130,13 +134,17 @@ def render(context: Context) -> Iterator[Block]:
         "The points on the cone, and the separating plane",
         "tall",
     )
-    advice, fixes = readout.off_centre(scene.points.X)
-    if "rings" in context.changed:
-        context.edit = loading.data_of(loading.generated("rings"))
-    unsuited = fit is None or fit.training_error > 0.2
-    yield note(advice or remark_in_notation(remark))
-    rings = button("Load rings, which suit this kernel", action="tell", value="rings=1") if unsuited else None
-    yield row(*(button(fix["label"], fix["edit"]) for fix in fixes), rings) if fixes or unsuited else None
+    advice = readout.off_centre(scene.points.X)
+    yield note(advice.text or remark_in_notation(remark))
+    ways_out = [_way_out(scene, name) for name in advice.fixes]
+    if fit is None or fit.training_error > 0.2:
+        ways_out.append(
+            button(
+                "Load rings, which suit this kernel",
+                on_press=lambda: edited(*new_data(loading.generated("rings").data)),
+            )
+        )
+    yield row(*ways_out) if ways_out else None
     yield (
         facts(("@w", f"({', '.join(format_number(v, 3) for v in fit.w)})"), ("@b", format_number(fit.b, 3)))
         if fit
@@ -145,4 +153,12 @@ def render(context: Context) -> Iterator[Block]:
     yield context.sampling(rows)
 
 
-VIEW = View("The quadratic lift in 3D", "Feature space", render)
+NEED = Need(
+    lambda scene: isinstance(scene.panel.k, Quadratic),
+    "This picture belongs to the quadratic kernel, whose feature space has exactly three dimensions.",
+    lambda scene: [
+        button("Use the quadratic kernel", set_kernel(scene.active, "quadratic"), look="primary"),
+        button("Show this kernel's f(x) in 3D", ShowView(view="surface")),
+    ],
+)
+VIEW = View("The quadratic lift in 3D", "Feature space", render, need=NEED)

@@ -1,38 +1,31 @@
 """The feature map that any Gram matrix gives, through its eigenvectors."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
 from core.arrays import Floats
-from core.models.warm_start import match
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, note, text
+from explorer.ui.blocks import Blocks, chart, facts, note, text
 from explorer.ui.style import format_number, format_percent
 from explorer.views.context import Context, View
 from explorer.views.kernel.gram import spectrum_of
 
 
-def _as_last_time(memo: Any, X: Floats) -> Floats | None:
+def _as_last_time(context: Context, ids: list[int]) -> Floats | None:
     """The last answer's coordinates for these points, and 0 for new ones."""
-    if not memo:
-        return None
-    old = np.array(memo, float)
-    source, _ = match(np.ascontiguousarray(old[:, :2]), X)
-    return old[source, 2:] * (source >= 0)[:, None]
+    last = {id: place for id, *place in context.state.embedding}
+    return np.array([last.get(id, [0.0] * 3) for id in ids]) if last else None
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     yield text(
         r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $\Phi^\top = "
         r"\mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with exactly the kernel's dot products. "
         r"Here are their three leading coordinates."
     )
     rows, spectrum = spectrum_of(context)
-    X = context.scene.points.X[rows]
-    places = spectrum.coordinates(3, _as_last_time(context.memo, X))
-    context.memo = np.column_stack([X, places]).tolist()
+    ids = context.scene.points.ids[rows].tolist()
+    places = spectrum.coordinates(3, _as_last_time(context, ids))
+    context.state = context.state_with(embedding=tuple(zip(ids, *places.T.tolist(), strict=True)))
     dimensions = int((spectrum.positive > 0).sum())
     yield facts(
         ("dimensions", str(dimensions)),

@@ -1,21 +1,19 @@
 """The decision function as a landscape over the plane."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from core.analysis.field import field
 from explorer.plane.picture import LEVELS, contours
-from explorer.scene.value import Window
+from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, note, text
+from explorer.ui.blocks import Blocks, chart, note, text
 from explorer.ui.style import colour
 from explorer.views.context import Context, View
 
 MOST = 2000
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     yield text(
         "The height is $f(x)$. The boundary is the level $f = 0$, "
         "and the margins are the levels $f = \\pm 1$."

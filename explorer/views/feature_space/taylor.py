@@ -1,29 +1,29 @@
 """The RBF kernel's infinitely many features, in one dimension."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from core.analysis.features import taylor_features
 from core.kernels import RBF
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, row, text
+from explorer.ui.blocks import Blocks, chart, facts, row, text
+from explorer.ui.options import (
+    option_slider,
+)
 from explorer.ui.style import format_number
 from explorer.views.context import Context, View
-from explorer.views.controls import slider
 
 CURVES = 10
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     yield text(
         r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), "
         r"\qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
     )
-    gamma, gamma_control = slider(context, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
+    gamma, gamma_control = option_slider(context.scene, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
     # Features up to about 2γ·z² matter, so the slider reaches as far as γ needs.
-    count, terms_control = slider(context, "taylor-terms", "Terms", 1, 30 + round(12 * gamma), 3)
-    z, z_control = slider(context, "taylor-z", "z", -2, 2, 1, step=0.05)
+    count, terms_control = option_slider(context.scene, "taylor-terms", "Terms", 1, 30 + round(12 * gamma), 3)
+    z, z_control = option_slider(context.scene, "taylor-z", "z", -2, 2, 1, step=0.05)
     yield row(terms_control, gamma_control, z_control)
     terms, x = round(count), np.linspace(-3, 3, 481)
     phi = taylor_features(x, gamma, terms)

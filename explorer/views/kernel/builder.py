@@ -1,18 +1,29 @@
 """New kernels from old, by the five rules that keep a kernel valid."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from core.errors import InputError
 from core.kernels import Bilinear, Kernel, Mapped, Normalized, Product, Scaled, Sum, parse_kernel
 from core.kernels.base import NAMED
 from core.kernels.derived import MAPS
 from core.kernels.text import MAX_LENGTH
-from explorer.scene.value import Panel, validated
-from explorer.ui.blocks import Block, button, heading, note, row, table, text
+from explorer.data.typed import typed_number
+from explorer.plane.settings import set_kernel
+from explorer.scene.edits import (
+    SetKernel,
+)
+from explorer.scene.protocol.blocks import Item
+from explorer.scene.protocol.reactions import edited
+from explorer.scene.value import Scene
+from explorer.ui.blocks import Blocks, heading, note, row, table, text
+from explorer.ui.controls import button, field
+from explorer.ui.options import (
+    option_choice,
+    option_field,
+    option_slider,
+)
 from explorer.ui.style import format_number
 from explorer.views.context import Context, View
-from explorer.views.controls import choice, entry, slider, typed_number
 
 RULES = {
     "mixture": ("Mix", r"(1 - \lambda)\,@k_1(x, z) + \lambda\,@k_2(x, z), \quad 0 \le \lambda \le 1"),
@@ -49,24 +60,28 @@ def steps(kernel: Kernel) -> list[tuple[str, str]]:
     return [*(step for part in kernel.parts.values() for step in steps(part)), (str(kernel), rule)]
 
 
-def _rule_controls(context: Context, rule: str, current: Kernel) -> tuple[Callable[[], Kernel], list[Block]]:
+def _rule_controls(context: Context, rule: str, current: Kernel) -> tuple[Callable[[], Kernel], list[Item]]:
     """What builds the new kernel, and the controls for it. Building may be refused."""
+    control: Item
     if rule in ("mixture", "product"):
-        name, other = choice(
-            context, "build-with", "@k₂", {name: kind.title for name, kind in NAMED.items() if kind.title}
+        name, other = option_choice(
+            context.scene,
+            "build-with",
+            "@k₂",
+            {name: kind.title for name, kind in NAMED.items() if kind.title},
         )
         if rule == "product":
             return lambda: current * NAMED[name](), [other]
-        share, control = slider(context, "build-share", "λ", 0, 1, 0.5, step=0.05)
+        share, control = option_slider(context.scene, "build-share", "λ", 0, 1, 0.5, step=0.05)
         return lambda: round(1 - share, 9) * current + share * NAMED[name](), [other, control]
     if rule == "scale":
-        factor, control = entry(context, "build-factor", "a", "2", kind="short")
+        factor, control = option_field(context.scene, "build-factor", "a", "2", look="short")
         return lambda: typed_number(factor, "a") * current, [control]
     if rule == "map":
-        name, control = choice(context, "build-map", "@phi", {name: name for name in MAPS})
+        name, control = option_choice(context.scene, "build-map", "@phi", {name: name for name in MAPS})
         return lambda: Mapped(current, name), [control, text(f"$@phi(x) = {MAPS[name].latex}$")]
     fields = [
-        entry(context, f"build-{n}", label, default, kind="short")
+        option_field(context.scene, f"build-{n}", label, default, look="short")
         for n, (label, default) in enumerate([("K₁₁", "2"), ("K₁₂ = K₂₁", "1"), ("K₂₂", "1")])
     ]
 
@@ -77,25 +92,26 @@ def _rule_controls(context: Context, rule: str, current: Kernel) -> tuple[Callab
     return bilinear, [control for _, control in fields]
 
 
-def _usable(context: Context, text_form: str) -> str:
-    """The kernel's text, once it is known to work on points in the plane."""
-    panel: Panel = validated(Panel, {"kernel": text_form})
-    panel.k(context.scene.points.X[:1])
-    return str(parse_kernel(text_form))
+def _use(scene: Scene, text_form: str) -> SetKernel:
+    """The edit, once the kernel is known to work on points in the plane."""
+    edit = set_kernel(scene.active, kernel := parse_kernel(text_form))
+    kernel(scene.points.X[:1])
+    return edit
 
 
-def render(context: Context) -> Iterator[Block]:
-    current, problem = context.scene.panel.k, ""
-    # The field is named for its panel: a click on another panel selects that before the typed text counts.
-    label, name = "This panel's kernel, as text", f"kernel-{context.scene.active}"
-    yield row(entry(context, name, label, value=str(current), kind="code", most=MAX_LENGTH + 1)[1])
-    for index in range(len(context.scene.panels)):
-        if (typed := context.changed.get(f"kernel-{index}")) is not None:
-            try:
-                context.edit = {"panel": {"kernel": _usable(context, str(typed))}, "at": index}
-            except InputError as refusal:
-                problem = str(refusal)
-    yield note(problem, "problem")
+def render(context: Context) -> Blocks:
+    scene, current = context.scene, context.scene.panel.k
+    yield row(
+        field(
+            "kernel",
+            "This panel's kernel, as text",
+            str(current),
+            lambda typed: edited(_use(scene, typed)),
+            "code",
+            MAX_LENGTH + 1,
+            keeps_refused=True,
+        )
+    )
     yield text(f"$$@k(x, z) = {current.latex()}$$")
     yield table(["step", "why it is a kernel"], dict.fromkeys(steps(current)), "How the kernel is built")
     yield note(
@@ -104,15 +120,15 @@ def render(context: Context) -> Iterator[Block]:
         else "The rules only hand on validity. One part can be indefinite, so the whole can be too."
     )
     yield heading("Build on it, as @k₁")
-    rule, control = choice(
-        context, "build-rule", "Rule", {key: title for key, (title, _) in RULES.items()}, radio=True
+    rule, control = option_choice(
+        context.scene, "build-rule", "Rule", {key: title for key, (title, _) in RULES.items()}, tabs=True
     )
     yield row(control)
     yield text(f"$$@k(x, z) = {RULES[rule][1]}$$")
     build, controls = _rule_controls(context, rule, current)
     yield row(*controls)
-    built = _usable(context, str(build()))
-    yield row(button("Use this kernel", {"panel": {"kernel": built}}, "primary"), note(built, "quiet code"))
+    use = _use(scene, str(build()))
+    yield row(button("Use this kernel", use, look="primary"), note(use.kernel, "quiet code"))
 
 
 VIEW = View("Kernel builder", "Kernel", render, live=False)

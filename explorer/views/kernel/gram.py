@@ -1,7 +1,5 @@
 """The Gram matrix, its eigenvalues, and whether it is positive semi-definite."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from core.analysis.field import grid_points
@@ -9,8 +7,9 @@ from core.analysis.spectrum import Spectrum
 from core.arrays import Ints
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
+from explorer.scene.protocol.blocks import Block
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, heading, note
+from explorer.ui.blocks import Blocks, chart, facts, heading, note
 from explorer.ui.style import colour, format_number, in_notation
 from explorer.views.context import Context, View
 from explorer.views.kernel_charts import heat_map
@@ -28,10 +27,10 @@ def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
     negatives = int((context.scene.points.signs[rows] < 0).sum())
     heat, lines = heat_map(K, negatives)
     heat |= {
-        "meta": {"pairs": rows.tolist()},
+        "meta": {"pairs": context.scene.points.ids[rows].tolist()},
         "hovertemplate": in_notation("@k") + " = %{z:.4g}<extra></extra>",
     }
-    for place in np.flatnonzero(np.isin(rows, context.scene.selected[-1:])).tolist():
+    for place in np.flatnonzero(np.isin(rows, context.scene.selected_rows[-1:])).tolist():
         lines.append(
             {
                 "type": "rect",
@@ -81,7 +80,7 @@ def _eigenvalues(spectrum: Spectrum) -> Block:
     )
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     rows, spectrum = spectrum_of(context)
     least = spectrum.values[-1] if abs(spectrum.values[-1]) > spectrum.tolerance else 0.0
     yield facts(
@@ -117,7 +116,7 @@ def overlay(context: Context) -> Overlay:
     scene = context.scene
     if not scene.selected or context.window is None:
         return Overlay()
-    x, (xs, ys) = scene.points.X[scene.selected[-1]], context.window.grid(180, 130)
+    x, (xs, ys) = scene.points.X[scene.selected_rows[-1]], context.window.grid(180, 130)
     with np.errstate(all="ignore"):
         k = np.nan_to_num(scene.panel.k.resolved(scene.points.X)(x[None], grid_points(xs, ys))).reshape(
             len(ys), len(xs)

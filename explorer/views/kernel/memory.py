@@ -1,18 +1,21 @@
 """Primal or kernel: how many numbers each formulation has to store."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
 from core.analysis.features import memory
 from core.errors import InputError
 from core.kernels import Quadratic
+from explorer.scene.protocol.blocks import Chart
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, note, row, table
+from explorer.ui.blocks import Blocks, chart, facts, note, row, table
+from explorer.ui.options import (
+    option_choice,
+    option_slider,
+)
 from explorer.ui.style import format_number, format_percent, in_notation
 from explorer.views.context import Context, View
-from explorer.views.controls import choice, slider
 
 KINDS = {"quadratic": "Quadratic", "rbf": "RBF", "strings": "Subsequence"}
 FORMULAS = {"quadratic": "d(d + 1)/2", "rbf": "∞", "strings": "|Σ|^q"}
@@ -20,7 +23,7 @@ FORMULAS = {"quadratic": "d(d + 1)/2", "rbf": "∞", "strings": "|Σ|^q"}
 
 def _crossing(
     name: str, x: np.ndarray, primal: list[float], kernel: list[float], title: str, here: float
-) -> Block:
+) -> Chart:
     traces = [charts.line(x, primal, "primal"), charts.line(x, kernel, "kernel", "accent", dash="dash")]
     return chart(
         f"memory-{name}",
@@ -35,14 +38,14 @@ def _crossing(
     )
 
 
-def render(context: Context) -> Iterator[Block]:
-    kind, control = choice(context, "memory-kernel", "Kernel", KINDS, radio=True)
+def render(context: Context) -> Blocks:
+    kind, control = option_choice(context.scene, "memory-kernel", "Kernel", KINDS, tabs=True)
     yield row(control)
-    m, m_control = slider(context, "memory-m", "Examples @m", 10, 1e7, 1000, step=0.05, log=True)
-    d, d_control = slider(context, "memory-d", "Input size d", 1, 1e5, 100, step=0.05, log=True)
+    m, m_control = option_slider(context.scene, "memory-m", "Examples @m", 10, 1e7, 1000, step=0.05, log=True)
+    d, d_control = option_slider(context.scene, "memory-d", "Input size d", 1, 1e5, 100, step=0.05, log=True)
     yield row(m_control, d_control)
-    letters, letters_control = slider(context, "memory-letters", "Alphabet |Σ|", 2, 100, 26)
-    q, q_control = slider(context, "memory-q", "Length q", 1, 10, 3)
+    letters, letters_control = option_slider(context.scene, "memory-letters", "Alphabet |Σ|", 2, 100, 26)
+    q, q_control = option_slider(context.scene, "memory-q", "Length q", 1, 10, 3)
     yield row(letters_control, q_control) if kind == "strings" else None
     try:
         share, whose = len(context.fit.support) / len(context.fit.y), "as in this panel"
@@ -96,7 +99,7 @@ def render(context: Context) -> Iterator[Block]:
         _crossing(
             "rule", ds, [c.primal_rule for c in by_d], [c.kernel_rule for c in by_d], "input size d", d
         ),
-        kind="multiples",
+        look="multiples",
     )
     yield note(
         "With infinitely many features, only the kernel formulation can be stored at all."

@@ -1,7 +1,6 @@
 """Beat the machine: a line and a margin set by hand, scored by the SVM's own objective."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,15 +9,18 @@ from core.arrays import Floats
 from core.kernels import Linear
 from core.models.fit import mistakes
 from explorer.plane import marks
-from explorer.plane.fits import require_both_classes
 from explorer.plane.marks import Overlay
-from explorer.scene.value import Window
-from explorer.ui.blocks import Block, button, note, row, table, text
+from explorer.plane.settings import set_kernel
+from explorer.scene.edits import SetOptions
+from explorer.scene.options import plane_option
+from explorer.scene.window import Window
+from explorer.ui.blocks import Blocks, note, row, table, text
+from explorer.ui.controls import button
+from explorer.ui.options import option_number, option_place, option_switch
 from explorer.ui.style import format_number, in_notation
-from explorer.views.context import Context, View
-from explorer.views.controls import switch
+from explorer.views.context import Context, Need, View
 
-HANDLES = ("hand-at", "hand-along", "hand-margin")
+HANDLES = AT, ALONG, MARGIN = tuple(map(plane_option, ("hand-at", "hand-along", "hand-margin")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +35,11 @@ class Hand:
         window = Window.around(context.scene.points.X)
         width, height = np.ptp([window.x, window.y], axis=1)
         at, along = (
-            context.place("hand-at", np.mean([window.x, window.y], axis=1)),
-            context.place("hand-along", [0, height / 4]),
+            option_place(context.scene, AT, np.mean([window.x, window.y], axis=1)),
+            option_place(context.scene, ALONG, [0, height / 4]),
         )
         along = along if np.hypot(*along) > 1e-9 * height else np.array([0, height / 4])
-        margin = context.number("hand-margin", width / 8)
+        margin = option_number(context.scene, MARGIN, width / 8)
         margin = math.copysign(max(abs(margin), 1e-6 * width), margin)
         return cls(at, along, np.array([along[1], -along[0]]) / np.hypot(*along), margin)
 
@@ -49,9 +51,9 @@ class Hand:
         return (X - self.at) @ self.w
 
 
-def score(norm_w_squared: float, y: Floats, f: Floats, C: float) -> list[float]:
+def score(norm_w_squared: float, y: Floats, f: Floats, C: float, weights: Floats) -> list[float]:
     """The margin, ½‖w‖², Σξ, the number of errors, and the objective."""
-    slack = float(np.maximum(1 - y * f, 0).round(9).sum())
+    slack = float(weights @ np.maximum(1 - y * f, 0).round(9))
     margin = norm_w_squared**-0.5 if norm_w_squared > 0 else math.inf
     return [
         margin,
@@ -62,20 +64,14 @@ def score(norm_w_squared: float, y: Floats, f: Floats, C: float) -> list[float]:
     ]
 
 
-def render(context: Context) -> Iterator[Block]:
-    scene = context.scene
-    if not isinstance(scene.panel.k, Linear):
-        yield note("In this game you place a line by hand, so the machine has to use the linear kernel too.")
-        yield row(button("Use the linear kernel", {"panel": {"kernel": "linear"}}, "primary"))
-        return
+def render(context: Context) -> Blocks:
     yield text(
         "Drag the three square grips on the plane: one moves your line, one turns it, "
         "one sets its margin. How low can you get the objective?"
     )
-    require_both_classes(scene.points, scene.classes)
-    hand, fit = Hand.of(context), context.fit
-    yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C)
-    best = score(fit.norm_w_squared, fit.y, fit.f, fit.C)
+    fit, hand, weights = context.fit, Hand.of(context), context.scene.points.weights
+    yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C, weights)
+    best = score(fit.norm_w_squared, fit.y, fit.f, fit.C, weights)
     names = [
         "margin 1/‖@w‖",
         "½‖@w‖²",
@@ -101,14 +97,14 @@ def render(context: Context) -> Iterator[Block]:
             else "You have matched the machine. Nobody can beat it: this is the minimum."
         )
     yield row(
-        switch(context, "hand-reveal", "Show the machine's answer")[1],
-        button("Start again", {"options": dict.fromkeys(HANDLES)}),
+        option_switch(context.scene, "hand-reveal", "Show the machine's answer")[1],
+        button("Start again", SetOptions(options=dict.fromkeys(HANDLES))),
     )
 
 
 def overlay(context: Context) -> Overlay:
     scene = context.scene
-    if not isinstance(scene.panel.k, Linear) or context.window is None or not context.fit:
+    if context.window is None or not context.fit:
         return Overlay()
     hand, X, y = Hand.of(context), scene.points.X, scene.points.signs
     corners = np.array([context.window.x, context.window.y]).T
@@ -120,14 +116,19 @@ def overlay(context: Context) -> Overlay:
             marks.path(line, width=3),
             marks.path(line + side, "positive", dashed=True),
             marks.path(line - side, "negative", dashed=True),
-            marks.handle("hand-at", hand.at),
-            marks.handle("hand-along", hand.at + hand.along, hand.at),
-            marks.handle("hand-margin", hand.at + side, hand.at, hand.normal),
+            marks.handle(AT, hand.at),
+            marks.handle(ALONG, hand.at + hand.along, hand.at),
+            marks.handle(MARGIN, hand.at + side, hand.at, hand.normal),
             marks.label(hand.at + hand.along, "turn"),
             marks.label(hand.at + side, "margin"),
         ],
-        conceal=not context.options.get("hand-reveal"),
+        conceal=not context.scene.options.get("hand-reveal"),
     )
 
 
-VIEW = View("Beat the machine", "Optimisation", render, overlay)
+NEED = Need(
+    lambda scene: isinstance(scene.panel.k, Linear),
+    "In this game you place a line by hand, so the machine has to use the linear kernel too.",
+    lambda scene: [button("Use the linear kernel", set_kernel(scene.active, "linear"), look="primary")],
+)
+VIEW = View("Beat the machine", "Optimisation", render, overlay, NEED)

@@ -1,7 +1,6 @@
 """The primal and the dual problem, with the fit's numbers in them."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,7 +8,9 @@ from core.kernels import Linear
 from core.models.fit import AlphaState
 from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
-from explorer.ui.blocks import Block, button, facts, heading, note, text
+from explorer.scene.edits import SelectPoints
+from explorer.ui.blocks import Blocks, facts, heading, note, text
+from explorer.ui.controls import button
 from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
 
@@ -37,7 +38,7 @@ def _vector(values: object) -> str:
     return f"({', '.join(format_number(v) for v in entries[:15])}{', …' if len(entries) > 15 else ''})"
 
 
-def _offset(context: Context) -> Iterator[Block]:
+def _offset(context: Context) -> Blocks:
     fit = context.fit
     free = np.flatnonzero(fit.alpha_states == AlphaState.FREE)
     if not len(free):
@@ -47,11 +48,12 @@ def _offset(context: Context) -> Iterator[Block]:
         )
         yield facts(("interval", readout.b_interval(fit)), ("@b", format_number(fit.b)))
         return
-    i = next((i for i in reversed(context.scene.selected) if i in free), int(free[0]))
+    i = next((i for i in reversed(context.scene.selected_rows) if i in free), int(free[0]))
     yield text(
         r"A free support vector lies exactly on its margin, so $@b = y_i - \langle @w, @phi(x_i)\rangle$."
     )
-    which = button(f"point {i + 1}", {"selected": [i]}, "link", point=i)
+    id = context.scene.points.id[i]
+    which = button(f"point {i + 1}", SelectPoints(ids=(id,)), look="link", point=id)
     yield facts(
         ("free support vector", which),
         ("yᵢ", format_number(fit.y[i])),
@@ -60,14 +62,14 @@ def _offset(context: Context) -> Iterator[Block]:
     )
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     hard = math.isinf(context.scene.panel.cost)
     primal, lagrangian, stationary, dual = HARD if hard else SOFT
     fit = context.fit
     yield context.caveat()
     yield heading("Primal")
     yield text(primal)
-    price = [] if hard else [("C·Σξ", format_number(fit.C * fit.slack.round(10).sum(), 6))]
+    price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ fit.slack.round(10)), 6))]
     yield facts(
         ("½‖@w‖²", format_number(fit.norm_w_squared / 2, 6)),
         *price,

@@ -1,22 +1,25 @@
 """Every point's numbers and KKT condition, and its place on the hinge loss."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from dash import html
 
+from core.arrays import Inputs
 from core.errors import InputError
 from core.models.fit import Fit
-from core.models.fitting import fit as fit_svm
-from explorer.plane.fits import FULL_SECONDS, QUICK_SECONDS
 from explorer.plane.marks import Overlay
+from explorer.plane.models import model_of
+from explorer.scene.edits import SetOptions
+from explorer.scene.protocol.blocks import Block, Table, TableRow
 from explorer.ui import charts
-from explorer.ui.blocks import Block, button, chart, facts, note, row, table
+from explorer.ui.blocks import Blocks, chart, facts, note, row
+from explorer.ui.controls import action_button, button
+from explorer.ui.options import (
+    option_switch,
+)
 from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
-from explorer.views.controls import page_of, switch
+from explorer.views.paging import page_of
 
 PAGE, MOST = 8, 2000
 STATES = ("0", "free", "C")
@@ -24,9 +27,9 @@ POSITIONS = ("outside", "on margin", "inside", "misclassified")
 CONDITIONS = ("y·f ≥ 1", "y·f = 1", "y·f ≤ 1")
 
 
-def columns(fit: Fit) -> dict[str, Any]:
+def columns(fit: Fit) -> dict[str, Inputs]:
     f = fit.f.round(9)
-    soft = {"ξ": fit.slack.round(9), "α": fit.alpha, "μ": fit.C - fit.alpha}
+    soft = {"ξ": fit.slack.round(9), "α": fit.alpha, "μ": fit.bounds - fit.alpha}
     return (
         {"point": np.arange(1.0, len(f) + 1), "y": fit.y, "f(x)": f, "y·f": fit.y * f}
         | (soft if math.isfinite(fit.C) else {"α": fit.alpha})
@@ -35,11 +38,9 @@ def columns(fit: Fit) -> dict[str, Any]:
 
 
 def on_support_alone(context: Context) -> Fit:
-    fit = context.fit
-    rows, seconds = fit.support, QUICK_SECONDS if context.hurried else FULL_SECONDS
-    if not len(rows):
+    if not len(support := context.fit.support):
         raise InputError("There are no support vectors yet.")
-    return fit_svm(fit.X[rows], fit.y[rows], fit.kernel, fit.C, seconds, fit)
+    return model_of(context.svm.subset(support), context.hurried, context.model).machine
 
 
 def _cell(name: str, value: float) -> str:
@@ -47,34 +48,33 @@ def _cell(name: str, value: float) -> str:
     return format_number(round(value, 3) if name in ("f(x)", "y·f", "ξ") else value, 3)
 
 
-def _table(context: Context) -> Iterator[Block]:
+def _table(context: Context) -> Blocks:
     values = columns(context.fit)
-    key = sort if isinstance(sort := context.options.get("account-sort"), str) and sort in values else "α"
-    falling = bool(context.options.get("account-falling", True))
+    key = (
+        sort if isinstance(sort := context.scene.options.get("account-sort"), str) and sort in values else "α"
+    )
+    falling = bool(context.scene.options.get("account-falling", True))
     order = np.argsort(-values[key] if falling else values[key], kind="stable")
     shown, pager = page_of(context, order, PAGE)
-    headers = []
-    for name in values:
-        state: dict[str, Any] = {"aria-sort": "descending" if falling else "ascending"} if name == key else {}
-        edit = {"options": {"account-sort": name, "account-falling": name == key and not falling}}
-        headers.append(html.Th(button(name, edit, "link"), scope="col", **state))
-    lines = []
+
+    def sort_by(name: str) -> SetOptions:
+        return SetOptions(options={"account-sort": name, "account-falling": name == key and not falling})
+
+    words, lines = {"α is": STATES, "position": POSITIONS, "KKT": CONDITIONS}, []
     for i in shown.tolist():
-        words = {"α is": STATES, "position": POSITIONS, "KKT": CONDITIONS}
+        id = context.scene.points.id[i]
         cells = [
             words[name][int(column[i])] if name in words else _cell(name, column[i])
             for name, column in values.items()
         ]
-        link: dict[str, Any] = {"data-point": i, "data-action": "select", "data-value": i}
-        first = html.Td(button(str(i + 1), kind="link"))
-        lines.append(
-            html.Tr(
-                [first, *map(html.Td, cells[1:])],
-                className="selected" * (i in context.scene.selected),
-                **link,
-            )
-        )
-    yield table(headers, lines, "Every point's numbers")
+        first = action_button(str(i + 1), "select", str(id), "link")
+        lines.append(TableRow(cells=[first, *cells[1:]], point=id, selected=id in context.scene.selected))
+    yield Table(
+        label="Every point's numbers",
+        headers=[button(name, sort_by(name), look="link") for name in values],
+        rows=lines,
+        sorted_by=(list(values).index(key), "descending" if falling else "ascending"),
+    )
     yield pager
 
 
@@ -98,13 +98,11 @@ def _losses(context: Context) -> Block:
     )
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     fit = context.fit
-    alone, control = switch(context, "support-alone", "Fit the support vectors alone")
+    alone, control = option_switch(context.scene, "support-alone", "Fit the support vectors alone")
     yield row(control)
-    if not alone:
-        yield from (None, None)
-    else:
+    if alone:
         other = on_support_alone(context)
         yield facts(
             ("‖@w‖, all points", format_number(fit.norm_w, 6)),
@@ -127,7 +125,7 @@ def render(context: Context) -> Iterator[Block]:
 
 
 def overlay(context: Context) -> Overlay:
-    if not context.options.get("support-alone"):
+    if not context.scene.options.get("support-alone"):
         return Overlay()
     return Overlay(fit=on_support_alone(context), only=context.fit.support)
 

@@ -1,28 +1,39 @@
 """f at any position, taken apart into each support vector's vote."""
 
-from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from core.arrays import Floats
 from core.errors import InputError
 from core.kernels import Linear
+from explorer.data.typed import typed_number
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
+from explorer.scene.edits import SetWindow
+from explorer.scene.options import plane_option
+from explorer.scene.protocol.frames import Mark
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, row, text
+from explorer.ui.blocks import Blocks, chart, facts, row, text
+from explorer.ui.controls import field
+from explorer.ui.options import (
+    option_place,
+    option_switch,
+    set_option,
+)
 from explorer.ui.style import format_number
 from explorer.views.context import Context, View
-from explorer.views.controls import entry, switch, typed_number
 from explorer.views.kernel_charts import BARS, vote_bars
 
+PROBE = plane_option("probe")
 DISCS = 200
 
 
 def votes(context: Context) -> tuple[Floats, Floats]:
     """The probe's position, and αᵢyᵢk(xᵢ, x) for each support vector."""
     fit = context.fit
-    x = context.place("probe", fit.X.mean(axis=0).round(2))
+    x = option_place(context.scene, PROBE, fit.X.mean(axis=0).round(2))
     with np.errstate(all="ignore"):
         shares = fit.weights * fit.kernel(x[None], fit.X[fit.support])[0]
     if not np.isfinite(shares).all():
@@ -30,14 +41,18 @@ def votes(context: Context) -> tuple[Floats, Floats]:
     return x, shares
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     yield text("Click the plane to place the probe $x$, or drag it.")
     fit, (x, shares) = context.fit, votes(context)
-    fields = [entry(context, f"probe-{n}", f"x{'₁₂'[n]}", value=f"{x[n]:.6g}", kind="short") for n in (0, 1)]
-    voting, votes_control = switch(context, "votes", "Show the votes", True)
-    yield row(*(control for _, control in fields), votes_control)
-    if context.changed.keys() & {"probe-0", "probe-1"}:
-        context.edit = {"options": {"probe": [typed_number(typed, "A coordinate") for typed, _ in fields]}}
+
+    def move(axis: int, typed: str) -> Reaction:
+        place = x.tolist()
+        place[axis] = typed_number(typed, "A coordinate")
+        return edited(set_option(PROBE, place), SetWindow(window=context.scene.window.including(place)))
+
+    fields = [field(f"probe-{n}", f"x{'₁₂'[n]}", f"{x[n]:.6g}", partial(move, n), "short") for n in (0, 1)]
+    voting, votes_control = option_switch(context.scene, "votes", "Show the votes", True)
+    yield row(*fields, votes_control)
     f = float(fit.decision(x[None])[0])
     distance = None if fit.flat or not fit.norm_w else f / fit.norm_w
     where = "" if isinstance(fit.kernel, Linear) else " in feature space"
@@ -49,7 +64,8 @@ def render(context: Context) -> Iterator[Block]:
     yield context.caveat()
     if voting:
         yield text(r"Each support vector votes: $f(x) = \sum_i \alpha_i y_i\,@k(x_i, x) + @b$.")
-        bars = vote_bars([f"point {i + 1}" for i in fit.support], shares, fit.support.tolist())
+        ids = context.scene.points.ids[fit.support].tolist()
+        bars = vote_bars([f"point {i + 1}" for i in fit.support], shares, ids)
         yield chart("votes", bars, "Each support vector's vote", "short" if len(shares) <= 6 else "medium")
         yield facts(("sum of the bars", format_number(shares.sum())), ("@b", format_number(fit.b)))
 
@@ -57,10 +73,10 @@ def render(context: Context) -> Iterator[Block]:
 def overlay(context: Context) -> Overlay:
     (x, shares), fit = votes(context), context.fit
     f = fit.decision(x[None])[0]
-    drawn = [marks.handle("probe", x), marks.label(x, f"f = {format_number(f, 3)}")]
+    drawn: list[Mark] = [marks.handle(PROBE, x), marks.label(x, f"f = {format_number(f, 3)}")]
     if isinstance(fit.kernel, Linear) and not fit.flat:  # the shortest way to the boundary
         drawn.append(marks.path(np.array([x, x - f * fit.w / fit.norm_w_squared])))
-    if context.options.get("votes", True):
+    if context.scene.options.get("votes", True):
         top = np.argsort(-np.abs(shares))[:DISCS]
         places, sizes = fit.X[fit.support[top]], np.abs(shares[top])
         radii = 26 * np.sqrt(sizes / (sizes.max(initial=0) or 1))
@@ -69,7 +85,7 @@ def overlay(context: Context) -> Overlay:
         )
         for sign, tint, _ in charts.CLASSES:
             drawn.append(marks.discs(places[sign * shares[top] > 0], radii[sign * shares[top] > 0], tint))
-    return Overlay(drawn, click="probe")
+    return Overlay(drawn, click=PROBE)
 
 
 VIEW = View("Probe", "Optimisation", render, overlay)

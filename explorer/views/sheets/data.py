@@ -1,127 +1,130 @@
-"""Where the points come from: a generator, a bundled data set, or the user's file."""
+"""Where the points come from: a generator, a bundled data set, or the user's file; and the test set."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
+from typing import cast
 
-import numpy as np
-
-from core.analysis.selection import split
-from core.datasets import BUNDLED, GENERATORS, bundled
+from core.datasets import BUNDLED, GENERATORS
 from core.errors import InputError
 from explorer.data import loading
-from explorer.data.reading import Table, table_from_arrays
-from explorer.data.uploads import in_page_words
-from explorer.scene.value import MAX_POINTS, Points
-from explorer.ui.blocks import Block, button, heading, note, row
+from explorer.data.test_sets import with_split
+from explorer.data.typed import typed_seed, typed_whole
+from explorer.data.uploads import Absent
+from explorer.scene.base import MAX_POINTS
+from explorer.scene.edits import SetData
+from explorer.scene.points import Points
+from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, edited
+from explorer.scene.sources import Split, TableSource
+from explorer.scene.value import Scene
+from explorer.ui.blocks import Blocks, heading, note, row
+from explorer.ui.controls import action_button, button, choice, field, slider
 from explorer.views.context import Context, View
-from explorer.views.controls import choice, entry, slider, typed_number
-from explorer.views.sheets.preview import SHARES, preview, split_controls
+from explorer.views.sheets.browsing import browse, browsing, load_table, replace_data
+from explorer.views.sheets.table_choices import table_choices
 
-SOURCES = {"generator": "Generate", "bundled": "Real data", "file": "Your file"}
-
-
-@lru_cache(maxsize=len(BUNDLED))
-def _bundled_table(name: str) -> Table:
-    return table_from_arrays(*bundled(name))
+TABS = {"generator": "Generate", "bundled": "Real data", "file": "Your file"}
+SHARES = (0.2, 0.3, 0.5)
+GIVEN = "given"  # a test set that no split made
 
 
-def _whole(typed: str, what: str, low: int, high: int) -> int:
-    value = typed_number(typed, what)
-    if not (value.is_integer() and low <= value <= high):
-        raise InputError(f"{what} must be a whole number from {low} to {high:,}; it is {typed[:20]}.")
-    return int(value)
+def _generators(scene: Scene) -> Blocks:
+    source = scene.source
 
+    def draw(**changes: object) -> Reaction:
+        data = loading.generated(**dict(source or {}) | changes).data  # type: ignore[arg-type]
+        return replace_data(scene, with_split(data, scene.split))
 
-def _generator(context: Context) -> Iterator[Block]:
-    source, changed = context.scene.source, context.changed
-    name = changed.get("generator", source.generator if source else "")
     yield row(
         *(
-            button(g.title, kind="current" * (key == name), action="tell", value=f"generator={key}")
-            for key, g in GENERATORS.items()
-        ),
-        kind="tiles",
-    )
-    if name in GENERATORS:
-        noise = source.noise if source and "generator" not in changed else round(GENERATORS[name].noise, 4)
-        size, size_control = entry(
-            context, "size", "Points", value=str(source.size if source else 100), kind="short"
-        )
-        noise, noise_control = slider(
-            context, "noise", "Noise", 0, max(1.5, noise), noise, step=0.01, value=noise
-        )
-        next_seed = (source.seed if source else 0) + ("redraw" in changed)
-        seed, seed_control = entry(context, "seed", "Seed", value=str(next_seed), kind="short")
-        yield row(
-            size_control, seed_control, button("Draw again", action="tell", value="redraw=1"), noise_control
-        )
-        if changed.keys() & {"generator", "size", "noise", "seed", "redraw"}:
-            settings = {
-                "size": _whole(size, "The number of points", 2, MAX_POINTS),
-                "seed": _whole(seed, "The seed", 0, 2**32 - 1),
-            }
-            context.edit = loading.data_of(loading.generated(name, noise=noise, **settings))
-    yield heading("Test set")
-    aside_now = len(context.scene.test) / max(len(context.scene.test) + len(context.scene.points), 1)
-    nearest = min(list(SHARES)[1:], key=lambda share: abs(float(share) - aside_now)) if aside_now else "0"
-    share, seed_of_split, controls = split_controls(context, "points", nearest)
-    yield row(*controls)
-    if changed.keys() & {"points.share", "points.seed"} or (context.edit and share):
-        scene = context.scene.changed(**context.edit or {})
-        X, y = (
-            np.concatenate([scene.points.X, scene.test.X]),
-            np.concatenate([scene.points.signs, scene.test.signs]),
-        )
-        aside = split(y, share, seed_of_split) if share else np.zeros(len(y), bool)
-        context.edit = loading.data_of(
-            scene.changed(
-                points=Points.of(X[~aside], y[~aside]), test=Points.of(X[aside], y[aside]), selected=[]
+            button(
+                generator.title,
+                on_press=partial(draw, generator=name, noise=round(generator.noise, 4)),
+                look="current" if source and source.generator == name else "",
             )
+            for name, generator in GENERATORS.items()
+        ),
+        look="tiles",
+    )
+    if source:
+        size = partial(typed_whole, what="The number of points", low=2, high=MAX_POINTS)
+        yield row(
+            field("size", "Points", str(source.size), lambda typed: draw(size=size(typed)), "short"),
+            field("seed", "Seed", str(source.seed), lambda t: draw(seed=typed_seed(t, "The seed")), "short"),
+            button("Draw again", on_press=lambda: draw(seed=(source.seed + 1) % 2**32)),
+            slider("noise", "Noise", source.noise, 0, max(1.5, source.noise), 0.01, lambda n: draw(noise=n)),
         )
+
+
+def _tables(scene: Scene, here: Browsing) -> Blocks:
+    own = scene.table if scene.table and bool(scene.table.file) == (here.tab == "file") else None
+    source = here.pending or own
+    if here.tab == "bundled":
+        source = source or TableSource(bundled=next(iter(BUNDLED)), standardise=True)
+
+        def load(name: str) -> Reaction:
+            return load_table(
+                scene, own if own and own.bundled == name else TableSource(bundled=name, standardise=True)
+            )
+
+        yield row(choice("bundled", "Data set", BUNDLED, source.bundled or "", load, tabs=True))
+    else:
+        yield row(
+            action_button("Choose a file…", "open-file", "data", "primary"),
+            note(
+                "Or drop it on the page, or paste cells from a spreadsheet. CSV, TSV, text, xlsx and LIBSVM.",
+                "quiet",
+            ),
+        )
+    try:
+        yield from table_choices(scene, source, source is own) if source else ()
+    except InputError as refusal:
+        yield note(str(refusal), "" if isinstance(refusal, Absent) else "problem")
+    yield note("The plane still shows the earlier points." if here.pending else "", "quiet")
+
+
+def _test_set(scene: Scene) -> Blocks:
+    split, file = scene.split, scene.table.test_file if scene.table else None
+    shares = {repr(share): f"{share:.0%} of the rows" for share in sorted({*SHARES, split.share} - {0})}
+    is_given = len(scene.test) > 0 and not split.share
+    given = {GIVEN: f"the file {file.name[:40]}" if file else f"the scene's {len(scene.test):,} test points"}
+
+    def set_share(key: str) -> Reaction:
+        if key == GIVEN:
+            return Reaction()
+        return edited(SetData(data=with_split(scene.data, Split(share=float(key), seed=split.seed))))
+
+    def set_seed(typed: str) -> Reaction:
+        new = Split(share=split.share, seed=typed_seed(typed, "The split's seed"))
+        return edited(
+            SetData(data=with_split(scene.data, new) if new.share else scene.data.changed(split=new))
+        )
+
+    def remove_file() -> Reaction:
+        assert scene.table
+        return edited(
+            SetData(data=scene.data.changed(test=Points(), table=dict(scene.table) | {"test_file": None}))
+        )
+
+    choices = {"0": "none"} | shares | (given if is_given else {})
+    chosen = GIVEN if is_given else repr(split.share) if split.share else "0"
+    yield heading("Test set")
+    yield row(
+        choice("share", "Set aside for testing", choices, chosen, set_share),
+        field("split-seed", "Split seed", str(split.seed), set_seed, "short"),
+        button("Remove", on_press=remove_file) if file else None,
+        action_button("Test file…", "open-file", "test") if scene.table else None,
+    )
     yield note("Test points are drawn hollow and never fitted. Each panel shows its error on them.", "quiet")
 
 
-def _file(context: Context) -> Iterator[Block]:
-    yield row(
-        button("Choose a file…", kind="primary", action="open-file"),
-        note(
-            "Or drop it on the page, or paste cells from a spreadsheet. CSV, TSV, text, xlsx and LIBSVM.",
-            "quiet",
-        ),
-    )
-    if (upload := context.files.get("data")) is None:
-        return
-    decimal, decimal_control = choice(
-        context, "decimal", "Decimal mark", {"auto": "detect", "point": "point", "comma": "comma"}
-    )
-    header, header_control = choice(
-        context, "header", "Header row", {"auto": "detect", "yes": "yes", "no": "no"}
-    )
-    sheet, sheet_control = entry(context, "sheet", "Sheet")
-    yield row(
-        decimal_control, header_control, sheet_control if upload.name.lower().endswith(".xlsx") else None
-    )
-    decimal_mark = None if decimal == "auto" else decimal
-    table = upload.table(
-        decimal=decimal_mark, header={"yes": True, "no": False}.get(header), sheet=sheet or None
-    )
-    test = context.files["test"].table(decimal=decimal_mark) if "test" in context.files else None
-    yield from preview(
-        context, "file", upload.name, table, test, [in_page_words(notice) for notice in table.notices]
-    )
+def render(context: Context) -> Blocks:
+    scene, here = context.scene, browsing(context)
 
+    def turn_to(tab: str) -> Reaction:
+        return Reaction() if tab == here.tab else browse(scene, cast(DataTab, tab))
 
-def render(context: Context) -> Iterator[Block]:
-    source, control = choice(context, "source", "Source", SOURCES, radio=True)
-    yield row(control)
-    if source == "generator":
-        yield from _generator(context)
-    elif source == "bundled":
-        name, control = choice(context, "bundled", "Data set", BUNDLED, radio=True)
-        yield row(control)
-        yield from preview(context, name, BUNDLED[name], _bundled_table(name), None, [], standardise=True)
-    else:
-        yield from _file(context)
+    yield row(choice("source", "Source", TABS, here.tab, turn_to, tabs=True))
+    yield from _generators(scene) if here.tab == "generator" else _tables(scene, here)
+    yield from () if here.pending else _test_set(scene)
 
 
 VIEW = View("Data", None, render, live=False)

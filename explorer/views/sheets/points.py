@@ -1,94 +1,115 @@
 """A table for typing exact coordinates, and the names of classes and axes."""
 
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Literal
 
 import numpy as np
-from dash import html
 
 from core.errors import InputError
-from explorer.scene.value import MAX_NAME
-from explorer.ui.blocks import Block, button, heading, note, row
+from explorer.data.typed import typed_number
+from explorer.scene.base import MAX_NAME, MAX_POINTS
+from explorer.scene.edits import (
+    AddPoint,
+    MovePoint,
+    RemovePoints,
+    Rename,
+    SelectPoints,
+    SetEqualAxes,
+    SetTarget,
+    SetWindow,
+)
+from explorer.scene.protocol.blocks import Row
+from explorer.scene.protocol.reactions import Reaction, edited
+from explorer.scene.refusals import validated
+from explorer.scene.value import Scene
+from explorer.ui.blocks import Blocks, heading, note, row
+from explorer.ui.controls import button, field, switch
 from explorer.views.context import Context, View
-from explorer.views.controls import entry, page_of, switch, typed_number
+from explorer.views.paging import page_of
 
 PAGE = 8
+NAMES: dict[Literal["classes", "axes"], tuple[str, str]] = {
+    "classes": ("Class −1", "Class +1"),
+    "axes": ("Horizontal axis", "Vertical axis"),
+}
 
 
-def render(context: Context) -> Iterator[Block]:
-    scene, changed = context.scene, context.changed
-    points = scene.points.model_dump(mode="json")
-    edit: dict[str, Any] = {}
-    shown, pager = page_of(context, np.arange(len(scene.points)), PAGE)
-    problem = ""
-    for name, typed in changed.items():
-        axis, _, index = name.partition("-")
-        if axis in ("x", "y") and int(index) < len(scene.points):
-            try:
-                points[axis][int(index)] = typed_number(
-                    str(typed or ""), f"A coordinate of point {int(index) + 1}"
-                )
-                edit["move"] = [int(index), points["x"][int(index)], points["y"][int(index)]]
-            except InputError as refusal:
-                problem = str(refusal)
-    yield note(problem, "problem") or note(
-        "Enter applies a typed coordinate. A click on a class flips it.", "quiet"
-    )
-    for i in shown.tolist():
-        fields = [
-            entry(
-                context,
-                f"{axis}-{i}",
-                f"{axis} of point {i + 1}",
-                value=f"{points[axis][i]:.15g}",
-                kind="unlabelled",
-            )[1]
-            for axis in "xy"
-        ]
-        flip = button(
-            html.Span(scene.class_name(points["label"][i])), {"flip": [i]}, "chip", sign=points["label"][i]
+def _cells(scene: Scene, i: int) -> Row:
+    id, target, place = scene.points.id[i], int(scene.points.target[i]), scene.points.X[i].tolist()
+
+    def move(axis: int, typed: str) -> Reaction:
+        place[axis] = typed_number(typed, f"A coordinate of point {i + 1}")
+        return edited(
+            MovePoint(id=id, x=place[0], y=place[1]), SetWindow(window=scene.window.including(place))
         )
-        yield row(
-            button(str(i + 1), {"selected": [i]}, "link number", point=i),
-            *fields,
-            flip,
-            button("Delete", {"remove": [i]}),
-            kind="cells",
-        )
-    yield from [None] * (PAGE - len(shown))
-    yield pager
-    new = [
-        entry(context, f"new-{axis}", f"New point: {axis}", "0", as_typed=True, kind="short") for axis in "xy"
-    ]
-    yield row(
-        *(control for _, control in new),
+
+    return row(
+        button(str(i + 1), SelectPoints(ids=(id,)), name=f"select-{id}", look="link number", point=id),
         *(
-            button(html.Span(f"Add to {name}"), action="tell", value=f"add={sign}")
-            for sign, name in zip((-1, 1), scene.classes, strict=True)
+            field(
+                f"{name}-{id}", f"{name} of point {i + 1}", f"{place[n]:.15g}", partial(move, n), "unlabelled"
+            )
+            for n, name in enumerate("xy")
+        ),
+        button(scene.classes[target], SetTarget(id=id, target=1 - target), name=f"flip-{id}", target=target),
+        button("Delete", RemovePoints(ids=(id,)), name=f"delete-{id}"),
+        look="cells",
+    )
+
+
+def _new_point(context: Context) -> Row:
+    scene, texts = context.scene, context.state.new_point
+
+    def retype(axis: int, typed: str) -> Reaction:
+        return Reaction(
+            state=context.state_with(new_point=(typed, texts[1]) if axis == 0 else (texts[0], typed))
+        )
+
+    def add(target: int) -> Reaction:
+        x, y = (typed_number(typed, "A coordinate of the new point") for typed in texts)
+        if len(scene.points) >= MAX_POINTS:
+            raise InputError(f"The page takes at most {MAX_POINTS:,} points. Erase some first.")
+        return edited(AddPoint(x=x, y=y, target=target), SetWindow(window=scene.window.including((x, y))))
+
+    return row(
+        *(
+            field(f"new-{name}", f"New point: {name}", texts[n], partial(retype, n), "short", MAX_NAME)
+            for n, name in enumerate("xy")
+        ),
+        *(
+            button(f"Add to {name}", on_press=partial(add, target), name=f"add-{target}")
+            for target, name in enumerate(scene.classes)
         ),
     )
+
+
+def _rename(of: str, index: int, name: str) -> Reaction:
+    return edited(validated(Rename, {"of": of, "index": index, "name": name}))
+
+
+def render(context: Context) -> Blocks:
+    scene = context.scene
+    shown, pager = page_of(context, np.arange(len(scene.points)), PAGE)
+    yield note("Enter applies a typed coordinate. A click on a class flips it.", "quiet")
+    yield from (_cells(scene, i) for i in shown.tolist())
+    yield pager
+    yield _new_point(context)
     yield heading("Names and axes")
-    for field, labels in {
-        "classes": ("Class −1", "Class +1"),
-        "axes": ("Horizontal axis", "Vertical axis"),
-    }.items():
-        names = [
-            entry(context, f"{field}-{n}", label, value=getattr(scene, field)[n], most=MAX_NAME)
-            for n, label in enumerate(labels)
-        ]
-        yield row(*(control for _, control in names))
-        if any(name.startswith(field) for name in changed):
-            edit[field] = [typed for typed, _ in names]
-    equal, control = switch(context, "equal", "Same scale on both axes", value=scene.equal_axes)
-    yield row(control)
-    if equal != scene.equal_axes:
-        edit |= {"equal_axes": equal, "window": None}
-    if "add" in changed:
-        edit["add"] = [
-            *(typed_number(typed, "A coordinate of the new point") for typed, _ in new),
-            int(changed["add"]),
-        ]
-    context.edit = edit or None
+    for of, labels in NAMES.items():
+        yield row(
+            *(
+                field(f"{of}-{n}", label, getattr(scene, of)[n], partial(_rename, of, n), most=MAX_NAME)
+                for n, label in enumerate(labels)
+            )
+        )
+    yield row(
+        switch(
+            "equal",
+            "Same scale on both axes",
+            scene.equal_axes,
+            lambda equal: edited(SetEqualAxes(equal=equal), SetWindow(window=scene.fitted_window())),
+        )
+    )
 
 
 VIEW = View("Points", None, render, live=False)

@@ -1,35 +1,39 @@
 """The strings page: the same solver, on the subsequence kernel."""
 
 import threading
-from collections.abc import Iterator
 
 import numpy as np
 
 from core.analysis.spectrum import Spectrum
 from core.analysis.strings import StringGram, Tabulated, cosines
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, has_both_classes
 from core.errors import InputError
 from core.kernels import Subsequence
 from core.models.fit import Fit, Status
-from core.models.fitting import fit
+from core.problems.c_svm import CSvm
 from explorer.cache import Cache
-from explorer.plane.fits import FULL_SECONDS
+from explorer.plane.models import FULL_SECONDS, model_of
+from explorer.scene.edits import SetOptions
+from explorer.scene.protocol.blocks import Block, Button
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.value import Strings
 from explorer.ui import charts
-from explorer.ui.blocks import NEXT_COLUMN, Block, button, chart, facts, heading, note, row
+from explorer.ui.blocks import Blocks, NextColumn, chart, facts, heading, note, row
+from explorer.ui.controls import button
+from explorer.ui.options import (
+    option_choice,
+    option_field,
+)
 from explorer.ui.style import colour, format_number, format_percent, in_notation, remark_in_notation
 from explorer.views.context import Context, View
-from explorer.views.controls import choice, entry
 from explorer.views.kernel_charts import heat_map, vote_bars
 from explorer.views.strings.editor import editor
 from explorer.views.strings.features import feature_table, shared, short
 
 LABELLED, NEW_LETTERS = 12, 200
-GO_ON = button("Go on", kind="primary", action="tell", value="go-on=1")
 _grams: Cache[tuple[StringGram, threading.Lock]] = Cache(
     24 * 2**20, lambda entry: entry[0].K.nbytes + 200_000
 )
-_results: Cache[tuple[Floats, Fit | None]] = Cache(8)
 _embeddings: Cache[Floats] = Cache(64)
 
 
@@ -45,15 +49,18 @@ def gram_of(strings: Strings, go_on: bool) -> StringGram:
     return gram
 
 
-def trained(strings: Strings, plain: Floats, seconds: float) -> tuple[Floats, Fit | None]:
+def trained(strings: Strings, plain: Floats, go_on: bool) -> tuple[Floats, Fit | None]:
     """The kernel matrix in use, and the fit if there are two classes."""
-    K, y = (
-        cosines(plain, plain.diagonal(), plain.diagonal()) if strings.normalised else plain,
-        np.array(strings.labels, float),
-    )
-    return K, fit(np.arange(len(y), dtype=float)[:, None], y, Tabulated(K), float(strings.C), seconds) if abs(
-        y.sum()
-    ) < len(y) else None
+    K = cosines(plain, plain.diagonal(), plain.diagonal()) if strings.normalised else plain
+    y = np.array(strings.labels, float)
+    if not has_both_classes(y):
+        return K, None
+    svm = CSvm(np.arange(len(y), dtype=float)[:, None], y, Tabulated(K), float(strings.C))
+    return K, model_of(svm, go_on=go_on).machine
+
+
+def _go_on(context: Context) -> Button:
+    return button("Go on", on_press=lambda: Reaction(state=context.state_with(attempt=1)), look="primary")
 
 
 def embedding(K: Floats, method: str) -> Floats:
@@ -74,21 +81,21 @@ def embedding(K: Floats, method: str) -> Floats:
     return np.asarray(embedder.fit_transform(distances), float)
 
 
-def _classifier(context: Context, plain: Floats, result: Fit | None) -> Iterator[Block]:
+def _classifier(context: Context, plain: Floats, result: Fit | None) -> Blocks:
     strings = context.scene.strings
     yield heading("Classify a new string")
     if result is None:
         yield note("Give the strings two classes to train an SVM on them.")
         return
     yield (
-        row(note(remark_in_notation(result.remark)), GO_ON if result.out_of_time else None)
+        row(note(remark_in_notation(result.remark)), _go_on(context) if result.out_of_time else None)
         if result.remark
         else None
     )
     if result.status == Status.NOT_SEPARABLE:
         return
-    new, control = entry(
-        context, "new-string", "New string", strings.texts[0][:NEW_LETTERS], as_typed=True, most=NEW_LETTERS
+    new, control = option_field(
+        context.scene, "new-string", "New string", strings.texts[0][:NEW_LETTERS], live=True, most=NEW_LETTERS
     )
     yield row(control)
     kernel, support, typed = (
@@ -125,7 +132,7 @@ def _matrix(strings: Strings, K: Floats) -> Block:
     heat, lines = heat_map(K[np.ix_(order, order)], strings.labels.count(-1))
     heat |= {
         "hovertemplate": in_notation("@k") + " = %{z:.4g}<extra></extra>",
-        "meta": {"options": ["string-s", "string-t"], "pairs": order.tolist()},
+        "meta": "choices",
     }
     if few:
         heat |= {
@@ -147,6 +154,9 @@ def _matrix(strings: Strings, K: Floats) -> Block:
             shapes=[] if few else lines,
         ),
         "The kernel matrix",
+        on_click=lambda cell: edited(
+            SetOptions(options={"string-s": str(order[cell[0]]), "string-t": str(order[cell[1]])})
+        ),
     )
 
 
@@ -187,31 +197,34 @@ def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
     return chart("string-map", charts.figure(traces, x, y), "The strings in two dimensions", "short")
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     strings = context.scene.strings
-    yield from editor(context)
+    yield from editor(context.scene.strings)
     if not strings.texts:
         raise InputError("There are no strings yet. Type some, or choose a preset.")
-    gram = gram_of(strings, "go-on" in context.changed)
+    go_on, context.state = context.state.attempt > 0, context.state_with(attempt=0)
+    gram = gram_of(strings, go_on)
     if not gram.complete:
         yield note(
             f"Stopped early: {FULL_SECONDS:g} s were enough for {format_percent(gram.progress)} of the "
             "kernel matrix."
         )
-        yield row(GO_ON)
+        yield row(_go_on(context))
         return
-    K, result = _results.remember(strings, lambda: trained(strings, gram.K, FULL_SECONDS))
-    if result and result.out_of_time and "go-on" in context.changed:
-        K, result = _results.put(strings, trained(strings, gram.K, 5 * FULL_SECONDS))
+    K, result = trained(strings, gram.K, go_on)
     yield from _classifier(context, gram.K, result)
-    yield NEXT_COLUMN
+    yield NextColumn()
     yield from feature_table(context)
     yield from shared(context, gram.K)
-    yield NEXT_COLUMN
+    yield NextColumn()
     yield heading("Kernel matrix" + ("" if len(K) <= LABELLED else ", ordered by class"))
     yield _matrix(strings, K)
-    method, control = choice(
-        context, "embedding", "Embedding", {"spectral": "Spectral projection", "tsne": "t-SNE"}, radio=True
+    method, control = option_choice(
+        context.scene,
+        "embedding",
+        "Embedding",
+        {"spectral": "Spectral projection", "tsne": "t-SNE"},
+        tabs=True,
     )
     yield row(control)
     key = strings.texts, strings.q, strings.decay, strings.normalised, method

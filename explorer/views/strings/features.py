@@ -1,16 +1,16 @@
 """The strings page's middle column: the features by name, and what two strings share."""
 
-from collections.abc import Iterator
 from itertools import islice
-
-from dash import html
 
 from core.analysis import strings as subsequences
 from core.arrays import Floats
-from explorer.ui.blocks import Block, facts, heading, note, row, table, text
+from explorer.scene.protocol.blocks import Letters
+from explorer.ui.blocks import Blocks, Verbatim, facts, heading, note, row, table, text
+from explorer.ui.options import (
+    option_choice,
+)
 from explorer.ui.style import format_number, superscript
 from explorer.views.context import Context
-from explorer.views.controls import choice
 
 ROWS, COLUMNS, LETTERS, CANDIDATES, SHARED = 8, 40, 80, 1000, 8
 
@@ -27,14 +27,12 @@ def in_powers(u: str, s: str) -> str:
     return " + ".join(terms[:3] + ["…"] * (len(terms) > 3)) or "0"
 
 
-def _marked(u: str, s: str) -> Block:
-    positions = subsequences.tightest(u, s)
-    return html.Span(
-        [html.Mark(letter) if i in positions else letter for i, letter in enumerate(s)], className="letters"
-    )
+def _marked(u: str, s: str, t: str) -> Letters:
+    strings = [(string, sorted(subsequences.tightest(u, string))) for string in (s, t)]
+    return Letters(strings=strings, stacked=len(s + t) > 24)
 
 
-def feature_table(context: Context) -> Iterator[Block]:
+def feature_table(context: Context) -> Blocks:
     strings = context.scene.strings
     yield heading("Features")
     yield text(
@@ -44,7 +42,7 @@ def feature_table(context: Context) -> Iterator[Block]:
     shown = [s for s in strings.texts if len(s) <= LETTERS][:ROWS]
     names = subsequences.feature_names(shown, strings.q, COLUMNS)
     cells = ([short(s), *(in_powers(u, s) for u in names[:COLUMNS])] for s in shown)
-    yield table(["string", *(html.Span(u) for u in names[:COLUMNS])], cells, "The feature table")
+    yield table(["string", *(Verbatim(u) for u in names[:COLUMNS])], cells, "The feature table")
     cut = len(shown) < len(strings.texts) or len(names) > COLUMNS
     yield note(
         f"The table shows up to {ROWS} strings of at most {LETTERS} letters, "
@@ -55,14 +53,14 @@ def feature_table(context: Context) -> Iterator[Block]:
     )
 
 
-def shared(context: Context, values: Floats) -> Iterator[Block]:
+def shared(context: Context, values: Floats) -> Blocks:
     """`values` is the Gram matrix before normalising."""
     strings = context.scene.strings
     yield heading("What two strings share")
     options = {str(i): short(s) for i, s in enumerate(strings.texts)}
     (i, first), (j, second) = (
-        choice(context, "string-s", "s", options),
-        choice(context, "string-t", "t", options, "1"),
+        option_choice(context.scene, "string-s", "s", options),
+        option_choice(context.scene, "string-t", "t", options, "1"),
     )
     yield row(first, second)
     s, t = strings.texts[int(i)], strings.texts[int(j)]
@@ -81,18 +79,7 @@ def shared(context: Context, values: Floats) -> Iterator[Block]:
         for u in found
     }
     top = sorted(found, key=lambda u: -shares[u])[:SHARED]
-    cells = (
-        [
-            u,
-            html.Div(
-                [_marked(u, s), html.Br(), _marked(u, t)]
-                if len(s + t) > 24
-                else [_marked(u, s), " · ", _marked(u, t)]
-            ),
-            format_number(shares[u], 3),
-        ]
-        for u in top
-    )
+    cells = ((u, _marked(u, s, t), format_number(shares[u], 3)) for u in top)
     yield (
         table(["u", "in s and in t", "@phi(s)·@phi(t)"], cells, "The shared subsequences")
         if top

@@ -1,11 +1,8 @@
 """Cross-validated error over C and γ, filled in a column at a time."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
-from dash import html
 from numpy.lib.stride_tricks import sliding_window_view
 
 from core.analysis.selection import cross_validate, stratified_folds
@@ -13,12 +10,19 @@ from core.arrays import Floats, Mask
 from core.errors import InputError
 from core.kernels import RBF, Kernel
 from explorer.cache import Cache
-from explorer.plane.fits import FULL_SECONDS, require_both_classes
+from explorer.plane.models import FULL_SECONDS, require_two_classes
+from explorer.plane.settings import set_kernel
+from explorer.scene.edits import SetCost
+from explorer.scene.protocol.blocks import Progress
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.ui import charts
-from explorer.ui.blocks import Block, button, chart, facts, note, row
+from explorer.ui.blocks import Blocks, chart, facts, note, row
+from explorer.ui.controls import button
+from explorer.ui.options import (
+    option_choice,
+)
 from explorer.ui.style import format_number, format_percent
 from explorer.views.context import Context, View
-from explorer.views.controls import choice
 from explorer.views.tuning.progress import gaps, in_slices
 
 MOST = 1000
@@ -35,14 +39,14 @@ def best_cell(errors: Floats) -> tuple[int, int]:
     return r, c
 
 
-def _column(X: Floats, y: Floats, kernel: Kernel, folds: list[Mask]) -> Floats:
+def _column(X: Floats, y: Floats, weights: Floats, kernel: Kernel, folds: list[Mask]) -> Floats:
     try:
-        return cross_validate(X, y, kernel, COSTS, folds, FULL_SECONDS)
+        return cross_validate(X, y, kernel, COSTS, folds, FULL_SECONDS, weights)
     except InputError:  # the kernel overflows at this γ
         return np.full(len(COSTS), np.nan)
 
 
-def _axis(name: str, values: list[float]) -> dict[str, Any]:
+def _axis(name: str, values: list[float]) -> charts.Settings:
     places = np.log10(values)
     ticks = {"tickvals": places[::2].tolist(), "ticktext": list(map(format_number, values[::2]))}
     return (
@@ -50,40 +54,49 @@ def _axis(name: str, values: list[float]) -> dict[str, Any]:
     )
 
 
-def _heat(errors: Floats, edits: list[list[dict[str, Any]]]) -> charts.Trace:
+def _heat(errors: Floats) -> charts.Trace:
     return {
         "type": "heatmap", "x": np.log10(GAMMAS).tolist(), "y": np.log10(COSTS).tolist(),
-        "z": [charts.values(100 * line) for line in errors], "customdata": edits, "meta": "edits",
+        "z": [charts.values(100 * line) for line in errors], "meta": "choices",
         "text": [[f"γ = {format_number(gamma)}, C = {format_number(C)}" for gamma in GAMMAS] for C in COSTS],
         "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False, "colorscale": "Cividis",
         "reversescale": True, "colorbar": {"title": {"text": "error, %"}, "thickness": 12},
     }  # fmt: skip
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     scene, panel = context.scene, context.scene.panel
-    count, control = choice(
-        context, "folds", "Folds", {n: f"{n} folds" for n in ("2", "3", "5", "10")}, "5", radio=True
+    count, control = option_choice(
+        context.scene, "folds", "Folds", {n: f"{n} folds" for n in ("2", "3", "5", "10")}, "5", tabs=True
     )
     yield row(control)
-    require_both_classes(scene.points, scene.classes)
-    rows, own = context.rows(MOST), "gamma" in panel.k.parameters
-    X, y = scene.points.X[rows], scene.points.signs[rows]
+    require_two_classes(scene)
+    own = [path for path in panel.k.numbers() if path.endswith("gamma")]
+    titles = {path: f"γ {n} of {len(own)}" for n, path in enumerate(own, 1)}
+    path, control = option_choice(scene, "map-gamma", "Which γ", titles or {"gamma": "γ"}, tabs=True)
+    yield row(control) if len(own) > 1 else None
+    rows = context.rows(MOST)
+    X, y, weights = scene.points.X[rows], scene.points.signs[rows], scene.points.weights[rows]
     folds = stratified_folds(y, int(count))
-    kernels = [(panel.k if own else RBF()).with_value("gamma", gamma) for gamma in GAMMAS]
+    kernels = [(panel.k if own else RBF()).with_value(path, gamma) for gamma in GAMMAS]
     jobs = [
-        ((scene.points.digest, kernel, count), partial(_column, X, y, kernel, folds)) for kernel in kernels
+        ((scene.points.digest, kernel, count), partial(_column, X, y, weights, kernel, folds))
+        for kernel in kernels
     ]
     columns = in_slices(context, _columns, jobs, lambda column: not np.isnan(column).any())
     errors = np.column_stack(
         [np.full(len(COSTS), np.nan) if column is None else column for column in columns]
     )
 
-    edits = [[{"panel": {"kernel": str(kernel), "C": C}} for kernel in kernels] for C in COSTS]
-    traces, best = [_heat(errors, edits)], None
+    def use_cell(cell: tuple[int, ...]) -> Reaction:
+        return edited(
+            set_kernel(scene.active, kernels[cell[1]]), SetCost(panel=scene.active, C=COSTS[cell[0]])
+        )
+
+    traces, best = [_heat(errors)], None
     if not np.isnan(errors).all():
         r, c = best_cell(errors)
-        use = button("Use the best", edits[r][c], "link")
+        use = button("Use the best", on_press=partial(use_cell, (r, c)), look="link")
         best = facts(
             ("lowest error", format_percent(errors[r, c])),
             ("γ", format_number(GAMMAS[c])),
@@ -93,23 +106,27 @@ def render(context: Context) -> Iterator[Block]:
         star = {"symbol": "star", "size": 16, "color": "#000", "line": {"color": "#fff", "width": 1}}
         traces.append(charts.dots(np.log10([[GAMMAS[c], COSTS[r]]]), star, "best"))
     if own and np.isfinite(panel.cost):
-        gamma = panel.k.resolved(scene.points.X).numbers()["gamma"][1]
+        gamma = panel.k.resolved(scene.points.X).numbers()[path][1]
         traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(20), "this panel"))
     yield chart(
         "grid",
         charts.figure(traces, _axis("γ", GAMMAS), _axis("C", COSTS)),
         "Cross-validated error by C and γ",
         "tall",
+        use_cell,
     )
     done = sum(column is not None for column in columns)
-    bar = html.Progress(value=str(done), max=str(len(GAMMAS)))
     yield (
-        html.Label([f"{done} of {len(GAMMAS)} columns ", bar], className="progress")
+        Progress(text=f"{done} of {len(GAMMAS)} columns", done=done, total=len(GAMMAS))
         if context.again
         else None
     )
     yield best
-    yield note("" if own else "This panel's kernel has no γ of its own, so the map is for the RBF kernel.")
+    yield note(
+        ""
+        if own
+        else "This panel's kernel has no γ, so the map is for the RBF kernel, and a click chooses that."
+    )
     yield gaps(context, bool(np.isnan(errors).any()))
     yield context.sampling(rows)
 

@@ -5,7 +5,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from explorer.cache import Cache
-from explorer.ui.blocks import Block, button, note, row
+from explorer.scene.protocol.blocks import Block
+from explorer.scene.protocol.reactions import Reaction
+from explorer.ui.blocks import note, row
+from explorer.ui.controls import button
 from explorer.views.context import Context
 
 SLICE_SECONDS = 0.25
@@ -14,25 +17,26 @@ T = TypeVar("T")
 
 def in_slices(
     context: Context,
-    memo: Cache[T],
+    cache: Cache[T],
     jobs: Sequence[tuple[Hashable, Callable[[], T]]],
     whole: Callable[[T], bool],
 ) -> list[T | None]:
     """Each job's result, or None before its turn. Results that are not `whole` can be tried again."""
-    attempt = context.memo = int(context.memo or 0) + ("retry" in context.changed)
+    attempt = context.state.attempt
     deadline, results = time.perf_counter() + SLICE_SECONDS, []
     for key, compute in jobs:
-        result = memo.get(key) if memo.get(key) is not None else memo.get((key, attempt))
+        result = cache.get(key) if cache.get(key) is not None else cache.get((key, attempt))
         if result is None and time.perf_counter() < deadline:
             result = compute()
-            memo.put(key if whole(result) else (key, attempt), result)
+            cache.put(key if whole(result) else (key, attempt), result)
         context.again |= result is None
         results.append(result)
     return results
 
 
-def gaps(context: Context, any_gaps: bool) -> Block:
+def gaps(context: Context, any_gaps: bool) -> Block | None:
     if context.again or not any_gaps:
         return None
     reason = note("In the gaps no optimum was found: no hard margin, an overflow, or not in time.")
-    return row(reason, button("Try again", action="tell", value="retry=1"))
+    retry = context.state_with(attempt=context.state.attempt + 1)
+    return row(reason, button("Try again", on_press=lambda: Reaction(state=retry)))

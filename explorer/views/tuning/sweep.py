@@ -1,7 +1,8 @@
 """What happens along C, or along one of the kernel's parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,18 @@ from core.analysis.selection import stratified_folds
 from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.kernels.base import Parameter
-from explorer.plane.fits import require_both_classes
+from explorer.plane.models import require_two_classes
+from explorer.plane.settings import set_parameter
+from explorer.scene.protocol.blocks import Block, Chart, Item
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.value import COST, Scene
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, heading, note, row
+from explorer.ui.blocks import Blocks, chart, heading, note, row
+from explorer.ui.options import (
+    option_choice,
+)
 from explorer.ui.style import format_number, format_percent, in_notation
 from explorer.views.context import Context, View
-from explorer.views.controls import choice
 from explorer.views.tuning.progress import gaps
 from explorer.views.tuning.sweep_stops import MEASURES, Stop, stops_at, thinned, values_of
 from explorer.views.tuning.thumbnails import thumbnail
@@ -29,8 +35,8 @@ class Sweep:
     parameter: Parameter
     current: float
     values: list[float]
-    edits: list[dict[str, Any]]  # that set the panel to each value
     stops: list[Stop]
+    set_to: Callable[[float], Reaction]
 
     @property
     def logarithmic(self) -> bool:
@@ -39,15 +45,13 @@ class Sweep:
     def line(self, y: Any, name: str = "", tint: str = "ink", dash: str = "solid") -> charts.Trace:
         """A curve on which a click sets the panel."""
         trace = charts.line(self.values, y, name, tint, 2 + (tint == "accent"), dash, marker={"size": 5})
-        return trace | {
-            "mode": "lines+markers",
-            "customdata": self.edits,
-            "meta": "edits",
-            "hoverinfo": "x+y",
-        }
+        return trace | {"mode": "lines+markers", "meta": "choices", "hoverinfo": "x+y"}
+
+    def chart(self, name: str, figure: charts.Figure, description: str, height: str) -> Chart:
+        return chart(f"sweep-{name}", figure, description, height, lambda at: self.set_to(self.values[at[0]]))
 
     def figure(
-        self, traces: list[charts.Trace], y: dict[str, Any], decades: int = 1, **layout: Any
+        self, traces: list[charts.Trace], y: charts.Settings, decades: int = 1, **layout: Any
     ) -> charts.Figure:
         symbol, inside = self.parameter.symbol, self.values[0] <= self.current <= self.values[-1]
         x = charts.log_axis(symbol, decades) if self.logarithmic else charts.axis(symbol)
@@ -67,27 +71,31 @@ def _errors(sweep: Sweep) -> Block:
         if not np.isnan(curve).all()
     ]
     figure = sweep.figure(curves, charts.axis("error, %", rangemode="tozero"))
-    return chart("sweep-errors", figure, "The errors along the sweep", "short")
+    return sweep.chart("errors", figure, "The errors along the sweep", "short")
 
 
 def _strip(sweep: Sweep) -> Block:
     pictures = [
         thumbnail(
-            stop.outline, format_number(value), format_percent(stop.errors[0]), edit, value == sweep.current
+            stop.outline,
+            format_number(value),
+            format_percent(stop.errors[0]),
+            partial(sweep.set_to, value),
+            value == sweep.current,
         )
-        for stop, value, edit in zip(sweep.stops, sweep.values, sweep.edits, strict=True)
+        for stop, value in zip(sweep.stops, sweep.values, strict=True)
     ]
-    return row(*pictures[:: 2 if sweep.logarithmic else 1], kind="strip")
+    return row(*pictures[:: 2 if sweep.logarithmic else 1], look="strip")
 
 
-def _measure(sweep: Sweep, index: int) -> Block:
+def _measure(sweep: Sweep, index: int) -> Item | None:
     name, curve = MEASURES[index], np.array([stop.measures[index] for stop in sweep.stops])
     if np.isnan(curve).all():
         return note(in_notation(f"{name}: undefined here."), "quiet")
     y = charts.log_axis("", _decades_apart(curve)) if "‖" in name else charts.axis(rangemode="tozero")
     title = {"text": in_notation(name), "font": {"size": 13}, "y": 0.97}
     figure = sweep.figure([sweep.line(curve)], y, 3, title=title, margin={"l": 10, "r": 10, "t": 24, "b": 10})
-    return chart(f"sweep-{index}", figure, name, "small")
+    return sweep.chart(str(index), figure, name, "small")
 
 
 def _decades_apart(curve: Floats) -> int:
@@ -104,29 +112,29 @@ def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
             [*sweep.values, np.nan] * len(own), own.ravel().round(4), "", tint, 1, dash, opacity=0.6
         )
         traces.append(lines | {"name": charts.literal(scene.class_name(sign)), "showlegend": True})
-    for i in np.flatnonzero(np.isin(rows, scene.selected))[:4]:
+    for i in np.flatnonzero(np.isin(rows, scene.selected_rows))[:4]:
         traces.append(charts.line(sweep.values, shares[i, :-1], f"point {rows[i] + 1}", "accent", 3.5))
     traces.append(
         sweep.line([0.5] * len(sweep.values)) | {"opacity": 0, "hoverinfo": "x"}
     )  # takes the clicks
-    return chart(
-        "sweep-paths",
+    return sweep.chart(
+        "paths",
         sweep.figure(traces, charts.axis("α/C"), hovermode="x"),
         "Each multiplier's share of C",
         "short",
     )
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     scene, panel = context.scene, context.scene.panel
-    require_both_classes(scene.points, scene.classes)
+    require_two_classes(scene)
     kernel = panel.k.resolved(scene.points.X)
     parameters = {"C": (COST, panel.cost)} | kernel.numbers()
     titles = {
         path: f"Along {p.symbol}" + f" ({path.replace('__', ' ')})" * ("__" in path)
         for path, (p, _) in parameters.items()
     }
-    path, control = choice(context, "sweep", "Sweep", titles, radio=True)
+    path, control = option_choice(context.scene, "sweep", "Sweep", titles, tabs=True)
     yield row(control)
     (parameter, current), rows = parameters[path], context.rows(MOST)
     try:
@@ -137,15 +145,21 @@ def render(context: Context) -> Iterator[Block]:
     settings = [
         (kernel, value) if path == "C" else (kernel.with_value(path, value), panel.cost) for value in values
     ]
-    edits = [{"panel": {"C": C} if path == "C" else {"kernel": str(k)}} for k, C in settings]
-    sweep = Sweep(parameter, current, values, edits, stops_at(context, rows, settings, folds))
+    stops = stops_at(context, rows, settings, folds)
+    sweep = Sweep(
+        parameter,
+        current,
+        values,
+        stops,
+        lambda value: edited(set_parameter(scene, scene.active, path, value)),
+    )
 
     yield _errors(sweep)
     yield _strip(sweep)
     hint = f"Under each picture: {parameter.symbol} and the training error. A click sets the panel."
     yield note("Computing…" if context.again else hint, "quiet")
     yield note(problem) or gaps(context, not all(stop.whole for stop in sweep.stops))
-    yield row(*(_measure(sweep, index) for index in range(len(MEASURES))), kind="multiples")
+    yield row(*(_measure(sweep, index) for index in range(len(MEASURES))), look="multiples")
     if path == "C":
         yield heading("Each αᵢ/C along C")
         yield _paths(sweep, scene, rows[thinned(len(rows))])

@@ -10,10 +10,10 @@ from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
 from core.models.fit import Status
-from core.models.fitting import fit
+from core.problems.c_svm import CSvm
 from explorer.cache import Cache
 from explorer.plane import readout
-from explorer.plane.fits import FULL_SECONDS
+from explorer.plane.models import FULL_SECONDS, model_of
 from explorer.scene.value import Scene
 from explorer.views.context import Context
 from explorer.views.tuning.progress import in_slices
@@ -50,12 +50,12 @@ def values_of(parameter: Parameter) -> list[float]:
 
 
 def _stop(scene: Scene, rows: Ints, kernel: Kernel, C: float, folds: list[Mask]) -> Stop:
-    X, y = scene.points.X[rows], scene.points.signs[rows]
+    X, y, weights = scene.points.X[rows], scene.points.signs[rows], scene.points.weights[rows]
     try:
-        result = fit(X, y, kernel, C, FULL_SECONDS)
+        result = model_of(CSvm(X, y, kernel, C, weights), go_on=True).machine
         if result.status != Status.OPTIMAL:
             return Stop()
-        held_out = cross_validate(X, y, kernel, [C], folds, FULL_SECONDS)[0] if folds else math.nan
+        held_out = cross_validate(X, y, kernel, [C], folds, FULL_SECONDS, weights)[0] if folds else math.nan
     except InputError:  # an overflow, or C = ∞ with an offset that makes the kernel indefinite
         return Stop()
     norm = math.nan if result.flat or not result.norm_w else result.norm_w
@@ -63,7 +63,7 @@ def _stop(scene: Scene, rows: Ints, kernel: Kernel, C: float, folds: list[Mask])
     return Stop(
         errors,
         (len(result.support), norm, 1 / norm, result.hinge),
-        result.alpha[thinned(len(y))] / C,
+        (result.alpha / result.bounds)[thinned(len(y))],
         outline_of(result),
     )
 

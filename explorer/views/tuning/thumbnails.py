@@ -1,17 +1,18 @@
 """Small pictures of a boundary, as buttons."""
 
 import base64
-from typing import Any
+from collections.abc import Callable
 
 import contourpy
 import numpy as np
-from dash import html
 
 from core.analysis.field import field
 from core.models.fit import Fit
-from explorer.scene.value import Window
+from explorer.scene.protocol.blocks import Button
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Block, button
+from explorer.ui.controls import button
 from explorer.ui.style import colour
 
 THUMBNAIL = 96  # nodes a side
@@ -26,7 +27,9 @@ def outline_of(result: Fit) -> str:
     )
 
 
-def thumbnail(outline: str | None, caption: str, detail: str, edit: dict[str, Any], current: bool) -> Block:
+def thumbnail(
+    outline: str | None, caption: str, detail: str, on_press: Callable[[], Reaction], current: bool
+) -> Button:
     path = outline or ""
     fills = [f'<rect width="100%" height="100%" x="1" y="1" fill="{charts.faded("negative", 0.25)}"/>'] * (
         outline is not None
@@ -37,5 +40,6 @@ def thumbnail(outline: str | None, caption: str, detail: str, edit: dict[str, An
     ]
     inside = f"1.6 1.6 {THUMBNAIL - 2.2} {THUMBNAIL - 2.2}"  # the outline also runs along the edge
     drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{inside}">{"".join(fills)}</svg>'
-    image = html.Img(src="data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode(), alt="")
-    return button([image, html.B(caption), html.Span(detail)], edit, "thumbnail" + " current" * current)
+    image = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
+    plain = button(caption, on_press=on_press, look="thumbnail" + " current" * current)
+    return plain.model_copy(update={"image": image, "detail": detail})

@@ -1,23 +1,27 @@
 """How good the classifier really is: against the generator's density, and by its counts of mistakes."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from dash import html
 
 from core.analysis.selection import confusion, roc
 from core.analysis.truth import LEAST_NOISE, Truth, truth_of
-from core.arrays import Floats
+from core.arrays import Floats, has_both_classes
 from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import contours
-from explorer.scene.value import Points, Scene, Window
+from explorer.scene.points import Points
+from explorer.scene.protocol.blocks import Block
+from explorer.scene.protocol.frames import Line
+from explorer.scene.value import Scene
+from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Block, chart, facts, heading, note, row, table
+from explorer.ui.blocks import Blocks, Verbatim, chart, facts, heading, note, row, table
+from explorer.ui.options import (
+    option_choice,
+)
 from explorer.ui.style import colour, format_number, format_percent
 from explorer.views.context import Context, View
-from explorer.views.controls import choice
 
 
 def truth_behind(scene: Scene) -> Truth | None:
@@ -25,14 +29,14 @@ def truth_behind(scene: Scene) -> Truth | None:
 
 
 @lru_cache(maxsize=16)
-def bayes_boundary(truth: Truth, window: Window) -> marks.Mark:
+def bayes_boundary(truth: Truth, window: Window) -> Line:
     xs, ys = window.grid(*((160, 120) if len(truth.centres[0]) < 50 else (70, 50)))
     return marks.path(contours(xs, ys, truth.log_odds(xs, ys), (0.0,))[0], width=3, dashed=True)
 
 
-def _rows(*sets: Points) -> list[tuple[float, float, int]]:
+def _rows(*sets: Points) -> list[tuple[float, float, float]]:
     """Whatever their order, and whichever of them are set aside for testing."""
-    return sorted(row for points in sets for row in zip(points.x, points.y, points.label, strict=True))
+    return sorted(row for points in sets for row in zip(points.x, points.y, points.target, strict=True))
 
 
 def _roc_chart(y: Floats, f: Floats) -> Block:
@@ -60,7 +64,7 @@ def _roc_chart(y: Floats, f: Floats) -> Block:
     )
 
 
-def render(context: Context) -> Iterator[Block]:
+def render(context: Context) -> Blocks:
     scene, fit, truth = context.scene, context.fit, truth_behind(context.scene)
     known = (
         [("true error", format_percent(truth.error(fit))), ("Bayes error", format_percent(truth.bayes_error))]
@@ -84,11 +88,11 @@ def render(context: Context) -> Iterator[Block]:
             f"and Checkerboard, with noise of at least {LEAST_NOISE}."
         )
     sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}
-    which, control = choice(context, "judged-on", "Judged on", sets, radio=True)
+    which, control = option_choice(context.scene, "judged-on", "Judged on", sets, tabs=True)
     yield heading(f"Mistakes on the {which} points, at the threshold f = 0")
     yield row(control) if len(sets) > 1 else None
     y, f = (scene.test.signs, fit.decision(scene.test.X)) if which == "test" else (fit.y, fit.f)
-    headers = ["true class", *(html.Span(f"predicted {name}") for name in scene.classes)]
+    headers: list[str | Verbatim] = ["true class", *(Verbatim(f"predicted {name}") for name in scene.classes)]
     yield table(
         headers,
         (
@@ -99,7 +103,7 @@ def render(context: Context) -> Iterator[Block]:
     )
     yield (
         _roc_chart(y, f)
-        if abs(y.sum()) < len(y) and np.isfinite(f).all()
+        if has_both_classes(y) and np.isfinite(f).all()
         else note("An ROC curve needs points of both classes.")
     )
     yield context.caveat()

@@ -3,10 +3,10 @@ import io
 
 import numpy as np
 import pytest
+from explorer.plane.fits import panel_fit
 
 from explorer.data.loading import generated
 from explorer.export.script import points_csv, script
-from explorer.plane.fits import panel_fit
 from tests.explorer.scenes import drawn, placed
 
 NASTY = ('"""\nraise SystemExit #', "\\'; import os")

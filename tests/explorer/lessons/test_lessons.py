@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from explorer.plane.fits import panel_fit
 
 from core import InputError
 from core.analysis.replay import Replay
@@ -10,7 +11,6 @@ from core.models.fitting import fit
 from explorer.lessons import built_in, read_lesson
 from explorer.lessons.card import judge_pick, judge_trend
 from explorer.lessons.quantities import PLACEHOLDER, filled_in, measure
-from explorer.plane.fits import panel_fit
 from explorer.views.context import Context
 from tests.explorer.scenes import drawn, value
 from tests.explorer.views.shown import Shown

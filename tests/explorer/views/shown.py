@@ -1,8 +1,8 @@
 """What a view answers, as plain data."""
 
 from dash import dcc, html
-
 from explorer.server.lanes import answer
+
 from explorer.views import VIEWS
 
 

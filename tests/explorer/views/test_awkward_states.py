@@ -4,12 +4,12 @@ import json
 
 import pytest
 from dash import dcc, html
+from explorer.server.lanes import SLOTS
 from plotly.io.json import to_json_plotly
 
 from explorer.data.loading import generated
 from explorer.scene.value import validated
 from explorer.server.frames import FrameRequest, frames
-from explorer.server.lanes import SLOTS
 from explorer.views import VIEWS
 from tests.explorer.scenes import MARKUP, drawn, placed
 from tests.explorer.views.shown import Shown

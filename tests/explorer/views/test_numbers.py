@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 from dash import html
+from explorer.plane.fits import panel_fit
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 
 from explorer.data.loading import generated
-from explorer.plane.fits import panel_fit
 from explorer.plane.readout import statistics
 from explorer.scene.value import Points
 from explorer.views.tuning.c_gamma_map import COSTS, GAMMAS

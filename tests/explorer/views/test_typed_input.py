@@ -1,10 +1,10 @@
 import pytest
+from explorer.views.controls import typed_number
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core import InputError
 from explorer.scene.value import Strings
-from explorer.views.controls import typed_number
 from explorer.views.strings.editor import as_lines, from_lines
 
 

@@ -1,0 +1,108 @@
+// @ts-check
+// What the buttons do. A button names its action in `data-action`, and an argument in `data-value`.
+
+/** @import { Panel } from "../plane/panel.js" */
+/** @import { Tool } from "../state/store.js" */
+/** @import { Action, Scene } from "../transport/protocol" */
+/** @import { Use } from "./files.js" */
+import { all, around } from "../elements.js";
+import { report, showMessage } from "../messages.js";
+import { play } from "../pane/player.js";
+import { showView } from "../pane/side-pane.js";
+import { goOn } from "../plane/frames.js";
+import { panels } from "../plane/stage.js";
+import { edit, react, redo, undo } from "../state/changes.js";
+import { leaveLesson, turn } from "../state/lessons.js";
+import { chooseDisplay } from "../state/storage.js";
+import { config, set, state } from "../state/store.js";
+import { inTurn } from "../state/turns.js";
+import { ask } from "../transport/ask.js";
+import { chooseFile } from "./files.js";
+import { selecting } from "./points.js";
+import { download, offerLink, savePanels, saveScene, saveView, showRoom } from "./sharing.js";
+import { zoom } from "./zoom.js";
+
+/** Work on the scene as it is in its turn, without holding up what follows. @param {(scene: Scene) => unknown} work */
+const aside = (work) => inTurn(() => void Promise.resolve(work(state.scene)).catch(report));
+
+/** @param {Panel} panel */
+function toggleGhost(panel) {
+  const boundary = panel.boundary();
+  edit((scene) => {
+    const ghost = scene.panels[panel.index]?.ghost ? null : boundary;
+    if (ghost?.x.length !== 0) return [{ kind: "set-ghost", panel: panel.index, ghost }];
+    showMessage("There is no boundary in view to pin.");
+    return [];
+  });
+}
+
+function present() {
+  set({ presenting: !state.presenting });
+  if (state.presenting) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+/** @type {Record<Action, (argument: string, panel: Panel) => void>} */
+const ACTIONS = {
+  class: (target) => set({ target: Number(target), tool: state.tool === "spray" ? "spray" : "add" }),
+  tool: (tool) => set({ tool: /** @type {Tool} */ (tool) }),
+  clear: () => edit({ kind: "clear-points" }),
+  undo,
+  redo,
+  zoom: (factor) => zoom(Number(factor)),
+  "fit-view": () => inTurn(async () => react(await ask("fit-window", { scene: state.scene }))),
+  select: (id) => edit((scene) => selecting(scene, Number(id))),
+
+  compare: () => edit({ kind: "compare-kernels", kernels: config.compared }),
+  "add-panel": () => edit((scene) => (scene.panels.length < config.limits.panels ? [{ kind: "add-panel" }] : [])),
+  "remove-panel": (_, { index }) => edit({ kind: "remove-panel", panel: index }),
+  ghost: (_, panel) => toggleGhost(panel),
+  "go-on": (_, panel) => goOn(panel),
+  "show-3d": (_, panel) => showView(panel.frame?.origin ? "lift" : "surface"),
+
+  view: showView,
+  sheet: (name) => inTurn(() => set({ sheet: state.sheet === name ? null : name })),
+  "close-pane": () => (state.sheet ? inTurn(() => set({ sheet: null })) : showView(null)),
+  play: (name) => play(name, false),
+  animate: (name) => play(name, true),
+
+  "open-file": (use) => chooseFile(/** @type {Use | ""} */ (use) || undefined),
+  link: () => aside(offerLink),
+  room: showRoom,
+  "save-scene": () => aside(saveScene),
+  "save-csv": () => aside(async (scene) => download("svm-points.csv", (await ask("csv", { scene })).text)),
+  "save-script": () => aside(async (scene) => download("svm_panel.py", (await ask("script", { scene })).text)),
+  "save-panels": (format) => aside((scene) => savePanels(scene, format)),
+  "save-view": (format) => aside(() => saveView(format)),
+
+  lesson: (name) => turn(0, () => ({ name, step: 1, own: false, files: [] })),
+  step: (by) => turn(/** @type {-1 | 0 | 1} */ (Number(by))),
+  "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
+  "leave-lesson": () => inTurn(leaveLesson),
+
+  theme: (theme) => chooseDisplay({ theme: theme === "dark" ? "dark" : "light" }),
+  notation: (notation) => chooseDisplay({ notation: notation === "beta" ? "beta" : "w" }),
+  present,
+};
+
+/** @param {Action} action */
+export const act = (action, argument = "", panel = panels[state.scene.active]) => ACTIONS[action](argument, panel);
+
+/** @param {Element | null} [except] */
+export function closeMenus(except) {
+  for (const menu of all("details[open]")) if (menu !== except) menu.removeAttribute("open");
+}
+
+export function startActions() {
+  addEventListener("pointerdown", (event) => closeMenus(around(event, "details")));
+  addEventListener("focusin", (event) => closeMenus(around(event, "details")));
+  addEventListener("click", (event) => {
+    const button = around(event, "[data-action]");
+    if (!button) return;
+    button.closest("details")?.querySelector("summary")?.focus();
+    closeMenus();
+    const panel = panels[Number(around(event, "[data-panel]")?.dataset.panel)];
+    act(/** @type {Action} */ (button.dataset.action), button.dataset.value, panel);
+  });
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || set({ presenting: false }));
+}

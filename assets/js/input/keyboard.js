@@ -1,0 +1,153 @@
+// @ts-check
+// The keys: on a focused plane, and anywhere on the page.
+
+/** @import { Panel } from "../plane/panel.js" */
+/** @import { Action } from "../transport/protocol" */
+/** @import { Position } from "./points.js" */
+import { isTyping } from "../dom.js";
+import { around } from "../elements.js";
+import { edit, setOption } from "../state/changes.js";
+import { state } from "../state/store.js";
+import { commitTyping } from "../state/turns.js";
+import { act, closeMenus } from "./actions.js";
+import { moveHandle } from "./pointer.js";
+import { adding, flipping, positionOf, targetFor } from "./points.js";
+import { middleOf } from "./zoom.js";
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const OWNS_ARROWS = "input, select, textarea, .table, #pane-scroll:focus";
+/** @type {Record<string, [Action, string?] | undefined>} */
+const ANYWHERE = {
+  1: ["class", "0"],
+  2: ["class", "1"],
+  a: ["tool", "add"],
+  s: ["tool", "spray"],
+  l: ["tool", "flip"],
+  e: ["tool", "erase"],
+  "+": ["zoom", "1.25"],
+  "=": ["zoom", "1.25"],
+  "-": ["zoom", "0.8"],
+  0: ["fit-view"],
+  "?": ["sheet", "help"],
+};
+
+/** @param {Panel} panel */
+export function listenToKeys(panel) {
+  const { canvas } = panel;
+  /** @type {string | undefined} the option of the view's handle that the arrows move */
+  let grip;
+
+  /** @param {Position} position @param {[number, number]} pixels */
+  const moved = ([x, y], [dx, dy]) => panel.positionAt(panel.viewport.px(x) + dx, panel.viewport.py(y) + dy);
+  const cursor = () => panel.cursorAt ?? moved(middleOf(panel.viewport.window), [0, 0]);
+
+  /** @param {[number, number]} pixels */
+  function nudge(pixels) {
+    const handle = panel.handles.find(({ option }) => option === grip);
+    if (handle || !state.scene.selected.length) {
+      panel.showCursor(moved(cursor(), pixels));
+      return handle && moveHandle(handle, cursor());
+    }
+    edit((scene) => {
+      const id = scene.selected.at(-1) ?? -1;
+      const position = positionOf(scene, id);
+      const [x, y] = position ? moved(position, pixels) : [0, 0];
+      return [{ kind: "move-point", id, x, y }];
+    }, "keys");
+  }
+
+  /** Select the next or the previous point, in place of the last selected one or beside it. @param {number} by */
+  function step(by, keeps = false) {
+    grip = undefined;
+    panel.showCursor(null);
+    edit(({ points: { id }, selected }) => {
+      const row = selected.length ? id.indexOf(selected[selected.length - 1]) : by > 0 ? -1 : 0;
+      const ids = [...(keeps ? selected : selected.slice(0, -1)), id[(row + by + id.length) % id.length]];
+      return [{ kind: "select-points", ids }];
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  function place(event) {
+    // In a quiz, Enter keeps the selected point and goes on to the next.
+    if (state.lesson?.picking) return state.scene.selected.length && step(1, true);
+    const [position, option, target] = [cursor(), panel.frame?.click, targetFor(event)];
+    panel.showCursor(position);
+    edit(option ? setOption(option, position) : (scene) => adding(scene, position, target));
+  }
+
+  function nextGrip() {
+    const { handles } = panel;
+    const handle = handles.at((handles.findIndex(({ option }) => option === grip) + 1) % handles.length);
+    grip = handle?.option;
+    if (handle) panel.showCursor([handle.x, handle.y]);
+  }
+
+  const remove = () => edit(({ selected }) => [{ kind: "remove-points", ids: selected }]);
+  /** @type {Record<string, ((event: KeyboardEvent) => unknown) | undefined>} */
+  const keys = {
+    enter: place,
+    " ": place,
+    n: () => step(1),
+    p: () => step(-1),
+    g: nextGrip,
+    f: () => edit((scene) => flipping(scene, scene.selected)),
+    delete: remove,
+    backspace: remove,
+    escape: () => {
+      grip = undefined;
+      edit({ kind: "select-points", ids: [] });
+    },
+  };
+  // After a click the plane has the focus too. In a lesson, a clicker's arrows must then still turn the page.
+  let byKeyboard = false;
+  canvas.addEventListener("focus", () => {
+    byKeyboard = canvas.matches(":focus-visible");
+  });
+  canvas.addEventListener("pointerdown", () => {
+    byKeyboard = false;
+    panel.showCursor(null);
+  });
+  canvas.addEventListener("blur", () => panel.showCursor(null));
+  canvas.addEventListener("keydown", (event) => {
+    const [arrow, action] = [ARROWS[event.key], keys[event.key.toLowerCase()]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || action) || !panel.isLaidOut) return;
+    if (arrow && state.lesson && state.presenting && !byKeyboard) return;
+    event.preventDefault();
+    const pixels = event.shiftKey ? 2 : 16;
+    if (arrow) nudge([arrow[0] * pixels, arrow[1] * pixels]);
+    else action?.(event);
+  });
+}
+
+/** @param {KeyboardEvent} event @returns {[Action, string?] | undefined} */
+function shortcutFor(event) {
+  const [key, arrow] = [event.key?.toLowerCase(), ARROWS[event.key]];
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" || key === "y") return [key === "z" && !event.shiftKey ? "undo" : "redo"];
+    return undefined;
+  }
+  if (state.lesson && arrow && !around(event, OWNS_ARROWS)) return ["step", String(arrow[0] + arrow[1])];
+  return around(event, "select") ? undefined : ANYWHERE[key];
+}
+
+export function startKeyboard() {
+  // Before the focused control sees it, since a slider would take Page Down for itself.
+  /** @param {KeyboardEvent} event */
+  const turnPage = (event) => {
+    if (!state.lesson || !event.key?.startsWith("Page")) return;
+    event.preventDefault();
+    act("step", event.key === "PageDown" ? "1" : "-1");
+  };
+  addEventListener("keydown", turnPage, true);
+  addEventListener("focusout", commitTyping);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeMenus();
+    if (event.key === "Enter" && !event.isComposing) commitTyping();
+    const shortcut = !(event.defaultPrevented || isTyping(event.target) || event.altKey) && shortcutFor(event);
+    if (!shortcut) return;
+    event.preventDefault();
+    act(...shortcut);
+  });
+}

@@ -1,0 +1,216 @@
+// @ts-check
+// Mouse, pen and touch on a panel's plane.
+
+/** @import { Panel } from "../plane/panel.js" */
+/** @import { Edit, Handle, Scene } from "../transport/protocol" */
+/** @import { Viewport } from "../viewport.js" */
+/** @import { Position } from "./points.js" */
+import { isAsking } from "../plane/frames.js";
+import { mark } from "../plane/marking.js";
+import { edit, setOption } from "../state/changes.js";
+import { same } from "../state/reads.js";
+import { set, state } from "../state/store.js";
+import { inTurn } from "../state/turns.js";
+import { adding, flipping, positionOf, selecting, targetFor } from "./points.js";
+import { pan, zoom } from "./zoom.js";
+
+/**
+ * @typedef {[x: number, y: number]} Pixel
+ * @typedef {object} Gesture what a press starts
+ * @property {(spot: Pixel, last: Pixel) => void} [move] follows the pointer once it has left the spot
+ * @property {() => void} [click] runs if it never did
+ * @property {(spot: Pixel, from?: Pixel) => void} [brush] acts from the press on
+ * @property {boolean} [repeats] whether the brush acts by the clock
+ * @property {number} [point] the ID of the point that it drags
+ */
+
+const BRUSH = 26; // pixels
+const SPRAY_INTERVAL = 45; // ms
+/** @param {PointerEvent} event */
+const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9);
+
+/** The IDs of the points near a pixel, or near the way to it from another, the nearest first.
+ * @param {Scene} scene @param {Viewport} view @param {Pixel} pixel @param {number} reach */
+function pointsWithin({ points: { id, x, y } }, view, [px, py], reach, from = [px, py]) {
+  const [wayX, wayY] = [from[0] - px, from[1] - py];
+  const found = [];
+  for (let i = 0; i < x.length; i++) {
+    const [dx, dy] = [view.px(x[i]) - px, view.py(y[i]) - py];
+    const along = Math.min(Math.max((dx * wayX + dy * wayY) / (wayX ** 2 + wayY ** 2) || 0, 0), 1);
+    const distance = Math.hypot(dx - along * wayX, dy - along * wayY);
+    if (distance <= reach) found.push({ distance, id: id[i] });
+  }
+  return found.sort((a, b) => a.distance - b.distance).map((point) => point.id);
+}
+
+/** @param {Handle} handle @param {Position} position */
+export function moveHandle({ option, origin, axis }, [x, y]) {
+  const offset = [x - origin[0], y - origin[1]];
+  edit(setOption(option, axis ? offset[0] * axis[0] + offset[1] * axis[1] : offset));
+}
+
+/** @param {Panel} panel @param {Pixel} pixel @param {PointerEvent} event */
+function under({ handles, viewport: view }, [px, py], event) {
+  const handle = handles.find(({ x, y }) => Math.hypot(view.px(x) - px, view.py(y) - py) <= reachOf(event) + 4);
+  return { handle, point: pointsWithin(state.scene, view, [px, py], reachOf(event)).at(0) };
+}
+
+/** Edits of the point that was pressed. They lapse if new data comes first, and gives its ID to another.
+ * @param {number} id @returns {(wanted: (scene: Scene) => Edit[]) => void} */
+function editsOf(id) {
+  const seen = positionOf(state.scene, id);
+  let isStillThere = false;
+  inTurn(() => {
+    isStillThere = same(seen, positionOf(state.scene, id));
+  });
+  return (wanted) => edit((scene) => (isStillThere ? wanted(scene) : []));
+}
+
+/** @param {Panel} panel @param {Pixel} start @param {PointerEvent} event @returns {Gesture} */
+function gestureFor(panel, start, event) {
+  const { handle, point } = under(panel, start, event);
+  const target = targetFor(event);
+  /** @param {Position} position */
+  const add = (position) => edit((scene) => adding(scene, position, target));
+  /** @type {Gesture} */
+  const panning = { move: (spot, last) => pan(panel.viewport, spot[0] - last[0], spot[1] - last[1]) };
+  if (event.button === 1) return panning;
+  if (handle) return { move: (spot) => moveHandle(handle, panel.positionAt(...spot)) };
+  if (state.tool === "spray") {
+    /** @param {Pixel} spot */
+    const brush = ([px, py]) => {
+      const [angle, distance] = [2 * Math.PI * Math.random(), BRUSH * Math.sqrt(Math.random())];
+      add(panel.positionAt(px + distance * Math.cos(angle), py + distance * Math.sin(angle)));
+    };
+    return { brush, repeats: true };
+  }
+  if (state.tool === "erase") {
+    return {
+      brush: (spot, from) =>
+        edit((scene) => [{ kind: "remove-points", ids: pointsWithin(scene, panel.viewport, spot, BRUSH / 1.5, from) }]),
+    };
+  }
+  if (state.tool === "flip" || event.altKey) {
+    if (point === undefined) return panning;
+    const editPoint = editsOf(point);
+    return { ...panning, click: () => editPoint((scene) => flipping(scene, [point])) };
+  }
+  const pressed = positionOf(state.scene, point);
+  if (point !== undefined && pressed && !event.shiftKey) {
+    const [dx, dy] = [panel.viewport.px(pressed[0]) - start[0], panel.viewport.py(pressed[1]) - start[1]];
+    const editPoint = editsOf(point);
+    /** @param {Pixel} spot */
+    const move = ([px, py]) => {
+      const [x, y] = panel.positionAt(px + dx, py + dy);
+      editPoint(() => [{ kind: "move-point", id: point, x, y }]);
+    };
+    return { point, move, click: () => editPoint((scene) => selecting(scene, point)) };
+  }
+  const [option, position] = [event.shiftKey ? null : panel.frame?.click, panel.positionAt(...start)];
+  if (option) return { ...panning, click: () => edit(setOption(option, position)) };
+  return state.lesson?.picking ? panning : { ...panning, click: () => add(position) };
+}
+
+/** @param {Panel} panel */
+export function listenToPointer(panel) {
+  const { canvas } = panel;
+  /** @type {Map<number, Pixel>} */
+  const down = new Map();
+  /** @type {(Gesture & { start: Pixel, spot: Pixel, moved?: boolean, timer?: number }) | null} */
+  let gesture = null;
+  let corner = new DOMRect();
+  /** @param {MouseEvent} event @returns {Pixel} */
+  const spotOf = ({ clientX, clientY }) => {
+    const { left, top } = down.size ? corner : canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+
+  function end() {
+    clearInterval(gesture?.timer);
+    gesture = null;
+    if (state.gesture) set({ gesture: null });
+  }
+
+  /** @param {Pixel} last @param {Pixel} spot @param {Pixel} other */
+  function pinch(last, spot, other) {
+    /** @param {Pixel} pixel */
+    const apart = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
+    pan(panel.viewport, (spot[0] - last[0]) / 2, (spot[1] - last[1]) / 2);
+    zoom(apart(spot) / apart(last), panel.positionAt((spot[0] + other[0]) / 2, (spot[1] + other[1]) / 2));
+  }
+
+  /** @param {PointerEvent} event */
+  function press(event) {
+    if (event.button > 1 || !panel.isLaidOut || (event.ctrlKey && event.pointerType === "mouse")) return;
+    corner = canvas.getBoundingClientRect();
+    const start = spotOf(event);
+    canvas.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, start);
+    end();
+    if (down.size > 1) return set({ gesture: {} });
+    gesture = { ...gestureFor(panel, start, event), start, spot: start };
+    const started = gesture;
+    if (!started.brush) return;
+    set({ gesture: {} });
+    started.brush(start);
+    if (started.repeats) started.timer = setInterval(() => started.brush?.(started.spot), SPRAY_INTERVAL);
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const last = down.get(event.pointerId);
+    if (!panel.isLaidOut || (event.type === "pointerrawupdate" && (!last || isAsking()))) return;
+    const spot = spotOf(event);
+    if (same(spot, last)) return;
+    if (!last) {
+      const { handle, point } = under(panel, spot, event);
+      canvas.classList.toggle("over", Boolean(handle) || (point !== undefined && state.tool === "add"));
+      return mark(point === undefined ? [] : [point], true);
+    }
+    down.set(event.pointerId, spot);
+    const other = [...down].find(([id]) => id !== event.pointerId);
+    if (other && down.size === 2) return pinch(last, spot, other[1]);
+    if (!gesture) return;
+    if (gesture.brush) {
+      gesture.spot = spot;
+      if (!gesture.repeats) gesture.brush(spot, last);
+      return;
+    }
+    if (!gesture.moved) {
+      if (Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) < reachOf(event) / 2.5) return;
+      gesture.moved = true;
+      mark([]);
+      set({ gesture: { point: gesture.point } });
+    }
+    if (state.gesture) gesture.move?.(spot, gesture.spot); // an undo during the drag has ended it
+    gesture.spot = spot;
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (!down.delete(event.pointerId)) return;
+    const click = event.type === "pointerup" && !gesture?.moved ? gesture?.click : undefined;
+    end();
+    click?.();
+  }
+
+  canvas.addEventListener("pointerdown", press);
+  // A pointermove waits for the next frame. Where the browser offers the move sooner, the request gains that time.
+  canvas.addEventListener("pointerrawupdate", move);
+  canvas.addEventListener("pointermove", move);
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", () => mark([], true));
+  canvas.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    const { point } = under(panel, spotOf(event), event);
+    if (point !== undefined && !down.size) editsOf(point)(() => [{ kind: "remove-points", ids: [point] }]);
+  });
+  /** @param {WheelEvent} event */
+  const roll = (event) => {
+    event.preventDefault();
+    const notches = Math.max(Math.min(event.deltaY * (event.deltaMode ? 30 : 1), 150), -150);
+    zoom(Math.exp(-notches * (event.ctrlKey ? 0.008 : 0.0015)), panel.positionAt(...spotOf(event)));
+  };
+  canvas.addEventListener("wheel", roll, { passive: false });
+}

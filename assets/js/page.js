@@ -1,0 +1,76 @@
+// @ts-check
+// Starts each part of the page, on the server's first answer.
+
+import { startActions } from "./input/actions.js";
+import { startAddress } from "./input/address.js";
+import { openFiles, startFiles } from "./input/files.js";
+import { listenToKeys, startKeyboard } from "./input/keyboard.js";
+import { listenToPointer } from "./input/pointer.js";
+import { download } from "./input/sharing.js";
+import { offer, showMessage } from "./messages.js";
+import { startBar } from "./pane/bar.js";
+import { isDrawing } from "./pane/chart.js";
+import { isPlaying, startPlayer } from "./pane/player.js";
+import { components, lessonCard, sidePane, startPanes } from "./pane/side-pane.js";
+import { isFetching, startFrames } from "./plane/frames.js";
+import { startLegend } from "./plane/legend.js";
+import { startMarking } from "./plane/marking.js";
+import { isPainting, onNewPanel, panels, startStage } from "./plane/stage.js";
+import { loadHeldFiles } from "./state/held-files.js";
+import { show, startLessons } from "./state/lessons.js";
+import { display, keptByTab, lastScene, startSaving } from "./state/storage.js";
+import { config, set, state } from "./state/store.js";
+import { hasTurnsLeft } from "./state/turns.js";
+import { ask, connect } from "./transport/ask.js";
+
+/** @import { Transport } from "./transport/ask.js" */
+
+const isIdle = () =>
+  !(
+    hasTurnsLeft() ||
+    isFetching() ||
+    isPainting() ||
+    isDrawing() ||
+    isPlaying() ||
+    sidePane.isBusy ||
+    lessonCard.isBusy
+  );
+
+/** A kept scene that the server will not take is offered as a file, not thrown away.
+ * @param {string} reason @param {string} kept */
+function offerUnreadable(reason, kept) {
+  const save = () => download("svm-scene.json", JSON.stringify(JSON.parse(kept).scene));
+  offer(`Your last scene could not be restored. ${reason}`, "Save it as a file", save);
+}
+
+function offerLastScene() {
+  const text = lastScene();
+  if (!text) return;
+  const restore = () => openFiles([new File([text], "your last scene")]);
+  offer("Your last scene is still here.", "Restore it", restore, "last-scene");
+}
+
+/** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */
+export async function startPage(transport, laidOut) {
+  connect(transport);
+  const [kept, link] = [keptByTab(), location.hash];
+  if (kept) await loadHeldFiles(); // a kept lesson may be one of them
+  const [started] = await Promise.all([ask("start", { kept, link }), laidOut, kept || loadHeldFiles()]);
+  Object.assign(config, started.config);
+  // The components are for Dash. The rest lets tests and benchmarks look in.
+  window.svmExplorer = { ...components, state, panels, idle: isIdle };
+  onNewPanel(listenToPointer);
+  onNewPanel(listenToKeys);
+  const parts = [startBar, startLegend, startStage, startFrames, startPanes, startPlayer, startLessons, startMarking];
+  for (const start of [...parts, startFiles, startActions, startKeyboard]) start();
+
+  const { scene, lesson, parked, own_data: ownData, opened, notice, problem, unreadable } = started;
+  set({ ...display(), scene, parked, ownData, lesson: lesson && { ...lesson, visit: Symbol() } });
+  if (opened) show(opened);
+  startSaving();
+  startAddress();
+  if (notice) showMessage(notice, "offer");
+  if (problem) showMessage(problem, "problem");
+  if (unreadable && kept) offerUnreadable(unreadable, kept);
+  if (!kept && !opened) offerLastScene();
+}

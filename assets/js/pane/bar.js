@@ -1,0 +1,67 @@
+// @ts-check
+// Keeps the bar and the page's modes in step with the state.
+
+/** @import { Action } from "../transport/protocol" */
+import { element, setAttribute, setText } from "../dom.js";
+import { all, required } from "../elements.js";
+import { config, hidesPanels, openView, state, subscribe } from "../state/store.js";
+
+/** All that the bar and the page's frame show. */
+function wanted() {
+  const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
+  const view = openView();
+  const modes = {
+    theme,
+    tool,
+    presenting,
+    lesson: Boolean(lesson),
+    picking: Boolean(lesson?.picking),
+    pane: view ? (hidesPanels() ? "wide" : "open") : "closed",
+    controls: lesson && presenting ? lesson.controls.join(" ") : "all",
+  };
+  /** @type {Partial<Record<Action, string | null>>} the argument of the button that is down */
+  const chosen = {
+    class: String(state.target),
+    tool,
+    sheet,
+    view,
+    theme,
+    notation,
+    lesson: lesson?.place.name ?? null,
+  };
+  /** @type {Partial<Record<Action, boolean>>} */
+  const enabled = {
+    undo: history.canUndo,
+    redo: history.canRedo,
+    "add-panel": scene.panels.length < config.limits.panels,
+  };
+  return { modes, chosen, enabled, view, classes: scene.classes };
+}
+
+/** @param {ReturnType<wanted>} shown */
+function show({ modes, chosen, enabled, view, classes }) {
+  for (const [name, value] of Object.entries(modes)) setAttribute(document.documentElement, `data-${name}`, value);
+  setText(required("pane-title"), view ? config.views[view].title : "");
+  setAttribute(required("pane"), "data-view", view ?? "");
+  for (const button of all("#bar [data-action]")) {
+    const [action, value] = [/** @type {Action} */ (button.dataset.action), button.dataset.value];
+    if (action in chosen) setAttribute(button, "aria-pressed", chosen[action] === value);
+    if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
+    if (action !== "class") continue;
+    const target = Number(value);
+    if (!button.firstChild) button.append(element("span"));
+    setText(button.firstChild, classes[target] || (target ? "+1" : "−1"));
+    Object.assign(button, { className: "chip", title: `Add points of this class (${target + 1})` });
+    button.dataset.target = value;
+  }
+}
+
+export function startBar() {
+  let before = "";
+  subscribe(() => {
+    const now = wanted();
+    const text = JSON.stringify(now);
+    if (text !== before) show(now);
+    before = text;
+  });
+}

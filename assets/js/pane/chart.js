@@ -1,0 +1,80 @@
+// @ts-check
+// A chart: a Plotly figure whose places are linked to the scene.
+
+/** @import { Chart as ChartBlock } from "../transport/protocol" */
+/** @import { Props } from "./controls.js" */
+/** @import { Plot, PlotEvent } from "./plotly.js" */
+import { selecting } from "../input/points.js";
+import { report } from "../messages.js";
+import { mark } from "../plane/marking.js";
+import { edit } from "../state/changes.js";
+import { cameraOf, isDrawn, letPointerThrough, plotly } from "./plotly.js";
+
+const { createElement: h, useEffect, useMemo, useRef } = window.React;
+const CONFIG = { displayModeBar: false, showTips: false, typesetMath: false };
+let unfinished = 0;
+
+export const isDrawing = () => unfinished > 0;
+
+/** The IDs of the points that a place stands for. @param {PlotEvent} event @returns {number[]} */
+function pointsAt({ points: [{ data, pointNumber }] }) {
+  const { meta, customdata } = data;
+  if (typeof meta === "object") return [pointNumber].flat().map((n) => meta.pairs[n]);
+  return meta === "points" ? customdata.slice(pointNumber, Number(pointNumber) + 1) : [];
+}
+
+/** @param {Plot} plot @param {(place: number[]) => void} choose */
+function link(plot, choose) {
+  letPointerThrough(plot);
+  plot.on("plotly_afterplot", () => letPointerThrough(plot));
+  plot.on("plotly_hover", (event) => mark(pointsAt(event)));
+  plot.on("plotly_unhover", () => mark([]));
+  plot.on("plotly_click", (event) => {
+    const [chosen, [id]] = [event.points.find(({ data }) => data.meta === "choices"), pointsAt(event)];
+    if (chosen) choose([chosen.pointNumber].flat());
+    // A 3D chart reports a click for as long as the button is down, even while it is being turned.
+    else if (id !== undefined && !cameraOf(plot)) edit((scene) => selecting(scene, id, false));
+  });
+}
+
+/** @param {Plot} plot @param {string} figure as JSON, since Plotly changes what it is given
+ * @param {(place: number[]) => void} choose */
+async function draw(plot, figure, choose) {
+  const Plotly = await plotly();
+  if (!plot.isConnected) return;
+  const [{ data, layout }, camera, isNew] = [JSON.parse(figure), cameraOf(plot), !isDrawn(plot)];
+  if (camera && layout.scene) layout.scene.camera = camera;
+  const drawn = Plotly.react(plot, data, { ...layout, autosize: true }, CONFIG);
+  if (isNew) link(plot, choose);
+  await drawn;
+}
+
+/** @param {Promise<unknown>} work */
+function track(work) {
+  unfinished++;
+  work.catch(report).finally(() => unfinished--);
+}
+
+/** @param {Props<ChartBlock>} props */
+export function Chart({ block: { name, figure, description, height }, pane }) {
+  const node = useRef(/** @type {Plot | null} */ (null));
+  const text = useMemo(() => JSON.stringify(figure), [figure]);
+  useEffect(() => {
+    if (node.current) track(draw(node.current, text, (place) => pane.use(name, place)));
+  }, [text, name, pane]);
+  useEffect(() => {
+    const plot = /** @type {Plot} */ (node.current);
+    const sizes = new ResizeObserver(() => {
+      const camera = cameraOf(plot);
+      if (camera && plot.layout.scene) plot.layout.scene.camera = camera;
+      if (isDrawn(plot) && plot.offsetWidth) window.Plotly?.Plots.resize(plot);
+    });
+    sizes.observe(plot);
+    return () => {
+      sizes.disconnect();
+      window.Plotly?.purge(plot); // a browser has few WebGL contexts
+    };
+  }, []);
+  const named = { role: "img", "aria-label": description };
+  return h("div", { id: `chart-${name}`, className: `chart ${height}`, ...named }, h("div", { ref: node }));
+}

@@ -1,0 +1,54 @@
+// @ts-check
+// The line under the panels: what the tool does, and what the marks mean.
+
+/** @import { Tool } from "../state/store.js" */
+import { element } from "../dom.js";
+import { required } from "../elements.js";
+import { AT_C, FREE, showSprite, TEST, WRONG, ZERO } from "../markers.js";
+import { same } from "../state/reads.js";
+import { state, subscribe } from "../state/store.js";
+import { markersOf } from "./point-layer.js";
+
+/** @type {Record<Tool, string>} */
+const HINTS = {
+  add: matchMedia("(pointer: coarse)").matches
+    ? "Tap to add a point of the chosen class, drag to move."
+    : "Click to add a point, shift-click for the other class, drag to move.",
+  spray: "Hold and move to spray points; with Shift, of the other class.",
+  flip: "Click a point to flip its label.",
+  erase: "Click or sweep over points to erase them.",
+};
+
+/** @param {number} target @param {number} role */
+function marker(target, role) {
+  const canvas = element("canvas");
+  showSprite(canvas, markersOf(4.5)(target, role));
+  return canvas;
+}
+
+/** @param {string} kind */
+const line = (kind) => element("i", { class: kind });
+
+export function startLegend() {
+  /** @type {unknown[]} */
+  let before = [];
+  subscribe(() => {
+    const { classes, test, panels } = state.scene;
+    const [hasTest, hasGhost] = [test.id.length > 0, panels.some(({ ghost }) => ghost)];
+    const now = [...classes, hasTest, hasGhost, state.tool, state.theme];
+    if (same(now, before)) return;
+    before = now;
+    const entries = [
+      ...classes.map((name, target) => [marker(target, ZERO), name]),
+      [line("boundary"), "f = 0"],
+      [line("margin"), "f = ±1"],
+      [marker(0, FREE + 32), "free support vector"],
+      [marker(0, AT_C + 56), "at C (ring size: α)"],
+      [marker(0, WRONG), "misclassified"],
+      ...(hasTest ? [[marker(0, TEST), "test point"]] : []),
+      ...(hasGhost ? [[line("ghost"), "pinned"]] : []),
+    ];
+    const items = entries.map(([symbol, name]) => element("span", {}, symbol, element("span", {}, name)));
+    required("legend").replaceChildren(element("p", { id: "hint" }, HINTS[state.tool]), ...items);
+  });
+}

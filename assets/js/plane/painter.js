@@ -1,0 +1,147 @@
+// @ts-check
+// Paints a panel's layers on four canvases: the shading, the lines, the points, and a view's labels and grips.
+
+/** @import { Drawing, Layer, Window } from "../transport/protocol" */
+/** @import { Viewport } from "../viewport.js" */
+/** @import { ShownFrame } from "./frames.js" */
+/** @import { Panel } from "./panel.js" */
+import { element } from "../dom.js";
+import { blank, clipTo, paintMark, stroke, strokePath } from "../drawing.js";
+import { palette } from "../markers.js";
+import { state } from "../state/store.js";
+import { PointLayer } from "./point-layer.js";
+
+/**
+ * @typedef {{ left: number, top: number, width: number, height: number }} Box
+ * @typedef {Omit<Drawing, "shade" | "lines" | "roles">
+ *   & { shade: Uint8Array, lines: Float32Array[], roles: Uint8Array }} Picture
+ */
+
+const SHADE_DEPTH = 0.42;
+/** @type {Layer[]} A question on the support vectors hides what would give them away. */
+const TELLING = ["margins", "support", "errors"];
+/** @type {Record<string, Uint32Array>} */
+const tables = {};
+/** @type {WeakMap<HTMLElement, string>} */
+const boxes = new WeakMap();
+
+/** @param {string} text */
+const bytes = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+/** @param {Drawing} drawing @returns {Picture} */
+export const unpacked = (drawing) => ({
+  ...drawing,
+  lines: drawing.lines.map((line) => new Float32Array(bytes(line).buffer)),
+  shade: bytes(drawing.shade),
+  roles: bytes(drawing.roles),
+});
+
+/** @param {boolean} similarity */
+function shadeTable(similarity) {
+  const { paper, negative, positive, ink, accent } = palette();
+  /** @param {string} hex */
+  const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.trim().slice(at, at + 2), 16));
+  const key = `${state.theme} ${similarity}`;
+  tables[key] ??= Uint32Array.from({ length: 256 }, (_, level) => {
+    const [low, high] = similarity ? [ink, accent] : [negative, positive];
+    const depth = (Math.abs(level - 128) / 127) * (similarity ? 0.7 : SHADE_DEPTH);
+    const end = channels(level < 128 ? low : high);
+    const [r, g, b] = channels(paper).map((base, n) => Math.round(base + depth * (end[n] - base)));
+    return (255 << 24) | (b << 16) | (g << 8) | r;
+  });
+  return tables[key];
+}
+
+/** Where a frame's window lies now: after a pan, the old picture moves along until the new one comes.
+ * @param {Window} window @param {Viewport} view @returns {Box} */
+function placeOf({ x, y }, view) {
+  const [left, top] = [view.px(x[0]), view.py(y[1])];
+  return { left, top, width: view.px(x[1]) - left, height: view.py(y[0]) - top };
+}
+
+/** @param {HTMLElement} node @param {Box} box */
+function setBox(node, { left, top, width, height }) {
+  const text = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+  if (boxes.get(node) === text) return;
+  boxes.set(node, text);
+  node.style.cssText = text;
+}
+
+/** One pixel per node of the grid: the browser's compositor does the smoothing as it scales the canvas.
+ * @param {HTMLCanvasElement} canvas @param {Picture} picture @param {Box} place @param {Box} plot */
+function paintShade(canvas, { shade, columns, similarity }, place, plot) {
+  const rows = shade.length / columns;
+  const [across, down] = [place.width / (columns - 1), place.height / (rows - 1)];
+  // The outer nodes lie on the window's edge, so the canvas sticks out by half a cell all round.
+  const [left, top] = [place.left - plot.left - across / 2, place.top - plot.top - down / 2];
+  setBox(canvas, { left, top, width: columns * across, height: rows * down });
+  const image = new ImageData(columns, rows);
+  const [pixels, table] = [new Uint32Array(image.data.buffer), shadeTable(similarity)];
+  for (let i = 0; i < pixels.length; i++) pixels[i] = table[shade[i]];
+  if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+  canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Picture} picture @param {Box} place @param {Layer[]} layers */
+function paintLevels(pen, { lines: [below, boundary, above], narrow }, place, layers) {
+  /** @param {Float32Array} line @param {number} width @param {number[]} dashes */
+  const draw = (line, width, dashes) => {
+    const x = (/** @type {number} */ i) => place.left + line[2 * i] * place.width;
+    const y = (/** @type {number} */ i) => place.top + (1 - line[2 * i + 1]) * place.height;
+    stroke(pen, line.length / 2, x, y, palette().ink, width, dashes);
+  };
+  if (layers.includes("margins")) for (const line of [below, above]) draw(line, narrow ? 0.5 : 1, narrow ? [] : [6, 5]);
+  if (layers.includes("boundary")) draw(boundary, narrow ? 1.1 : 2.2, []);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view */
+function paintOrigin(pen, view) {
+  const [x, y] = [view.px(0), view.py(0)];
+  const xs = (/** @type {number} */ i) => [x - 9, x + 9, NaN, x, x][i];
+  const ys = (/** @type {number} */ i) => [y, y, NaN, y - 9, y + 9][i];
+  stroke(pen, 5, xs, ys, palette().ink, 1.2);
+}
+
+/** @param {ShownFrame["marks"][number]} mark */
+const isOnTop = ({ kind }) => kind === "handle" || kind === "label";
+
+export class Painter {
+  /** @param {HTMLCanvasElement} canvas the layer of the points, which also takes the input */
+  constructor(canvas) {
+    /** @type {HTMLCanvasElement[]} */
+    const [shade, lines, labels] = ["shade", "layer", "layer"].map((kind) => element("canvas", { class: kind }));
+    this.shade = shade;
+    this.lines = lines;
+    this.labels = labels;
+    /** @type {HTMLElement} */
+    this.plot = element("div", { class: "plot" }, shade);
+    this.points = new PointLayer(canvas);
+    this.nodes = [this.plot, lines, canvas, labels];
+  }
+
+  /** @param {Panel} panel */
+  paint({ viewport: view, size, frame, settings }) {
+    const layers = settings.layers.filter((layer) => !(state.lesson?.picking && TELLING.includes(layer)));
+    const [picture, marks] = [frame?.picture, frame?.marks ?? []];
+    const place = frame && placeOf(frame.question.canvas.window, view);
+    setBox(this.plot, view.plot);
+    this.shade.hidden = !(picture && layers.includes("field"));
+    if (picture && place && !this.shade.hidden) paintShade(this.shade, picture, place, view.plot);
+
+    const pen = blank(this.lines, size);
+    clipTo(pen, view.plot);
+    if (frame?.origin) paintOrigin(pen, view);
+    if (settings.ghost && layers.includes("ghost"))
+      strokePath(pen, view, settings.ghost, palette().accent, 2.5, [2.5, 4]);
+    if (picture && place) paintLevels(pen, picture, place, layers);
+    for (const mark of marks) if (!isOnTop(mark)) paintMark(pen, view, mark);
+
+    this.labels.hidden = !marks.some(isOnTop);
+    if (!this.labels.hidden) {
+      const topPen = blank(this.labels, size);
+      clipTo(topPen, view.plot);
+      for (const mark of marks.filter(isOnTop)) paintMark(topPen, view, mark);
+    }
+    return this.points.paint(view, size, frame, layers);
+  }
+}

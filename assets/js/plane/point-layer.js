@@ -1,0 +1,140 @@
+// @ts-check
+// The canvas with the axes and the points. During a drag few points change their look, so only the patches
+// around those are painted again.
+
+/** @import { Layer, Points } from "../transport/protocol" */
+/** @import { Viewport } from "../viewport.js" */
+/** @import { ShownFrame } from "./frames.js" */
+/** @import { Box } from "./painter.js" */
+import { paintNames, paintTicks } from "../axes.js";
+import { blank, clipTo } from "../drawing.js";
+import { FAINT_RING, LEFT_OUT, palette, spritesOf, TEST, WRONG } from "../markers.js";
+import { same } from "../state/reads.js";
+import { state } from "../state/store.js";
+
+const MOST_PATCHES = 40;
+const ALPHA_STATE = 3; // the bits of a role that hold it
+
+/** The sprite of a point of this class, with this role. @param {number} radius
+ * @returns {(target: number, role: number) => ImageBitmap} */
+export function markersOf(radius) {
+  const spriteOf = spritesOf(radius);
+  return (target, role) => spriteOf(target ? 1 : -1, role);
+}
+
+/** @param {number} count @param {Box} plot @param {number | null | undefined} bump */
+function markerRadius(count, plot, bump) {
+  const room = Math.sqrt((plot.width * plot.height) / Math.max(count, 1));
+  const radius = Math.min(Math.max(room / 9, 2), 5.5) * (state.presenting ? 1.3 : 1);
+  // Markers give way to narrow islands, which they would otherwise cover.
+  return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 2.5))) / 2;
+}
+
+/** Each point's role, as far as the layers show it. The frame may be for points that have come or gone since.
+ * @param {Points} points @param {ShownFrame | null} frame @param {Layer[]} layers */
+function rolesOf({ id }, frame, layers) {
+  if (!frame?.picture) return new Uint8Array(id.length);
+  const [then, { roles }] = [frame.question.scene.points.id, frame.picture];
+  const byId = then === id ? null : new Map(then.map((own, row) => [own, roles[row]]));
+  const now = byId ? Uint8Array.from(id, (own) => byId.get(own) ?? 0) : roles;
+  const [rings, crosses] = [layers.includes("support") ? ~WRONG : 0, layers.includes("errors") ? WRONG : 0];
+  if (rings && crosses) return now;
+  return now.map((role) => ((role & ALPHA_STATE) === LEFT_OUT ? role : role & (rings | crosses)));
+}
+
+export class PointLayer {
+  /** @type {unknown[] | undefined} all that the canvas shows, apart from the sprites */
+  look;
+  /** @type {(ImageBitmap | null)[]} */
+  sprites = [];
+  withTest = true;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  /** Returns the counts drawn, and the sprite of a dragged point, which is left to an element of its own.
+   * @param {Viewport} view @param {number[]} size @param {ShownFrame | null} frame @param {Layer[]} layers */
+  paint(view, size, frame, layers) {
+    const { points, test, axes, selected } = state.scene;
+    const radius = markerRadius(points.id.length, view.plot, frame?.picture?.bump);
+    const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
+    const roles = layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array();
+    /** @type {(ImageBitmap | null)[]} */
+    const sprites = points.target.slice(0, roles.length).map((target, i) => markerOf(target, roles[i] | faint));
+    const dragged = points.id.indexOf(state.gesture?.point ?? -1);
+    const support = roles.reduce((count, role) => count + Number((role & ALPHA_STATE) % LEFT_OUT > 0), 0);
+    const drawn = { points: sprites.length, support, held: sprites[dragged] };
+    if (drawn.held) sprites[dragged] = null;
+
+    this.withTest = layers.includes("test");
+    const look = [
+      drawn.held ? state.gesture : points,
+      points.id,
+      sprites.length,
+      this.withTest && test,
+      axes,
+      selected,
+    ];
+    const style = [
+      radius,
+      ...view.window.x,
+      ...view.window.y,
+      ...size,
+      state.theme,
+      state.presenting,
+      devicePixelRatio,
+    ];
+    const isKnown = same([...look, ...style], this.look);
+    const changed = isKnown ? sprites.flatMap((sprite, i) => (sprite === this.sprites[i] ? [] : [i])) : [];
+    this.look = [...look, ...style];
+    this.sprites = sprites;
+    if (!isKnown || changed.length > MOST_PATCHES) {
+      const pen = blank(this.canvas, size);
+      paintTicks(pen, view);
+      this.paintWithin(pen, view, view.plot, radius);
+      return drawn;
+    }
+    const [reach, pen] = [
+      Math.ceil(2.5 * radius + 2),
+      /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d")),
+    ];
+    /** @param {number} pixel */
+    const snap = (pixel) => Math.round(pixel * devicePixelRatio) / devicePixelRatio;
+    for (const i of changed) {
+      const [left, top] = [snap(view.px(points.x[i]) - reach), snap(view.py(points.y[i]) - reach)];
+      this.paintWithin(pen, view, { left, top, width: snap(2 * reach), height: snap(2 * reach) }, radius);
+    }
+    return drawn;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Box} patch @param {number} radius */
+  paintWithin(pen, view, patch, radius) {
+    const { points, test, axes, selected } = state.scene;
+    const [reach, right, bottom] = [2.5 * radius + 2, patch.left + patch.width, patch.top + patch.height];
+    /** @param {Points} set @param {number} i @param {ImageBitmap | null} sprite */
+    const stamp = (set, i, sprite) => {
+      const [x, y] = [view.px(set.x[i]), view.py(set.y[i])];
+      if (!sprite || x < patch.left - reach || x > right + reach || y < patch.top - reach || y > bottom + reach) return;
+      const half = sprite.width / 2;
+      pen.drawImage(sprite, Math.round(x * devicePixelRatio) - half, Math.round(y * devicePixelRatio) - half);
+    };
+    pen.save();
+    clipTo(pen, view.plot);
+    clipTo(pen, patch);
+    pen.clearRect(patch.left, patch.top, patch.width, patch.height);
+    if (patch.left < view.plot.left + 60 || bottom > view.plot.top + view.plot.height - 30) paintNames(pen, view, axes);
+    Object.assign(pen, { strokeStyle: palette().accent, lineWidth: 3 });
+    for (const i of selected.map((id) => points.id.indexOf(id)).filter((row) => this.sprites[row])) {
+      pen.beginPath();
+      pen.arc(view.px(points.x[i]), view.py(points.y[i]), 2.2 * radius + 4, 0, 2 * Math.PI);
+      pen.stroke();
+    }
+    pen.resetTransform();
+    const markerOf = markersOf(radius);
+    if (this.withTest) for (let i = 0; i < test.id.length; i++) stamp(test, i, markerOf(test.target[i], TEST));
+    for (let i = 0; i < this.sprites.length; i++) stamp(points, i, this.sprites[i]);
+    pen.restore();
+  }
+}

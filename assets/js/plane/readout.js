@@ -1,0 +1,78 @@
+// @ts-check
+// The words and numbers of a panel: its formula, its statistics and its remark.
+
+/** @import { Frame } from "../transport/protocol" */
+import { element, setAttribute, setText } from "../dom.js";
+import { react } from "../state/changes.js";
+import { state } from "../state/store.js";
+import { inTurn } from "../state/turns.js";
+import { ask } from "../transport/ask.js";
+
+const READABLE = 100; // ms between changes during a drag: faster is a blur, and costs frames
+
+export class Readout {
+  /** @type {Frame | null} */
+  shown = null;
+  shownAt = 0;
+  timer = 0;
+  remarked = "";
+
+  /** @param {number} index the panel's */
+  constructor(index) {
+    this.index = index;
+    /** @type {HTMLElement} */
+    this.formula = element("p", { class: "formula" });
+    /** @type {HTMLElement} */
+    this.statistics = element("dl", { class: "statistics" });
+    /** @type {HTMLElement} */
+    this.summary = element("p", { id: `summary-${index}`, class: "unseen" });
+    /** @type {HTMLElement} */
+    this.remark = element("div", { class: "remark", hidden: "" });
+    /** @type {HTMLElement} */
+    this.lift = element("button", { "data-action": "show-3d", "data-control": "views" }, "3D");
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    if (frame === this.shown) return;
+    const wait = state.gesture && this.shown ? this.shownAt + READABLE - performance.now() : 0;
+    clearTimeout(this.timer);
+    this.timer = wait > 0 ? setTimeout(() => this.show(frame), wait) : 0;
+    if (this.timer) return;
+    this.shown = frame;
+    this.shownAt = performance.now();
+    setText(this.formula, frame.formula);
+    setAttribute(this.formula, "title", frame.formula);
+    setAttribute(this.lift, "class", frame.origin ? "primary" : "");
+    setAttribute(this.lift, "title", frame.origin ? "Show the feature space in 3D" : "Show the surface of f in 3D");
+    setText(this.summary, frame.summary);
+    const { children } = this.statistics;
+    if (children.length !== frame.statistics.length) {
+      this.statistics.replaceChildren(...frame.statistics.map(() => element("div", {}, element("dt"), element("dd"))));
+    }
+    for (const [row, [name, value]] of frame.statistics.entries()) {
+      setText(children[row].children[0], name);
+      setText(children[row].children[1], value);
+    }
+    this.showRemark(frame);
+  }
+
+  /** @param {Frame} frame */
+  showRemark({ remark, fixes, status, can_go_on }) {
+    const text = status === "provisional" ? "Provisional: still solving…" : remark;
+    const key = JSON.stringify([text, fixes, can_go_on]);
+    if (key === this.remarked) return;
+    this.remarked = key;
+    const buttons = fixes.map(({ name: fix, label }) => {
+      const onclick = () => inTurn(async () => react(await ask("fix", { scene: state.scene, panel: this.index, fix })));
+      return Object.assign(element("button", {}, label), { onclick });
+    });
+    if (can_go_on) buttons.push(element("button", { "data-action": "go-on" }, "Go on"));
+    const hide = element("button", { class: "icon icon-close", "aria-label": "Hide this remark" });
+    hide.onclick = () => {
+      this.remark.hidden = true;
+    };
+    this.remark.replaceChildren(element("p", { title: text }, text), ...buttons, hide);
+    this.remark.hidden = !text;
+  }
+}

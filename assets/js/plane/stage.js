@@ -1,0 +1,92 @@
+// @ts-check
+// Keeps the panels in step with the scene, and repaints them.
+
+/** @import { Points } from "../transport/protocol" */
+import { setAttribute } from "../dom.js";
+import { required } from "../elements.js";
+import { same } from "../state/reads.js";
+import { state, subscribe } from "../state/store.js";
+import { Panel } from "./panel.js";
+
+const PATIENCE = 45; // ms that a changed point waits for its frame, so that both appear in one paint
+
+/** @type {Panel[]} */
+export const panels = [];
+/** @type {Set<Panel>} */
+const due = new Set();
+/** @type {((panel: Panel) => void)[]} */
+const setUps = [];
+/** @type {(() => void)[]} */
+const layoutListeners = [];
+let waiting = 0;
+/** @type {{ look?: unknown[], points?: Points }} */
+let last = {};
+
+/** @param {(panel: Panel) => void} setUp */
+export const onNewPanel = (setUp) => setUps.push(setUp);
+/** @param {() => void} listener */
+export const onLayout = (listener) => layoutListeners.push(listener);
+export const isPainting = () => due.size > 0 || waiting > 0 || panels.some((panel) => panel.readout.timer);
+
+function stopWaiting() {
+  clearTimeout(waiting);
+  waiting = 0;
+}
+
+function paintDue() {
+  for (const panel of due) if (panels.includes(panel)) panel.paint();
+  due.clear();
+}
+
+/** A frame that comes between two of the screen's is painted at once, so that the next has only to show it.
+ * @param {Panel} panel */
+export function paintNow(panel) {
+  due.delete(panel);
+  panel.paint();
+  stopWaiting();
+}
+
+export function repaint(chosen = panels) {
+  if (!due.size && chosen.length) requestAnimationFrame(paintDue);
+  for (const panel of chosen) due.add(panel);
+  if (due.size >= panels.length) stopWaiting();
+}
+
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    if (contentRect.width)
+      panels.find((panel) => panel.plane === target)?.resize(contentRect.width, contentRect.height);
+  }
+  follow();
+  for (const panel of panels) panel.paint(); // at once, or the canvas would show stretched for a frame
+});
+
+function follow() {
+  const { scene, gesture } = state;
+  for (const gone of panels.splice(scene.panels.length)) {
+    sizes.unobserve(gone.plane);
+    gone.node.remove();
+  }
+  while (panels.length < scene.panels.length) {
+    const panel = new Panel(panels.length);
+    panels.push(panel);
+    required("panels").append(panel.node);
+    sizes.observe(panel.plane);
+    for (const setUp of setUps) setUp(panel);
+  }
+  setAttribute(required("panels"), "data-count", panels.length);
+  const plots = panels.filter((panel) => panel.isLaidOut).map((panel) => panel.plot);
+  const [width, height] = [Math.min(...plots.map((p) => p.width)), Math.min(...plots.map((p) => p.height))];
+  for (const panel of panels) panel.follow({ width, height });
+
+  // What is painted without a new frame.
+  const own = scene.panels.flatMap(({ ghost, layers }) => [ghost, layers]);
+  const look = [scene.window, scene.selected, scene.axes, scene.equal_axes, scene.test, ...own];
+  const now = { look: [...look, state.theme, state.presenting, state.lesson, gesture], points: scene.points };
+  if (!same(now.look, last.look)) repaint();
+  else if (now.points !== last.points && gesture?.point === undefined) waiting ||= setTimeout(repaint, PATIENCE);
+  last = now;
+  for (const listener of layoutListeners) listener();
+}
+
+export const startStage = () => subscribe(follow);

@@ -1,0 +1,43 @@
+// @ts-check
+// Edits, undo and redo on the page's scene.
+
+/** @import { Edit, Reaction, Scene, SetOptions } from "../transport/protocol" */
+/** @import { MergeKey } from "./history.js" */
+import { showMessage } from "../messages.js";
+import { set, state } from "./store.js";
+import { inTurn } from "./turns.js";
+
+/** @type {((edits: Edit[]) => void)[]} */
+const listeners = [];
+
+/** @param {(edits: Edit[]) => void} listener called after edits, and with none after an undo or a redo */
+export const onEdits = (listener) => listeners.push(listener);
+
+/** @param {Scene} scene @param {Edit[]} edits @param {typeof state.gesture} gesture */
+function moveTo(scene, edits, gesture) {
+  if (scene === state.scene) return;
+  set({ scene, gesture });
+  for (const listener of listeners) listener(edits);
+}
+
+/** At once; so only within a turn. @param {Edit[]} edits @param {MergeKey} key */
+export const apply = (edits, key = null) => moveTo(state.history.apply(state.scene, edits, key), edits, state.gesture);
+
+/** Within a turn, do as Python has answered. @param {Reaction} reaction @param {MergeKey} key */
+export function react({ edits, message }, key = null) {
+  apply(edits, key);
+  if (message) showMessage(message);
+}
+
+/** Make edits in their turn. A function gets the scene as it is by then. One gesture is one step to undo.
+ * @param {Edit | ((scene: Scene) => Edit[])} wanted @param {MergeKey} key */
+export function edit(wanted, key = null) {
+  const { gesture } = state;
+  inTurn(() => apply(typeof wanted === "function" ? wanted(state.scene) : [wanted], gesture ?? key));
+}
+
+/** @param {string} name @param {SetOptions["options"][string]} value @returns {Edit} */
+export const setOption = (name, value) => ({ kind: "set-options", options: { [name]: value } });
+
+export const undo = () => inTurn(() => moveTo(state.history.undo(state.scene), [], null));
+export const redo = () => inTurn(() => moveTo(state.history.redo(state.scene), [], null));

@@ -1,0 +1,119 @@
+// @ts-check
+// The one function that changes a scene. explorer/scene/edits.py declares the edits.
+
+/** @import { Edit, Panel, Points, Scene } from "../transport/protocol" */
+
+/** @type {Points} */
+const NO_POINTS = { id: [], x: [], y: [], target: [], weight: [] };
+
+/** @param {Points} points @param {(column: number[], name: keyof Points) => number[]} change @returns {Points} */
+const withColumns = ({ id, x, y, target, weight }, change) => ({
+  id: change(id, "id"),
+  x: change(x, "x"),
+  y: change(y, "y"),
+  target: change(target, "target"),
+  weight: change(weight, "weight"),
+});
+
+/** @param {Scene} scene @param {number} id @param {Partial<Record<keyof Points, number>>} values */
+function withPoint(scene, id, values) {
+  const row = scene.points.id.indexOf(id);
+  if (row < 0) return scene;
+  const points = withColumns(scene.points, (column, name) => {
+    const value = values[name] ?? column[row];
+    return value === column[row] ? column : column.with(row, value);
+  });
+  return isSame(points, scene.points) ? scene : { ...scene, points };
+}
+
+/** @param {Scene} scene @param {number} index @param {Partial<Panel>} fields */
+function withPanel(scene, index, fields) {
+  const panel = scene.panels[index];
+  if (!panel || isSame(fields, panel)) return scene;
+  return { ...scene, panels: scene.panels.with(index, { ...panel, ...fields }) };
+}
+
+/** Whether `whole` already has these fields. @template {object} T @param {Partial<T>} fields @param {T} whole */
+const isSame = (fields, whole) =>
+  Object.entries(fields).every(([name, value]) => value === whole[/** @type {keyof T} */ (name)]);
+
+/** Small fields are compared by value. @param {Scene} scene @param {Partial<Scene>} fields */
+function withFields(scene, fields) {
+  const names = /** @type {(keyof Scene)[]} */ (Object.keys(fields));
+  const differs = names.some((name) => JSON.stringify(fields[name]) !== JSON.stringify(scene[name]));
+  return differs ? { ...scene, ...fields } : scene;
+}
+
+/**
+ * The scene after the edit. Parts that it leaves alone keep their identity, and so does the scene if nothing
+ * changes, as when the edit names a point or a panel that is gone.
+ * @param {Scene} scene @param {Edit} edit @returns {Scene}
+ */
+export function applyEdit(scene, edit) {
+  const { points, test, panels, active } = scene;
+  switch (edit.kind) {
+    case "add-point": {
+      const point = { id: scene.next_id, x: edit.x, y: edit.y, target: edit.target, weight: 1 };
+      const longer = withColumns(points, (column, name) => [...column, point[name]]);
+      return { ...scene, points: longer, next_id: point.id + 1 };
+    }
+    case "move-point":
+      return withPoint(scene, edit.id, { x: edit.x, y: edit.y });
+    case "set-target":
+      return withPoint(scene, edit.id, { target: edit.target });
+    case "remove-points": {
+      const gone = new Set(edit.ids);
+      const rest = withColumns(points, (column) => column.filter((_, row) => !gone.has(points.id[row])));
+      if (rest.id.length === points.id.length) return scene;
+      return { ...scene, points: rest, selected: scene.selected.filter((id) => !gone.has(id)) };
+    }
+    case "clear-points": {
+      const split = { ...scene.split, share: 0 };
+      return withFields(scene, { points: NO_POINTS, test: NO_POINTS, selected: [], source: null, table: null, split });
+    }
+    case "shift-points": {
+      /** @param {Points} set */
+      const shifted = (set) => ({ ...set, x: set.x.map((x) => x + edit.dx), y: set.y.map((y) => y + edit.dy) });
+      const unpinned = panels.map((panel) => ({ ...panel, ghost: null }));
+      return { ...scene, points: shifted(points), test: shifted(test), panels: unpinned, source: null, table: null };
+    }
+    case "set-data":
+      return { ...scene, ...edit.data, selected: [] };
+    case "rename":
+      return withFields(scene, { [edit.of]: scene[edit.of].with(edit.index, edit.name) });
+    case "set-equal-axes":
+      return withFields(scene, { equal_axes: edit.equal });
+    case "set-kernel":
+      return withPanel(scene, edit.panel, { kernel: edit.kernel });
+    case "set-cost":
+      return withPanel(scene, edit.panel, { C: edit.C });
+    case "set-ghost":
+      return withPanel(scene, edit.panel, { ghost: edit.ghost });
+    case "add-panel":
+      return { ...scene, panels: [...panels, { ...panels[active], ghost: null }], active: panels.length };
+    case "remove-panel": {
+      if (panels.length === 1 || !panels[edit.panel]) return scene;
+      const stillActive = active === edit.panel ? 0 : active - Number(active > edit.panel);
+      return { ...scene, panels: panels.toSpliced(edit.panel, 1), active: stillActive };
+    }
+    case "compare-kernels":
+      return withFields(scene, { panels: edit.kernels.map((kernel) => ({ ...panels[active], kernel })), active: 0 });
+    case "set-strings":
+      return withFields(scene, { strings: edit.strings });
+    case "open-scene":
+      return edit.scene;
+    case "set-window":
+      return withFields(scene, { window: edit.window });
+    case "select-panel":
+      return panels[edit.panel] ? withFields(scene, { active: edit.panel }) : scene;
+    case "select-points":
+      return withFields(scene, { selected: edit.ids.filter((id) => points.id.includes(id)) });
+    case "show-view":
+      return withFields(scene, { view: edit.view });
+    case "set-options": {
+      // Always new, so that undoing new data also takes back a probe that was placed on it.
+      const entries = Object.entries({ ...scene.options, ...edit.options });
+      return { ...scene, options: Object.fromEntries(entries.filter(([, value]) => value !== null)) };
+    }
+  }
+}

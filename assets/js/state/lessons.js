@@ -1,0 +1,68 @@
+// @ts-check
+// Holds what a lesson sets aside. explorer/lessons/course.py says where each move leads.
+
+/** @import { Opened, OpenedStep, Place, Scene } from "../transport/protocol" */
+import { dismiss } from "../messages.js";
+import { ask } from "../transport/ask.js";
+import { apply, onEdits } from "./changes.js";
+import { History } from "./history.js";
+import { set, state } from "./store.js";
+import { inTurn } from "./turns.js";
+
+/** @type {Map<string, Scene>} steps as they were left, by place */
+const edited = new Map();
+let ownHistory = new History();
+
+/** @param {OpenedStep} step */
+function enter({ lesson, scene }) {
+  const [left, key] = [state.lesson && JSON.stringify(state.lesson.place), JSON.stringify(lesson.place)];
+  if (!left) ownHistory = state.history;
+  else if (left === key) edited.delete(key);
+  else if (state.lesson?.keeps_edits && state.history.canUndo) edited.set(left, state.scene);
+  dismiss("last-scene");
+  set({
+    scene: edited.get(key) ?? scene,
+    history: new History(),
+    lesson: { ...lesson, visit: Symbol() },
+    parked: state.parked ?? state.scene,
+    sheet: null,
+    tool: "add",
+    gesture: null,
+  });
+}
+
+/** Go on by one step, back by one, or with 0 start again.
+ * @param {-1 | 0 | 1} by @param {(place: Place | undefined) => Place | undefined} from the present place, by default */
+export const turn = (by, from = (place) => place) =>
+  inTurn(async () => {
+    const place = from(state.lesson?.place);
+    if (!place) return;
+    const { step } = await ask("turn", { place, by, own_data: place.own ? (state.ownData ?? state.parked) : null });
+    if (step) enter(step);
+  });
+
+/** Within a turn, bring back the user's own scene and its history. */
+export function leaveLesson() {
+  edited.clear();
+  if (!state.parked) return;
+  const own = { scene: state.parked, history: ownHistory };
+  set({ ...own, lesson: null, parked: null, ownData: null, sheet: null, gesture: null });
+}
+
+/** Within a turn, show the scene or the step that a link or a file held. @param {Opened} opened */
+export function show({ scene, step }) {
+  if (step) enter(step);
+  if (!scene) return;
+  leaveLesson();
+  set({ sheet: null });
+  apply([{ kind: "open-scene", scene }]);
+}
+
+/** Data that is loaded during a lesson is what the next steps run on. */
+export const startLessons = () =>
+  onEdits((edits) => {
+    const { lesson, scene } = state;
+    if (!lesson || !edits.some(({ kind }) => kind === "set-data")) return;
+    edited.clear();
+    set({ ownData: scene, lesson: { ...lesson, place: { ...lesson.place, own: true } } });
+  });

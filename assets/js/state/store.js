@@ -1,0 +1,59 @@
+// @ts-check
+// The scene, and the state of the page that is no part of any scene.
+
+/** @import { Config, OpenLesson, Scene, Style } from "../transport/protocol" */
+import { History } from "./history.js";
+
+/**
+ * @typedef {"add" | "spray" | "flip" | "erase"} Tool
+ * @typedef {object} PageState
+ * @property {Scene} scene only edits change it, see changes.js
+ * @property {History} history
+ * @property {Tool} tool
+ * @property {number} target the class of new points
+ * @property {string | null} sheet the data, points or help sheet, which covers the scene's view
+ * @property {{ point?: number } | null} gesture while a drag or a slider is held; with a dragged point's ID
+ * @property {(OpenLesson & { visit: symbol }) | null} lesson
+ * @property {Scene | null} parked the user's own scene, during a lesson
+ * @property {Scene | null} ownData what the user has loaded during the lesson
+ * @typedef {PageState & Style} State
+ */
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** Both are filled in by the server's first answer, before anything subscribes. */
+export const config = /** @type {Config} */ ({});
+export const state = /** @type {State} */ ({
+  history: new History(),
+  tool: "add",
+  target: 1,
+  sheet: null,
+  theme: "light",
+  notation: "w",
+  presenting: false,
+  gesture: null,
+  lesson: null,
+  parked: null,
+  ownData: null,
+});
+
+/** @param {() => void} listener */
+export const subscribe = (listener) => listeners.push(listener);
+
+/** @param {Partial<State>} changes */
+export function set(changes) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+/** @returns {Style} */
+export const style = () => ({ theme: state.theme, notation: state.notation, presenting: state.presenting });
+
+/** The name of what the side pane shows. A link may name a view that does not exist. */
+export function openView() {
+  const name = state.sheet ?? state.scene.view;
+  return name !== null && Object.hasOwn(config.views, name) ? name : null;
+}
+
+export const hidesPanels = () => Boolean(config.views[openView() ?? ""]?.wide);

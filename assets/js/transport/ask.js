@@ -1,0 +1,82 @@
+// @ts-check
+// Questions to Python, over whichever transport the page was started with.
+
+/** @import { Refusal, Routes, TextReply } from "./protocol" */
+import { dismiss, Reported, showMessage } from "../messages.js";
+import { heldFiles } from "../state/held-files.js";
+import { style } from "../state/store.js";
+
+/**
+ * All that carrying the protocol takes. A promise is rejected only if the other end cannot be reached.
+ * @typedef {object} Transport
+ * @property {(route: keyof Routes, request: object) => Promise<object>} send
+ * @property {(client: string, content: Blob) => Promise<TextReply | Refusal>} upload gives the file's digest
+ * @property {() => Promise<boolean>} isThere
+ */
+
+const RETRY = 1000; // ms
+const UPLOADS = 8; // of one file for one question: each of several workers may ask for it
+const id = Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
+/** @type {(() => void)[]} */
+const returnListeners = [];
+/** @type {Transport} */
+let transport;
+let away = false;
+
+/** Python has answered with the reason why it cannot do what was asked. */
+export class Refused extends Error {}
+
+/** @param {Transport} chosen */
+export function connect(chosen) {
+  transport = chosen;
+}
+
+/** @param {() => void} listener called when the server is back */
+export const onReturn = (listener) => returnListeners.push(listener);
+
+async function waitForReturn() {
+  if (away) return;
+  away = true;
+  const advice = "Start svm-explorer again: your points are kept, and the page will go on by itself.";
+  showMessage(`The server is not answering. ${advice}`, "offline");
+  do await new Promise((resolve) => setTimeout(resolve, RETRY));
+  while (!(await transport.isThere()));
+  away = false;
+  dismiss("offline");
+  for (const listener of returnListeners) listener();
+}
+
+/** @returns {never} */
+function unreachable() {
+  waitForReturn();
+  throw new Reported("The server is not answering.");
+}
+
+/** @param {object} reply @returns {reply is Refusal} */
+const isRefusal = (reply) => "error" in reply;
+
+/** Gives the digest by which requests name the file. @param {Blob} content */
+export async function upload(content) {
+  const reply = await transport.upload(id, content).catch(unreachable);
+  if (isRefusal(reply)) throw new Refused(reply.error);
+  return reply.text;
+}
+
+/**
+ * @template {keyof Routes} Name
+ * @param {Name} route
+ * @param {Routes[Name]["request"]} request
+ * @returns {Promise<Routes[Name]["reply"]>}
+ */
+export async function ask(route, request) {
+  /** @type {string[]} */
+  const sent = [];
+  for (;;) {
+    const client = { id, style: style(), files: [...heldFiles.keys()] };
+    const reply = await transport.send(route, { ...request, client }).catch(unreachable);
+    if (!isRefusal(reply)) return /** @type {Routes[Name]["reply"]} */ (reply);
+    const content = heldFiles.get(reply.upload ?? "");
+    if (!content || sent.filter((digest) => digest === reply.upload).length >= UPLOADS) throw new Refused(reply.error);
+    sent.push(await upload(content));
+  }
+}

@@ -1,0 +1,915 @@
+// Generated from explorer/scene/protocol by `python -m scripts.protocol`. Do not edit.
+
+export type Action =
+  | "class"
+  | "tool"
+  | "clear"
+  | "undo"
+  | "redo"
+  | "zoom"
+  | "fit-view"
+  | "select"
+  | "compare"
+  | "add-panel"
+  | "remove-panel"
+  | "ghost"
+  | "go-on"
+  | "show-3d"
+  | "view"
+  | "sheet"
+  | "close-pane"
+  | "play"
+  | "animate"
+  | "open-file"
+  | "link"
+  | "room"
+  | "save-scene"
+  | "save-csv"
+  | "save-script"
+  | "save-panels"
+  | "save-view"
+  | "lesson"
+  | "step"
+  | "own-data"
+  | "leave-lesson"
+  | "theme"
+  | "notation"
+  | "present";
+export type Block =
+  | Button
+  | Switch
+  | Choice
+  | Slider
+  | TextField
+  | Chart
+  | Prose
+  | Note
+  | Heading
+  | StepTitle
+  | Progress
+  | Facts
+  | Table
+  | Row;
+export type Edit =
+  | AddPoint
+  | MovePoint
+  | SetTarget
+  | RemovePoints
+  | ClearPoints
+  | ShiftPoints
+  | SetData
+  | Rename
+  | SetEqualAxes
+  | SetKernel
+  | SetCost
+  | SetGhost
+  | AddPanel
+  | RemovePanel
+  | CompareKernels
+  | SetStrings
+  | OpenScene
+  | SetWindow
+  | SelectPanel
+  | SelectPoints
+  | ShowView
+  | SetOptions;
+export type Layer = "points" | "test" | "field" | "boundary" | "margins" | "support" | "errors" | "ghost";
+
+export interface Routes {
+  start: {
+    request: StartRequest;
+    reply: Started;
+  };
+  frames: {
+    request: FrameRequest;
+    reply: Frames;
+  };
+  parameter: {
+    request: ParameterRequest;
+    reply: Reaction;
+  };
+  fix: {
+    request: FixRequest;
+    reply: Reaction;
+  };
+  "fit-window": {
+    request: SceneRequest;
+    reply: Reaction;
+  };
+  view: {
+    request: ViewRequest;
+    reply: ViewReply;
+  };
+  use: {
+    request: UseRequest;
+    reply: Reaction;
+  };
+  turn: {
+    request: TurnRequest;
+    reply: Turned;
+  };
+  open: {
+    request: OpenRequest;
+    reply: Opened;
+  };
+  follow: {
+    request: LinkRequest;
+    reply: Opened;
+  };
+  link: {
+    request: SceneRequest;
+    reply: TextReply;
+  };
+  csv: {
+    request: SceneRequest;
+    reply: TextReply;
+  };
+  script: {
+    request: SceneRequest;
+    reply: TextReply;
+  };
+  figure: {
+    request: FrameRequest;
+    reply: FigureReply;
+  };
+}
+export interface StartRequest {
+  client?: Client;
+  kept?: string | null;
+  link?: string;
+}
+/**
+ * Who asks. The ID finds its warm starts and its uploads.
+ */
+export interface Client {
+  id: string;
+  style: Style;
+  files: string[];
+}
+export interface Style {
+  theme: "light" | "dark";
+  notation: "w" | "beta";
+  presenting: boolean;
+}
+export interface Started {
+  config: Config;
+  scene: Scene;
+  lesson: OpenLesson | null;
+  parked: Scene | null;
+  own_data: Scene | null;
+  opened: Opened | null;
+  notice: string;
+  problem: string;
+  unreadable: string;
+}
+export interface Config {
+  kernels: KernelEntry[];
+  compared: string[];
+  cost: SliderRange;
+  views: {
+    [k: string]: ViewEntry;
+  };
+  limits: Limits;
+  room: string | null;
+  identity: string | null;
+}
+export interface KernelEntry {
+  name: string;
+  title: string;
+  text: string;
+}
+export interface SliderRange {
+  symbol: string;
+  scale: "log" | "weight" | "signed" | "integer";
+  low: number;
+  high: number;
+}
+export interface ViewEntry {
+  title: string;
+  wide: boolean;
+  live: boolean;
+  selects: number;
+}
+export interface Limits {
+  points: number;
+  panels: number;
+  bytes: number;
+  ghost: number;
+  files: number;
+}
+export interface Scene {
+  points: Points;
+  test: Points;
+  next_id: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  classes: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  axes: [string, string];
+  equal_axes: boolean;
+  window: Window;
+  source: Generated | null;
+  table: TableSource | null;
+  split: Split;
+  version: 2;
+  panels: Panel[];
+  active: number;
+  selected: number[];
+  view: string | null;
+  options: {
+    [k: string]: boolean | number | string | (boolean | number | string | null)[] | null;
+  };
+  strings: Strings;
+}
+/**
+ * Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
+ *
+ * `target` is what a model should predict: the index of the point's class, or a value.
+ */
+export interface Points {
+  id: number[];
+  x: number[];
+  y: number[];
+  target: number[];
+  weight: number[];
+}
+/**
+ * A rectangle of the plane.
+ */
+export interface Window {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  x: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  y: [number, number];
+}
+export interface Generated {
+  generator: string;
+  size: number;
+  noise: number;
+  seed: number;
+}
+/**
+ * A bundled data set or a file, and what was chosen from it. A choice that is None is guessed.
+ */
+export interface TableSource {
+  bundled: string | null;
+  file: File | null;
+  decimal: ("point" | "comma") | null;
+  header: boolean | null;
+  sheet: string;
+  label: string | null;
+  classes: [string, string | null] | null;
+  columns: string[] | null;
+  pca: boolean;
+  standardise: boolean;
+  sample: boolean;
+  test_file: File | null;
+  rows: number;
+}
+/**
+ * A file that the user has opened. The browser holds its content, under its digest.
+ */
+export interface File {
+  name: string;
+  digest: string;
+}
+/**
+ * The share of the source's rows that is set aside for testing.
+ */
+export interface Split {
+  share: number;
+  seed: number;
+}
+export interface Panel {
+  formulation: "c-svm";
+  kernel: string;
+  C: number | "inf";
+  layers: ("points" | "test" | "field" | "boundary" | "margins" | "support" | "errors" | "ghost")[];
+  ghost: Ghost | null;
+}
+/**
+ * A pinned boundary, as polylines with None between them.
+ */
+export interface Ghost {
+  x: (number | null)[];
+  y: (number | null)[];
+}
+export interface Strings {
+  texts: string[];
+  labels: (-1 | 1)[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  classes: [string, string];
+  typed: string | null;
+  q: number;
+  decay: number;
+  normalised: boolean;
+  C: number | "inf";
+}
+/**
+ * A step that is open.
+ */
+export interface OpenLesson {
+  place: Place;
+  link: string;
+  controls: ("points" | "kernel" | "C" | "parameters" | "panels" | "zoom" | "data" | "views")[];
+  picking: boolean;
+  keeps_edits: boolean;
+}
+/**
+ * A step of a lesson. One that was dropped on the page has its file, and the scenes that came with it.
+ */
+export interface Place {
+  name: string;
+  step: number;
+  own: boolean;
+  files: File[];
+}
+/**
+ * A scene, a lesson's step, or a table with what its view makes of it.
+ */
+export interface Opened {
+  scene: Scene | null;
+  step: OpenedStep | null;
+  sheet: "data" | null;
+  reaction: Reaction;
+}
+export interface OpenedStep {
+  lesson: OpenLesson;
+  scene: Scene;
+}
+export interface Reaction {
+  edits: (
+    | AddPoint
+    | MovePoint
+    | SetTarget
+    | RemovePoints
+    | ClearPoints
+    | ShiftPoints
+    | SetData
+    | Rename
+    | SetEqualAxes
+    | SetKernel
+    | SetCost
+    | SetGhost
+    | AddPanel
+    | RemovePanel
+    | CompareKernels
+    | SetStrings
+    | OpenScene
+    | SetWindow
+    | SelectPanel
+    | SelectPoints
+    | ShowView
+    | SetOptions
+  )[];
+  state: ViewState | null;
+  message: string;
+}
+/**
+ * The point gets the scene's next ID, and the weight 1.
+ */
+export interface AddPoint {
+  kind: "add-point";
+  x: number;
+  y: number;
+  target: number;
+}
+export interface MovePoint {
+  kind: "move-point";
+  id: number;
+  x: number;
+  y: number;
+}
+export interface SetTarget {
+  kind: "set-target";
+  id: number;
+  target: number;
+}
+export interface RemovePoints {
+  kind: "remove-points";
+  ids: number[];
+}
+export interface ClearPoints {
+  kind: "clear-points";
+}
+/**
+ * Moves all points alike. They no longer follow their source, and pinned boundaries go.
+ */
+export interface ShiftPoints {
+  kind: "shift-points";
+  dx: number;
+  dy: number;
+}
+export interface SetData {
+  kind: "set-data";
+  data: Data;
+}
+/**
+ * The part of a scene that new data replaces.
+ */
+export interface Data {
+  points: Points;
+  test: Points;
+  next_id: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  classes: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  axes: [string, string];
+  equal_axes: boolean;
+  window: Window;
+  source: Generated | null;
+  table: TableSource | null;
+  split: Split;
+}
+export interface Rename {
+  kind: "rename";
+  of: "classes" | "axes";
+  index: 0 | 1;
+  name: string;
+}
+export interface SetEqualAxes {
+  kind: "set-equal-axes";
+  equal: boolean;
+}
+export interface SetKernel {
+  kind: "set-kernel";
+  panel: number;
+  kernel: string;
+}
+export interface SetCost {
+  kind: "set-cost";
+  panel: number;
+  C: number | "inf";
+}
+export interface SetGhost {
+  kind: "set-ghost";
+  panel: number;
+  ghost: Ghost | null;
+}
+/**
+ * A copy of the selected panel, without its ghost.
+ */
+export interface AddPanel {
+  kind: "add-panel";
+}
+export interface RemovePanel {
+  kind: "remove-panel";
+  panel: number;
+}
+/**
+ * One copy of the selected panel for each kernel.
+ */
+export interface CompareKernels {
+  kind: "compare-kernels";
+  kernels: string[];
+}
+export interface SetStrings {
+  kind: "set-strings";
+  strings: Strings;
+}
+export interface OpenScene {
+  kind: "open-scene";
+  scene: Scene;
+}
+export interface SetWindow {
+  kind: "set-window";
+  window: Window;
+}
+export interface SelectPanel {
+  kind: "select-panel";
+  panel: number;
+}
+export interface SelectPoints {
+  kind: "select-points";
+  ids: number[];
+}
+export interface ShowView {
+  kind: "show-view";
+  view: string | null;
+}
+/**
+ * An option that is set to None goes back to its default.
+ */
+export interface SetOptions {
+  kind: "set-options";
+  options: {
+    [k: string]: boolean | number | string | (boolean | number | string | null)[] | null;
+  };
+}
+/**
+ * It goes back and forth with a view's requests, and ends when the view is closed.
+ */
+export interface ViewState {
+  page: number;
+  paged_to: number | null;
+  attempt: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  new_point: [string, string];
+  embedding: [number, number, number, number][];
+  browsing: Browsing | null;
+  verdict: Verdict | null;
+}
+/**
+ * Where the user is in the Data sheet, for as long as the points have the source `beside`.
+ */
+export interface Browsing {
+  beside: string;
+  tab: "generator" | "bundled" | "file";
+  pending: TableSource | null;
+}
+export interface Verdict {
+  right: boolean;
+  reason: string;
+  text: string;
+}
+export interface FrameRequest {
+  client?: Client;
+  scene: Scene;
+  canvases: Canvas[];
+  quick?: boolean;
+  go_on?: boolean;
+}
+export interface Canvas {
+  panel: number;
+  window: Window;
+  width: number;
+  height: number;
+}
+export interface Frames {
+  frames: Frame[];
+}
+export interface Frame {
+  status: "no fit" | "provisional" | "optimal" | "not separable" | "stopped early";
+  unfinished: boolean;
+  can_go_on: boolean;
+  drawing: Drawing | null;
+  marks: (Line | Label | Discs | Handle)[];
+  click: string | null;
+  kind: string;
+  origin: boolean;
+  formula: string;
+  sliders: KernelSlider[];
+  statistics: [string, string][];
+  summary: string;
+  remark: string;
+  fixes: Fix[];
+  reads: (string | number)[][];
+}
+/**
+ * A model's picture. The arrays are in Base64.
+ */
+export interface Drawing {
+  shade: string;
+  columns: number;
+  similarity: boolean;
+  lines: string[];
+  roles: string;
+  bump: number | null;
+  narrow: boolean;
+}
+/**
+ * None lifts the pen.
+ */
+export interface Line {
+  kind: "path" | "arrow";
+  x: (number | null)[];
+  y: (number | null)[];
+  colour: string;
+  width: number;
+  dashed: boolean;
+}
+export interface Label {
+  kind: "label";
+  x: number;
+  y: number;
+  text: string;
+  colour: string;
+}
+/**
+ * The radii are in pixels.
+ */
+export interface Discs {
+  kind: "discs";
+  x: number[];
+  y: number[];
+  r: number[];
+  colour: string;
+}
+/**
+ * A grip that sets an option to the pointer's offset from `origin`, or to its component along `axis`.
+ */
+export interface Handle {
+  kind: "handle";
+  option: string;
+  x: number;
+  y: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  origin: [number, number];
+  axis: [number, number] | null;
+}
+/**
+ * The kernel's text for another value is `before` + that value + `after`.
+ */
+export interface KernelSlider {
+  symbol: string;
+  scale: "log" | "weight" | "signed" | "integer";
+  low: number;
+  high: number;
+  path: string;
+  value: number;
+  before: string;
+  after: string;
+}
+/**
+ * A way out of what a remark describes.
+ */
+export interface Fix {
+  name: "finite-C" | "centre" | "full-quadratic";
+  label: string;
+}
+/**
+ * Text typed for a panel's C, or for the kernel's parameter at `path`.
+ */
+export interface ParameterRequest {
+  client?: Client;
+  scene: Scene;
+  panel: number;
+  path: string;
+  text: string;
+}
+export interface FixRequest {
+  client?: Client;
+  scene: Scene;
+  panel: number;
+  fix: "finite-C" | "centre" | "full-quadratic";
+}
+export interface SceneRequest {
+  client?: Client;
+  scene: Scene;
+}
+export interface ViewRequest {
+  client?: Client;
+  scene: Scene;
+  subject: string | Place;
+  state?: ViewState;
+  hurried?: boolean;
+}
+export interface ViewReply {
+  columns: (
+    | Button
+    | Switch
+    | Choice
+    | Slider
+    | TextField
+    | Chart
+    | Prose
+    | Note
+    | Heading
+    | StepTitle
+    | Progress
+    | Facts
+    | Table
+    | Row
+  )[][];
+  state: ViewState;
+  again: boolean;
+  reads: (string | number)[][];
+}
+export interface Button {
+  name: string;
+  kind: "button";
+  label: string;
+  look: string;
+  disabled: boolean;
+  action:
+    | (
+        | "class"
+        | "tool"
+        | "clear"
+        | "undo"
+        | "redo"
+        | "zoom"
+        | "fit-view"
+        | "select"
+        | "compare"
+        | "add-panel"
+        | "remove-panel"
+        | "ghost"
+        | "go-on"
+        | "show-3d"
+        | "view"
+        | "sheet"
+        | "close-pane"
+        | "play"
+        | "animate"
+        | "open-file"
+        | "link"
+        | "room"
+        | "save-scene"
+        | "save-csv"
+        | "save-script"
+        | "save-panels"
+        | "save-view"
+        | "lesson"
+        | "step"
+        | "own-data"
+        | "leave-lesson"
+        | "theme"
+        | "notation"
+        | "present"
+      )
+    | null;
+  argument: string;
+  point: number | null;
+  target: number | null;
+  image: string | null;
+  detail: string;
+}
+export interface Switch {
+  name: string;
+  kind: "switch";
+  label: string;
+  on: boolean;
+}
+export interface Choice {
+  name: string;
+  kind: "choice";
+  label: string;
+  value: string;
+  choices: [string, string][];
+  tabs: boolean;
+}
+export interface Slider {
+  name: string;
+  kind: "slider";
+  label: string;
+  value: number;
+  shown: string;
+  low: number;
+  high: number;
+  step: number;
+  option: boolean;
+}
+export interface TextField {
+  name: string;
+  kind: "field";
+  label: string;
+  value: string;
+  look: string;
+  most: number;
+  lines: number;
+  live: boolean;
+  keeps_refused: boolean;
+}
+/**
+ * A trace says in `meta` what its places are: "points" by ID in `customdata`, or "choices" to click.
+ *
+ * A matrix has the IDs of its rows as `pairs`. The traces "selected" and "mark" are rings around points.
+ */
+export interface Chart {
+  name: string;
+  kind: "chart";
+  figure: {
+    [k: string]: unknown;
+  };
+  description: string;
+  height: string;
+}
+/**
+ * Markdown with $formulas$.
+ */
+export interface Prose {
+  kind: "prose";
+  markdown: string;
+}
+export interface Note {
+  kind: "note";
+  text: string;
+  look: string;
+}
+export interface Heading {
+  kind: "heading";
+  text: string;
+}
+export interface StepTitle {
+  kind: "step-title";
+  text: string;
+  whereabouts: string;
+}
+export interface Progress {
+  kind: "progress";
+  text: string;
+  done: number;
+  total: number;
+}
+export interface Facts {
+  kind: "facts";
+  pairs: [string, string | Button | Letters][];
+}
+/**
+ * Strings, each with the positions of the letters that are highlighted.
+ */
+export interface Letters {
+  kind: "letters";
+  strings: [string, number[]][];
+  stacked: boolean;
+}
+export interface Table {
+  kind: "table";
+  label: string;
+  headers: (string | Button | Letters)[];
+  rows: TableRow[];
+  sorted_by: [number, "ascending" | "descending"] | null;
+}
+export interface TableRow {
+  cells: (string | Button | Letters)[];
+  point: number | null;
+  selected: boolean;
+}
+export interface Row {
+  kind: "row";
+  items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
+  look: string;
+}
+export interface UseRequest {
+  client?: Client;
+  scene: Scene;
+  subject: string | Place;
+  state?: ViewState;
+  hurried?: boolean;
+  control: string;
+  input?: string | number | number[] | null;
+}
+export interface TurnRequest {
+  client?: Client;
+  place: Place;
+  by: -1 | 0 | 1;
+  own_data: Scene | null;
+}
+export interface Turned {
+  step: OpenedStep | null;
+}
+/**
+ * Files that were chosen, dropped or pasted. `use` is what a table among them is for.
+ */
+export interface OpenRequest {
+  client?: Client;
+  scene: Scene;
+  files: File[];
+  use: "data" | "test" | "strings";
+}
+export interface LinkRequest {
+  client?: Client;
+  link: string;
+}
+export interface TextReply {
+  text: string;
+}
+export interface FigureReply {
+  figure: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * What a tab keeps through a reload.
+ */
+export interface Kept {
+  scene: Scene;
+  lesson: Place | null;
+  parked: Scene | null;
+  own_data: Scene | null;
+  start: string | null;
+}
+/**
+ * The reply to any request that cannot be met.
+ */
+export interface Refusal {
+  error: string;
+  upload: string | null;
+}

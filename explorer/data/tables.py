@@ -1,0 +1,100 @@
+"""From a `TableSource` to points: the table that it names, and the choices that it leaves to a guess."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from core.analysis.selection import split as split_rows
+from core.datasets import BUNDLED, bundled
+from core.errors import InputError
+from explorer.data import loading
+from explorer.data.reading import Choice, Dataset, Table, guess, select, table_from_arrays
+from explorer.data.reading.files import naming
+from explorer.data.uploads import in_page_words, table_in
+from explorer.scene.base import MAX_POINTS
+from explorer.scene.sources import Split, TableSource
+from explorer.scene.value import Data
+
+
+@lru_cache(maxsize=len(BUNDLED))
+def _bundled_table(name: str) -> Table:
+    return table_from_arrays(*bundled(name))
+
+
+def table_of(source: TableSource) -> Table:
+    if source.file is None:
+        return _bundled_table(source.bundled)
+    return table_in(source.file, source.decimal, source.header, source.sheet)
+
+
+def _completed(source: TableSource, table: Table) -> TableSource:
+    """Each choice that the table allows stays as it is. Only the others are guessed."""
+    label = source.label if source.label in table.columns else guess(table).label
+    assert label is not None
+    known = {*dict(table.classes(label)), None}
+    classes = source.classes if source.classes and set(source.classes) <= known else None
+    columns = [name if name in table.numeric and name != label else None for name in source.columns or ()]
+    if classes is None or not columns or None in columns:
+        best = guess(table, label, classes)
+        spare = (name for name in best.columns if name not in columns)
+        classes, columns = best.classes, [name or next(spare, None) for name in columns or [None, None]]
+    chosen = tuple(name for name in columns if name)
+    return source.model_copy(
+        update={"label": label, "classes": classes, "columns": chosen, "rows": table.rows}
+    )
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A source with all its choices made, and what follows from them. Each later step may be refused."""
+
+    source: TableSource
+    table: Table
+    split: Split
+
+    @classmethod
+    def of(cls, source: TableSource, split: Split) -> "Selection":
+        table = table_of(source)
+        return cls(_completed(source, table), table, split)
+
+    @cached_property
+    def choice(self) -> Choice:
+        source = self.source
+        assert source.label is not None and source.classes and source.columns
+        pca = source.pca and len(self.table.features(source.label)) > 1
+        columns = self.table.features(source.label) if pca else source.columns
+        return Choice(source.label, source.classes, columns, pca, source.standardise)
+
+    @cached_property
+    def sets(self) -> tuple[Dataset, Dataset | None]:
+        """The training set, from which alone any scaling is learnt, and the test set."""
+        whole, test_file = select(self.table, self.choice), self.source.test_file
+        assert whole.y is not None
+        if test_file:
+            other = table_in(test_file, self.source.decimal)
+            with naming(test_file.name):
+                return whole, whole.apply(other, need_labels=True)
+        if self.split.share:
+            return whole.split(split_rows(whole.y, self.split.share, self.split.seed))
+        return whole, None
+
+    @property
+    def notices(self) -> list[str]:
+        training, test = self.sets
+        found = [*map(in_page_words, self.table.notices), *training.notices]
+        if test and self.source.test_file:
+            about_file = table_in(self.source.test_file, self.source.decimal).notices
+            found += [f"Test file: {notice}" for notice in (*about_file, *test.notices)]
+        return found
+
+    @property
+    def rows(self) -> int:
+        return max(len(dataset.X) for dataset in self.sets if dataset)
+
+    def data(self, first_id: int = 0) -> Data:
+        """The points of a test file get IDs after the table's rows, and from `first_id` on."""
+        training, test = self.sets
+        if self.rows > MAX_POINTS and not self.source.sample:
+            raise InputError(loading.too_many(self.rows))
+        first_id = max(first_id, self.table.rows) if self.source.test_file else 0
+        data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None)
+        return data.changed(table=self.source, split=self.split)

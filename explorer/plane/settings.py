@@ -1,0 +1,77 @@
+"""A panel's own controls: its sliders, the values typed beside them, and the ways out of a remark."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.kernels import Kernel
+from core.kernels.base import Parameter
+from explorer.data.typed import read_number
+from explorer.scene.edits import Edit, SetCost, SetKernel, SetWindow, ShiftPoints, forget_places
+from explorer.scene.protocol.frames import Fix, FixName, KernelSlider, SliderRange
+from explorer.scene.refusals import validated
+from explorer.scene.value import COST, Scene
+from explorer.scene.window import Window
+
+FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
+COMPARED = ["linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)"]
+
+
+def slider_range(parameter: Parameter) -> SliderRange:
+    fields = {name: getattr(parameter, name) for name in SliderRange.model_fields}
+    return SliderRange(**fields)
+
+
+@lru_cache(maxsize=256)
+def sliders(kernel: Kernel, resolved: Kernel) -> list[KernelSlider]:
+    found = []
+    for path, (parameter, value) in resolved.numbers().items():
+        one, two = (str(kernel.with_value(path, probe)) for probe in (1, 2))
+        cut = next(place for place, (a, b) in enumerate(zip(one, two, strict=True)) if a != b)
+        ends = dict(slider_range(parameter))
+        found.append(KernelSlider(**ends, path=path, value=value, before=one[:cut], after=one[cut + 1 :]))
+    return found
+
+
+def set_kernel(panel: int, kernel: Kernel | str) -> SetKernel:
+    return validated(SetKernel, {"panel": panel, "kernel": str(kernel)})
+
+
+def set_parameter(scene: Scene, panel: int, path: str, value: float | str) -> Edit:
+    """`path` is "C", or leads to one of the kernel's numbers."""
+    if path == "C":
+        return validated(SetCost, {"panel": panel, "C": value})
+    return set_kernel(panel, scene.panels[panel].k.with_value(path, value))
+
+
+def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | None:
+    """None if the kernel no longer has that parameter."""
+    parameters = {"C": COST} | {name: found for name, (found, _) in scene.panels[panel].k.numbers().items()}
+    if (parameter := parameters.get(path)) is None:
+        return None
+    number = read_number(typed)
+    value = typed.strip().strip('"').lower() if number is None else "inf" if number == math.inf else number
+    return set_parameter(scene, panel, path, parameter.checked(parameter.symbol, value))
+
+
+def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
+    mean = scene.points.X.mean(axis=0) if len(scene.points) else (0.0, 0.0)
+    window = Window.around(scene.points.X - mean, scene.test.X - mean)
+    return ShiftPoints(dx=-float(mean[0]), dy=-float(mean[1])), SetWindow(window=window), forget_places()
+
+
+class _WayOut(NamedTuple):
+    label: str
+    edits: Callable[[Scene, int], tuple[Edit, ...]]
+
+
+WAYS_OUT: dict[FixName, _WayOut] = {
+    "finite-C": _WayOut("Set C = 100", lambda scene, panel: (SetCost(panel=panel, C=100),)),
+    "centre": _WayOut("Centre the data", _centred),
+    "full-quadratic": _WayOut("Use (1 + ⟨x, z⟩)²", lambda scene, panel: (set_kernel(panel, FULL_QUADRATIC),)),
+}
+
+
+def fixes(*names: FixName) -> list[Fix]:
+    return [Fix(name=name, label=WAYS_OUT[name].label) for name in names]

@@ -1,0 +1,175 @@
+"""The ways in which a scene can change. `applyEdit` in assets/js/state/edits.js applies them all."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Value
+from explorer.scene.options import PLANE_OPTIONS, Options
+from explorer.scene.value import Cost, Data, Ghost, KernelText, Scene, Strings
+from explorer.scene.window import Window
+
+
+class AddPoint(Value):
+    """The point gets the scene's next ID, and the weight 1."""
+
+    kind: Literal["add-point"] = "add-point"
+    x: Coordinate
+    y: Coordinate
+    target: Coordinate
+
+
+class MovePoint(Value):
+    kind: Literal["move-point"] = "move-point"
+    id: Id
+    x: Coordinate
+    y: Coordinate
+
+
+class SetTarget(Value):
+    kind: Literal["set-target"] = "set-target"
+    id: Id
+    target: Coordinate
+
+
+class RemovePoints(Value):
+    kind: Literal["remove-points"] = "remove-points"
+    ids: tuple[Id, ...]
+
+
+class ClearPoints(Value):
+    kind: Literal["clear-points"] = "clear-points"
+
+
+class ShiftPoints(Value):
+    """Moves all points alike. They no longer follow their source, and pinned boundaries go."""
+
+    kind: Literal["shift-points"] = "shift-points"
+    dx: Coordinate
+    dy: Coordinate
+
+
+class SetData(Value):
+    kind: Literal["set-data"] = "set-data"
+    data: Data
+
+
+class Rename(Value):
+    kind: Literal["rename"] = "rename"
+    of: Literal["classes", "axes"]
+    index: Literal[0, 1]
+    name: Name
+
+
+class SetEqualAxes(Value):
+    kind: Literal["set-equal-axes"] = "set-equal-axes"
+    equal: bool
+
+
+class SetKernel(Value):
+    kind: Literal["set-kernel"] = "set-kernel"
+    panel: PanelIndex
+    kernel: KernelText
+
+
+class SetCost(Value):
+    kind: Literal["set-cost"] = "set-cost"
+    panel: PanelIndex
+    C: Cost
+
+
+class SetGhost(Value):
+    kind: Literal["set-ghost"] = "set-ghost"
+    panel: PanelIndex
+    ghost: Ghost | None
+
+
+class AddPanel(Value):
+    """A copy of the selected panel, without its ghost."""
+
+    kind: Literal["add-panel"] = "add-panel"
+
+
+class RemovePanel(Value):
+    kind: Literal["remove-panel"] = "remove-panel"
+    panel: PanelIndex
+
+
+class CompareKernels(Value):
+    """One copy of the selected panel for each kernel."""
+
+    kind: Literal["compare-kernels"] = "compare-kernels"
+    kernels: tuple[KernelText, ...]
+
+
+class SetStrings(Value):
+    kind: Literal["set-strings"] = "set-strings"
+    strings: Strings
+
+
+class OpenScene(Value):
+    kind: Literal["open-scene"] = "open-scene"
+    scene: Scene
+
+
+class SetWindow(Value):
+    kind: Literal["set-window"] = "set-window"
+    window: Window
+
+
+class SelectPanel(Value):
+    kind: Literal["select-panel"] = "select-panel"
+    panel: PanelIndex
+
+
+class SelectPoints(Value):
+    kind: Literal["select-points"] = "select-points"
+    ids: tuple[Id, ...]
+
+
+class ShowView(Value):
+    kind: Literal["show-view"] = "show-view"
+    view: Name | None
+
+
+class SetOptions(Value):
+    """An option that is set to None goes back to its default."""
+
+    kind: Literal["set-options"] = "set-options"
+    options: Options
+
+
+Edit = Annotated[
+    AddPoint
+    | MovePoint
+    | SetTarget
+    | RemovePoints
+    | ClearPoints
+    | ShiftPoints
+    | SetData
+    | Rename
+    | SetEqualAxes
+    | SetKernel
+    | SetCost
+    | SetGhost
+    | AddPanel
+    | RemovePanel
+    | CompareKernels
+    | SetStrings
+    | OpenScene
+    | SetWindow
+    | SelectPanel
+    | SelectPoints
+    | ShowView
+    | SetOptions,
+    Field(discriminator="kind"),
+]
+
+
+def forget_places() -> SetOptions:
+    """Goes with any edit after which a probe or a hand-placed line would be nowhere near the points."""
+    return SetOptions(options=dict.fromkeys(sorted(PLANE_OPTIONS)))
+
+
+def new_data(data: Data) -> tuple[Edit, ...]:
+    return SetData(data=data), forget_places()

@@ -1,0 +1,78 @@
+"""Points, as columns."""
+
+import hashlib
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from core.arrays import Floats, Ints, Mask
+from explorer.scene.base import MAX_POINTS, Coordinate, Id, Value
+from explorer.scene.refusals import validated
+
+Weight = Annotated[float, Field(ge=1e-6, le=1e6, strict=True)]
+_COLUMN = Field(max_length=MAX_POINTS, fail_fast=True)
+
+
+class Points(Value):
+    """Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
+
+    `target` is what a model should predict: the index of the point's class, or a value.
+    """
+
+    id: Annotated[tuple[Id, ...], _COLUMN] = ()
+    x: Annotated[tuple[Coordinate, ...], _COLUMN] = ()
+    y: Annotated[tuple[Coordinate, ...], _COLUMN] = ()
+    target: Annotated[tuple[Coordinate, ...], _COLUMN] = ()
+    weight: Annotated[tuple[Weight, ...], _COLUMN] = ()
+
+    @model_validator(mode="after")
+    def _equally_long(self) -> Self:
+        if len({len(self.id), len(self.x), len(self.y), len(self.target), len(self.weight)}) > 1:
+            raise ValueError("the lists must be equally long")
+        return self
+
+    @classmethod
+    def of(cls, X: Floats, signs: Floats, ids: Ints | None = None, weights: Floats | None = None) -> "Points":
+        """Points of the classes −1 and +1."""
+        columns = {
+            "id": np.arange(len(X)) if ids is None else ids,
+            "x": X[:, 0],
+            "y": X[:, 1],
+            "target": (signs > 0).astype(float),
+            "weight": np.ones(len(X)) if weights is None else weights,
+        }
+        return validated(cls, {name: column.tolist() for name, column in columns.items()})
+
+    def take(self, rows: Ints | Mask) -> "Points":
+        return Points.of(self.X[rows], self.signs[rows], self.ids[rows], self.weights[rows])
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and all(
+            getattr(self, name) == getattr(other, name) for name in Points.model_fields
+        )
+
+    @cached_property
+    def X(self) -> Floats:
+        return np.column_stack([np.fromiter(axis, float, len(axis)) for axis in (self.x, self.y)])
+
+    @cached_property
+    def signs(self) -> Floats:
+        """The two classes as the SVM's y: −1 for the first and +1 for the second."""
+        return 2 * np.fromiter(self.target, float, len(self)) - 1
+
+    @cached_property
+    def ids(self) -> Ints:
+        return np.fromiter(self.id, np.int64, len(self))
+
+    @cached_property
+    def weights(self) -> Floats:
+        return np.fromiter(self.weight, float, len(self))
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.X.tobytes() + self.signs.tobytes() + self.weights.tobytes()).digest()

@@ -1,0 +1,177 @@
+"""What the side pane and the lesson card are made of. assets/js/pane/blocks.js shows each kind."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal
+
+from pydantic import Field, SkipValidation
+from pydantic.json_schema import SkipJsonSchema
+
+from explorer.scene.base import Value
+from explorer.scene.protocol.reactions import Reaction
+
+# What a button does in the browser itself. assets/js/input/actions.js has one function for each.
+Action = Literal[
+    "class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
+    "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d",
+    "view", "sheet", "close-pane", "play", "animate",
+    "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",
+    "lesson", "step", "own-data", "leave-lesson", "theme", "notation", "present",
+]  # fmt: skip
+Figure = dict[str, Any]
+"""Plotly's own structure."""
+Input = str | float | tuple[int, ...] | None
+"""A field's text or a list's key, a slider's number, the indices of a place in a chart, or just a press."""
+
+
+class Control(Value):
+    """The page reports its use by `name`. The handler stays on the server, and sees the scene as it is."""
+
+    name: str
+    handler: SkipJsonSchema[Callable[[Input], Reaction] | None] = Field(default=None, exclude=True)
+
+
+class Button(Control):
+    kind: Literal["button"] = "button"
+    label: str
+    look: str = ""  # CSS classes
+    disabled: bool = False
+    action: Action | None = None  # in place of a handler
+    argument: str = ""
+    point: int | None = None  # pointing at the button marks this point
+    target: int | None = None  # the class whose marker it shows
+    image: str | None = None
+    detail: str = ""
+
+
+class Switch(Control):
+    kind: Literal["switch"] = "switch"
+    label: str
+    on: bool
+
+
+class Choice(Control):
+    kind: Literal["choice"] = "choice"
+    label: str
+    value: str
+    choices: list[tuple[str, str]]  # key and title
+    tabs: bool
+
+
+class Slider(Control):
+    kind: Literal["slider"] = "slider"
+    label: str
+    value: float
+    shown: str
+    low: float
+    high: float
+    step: float
+    option: bool  # it sets the option of its name, which needs no handler
+
+
+class TextField(Control):
+    kind: Literal["field"] = "field"
+    label: str
+    value: str
+    look: str = ""
+    most: int  # characters
+    lines: int = 1
+    live: bool = False  # each key counts, not only Enter or leaving the field
+    keeps_refused: bool = False  # a refused text stays, to be corrected
+
+
+class Chart(Control):
+    """A trace says in `meta` what its places are: "points" by ID in `customdata`, or "choices" to click.
+
+    A matrix has the IDs of its rows as `pairs`. The traces "selected" and "mark" are rings around points.
+    """
+
+    kind: Literal["chart"] = "chart"
+    figure: SkipValidation[Figure]
+    description: str
+    height: str
+
+
+class Prose(Value):
+    """Markdown with $formulas$."""
+
+    kind: Literal["prose"] = "prose"
+    markdown: str
+
+
+class Heading(Value):
+    kind: Literal["heading"] = "heading"
+    text: str
+
+
+class StepTitle(Value):
+    kind: Literal["step-title"] = "step-title"
+    text: str
+    whereabouts: str
+
+
+class Note(Value):
+    kind: Literal["note"] = "note"
+    text: str
+    look: str = ""
+
+
+class Progress(Value):
+    kind: Literal["progress"] = "progress"
+    text: str
+    done: int
+    total: int
+
+
+class Letters(Value):
+    """Strings, each with the positions of the letters that are highlighted."""
+
+    kind: Literal["letters"] = "letters"
+    strings: list[tuple[str, list[int]]]
+    stacked: bool
+
+
+Cell = str | Button | Letters
+
+
+class Facts(Value):
+    kind: Literal["facts"] = "facts"
+    pairs: list[tuple[str, Cell]]
+
+
+class TableRow(Value):
+    cells: list[Cell]
+    point: int | None = None  # a click selects it
+    selected: bool = False
+
+
+class Table(Value):
+    kind: Literal["table"] = "table"
+    label: str
+    headers: list[Cell]
+    rows: list[TableRow]
+    sorted_by: tuple[int, Literal["ascending", "descending"]] | None = None
+
+
+Item = Button | Switch | Choice | Slider | TextField | Chart | Prose | Note
+
+
+class Row(Value):
+    kind: Literal["row"] = "row"
+    items: list[Item]
+    look: str = ""
+
+
+Block = Item | Heading | StepTitle | Progress | Facts | Table | Row
+
+
+def controls_in(blocks: Iterable[object]) -> Iterator[Control]:
+    for block in blocks:
+        match block:
+            case Control():
+                yield block
+            case Row():
+                yield from controls_in(block.items)
+            case Facts():
+                yield from controls_in(cell for _, cell in block.pairs)
+            case Table():
+                yield from controls_in([*block.headers, *(cell for row in block.rows for cell in row.cells)])

@@ -1,0 +1,116 @@
+"""What the plane is sent to paint. Colours are the theme's names."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from explorer.scene.base import PanelIndex, Value
+from explorer.scene.watching import Path
+from explorer.scene.window import Window
+
+Pair = tuple[float, float]
+Pixels = Annotated[float, Field(ge=1, le=8000)]
+FixName = Literal["finite-C", "centre", "full-quadratic"]
+
+
+class Line(Value):
+    """None lifts the pen."""
+
+    kind: Literal["path", "arrow"] = "path"
+    x: list[float | None]
+    y: list[float | None]
+    colour: str
+    width: float
+    dashed: bool
+
+
+class Label(Value):
+    kind: Literal["label"] = "label"
+    x: float
+    y: float
+    text: str
+    colour: str
+
+
+class Discs(Value):
+    """The radii are in pixels."""
+
+    kind: Literal["discs"] = "discs"
+    x: list[float]
+    y: list[float]
+    r: list[float]
+    colour: str
+
+
+class Handle(Value):
+    """A grip that sets an option to the pointer's offset from `origin`, or to its component along `axis`."""
+
+    kind: Literal["handle"] = "handle"
+    option: str
+    x: float
+    y: float
+    origin: Pair
+    axis: Pair | None
+
+
+Mark = Line | Label | Discs | Handle
+
+
+class Canvas(Value):
+    panel: PanelIndex
+    window: Window
+    width: Pixels
+    height: Pixels
+
+
+class Drawing(Value):
+    """A model's picture. The arrays are in Base64."""
+
+    shade: str  # a byte per node of a grid over the window, from the top left; 128 is 0
+    columns: int
+    similarity: bool  # whether the shade is a kernel's values, not f's
+    lines: list[str]  # f = −1, 0 and 1: float32 pairs as shares of the window, with NaN between pieces
+    roles: str  # a byte per point: its α-state or 3 if left out, + 4 if misclassified, + 8·(α in 8 steps)
+    bump: float | None  # the size of the smallest islands, in pixels
+    narrow: bool  # whether they are no larger than a marker
+
+
+class SliderRange(Value):
+    symbol: str
+    scale: Literal["log", "weight", "signed", "integer"]
+    low: float
+    high: float
+
+
+class KernelSlider(SliderRange):
+    """The kernel's text for another value is `before` + that value + `after`."""
+
+    path: str
+    value: float
+    before: str
+    after: str
+
+
+class Fix(Value):
+    """A way out of what a remark describes."""
+
+    name: FixName
+    label: str
+
+
+class Frame(Value):
+    status: Literal["no fit", "provisional", "optimal", "not separable", "stopped early"]
+    unfinished: bool  # whether a request that is not quick would give more
+    can_go_on: bool  # whether more time would improve the fit
+    drawing: Drawing | None
+    marks: list[Mark]
+    click: str | None  # the option that a click sets, instead of adding a point
+    kind: str  # the kernel's entry in the menu; empty for a built one
+    origin: bool  # whether the origin matters to this kernel
+    formula: str
+    sliders: list[KernelSlider]
+    statistics: list[tuple[str, str]]
+    summary: str
+    remark: str
+    fixes: list[Fix]
+    reads: list[Path]

@@ -1,0 +1,209 @@
+"""The requests, and their replies."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, SkipValidation
+
+from explorer.scene.base import MAX_PANELS, Name, PanelIndex, Text, Value
+from explorer.scene.protocol.blocks import Block, Figure, Input
+from explorer.scene.protocol.frames import Canvas, FixName, Frame, SliderRange
+from explorer.scene.protocol.reactions import Reaction, ViewState
+from explorer.scene.sources import File
+from explorer.scene.value import Scene
+from explorer.scene.watching import Path
+
+MAX_FILES = 110  # a lesson, and a scene for each of its steps
+Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
+LessonControl = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
+
+
+class Style(Value):
+    theme: Literal["light", "dark"] = "light"
+    notation: Literal["w", "beta"] = "w"
+    presenting: bool = False
+
+
+class Client(Value):
+    """Who asks. The ID finds its warm starts and its uploads."""
+
+    id: Name = ""
+    style: Style = Style()
+    files: Annotated[tuple[Name, ...], Field(max_length=2 * MAX_FILES)] = ()  # digests that it can upload
+
+
+class Request(Value):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
+    client: Client = Client()
+
+
+class Refusal(Value):
+    """The reply to any request that cannot be met."""
+
+    error: str
+    upload: str | None = None  # the digest of a file to upload, before asking again
+
+
+class TextReply(Value):
+    text: str
+
+
+class SceneRequest(Request):
+    scene: Scene
+
+
+class FrameRequest(SceneRequest):
+    canvases: Annotated[tuple[Canvas, ...], Field(max_length=MAX_PANELS)]
+    quick: bool = True
+    go_on: bool = False
+
+
+class Frames(Value):
+    frames: list[Frame]
+
+
+class FigureReply(Value):
+    figure: SkipValidation[Figure]
+
+
+class ParameterRequest(SceneRequest):
+    """Text typed for a panel's C, or for the kernel's parameter at `path`."""
+
+    panel: PanelIndex
+    path: Name
+    text: Text
+
+
+class FixRequest(SceneRequest):
+    panel: PanelIndex
+    fix: FixName
+
+
+class Place(Value):
+    """A step of a lesson. One that was dropped on the page has its file, and the scenes that came with it."""
+
+    name: Text
+    step: int
+    own: bool = False  # whether it runs on the user's data
+    files: Files = ()
+
+
+class ViewRequest(SceneRequest):
+    subject: Name | Place  # a view's name, or the step whose card is wanted
+    state: ViewState = ViewState()
+    hurried: bool = False  # a drag is going on
+
+
+class ViewReply(Value):
+    columns: list[list[Block]]
+    state: ViewState
+    again: bool  # there is more to compute
+    reads: list[Path]
+
+
+class UseRequest(ViewRequest):
+    control: Text
+    input: Input = None
+
+
+class OpenLesson(Value):
+    """A step that is open."""
+
+    place: Place
+    link: str
+    controls: tuple[LessonControl, ...]  # what presenter mode keeps
+    picking: bool  # the answer is hidden until the student has picked points
+    keeps_edits: bool  # whether it is found as it was left
+
+
+class OpenedStep(Value):
+    lesson: OpenLesson
+    scene: Scene
+
+
+class TurnRequest(Request):
+    place: Place
+    by: Literal[-1, 0, 1]
+    own_data: Scene | None
+
+
+class Turned(Value):
+    step: OpenedStep | None  # None before the first lesson and after the last
+
+
+class OpenRequest(SceneRequest):
+    """Files that were chosen, dropped or pasted. `use` is what a table among them is for."""
+
+    files: Annotated[Files, Field(min_length=1)]
+    use: Literal["data", "test", "strings"]
+
+
+class LinkRequest(Request):
+    link: Text
+
+
+class Opened(Value):
+    """A scene, a lesson's step, or a table with what its view makes of it."""
+
+    scene: Scene | None = None
+    step: OpenedStep | None = None
+    sheet: Literal["data"] | None = None
+    reaction: Reaction = Reaction()
+
+
+class KernelEntry(Value):
+    name: str
+    title: str
+    text: str
+
+
+class ViewEntry(Value):
+    title: str
+    wide: bool  # it takes the place of the panels
+    live: bool  # it follows a drag
+    selects: int  # how many points may be selected at a time
+
+
+class Limits(Value):
+    points: int
+    panels: int
+    bytes: int
+    ghost: int
+    files: int
+
+
+class Config(Value):
+    kernels: list[KernelEntry]
+    compared: list[str]
+    cost: SliderRange
+    views: dict[str, ViewEntry]
+    limits: Limits
+    room: str | None  # the address for the room's network, if the app is shared
+    identity: str | None  # of the file that the server was started on
+
+
+class Kept(Value):
+    """What a tab keeps through a reload."""
+
+    scene: Scene
+    lesson: Place | None
+    parked: Scene | None  # the user's own scene, during a lesson
+    own_data: Scene | None  # what the user has loaded during the lesson
+    start: str | None  # the server's identity at the time
+
+
+class StartRequest(Request):
+    kept: Text | None = None  # a `Kept` as JSON, perhaps from an earlier release
+    link: Text = ""
+
+
+class Started(Value):
+    config: Config
+    scene: Scene
+    lesson: OpenLesson | None = None
+    parked: Scene | None = None
+    own_data: Scene | None = None
+    opened: Opened | None = None  # to open over that: a link, or a file that this tab has not seen
+    notice: str = ""
+    problem: str = ""
+    unreadable: str = ""  # why the kept scene could not be restored

@@ -1,0 +1,38 @@
+"""Each question that the page can ask. They are no public interface, and change with the page."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from explorer.scene.base import Value
+from explorer.scene.protocol import messages
+from explorer.scene.protocol.reactions import Reaction
+
+Asked = TypeVar("Asked", bound=messages.Request)
+Answered = TypeVar("Answered", bound=Value)
+
+
+@dataclass(frozen=True)
+class Route(Generic[Asked, Answered]):
+    name: str
+    request: type[Asked]
+    reply: type[Answered]
+
+
+START = Route("start", messages.StartRequest, messages.Started)
+FRAMES = Route("frames", messages.FrameRequest, messages.Frames)
+PARAMETER = Route("parameter", messages.ParameterRequest, Reaction)
+FIX = Route("fix", messages.FixRequest, Reaction)
+FIT_WINDOW = Route("fit-window", messages.SceneRequest, Reaction)
+VIEW = Route("view", messages.ViewRequest, messages.ViewReply)
+USE = Route("use", messages.UseRequest, Reaction)
+TURN = Route("turn", messages.TurnRequest, messages.Turned)
+OPEN = Route("open", messages.OpenRequest, messages.Opened)
+FOLLOW = Route("follow", messages.LinkRequest, messages.Opened)
+LINK = Route("link", messages.SceneRequest, messages.TextReply)
+CSV = Route("csv", messages.SceneRequest, messages.TextReply)
+SCRIPT = Route("script", messages.SceneRequest, messages.TextReply)
+FIGURE = Route("figure", messages.FrameRequest, messages.FigureReply)
+
+ROUTES: dict[str, Route[Any, Any]] = {
+    route.name: route for route in list(globals().values()) if isinstance(route, Route)
+}

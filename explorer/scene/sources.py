@@ -1,0 +1,63 @@
+"""Where a scene's points came from. The points may have been edited since."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from core.datasets import BUNDLED, GENERATORS
+from explorer.scene.base import MAX_POINTS, Id, Name, Seed, Text, Value
+from explorer.scene.points import Points
+
+
+class Generated(Value):
+    generator: Name
+    size: Annotated[int, Field(ge=2, le=MAX_POINTS)] = 100
+    noise: Annotated[float, Field(ge=0, le=10)]
+    seed: Seed = 0
+
+    @model_validator(mode="after")
+    def _known(self) -> Self:
+        if self.generator not in GENERATORS:
+            raise ValueError(f"the generators are {', '.join(GENERATORS)}")
+        return self
+
+    def draw(self) -> Points:
+        return Points.of(*GENERATORS[self.generator].sample(self.size, self.noise, self.seed))
+
+
+class File(Value):
+    """A file that the user has opened. The browser holds its content, under its digest."""
+
+    name: Name
+    digest: Name
+
+
+class TableSource(Value):
+    """A bundled data set or a file, and what was chosen from it. A choice that is None is guessed."""
+
+    bundled: Name | None = None
+    file: File | None = None
+    decimal: Literal["point", "comma"] | None = None
+    header: bool | None = None
+    sheet: Name = ""
+    label: Text | None = None
+    classes: tuple[Text, Text | None] | None = None  # −1 and +1, or one class against the rest
+    columns: Annotated[tuple[Text, ...], Field(max_length=2)] | None = None
+    pca: bool = False
+    standardise: bool = False
+    sample: bool = False  # whether the user has agreed to a sample of too many rows
+    test_file: File | None = None
+    rows: Id = 0  # a point's ID is its row, so the IDs from here on were given later
+
+    @model_validator(mode="after")
+    def _one_table(self) -> Self:
+        if (self.bundled is None) == (self.file is None) or self.bundled not in (None, *BUNDLED):
+            raise ValueError(f"there must be either a file, or one of the data sets {', '.join(BUNDLED)}")
+        return self
+
+
+class Split(Value):
+    """The share of the source's rows that is set aside for testing."""
+
+    share: Annotated[float, Field(ge=0, lt=1)] = 0
+    seed: Seed = 0

@@ -1,0 +1,90 @@
+"""Carries the protocol over HTTP. The routes are no public interface, and change with the page."""
+
+from importlib.resources import files
+from urllib.parse import urlsplit
+
+import segno
+from flask import Flask, Response, abort, request, send_file
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from explorer.data import uploads
+from explorer.scene.base import MAX_BYTES, MAX_NAME, Value
+from explorer.scene.protocol.messages import Refusal, TextReply
+from explorer.scene.protocol.routes import ROUTES
+from explorer.scene.refusals import refusal_of
+from explorer.server.errors import sentence_for
+from explorer.server.service import Service
+from explorer.server.start import Start
+
+# The browser itself then refuses any request to another host. Dash and Plotly need inline code.
+POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors *"
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def _reply(value: Value, status: int = 200) -> Response:
+    return Response(value.__pydantic_serializer__.to_json(value), status, mimetype="application/json")
+
+
+def _is_from_this_machine() -> bool:
+    """The name counts too, or a web page could point a name of its own at the loopback address."""
+    return request.remote_addr in LOOPBACK and urlsplit(f"//{request.host}").hostname in LOOPBACK
+
+
+def add_routes(server: Flask, start: Start) -> None:
+    server.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    service = Service(start)
+
+    @server.errorhandler(Exception)
+    def refuse(error: Exception) -> Response:
+        if not isinstance(error, HTTPException):
+            return _reply(Refusal(error=sentence_for(error)), 500)
+        too_large = "The file or request is larger than the limit of 20 MB."
+        return _reply(
+            Refusal(error=too_large if error.code == 413 else str(error.description)), error.code or 500
+        )
+
+    @server.before_request
+    def refuse_dash_callbacks() -> None:
+        if request.path.endswith("/_dash-update-component"):
+            abort(400, "This app has no such callback.")
+
+    @server.after_request
+    def stay_on_this_host(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = POLICY
+        return response
+
+    @server.post("/api/<name>")
+    def answer(name: str) -> Response:
+        """A request that breaks the protocol gets 400. One that cannot be met gets an ordinary reply."""
+        if name not in ROUTES:
+            abort(404, "There is no such route.")
+        try:
+            asked = ROUTES[name].request.model_validate_json(request.get_data())
+        except ValidationError as error:
+            is_object = error.errors(include_input=False)[0]["loc"] != ()
+            abort(400, str(refusal_of(error)) if is_object else "The request must be a JSON object.")
+        return _reply(service.answer(name, asked, start.file is not None and _is_from_this_machine()))
+
+    @server.post("/api/upload")
+    def upload() -> Response:
+        data = request.get_data()
+        uploads.keep(request.args.get("client", "")[:MAX_NAME], digest := uploads.digest_of(data), data)
+        return _reply(TextReply(text=digest))
+
+    @server.get("/api/alive")
+    def alive() -> Response:
+        return _reply(TextReply(text="yes"))
+
+    @server.get("/api/room.svg")
+    def room_code() -> Response:
+        if start.room is None:
+            abort(404, "The app is not shared. Start it with --share.")
+        drawing = segno.make(start.room).svg_inline(scale=10, light="white")
+        return Response(
+            drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" '), mimetype="image/svg+xml"
+        )
+
+    @server.get("/api/plotly.js")
+    def plotly_source() -> Response:
+        return send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=3600)

@@ -1,0 +1,52 @@
+"""Links and files on their way in. A file may hold a scene, a link, a lesson or a table."""
+
+import re
+from urllib.parse import parse_qs
+
+from explorer.data.reading.files import naming
+from explorer.data.uploads import content_of
+from explorer.lessons.course import Course
+from explorer.lessons.format import looks_like_lesson
+from explorer.scene.formats import looks_like_scene, scene_from_file, scene_from_link
+from explorer.scene.protocol.messages import Opened, OpenRequest, Place
+from explorer.scene.protocol.reactions import Reaction
+from explorer.views.sheets.browsing import open_table, open_test_file
+from explorer.views.strings.editor import open_strings
+
+# Mail programs wrap a link in brackets, and break it into lines.
+_LINK = re.compile(rb"(?:\xef\xbb\xbf)?\s*[<\"']?[^\s#]{0,300}(#(?:scene|lesson)=[\w%&=\s-]*+)[>\"'.]?\s*")
+
+
+def follow(course: Course, link: str) -> Opened | None:
+    """None for a fragment that is none of ours."""
+    fields = {
+        name: values[0] for name, values in parse_qs(link.removeprefix("#"), keep_blank_values=True).items()
+    }
+    if "scene" in fields:
+        return Opened(scene=scene_from_link(fields["scene"]))
+    if "lesson" in fields:
+        step = re.search(r"\d{1,9}", fields.get("step", ""))
+        return Opened(
+            step=course.open(Place(name=fields["lesson"], step=max(int(step[0]), 1) if step else 1))
+        )
+    return None
+
+
+def open_files(course: Course, request: OpenRequest) -> Opened:
+    """Several files count only where one is a lesson, and the others are its scenes."""
+    for file in request.files:
+        if looks_like_lesson(file.name, content_of(file)) and not looks_like_scene(content_of(file)):
+            files = (file, *(other for other in request.files if other != file))
+            return Opened(step=course.open(Place(name=file.name, step=1, files=files)))
+    file, scene = request.files[0], request.scene
+    data = content_of(file)
+    if looks_like_scene(data):
+        with naming(file.name):
+            return Opened(scene=scene_from_file(data), reaction=Reaction(message=f"Opened {file.name}."))
+    if (link := _LINK.fullmatch(data)) and (opened := follow(course, "".join(link[1].decode().split()))):
+        return opened
+    if request.use == "strings":
+        return Opened(reaction=open_strings(scene.strings, file))
+    return Opened(
+        sheet="data", reaction=(open_test_file if request.use == "test" else open_table)(scene, file)
+    )

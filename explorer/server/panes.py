@@ -1,0 +1,49 @@
+"""Answers for the side pane and the lesson card: what to show, and what the use of a control does."""
+
+from core.errors import InputError
+from explorer.data.uploads import Forgotten
+from explorer.lessons.card import card
+from explorer.lessons.course import Course
+from explorer.scene.protocol.blocks import Block, Note, controls_in
+from explorer.scene.protocol.messages import Place, UseRequest, ViewReply, ViewRequest
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.watching import watched
+from explorer.server.errors import sentence_for
+from explorer.ui.blocks import Blocks, NextColumn
+from explorer.views import VIEWS
+from explorer.views.context import Context
+
+
+def _blocks(course: Course, subject: str | Place, context: Context) -> Blocks:
+    """As far as the view gets, and then the reason why it gets no further."""
+    try:
+        if isinstance(subject, Place):
+            yield from card(course, subject, context)
+        elif subject in VIEWS:
+            yield from VIEWS[subject].blocks(context)
+        else:
+            raise InputError("There is no such view. Choose one under Explore.")
+    except Forgotten:
+        raise
+    except Exception as error:
+        yield Note(text=sentence_for(error), look="problem")
+
+
+def show(course: Course, request: ViewRequest) -> ViewReply:
+    scene, reads = watched(request.scene)
+    context = Context(scene, request.state, request.hurried)
+    columns: list[list[Block]] = [[]]
+    for block in _blocks(course, request.subject, context):
+        if isinstance(block, NextColumn):
+            columns.append([])
+        elif block is not None:
+            columns[-1].append(block)
+    return ViewReply(columns=columns, state=context.state, again=context.again, reads=list(reads))
+
+
+def use(course: Course, request: UseRequest) -> Reaction:
+    """Builds the view on the present scene, as far as the control. One that is gone by now does nothing."""
+    for control in controls_in(_blocks(course, request.subject, Context(request.scene, request.state))):
+        if control.name == request.control and control.handler:
+            return control.handler(request.input)
+    return Reaction()

@@ -1,0 +1,100 @@
+"""The function behind each route of the protocol. It knows nothing of how requests arrive."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from core.errors import InputError
+from core.models.fit import Status
+from explorer.data import uploads
+from explorer.export.script import script
+from explorer.export.spreadsheet import points_csv
+from explorer.plane.models import panel_model
+from explorer.plane.settings import WAYS_OUT, typed_parameter
+from explorer.scene.base import Value
+from explorer.scene.edits import SetWindow
+from explorer.scene.formats import link_code
+from explorer.scene.protocol import routes
+from explorer.scene.protocol.messages import (
+    FixRequest,
+    Opened,
+    ParameterRequest,
+    Refusal,
+    Request,
+    SceneRequest,
+    TextReply,
+    Turned,
+    TurnRequest,
+)
+from explorer.scene.protocol.reactions import Reaction, edited
+from explorer.scene.protocol.routes import Answered, Asked, Route
+from explorer.server import frames, opening, panes
+from explorer.server.start import Start, begin
+from explorer.ui.client import CLIENT
+
+
+class Service:
+    def __init__(self, start: Start) -> None:
+        self.start = start
+        self._functions: dict[str, Callable[[Any], Value]] = {}
+        course = start.course
+        self._add(routes.START, partial(begin, start))
+        self._add(routes.FRAMES, frames.frames)
+        self._add(routes.FIGURE, frames.figure)
+        self._add(routes.PARAMETER, _parameter)
+        self._add(routes.FIX, _fix)
+        self._add(routes.FIT_WINDOW, lambda asked: edited(SetWindow(window=asked.scene.fitted_window())))
+        self._add(routes.VIEW, partial(panes.show, course))
+        self._add(routes.USE, partial(panes.use, course))
+        self._add(routes.TURN, self._turn)
+        self._add(routes.OPEN, partial(opening.open_files, course))
+        self._add(routes.FOLLOW, lambda asked: opening.follow(course, asked.link) or Opened())
+        self._add(routes.LINK, lambda asked: TextReply(text=link_code(asked.scene)))
+        self._add(routes.CSV, _spreadsheet)
+        self._add(routes.SCRIPT, _script)
+
+    def _add(self, route: Route[Asked, Answered], function: Callable[[Asked], Answered]) -> None:
+        self._functions[route.name] = function
+
+    def answer(self, route: str, request: Request, is_owner: bool = False) -> Value:
+        """The file that the command was started on is open only to the user who started it."""
+        token = CLIENT.set(request.client)
+        table = self.start.scene.table
+        if is_owner and self.start.file and table and table.file:
+            uploads.keep(request.client.id, table.file.digest, self.start.file)
+        try:
+            return self._functions[route](request)
+        except uploads.Forgotten as forgotten:
+            return Refusal(error="The server did not keep the file. Open it again.", upload=forgotten.digest)
+        except InputError as refusal:
+            return Refusal(error=str(refusal))
+        finally:
+            CLIENT.reset(token)
+
+    def _turn(self, request: TurnRequest) -> Turned:
+        course = self.start.course
+        place = course.neighbour(request.place, request.by) if request.by else request.place
+        return Turned(step=course.open(place, request.own_data) if place else None)
+
+
+def _parameter(request: ParameterRequest) -> Reaction:
+    if request.panel >= len(request.scene.panels):
+        return Reaction()
+    edit = typed_parameter(request.scene, request.panel, request.path, request.text)
+    return edited(edit) if edit else Reaction()
+
+
+def _fix(request: FixRequest) -> Reaction:
+    return edited(*WAYS_OUT[request.fix].edits(request.scene, request.panel))
+
+
+def _spreadsheet(request: SceneRequest) -> TextReply:
+    try:
+        fit = panel_model(request.scene, request.scene.active).machine
+    except InputError:
+        return TextReply(text=points_csv(request.scene, None))
+    return TextReply(text=points_csv(request.scene, None if fit.status == Status.NOT_SEPARABLE else fit))
+
+
+def _script(request: SceneRequest) -> TextReply:
+    return TextReply(text=script(request.scene, panel_model(request.scene, request.scene.active).machine))

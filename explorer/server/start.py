@@ -1,0 +1,123 @@
+"""What a page begins with: the server's first scene, what the tab has kept, and the link in its address."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from core.errors import InputError
+from core.kernels.base import NAMED
+from explorer.data.loading import example
+from explorer.data.uploads import digest_of
+from explorer.lessons import Lesson, built_in
+from explorer.lessons.course import Course
+from explorer.plane.settings import COMPARED, slider_range
+from explorer.scene.base import MAX_BYTES, MAX_GHOST, MAX_PANELS, MAX_POINTS
+from explorer.scene.formats import read_scene
+from explorer.scene.protocol.messages import (
+    MAX_FILES,
+    Config,
+    Kept,
+    KernelEntry,
+    Limits,
+    Opened,
+    OpenLesson,
+    Place,
+    Started,
+    StartRequest,
+    ViewEntry,
+)
+from explorer.scene.refusals import validated
+from explorer.scene.value import COST, Scene
+from explorer.server.opening import follow
+from explorer.views import VIEWS
+
+
+@dataclass
+class Start:
+    """What a fresh page begins with."""
+
+    scene: Scene = field(default_factory=example)
+    lessons: dict[str, Lesson] = field(default_factory=built_in)
+    notices: list[str] = field(default_factory=list)
+    lesson: str | None = None  # to open at once
+    room: str | None = None  # the address for the room's network, if the app is shared
+    file: bytes | None = None  # the table that the scene names
+
+    @cached_property
+    def identity(self) -> str | None:
+        """Tells an open tab that the server has been started on another file. None for the example."""
+        if self.lesson or self.scene == example():
+            return self.lesson
+        return digest_of(self.scene.model_dump_json().encode())
+
+    @property
+    def course(self) -> Course:
+        return Course(self.lessons)
+
+    @cached_property
+    def config(self) -> Config:
+        return Config(
+            kernels=[
+                KernelEntry(name=name, title=k.title, text=str(k())) for name, k in NAMED.items() if k.title
+            ],
+            compared=COMPARED,
+            cost=slider_range(COST),
+            views={
+                name: ViewEntry(title=view.title, wide=view.wide, live=view.live, selects=view.selects)
+                for name, view in VIEWS.items()
+            },
+            limits=Limits(
+                points=MAX_POINTS, panels=MAX_PANELS, bytes=MAX_BYTES, ghost=MAX_GHOST, files=MAX_FILES
+            ),
+            room=self.room,
+            identity=self.identity,
+        )
+
+
+def read_kept(text: str) -> Kept:
+    """Each release has kept its scenes in its own format, and a step's place among other fields."""
+    try:
+        kept = dict(json.loads(text))
+        place = kept.get("lesson") and {
+            name: kept["lesson"][name] for name in Place.model_fields if name in kept["lesson"]
+        }
+    except (ValueError, TypeError, RecursionError):
+        raise InputError("What the browser kept is damaged.") from None
+    scenes = {name: kept.get(name) and read_scene(kept[name]) for name in ("scene", "parked", "own_data")}
+    return validated(Kept, scenes | {"lesson": place, "start": kept.get("start")})
+
+
+def _resumed(start: Start, kept: Kept) -> Started:
+    """A lesson that is no longer there gives way to the user's own scene."""
+    lesson: OpenLesson | None = None
+    if kept.lesson and kept.parked:
+        with suppress(InputError):
+            lesson = start.course.open(kept.lesson).lesson
+    if lesson is None:
+        return Started(config=start.config, scene=kept.parked or kept.scene)
+    return Started(
+        config=start.config, scene=kept.scene, lesson=lesson, parked=kept.parked, own_data=kept.own_data
+    )
+
+
+def begin(start: Start, request: StartRequest) -> Started:
+    kept, unreadable, problem = None, "", ""
+    try:
+        kept = read_kept(request.kept) if request.kept else None
+    except InputError as refusal:
+        unreadable = str(refusal)
+    started = _resumed(start, kept) if kept else Started(config=start.config, scene=start.scene)
+    # The server was started on a file that this tab has not seen. The tab's own scene is then one undo away.
+    is_new = kept is None or start.identity not in (None, kept.start)
+    opened = Opened(scene=start.scene) if is_new and kept and not start.lesson else None
+    link = request.link or (f"#lesson={start.lesson}" if is_new and start.lesson else "")
+    if link and not (started.lesson and started.lesson.link == link):
+        try:
+            opened = follow(start.course, link) or opened
+        except InputError as refusal:
+            problem = str(refusal)
+    notice = " ".join(start.notices) if is_new else ""
+    return started.model_copy(
+        update={"opened": opened, "notice": notice, "problem": problem, "unreadable": unreadable}
+    )

@@ -1,0 +1,60 @@
+"""Where the user is in the Data sheet, and what a choice there does to the scene.
+
+The sheet describes the source of the points that are shown. It departs from that only to show another tab,
+or a table that has given no points yet, and only until the points get another source, as by an undo.
+"""
+
+import hashlib
+
+from core.errors import InputError
+from explorer.data.reading.wording import counted
+from explorer.data.tables import Selection
+from explorer.data.test_sets import source_rows, with_test_file
+from explorer.scene.edits import SetData, new_data
+from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, ViewState, edited
+from explorer.scene.sources import File, Split, TableSource
+from explorer.scene.value import Data, Scene
+from explorer.views.context import Context
+
+
+def _fingerprint(scene: Scene) -> str:
+    return hashlib.sha256(repr((scene.source, scene.table)).encode()).hexdigest()
+
+
+def _tab_of(source: TableSource | None) -> DataTab:
+    return "generator" if source is None else "file" if source.file else "bundled"
+
+
+def browsing(context: Context) -> Browsing:
+    here, beside = context.state.browsing, _fingerprint(context.scene)
+    return (
+        here if here and here.beside == beside else Browsing(beside=beside, tab=_tab_of(context.scene.table))
+    )
+
+
+def browse(scene: Scene, tab: DataTab, pending: TableSource | None = None) -> Reaction:
+    return Reaction(state=ViewState(browsing=Browsing(beside=_fingerprint(scene), tab=tab, pending=pending)))
+
+
+def replace_data(scene: Scene, data: Data) -> Reaction:
+    placed = int((scene.points.ids >= source_rows(scene)).sum())
+    message = f"The new data also replaces the {counted(placed, 'point')} that you placed. Undo goes back."
+    return Reaction(edits=new_data(data), state=ViewState(), message=message if placed else "")
+
+
+def load_table(scene: Scene, source: TableSource, split: Split | None = None) -> Reaction:
+    """A table that gives no points stays in the sheet, which says why, until other choices mend it."""
+    try:
+        return replace_data(scene, Selection.of(source, split or scene.split).data())
+    except InputError:
+        return browse(scene, _tab_of(source), source)
+
+
+def open_table(scene: Scene, file: File) -> Reaction:
+    return load_table(scene, TableSource(file=file), Split(seed=scene.split.seed))
+
+
+def open_test_file(scene: Scene, file: File) -> Reaction:
+    if scene.table is None:
+        raise InputError("A test file goes with a table of training rows. Open that first.")
+    return edited(SetData(data=with_test_file(scene.data, file)))

@@ -1,0 +1,44 @@
+"""The list of shortcuts."""
+
+from explorer.ui.blocks import Blocks, heading, table
+from explorer.views.context import Context, View
+
+SHORTCUTS = {
+    "With the pointer": [
+        ("Click, Shift+click", "add a point of the chosen class, or of the other"),
+        ("Drag a point", "move it"),
+        ("Click a point", "select it"),
+        ("Alt+click, right-click a point", "flip its label, delete it"),
+        ("Drag the background", "pan"),
+        ("Wheel, pinch", "zoom"),
+    ],
+    "On the plane (reach it with Tab)": [
+        ("Arrow keys", "move the cursor, or the selected point; Shift for fine steps"),
+        ("Enter, Shift+Enter", "add a point at the cursor, or one of the other class"),
+        ("N, P", "select the next or the previous point"),
+        ("G", "take the next of a view's grips, to move it with the arrow keys"),
+        ("F, Delete", "flip or delete the selected point"),
+        ("Escape", "let go of the selection"),
+    ],
+    "Anywhere": [
+        ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
+        ("1, 2", "choose the class"),
+        ("A, S, L, E", "add, spray, flip labels, erase"),
+        ("+, −, 0", "zoom in, zoom out, fit the data"),
+        ("Ctrl+V", "paste rows from a spreadsheet"),
+        (
+            "Page Down, Page Up",
+            "next and previous lesson step; the arrow keys too, unless a control has them",
+        ),
+        ("?", "this list"),
+    ],
+}
+
+
+def render(context: Context) -> Blocks:
+    for title, rows in SHORTCUTS.items():
+        yield heading(title)
+        yield table(["do this", "to"], rows, title)
+
+
+VIEW = View("Shortcuts", None, render, live=False)

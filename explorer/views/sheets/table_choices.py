@@ -1,0 +1,148 @@
+"""The choices that turn a table into points: how to read it, the label, the classes, columns and scaling."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from core.datasets import BUNDLED
+from explorer.data import loading
+from explorer.data.reading import scales_differ
+from explorer.data.tables import Selection
+from explorer.scene.base import MAX_NAME, MAX_POINTS
+from explorer.scene.protocol.blocks import Row
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.refusals import validated
+from explorer.scene.sources import TableSource
+from explorer.scene.value import Scene
+from explorer.ui.blocks import Blocks, Verbatim, note, row, table
+from explorer.ui.controls import button, choice, field, switch
+from explorer.views.sheets.browsing import load_table
+
+MOST_LISTED = 500
+REST = "\0rest"  # no class can have this name
+HEADERS = {"detect": None, "yes": True, "no": False}
+Change = Callable[..., Reaction]
+
+
+def _changer(scene: Scene, source: TableSource) -> Change:
+    return lambda **changes: load_table(scene, validated(TableSource, dict(source) | changes))
+
+
+def _listed(names: Sequence[str], *needed: str) -> dict[str, str]:
+    return {name: name[:60] for name in [*names[:MOST_LISTED], *needed]}
+
+
+def _reading(source: TableSource, change: Change) -> Row:
+    assert source.file
+    marks = _listed(["detect", "point", "comma"])
+    header = next(word for word, value in HEADERS.items() if value is source.header)
+    return row(
+        choice(
+            "decimal",
+            "Decimal mark",
+            marks,
+            source.decimal or "detect",
+            lambda mark: change(decimal=None if mark == "detect" else mark),
+        ),
+        choice(
+            "header", "Header row", _listed([*HEADERS]), header, lambda word: change(header=HEADERS[word])
+        ),
+        field("sheet", "Sheet", source.sheet, lambda name: change(sheet=name.strip()), most=MAX_NAME)
+        if source.file.name.lower().endswith(".xlsx")
+        else None,
+    )
+
+
+def _classes(selection: Selection, change: Change) -> Row:
+    label, (first, second) = selection.choice.label, selection.choice.classes
+    negative, positive = (REST, first) if second is None else (first, second)
+    counts = dict(selection.table.classes(label))
+    listed = [*list(counts)[:MOST_LISTED], *({negative, positive} - {REST})]
+    classes = {name: f"{name[:50]} ({counts[name]:,})" for name in listed}
+    others = classes | ({REST: "all the rest"} if len(counts) > 2 or negative == REST else {})
+
+    def choose(negative: str, positive: str) -> Reaction:
+        return change(classes=(positive, None) if negative == REST else (negative, positive))
+
+    # Choosing the class that the other list shows swaps the two.
+    spare = negative if negative != REST else next(name for name in counts if name != positive)
+    labels = _listed(selection.table.label_candidates, label)
+    return row(
+        choice("label", "Label", labels, label, lambda name: change(label=name, classes=None)),
+        choice(
+            "negative",
+            "Class −1",
+            others,
+            negative,
+            lambda c: choose(c, spare if c == positive else positive),
+        ),
+        choice(
+            "positive",
+            "Class +1",
+            classes,
+            positive,
+            lambda c: choose(positive if c == negative else negative, c),
+        ),
+    )
+
+
+def _columns(selection: Selection, change: Change) -> Row:
+    columns = selection.choice.columns
+    numeric = _listed([name for name in selection.table.numeric if name != selection.choice.label], *columns)
+
+    def choose(axis: int, name: str) -> Reaction:
+        """Choosing the column of the other axis swaps the two."""
+        return change(
+            columns=[
+                name if n == axis else columns[axis] if own == name else own for n, own in enumerate(columns)
+            ]
+        )
+
+    return row(
+        *(
+            choice(f"column-{n}", ("Horizontal", "Vertical")[n], numeric, name, partial(choose, n))
+            for n, name in enumerate(columns)
+        )
+    )
+
+
+def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
+    """Every change is applied at once. `in_use` says whether the points shown came from this source."""
+    if source.file:
+        yield _reading(source, _changer(scene, source))
+    selection = Selection.of(source, scene.split)
+    source, data = selection.source, selection.table
+    change, title = (
+        _changer(scene, source),
+        source.file.name if source.file else BUNDLED[source.bundled or ""],
+    )
+    yield row(
+        note(f"{title}: {data.rows:,} rows, {len(data.names):,} columns.", "quiet"),
+        None if in_use else button("Use this data", on_press=change, look="primary"),
+    )
+    head = ([cell[:40] for cell in cells[:12]] for cells in data.head(3))
+    yield table([Verbatim(name) for name in data.names[:12]], head, "The first rows")
+    yield _classes(selection, change)
+    yield None if selection.choice.pca else _columns(selection, change)
+    yield row(
+        switch("standardise", "Standardise", source.standardise, lambda on: change(standardise=on)),
+        switch("pca", "First two principal components of all columns", source.pca, lambda on: change(pca=on))
+        if len(data.features(selection.choice.label)) > 1
+        else None,
+    )
+    if source.test_file and not in_use:
+        yield row(
+            note(f"Test set: {source.test_file.name}", "quiet"),
+            button("Do without it", on_press=lambda: change(test_file=None)),
+        )
+    if not source.standardise and scales_differ(data, selection.choice):
+        yield note(
+            "These columns' scales differ widely or are far from 1, so most kernels will do badly. "
+            "Standardising is suggested."
+        )
+    yield note(" ".join(selection.notices))
+    if selection.rows > MAX_POINTS:
+        label = f"Use a stratified sample of {MAX_POINTS:,}"
+        yield note(loading.too_many(selection.rows), "" if source.sample else "problem")
+        yield row(switch("sample", label, source.sample, lambda on: change(sample=on)))
+    elif not in_use:
+        selection.data()  # for its refusal, if it has one
