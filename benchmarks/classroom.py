@@ -52,7 +52,7 @@ def ask(connection: HTTPConnection, client: str, scene: Scene, quick: bool) -> F
 
 
 def student(url: str, number: int, end: float) -> list[tuple[float, Scene, str | None]]:
-    """Each edit's time, its scene, and the answer's roles. All students share one size, so a mix-up would fit."""
+    """Each edit's time, its scene, and the roles. All students share one size, so a mix-up would fit."""
     random, connection = np.random.default_rng(number), HTTPConnection(url[7:-1])
     name = list(GENERATORS)[number % len(GENERATORS)]
     scene = generated(name, size=200, seed=number).changed(panels=[{"kernel": KERNELS[number % 5], "C": 10}])

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 import psutil
@@ -27,8 +27,20 @@ from core.solver.newton import MAX_BLOCK
 from core.warm_up import warm_up
 
 PEER_CAP = 20.0  # seconds
-DEGREE_4 = {"kernel": "poly", "degree": 4, "gamma": 1, "coef0": 1}
-SETTINGS: list[tuple[str, dict[str, Any]]] = [
+
+
+class Options(TypedDict, total=False):
+    """Keywords for SVC."""
+
+    kernel: str
+    C: float
+    gamma: float
+    degree: int
+    coef0: float
+
+
+DEGREE_4: Options = {"kernel": "poly", "degree": 4, "gamma": 1, "coef0": 1}
+SETTINGS: list[tuple[str, Options]] = [
     ("rbf(gamma=1)", {"kernel": "rbf", "gamma": 1, "C": 1}),
     ("rbf(gamma=10)", {"kernel": "rbf", "gamma": 10, "C": 100}),
     ("linear", {"kernel": "linear", "C": 1000}),
@@ -54,12 +66,12 @@ def in_child(action: Callable[[], Any], seconds: float) -> Any:
     return None if results.empty() else results.get()
 
 
-def peer_seconds(X: Floats, y: Floats, options: dict[str, Any]) -> tuple[float, str]:
+def peer_seconds(X: Floats, y: Floats, options: Options) -> tuple[float, str]:
     seconds = in_child(lambda: median_seconds(lambda: SVC(**options).fit(X, y)), PEER_CAP)
     return (PEER_CAP, "≥ ") if seconds is None else (seconds, "")
 
 
-def independent_gap(model: SVM, X: Floats, y: Floats, options: dict[str, Any]) -> float:
+def independent_gap(model: SVM, X: Floats, y: Floats, options: Options) -> float:
     """The relative gap from `dual_coef_` and `intercept_` alone, by the textbook's sums in long double."""
     points, weights = X.astype(np.longdouble), model.dual_coef_[0].astype(np.longdouble)
     sums = np.zeros(len(X), np.longdouble)
@@ -74,7 +86,7 @@ def independent_gap(model: SVM, X: Floats, y: Floats, options: dict[str, Any]) -
     return float(abs(primal - (alpha.sum() - norm / 2)) / primal)
 
 
-def compare(name: object, X: Floats, y: Floats, text: str, options: dict[str, Any]) -> tuple[float, float]:
+def compare(name: object, X: Floats, y: Floats, text: str, options: Options) -> tuple[float, float]:
     def fit_ours() -> None:
         SVM(text, options["C"]).fit(X, y)
 

@@ -10,6 +10,8 @@ from explorer.server import serving
 from explorer.server.start import Start
 from tests.browser.page import Page, chrome_options
 
+pytest.register_assert_rewrite("tests.browser.walk")
+
 
 @pytest.fixture(scope="session")
 def browser(tmp_path_factory):

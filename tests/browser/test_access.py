@@ -1,6 +1,5 @@
 import io
 import os
-import sys
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -12,7 +11,7 @@ from explorer.views import VIEWS
 from tests.browser.page import Page
 from tests.explorer.scenes import drawn, placed
 
-AXE = Path(sys.prefix) / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def serious_violations(page):
@@ -48,12 +47,12 @@ def test_points_are_placed_moved_and_deleted_from_the_keyboard(page):
     page.until(lambda: page.keys(Keys.TAB).driver.switch_to.active_element.tag_name == "canvas")
     assert page.driver.switch_to.active_element.value_of_css_property("outline-style") == "solid"
     page.keys(Keys.ENTER, Keys.ARROW_LEFT * 5).keys(Keys.ENTER, holding=[Keys.SHIFT])
-    assert page.scene["points"]["label"] == [1, -1] and page.panel("support") == "2"
+    assert page.scene["points"]["target"] == [1, 0] and page.panel("support") == "2"
     assert "1 points of Class −1 and 1 of Class +1. training error 0.0%" in page.find(
         "#summary-0"
     ).get_property("textContent")
     assert page.keys("n", Keys.ARROW_UP * 3).scene["points"]["y"][0] > 0.2
-    assert page.keys("f").scene["points"]["label"] == [-1, -1]
+    assert page.keys("f").scene["points"]["target"] == [0, 0]
     assert page.keys(Keys.DELETE).panel("points") == "1"
     page.keys("?").shows("move the cursor, or the selected point")
 

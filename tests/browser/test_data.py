@@ -29,8 +29,8 @@ def test_generators_with_size_noise_and_seed(page):
         assert page.press(generator.title).panel("status") == "optimal"
     page.press("Rings").type("Points", "30").type("Seed", "5")
     page.control("Noise").send_keys(Keys.ARROW_RIGHT)
-    assert (
-        page.settle().scene["points"] == generated("rings", size=30, seed=5, noise=0.15).as_json()["points"]
+    assert page.settle().scene["points"] == generated("rings", size=30, seed=5, noise=0.15).points.model_dump(
+        mode="json"
     )
     page.type("Points", "10001").shows("from 2 to 10,000")
     assert page.panel("points") == "30"
@@ -40,10 +40,7 @@ def test_a_split_is_a_test_set_that_is_never_fitted(page):
     page.open().act("sheet", "data").choose("Set aside for testing", "30%")
     assert page.panel("points") == "42" and page.statistics()["test error"].endswith("%")
     assert "test point" in page.text("#legend")
-    assert (
-        "test error" not in page.act("undo").statistics()
-        and page.control("Set aside for testing").get_property("value") == '"0"'
-    )
+    assert "test error" not in page.act("undo").statistics() and page.value("Set aside for testing") == "none"
 
 
 def test_real_data_with_a_choice_of_columns_and_classes(page):
@@ -79,26 +76,15 @@ def test_a_file_that_the_server_has_forgotten_is_sent_again(page, tmp_path, monk
     from explorer.data import uploads
 
     page.open().upload(written(tmp_path, "pets.csv", ROWS))
-    monkeypatch.setattr(uploads, "_contents", Cache(9))
+    monkeypatch.setattr(uploads, "_contents", Cache(10**6))
     monkeypatch.setattr(uploads, "_tables", Cache(9))
     assert page.press("Standardise").scene["axes"][0] == "height, standardised"
 
 
 def test_cells_can_be_pasted_and_a_file_dropped(page, tmp_path):
-    page.open()
-    page.js(
-        "const f = document.createElement('textarea'); f.id = 'cells'; f.value = arguments[0]; "
-        "document.body.append(f); f.select()",
-        "0\t0\tno\n1\t2\tyes\n3\t1\tyes",
-    )
-    page.keys("c", holding=[Keys.CONTROL]).js("document.getElementById('cells').remove()")
-    page.keys("v", holding=[Keys.CONTROL]).shows("The pasted text: 3 rows")
-    assert page.settle().panel("points") == "3"
-    data = {"items": [], "files": [str(written(tmp_path, "pets.csv", ROWS))], "dragOperationsMask": 1}
-    for kind in ("dragEnter", "dragOver", "drop"):
-        page.driver.execute_cdp_cmd(
-            "Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data}
-        )
+    page.open().paste("0\t0\tno\n1\t2\tyes\n3\t1\tyes").shows("The pasted text: 3 rows")
+    assert page.panel("points") == "3"
+    page.drop(written(tmp_path, "pets.csv", ROWS))
     page.shows("pets.csv: 5 rows")
     assert page.settle().panel("points") == "4"
 
@@ -143,7 +129,7 @@ def test_every_public_data_set_opens(page, shared_data, name, points):
 def test_a_link_restores_the_whole_scene_and_a_reload_loses_nothing(page):
     page.open(link=f"#scene={CODE}").tap(-2, 2, holding=Keys.SHIFT)
     scene = page.scene
-    assert len(scene["points"]["x"]) == 4 and scene["strings"] == SAVED["strings"]
+    assert len(scene["points"]["x"]) == 4 and scene["strings"] == SAVED["strings"] | {"typed": None}
     page.driver.refresh()
     assert page.settle().scene == scene
     link = page.act("link").find(".message input").get_property("value")
@@ -152,7 +138,7 @@ def test_a_link_restores_the_whole_scene_and_a_reload_loses_nothing(page):
 
 def test_a_damaged_or_newer_link_leaves_the_scene_alone(page):
     page.open().tap(0, -1)
-    newer = base64.urlsafe_b64encode(zlib.compress(b'{"version": 2}')).decode()
+    newer = base64.urlsafe_b64encode(zlib.compress(b'{"version": 3}')).decode()
     for code, cause in [(link_code(drawn())[:-20], "damaged"), (newer, "newer")]:
         page.driver.get(f"{page.url}#scene={code}")
         page.shows(cause, "#messages")

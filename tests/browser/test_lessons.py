@@ -2,14 +2,15 @@ import re
 
 import numpy as np
 import pytest
-from explorer.plane.fits import panel_fit
 from selenium.webdriver import Keys
 
 from explorer.lessons import built_in
 from explorer.lessons.quantities import filled_in
-from explorer.ui.style import STYLE, Style, in_notation
+from explorer.scene.protocol.messages import Client, Style
+from explorer.ui.client import CLIENT
+from explorer.ui.style import in_notation
 from tests.browser.formulas import assert_typeset
-from tests.explorer.scenes import drawn, value
+from tests.explorer.scenes import drawn, fit_of, value
 
 
 def title(page):
@@ -20,21 +21,21 @@ def title(page):
 @pytest.mark.parametrize("name", built_in())
 def test_every_step_of_every_lesson(page, name, notation):
     page.open().act("notation", notation).act("lesson", name)
-    token = STYLE.set(Style(notation=notation))
+    token = CLIENT.set(Client(style=Style(notation=notation)))
     try:
         for number, step in enumerate(built_in()[name].steps, 1):
             page.keys(Keys.PAGE_DOWN) if number > 1 else None
             assert title(page) == in_notation(step.title) and page.driver.current_url.endswith(
                 f"#lesson={name}&step={number}"
             )
-            assert_typeset(page, "#lesson .prose", in_notation(filled_in(step.text, step.scene, "")))
+            assert_typeset(page, "#lesson .prose", in_notation(filled_in(step.text, step.scene)))
             assert not re.search(r"[@\\]|\{\{", page.text("main")) and not page.all(".problem")
             assert page.find("#pane").is_displayed() == bool(step.scene.view)
             # Bold w and φ belong to one notation, β to the other.
             foreign = '[data-c="1D430"], [data-c="1D719"]' if notation == "beta" else '[data-c="1D6FD"]'
             assert not page.all(foreign) and ("‖w‖" if notation == "beta" else "‖β‖") not in page.text("main")
     finally:
-        STYLE.reset(token)
+        CLIENT.reset(token)
 
 
 def test_the_notation_switch_changes_formulas_that_are_already_shown(page):
@@ -66,7 +67,7 @@ def test_a_prediction_is_checked_against_the_fit(page):
 
 def test_picked_points_are_checked_by_a_refit(page):
     scene = built_in()["duality"].steps[3].scene
-    fit = panel_fit(scene, 0)
+    fit = fit_of(scene, 0)
     page.open(link="#lesson=duality&step=4")
     assert page.panel("support") == "0" and not page.find(".statistics").is_displayed()
     for i in np.argsort(fit.y * fit.f)[-2:]:

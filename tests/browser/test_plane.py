@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -5,6 +7,7 @@ from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.select import Select
 
 from explorer.data.loading import generated
+from explorer.server.service import Service
 from tests.explorer.scenes import drawn, placed, value
 
 WINDOW = {"x": [-3, 3], "y": [-2, 2]}
@@ -68,8 +71,8 @@ def test_a_click_adds_a_point_and_a_drag_moves_it(page, kind):
 
 
 def test_shift_click_and_the_class_buttons_choose_the_label(page):
-    page.open(PAIR).tap(-2, 1, holding=Keys.SHIFT).act("class", -1).tap(-2, -1).tap(2, 1, holding=Keys.SHIFT)
-    assert page.scene["points"]["label"][2:] == [-1, -1, 1]
+    page.open(PAIR).tap(-2, 1, holding=Keys.SHIFT).act("class", 0).tap(-2, -1).tap(2, 1, holding=Keys.SHIFT)
+    assert page.scene["points"]["target"][2:] == [0, 0, 1]
     assert page.statistics()["support vectors"].endswith("of 5")
 
 
@@ -105,7 +108,13 @@ def test_coordinates_can_be_typed(page):
     assert margin(page) == 2.5
     page.type("y of point 1", "abc").shows("must be a number")
     page.type("New point: x", "0,5", enter=False).press("Add to Class +1")
-    assert page.scene["points"] == {"x": [-1, 4, 0.5], "y": [0, 0, 0], "label": [-1, 1, 1]}
+    assert page.scene["points"] == {
+        "id": [0, 1, 2],
+        "x": [-1, 4, 0.5],
+        "y": [0, 0, 0],
+        "target": [0, 1, 1],
+        "weight": [1, 1, 1],
+    }
     assert page.press("Delete").panel("points") == "2"
     page.type("Class +1", "cats").shows("cats", "#legend")
 
@@ -198,30 +207,28 @@ def test_a_pinned_boundary_stays_as_a_ghost(page):
 
 
 def test_a_hard_fit_stops_early_without_stalling_the_other_panel_and_goes_on(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.server.frames.FULL_SECONDS", 0.04)
+    monkeypatch.setattr("explorer.plane.models.FULL_SECONDS", 0.04)
     scene = generated("moons", size=4000, noise=0.5).changed(
         panels=[{"kernel": "rbf(gamma=60)", "C": 1e5}, {"kernel": "linear"}]
     )
     (tmp_path / "hard.json").write_text(scene.model_dump_json(), encoding="utf-8")
     page.open().upload(tmp_path / "hard.json")
     assert page.panel("status") == "stopped early" and "relative gap" in page.text(".remark")
-    monkeypatch.setattr("explorer.server.frames.FULL_SECONDS", 20)
+    monkeypatch.setattr("explorer.plane.models.FULL_SECONDS", 20)
     page.press("Go on", '[data-panel="0"]')
     assert [page.panel("status", n) for n in (0, 1)] == ["optimal"] * 2
 
 
 def test_on_a_slow_link_frames_keep_coming_in_order_and_end_at_the_last_position(page, monkeypatch):
-    import time
+    asked, answer = [], Service.answer
 
-    from explorer.server import routes
+    def slowly(service, route, request, is_owner):
+        time.sleep(0.1)
+        asked.append(request.scene.points.x[1])
+        return answer(service, route, request, is_owner)
 
-    asked, frames = [], routes.frames
     page.open(PAIR)
-    monkeypatch.setattr(
-        routes,
-        "frames",
-        lambda request: (time.sleep(0.1), asked.append(request.scene.points.x[1]), frames(request))[2],
-    )
+    monkeypatch.setattr(Service, "answer", slowly)
     x, y = page.pixel(1, 0)
     page.pointer((x, y), "down", *(step for n in range(1, 41) for step in ((x + 4 * n, y), 0.01)), "up")
     assert 2 < len(asked) < 40 and asked == sorted(asked) and asked[-1] == page.scene["points"]["x"][1]

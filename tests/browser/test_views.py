@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from explorer.plane.fits import panel_fit
 from selenium.webdriver import Keys
 
 from tests.browser.formulas import assert_typeset
-from tests.explorer.scenes import drawn, placed, value
+from tests.explorer.scenes import drawn, fit_of, placed, value
 
 RINGS = drawn("rings", "quadratic", size=30)
 LINEAR = drawn("overlapping", "linear", 1, size=30)
@@ -39,7 +38,7 @@ def pixel_in_3d(page, place):
 
 def test_the_lift_is_one_click_away_and_linked_to_the_plane_both_ways(page):
     page.open(RINGS).click('[data-action="show-3d"]')
-    phi = panel_fit(RINGS, 0).kernel.features(RINGS.points.X)
+    phi = fit_of(RINGS, 0).kernel.features(RINGS.points.X)
     assert {"f = 0", "f = −1", "f = +1", "boundary", "support vector"} <= {
         trace.get("name") for trace in page.traces("lift")
     }
@@ -114,11 +113,11 @@ def test_primal_and_dual_follow_the_points_and_the_hard_margin(page):
 
 def test_the_account_sorts_and_is_linked_both_ways(page):
     page.open(LINEAR).act("view", "account").press("y·f")
-    assert int(page.table()[1][0]) - 1 == (panel_fit(LINEAR, 0).f * LINEAR.points.signs).argmin()
+    assert int(page.table()[1][0]) - 1 == (fit_of(LINEAR, 0).f * LINEAR.points.signs).argmin()
     row = page.all("#pane tbody tr")[2]
     index = int(row.get_attribute("data-point"))
     assert page.click(row).scene["selected"] == [index] and marked(page) == [index]
-    far = int((panel_fit(LINEAR, 0).f * LINEAR.points.signs).argmax())
+    far = int((fit_of(LINEAR, 0).f * LINEAR.points.signs).argmax())
     assert page.tap(*LINEAR.points.X[far]).find("tr.selected").get_attribute("data-point") == str(far)
     facts = page.press("Fit the support vectors alone").facts()
     support = page.panel("support")
@@ -139,15 +138,18 @@ def test_a_line_dragged_by_hand_can_match_the_machine(page):
 def test_the_probe_goes_where_the_plane_is_clicked(page):
     scene = drawn()
     page.open(scene).act("view", "probe").tap(-0.5, 0)
-    f = panel_fit(scene, 0).decision(np.array([page.scene["options"]["probe"]]))[0]
+    f = fit_of(scene, 0).decision(np.array([page.scene["options"]["probe"]]))[0]
     assert page.panel("points") == "60" and value(page.facts()["f(x)"]) == pytest.approx(f, rel=1e-3)
-    assert sum(page.traces("votes")[0]["x"]) == pytest.approx(f - panel_fit(scene, 0).b)
+    assert sum(page.traces("votes")[0]["x"]) == pytest.approx(f - fit_of(scene, 0).b)
     assert page.type("x₁", "1.25").scene["options"]["probe"][0] == 1.25
 
 
 def test_the_replay_steps_plays_pauses_and_scrubs(page):
     page.open(LINEAR).act("view", "replay")
     assert page.panel("support") == "2" and page.press("Step").facts()["step"].startswith("2 of")
+    lines = {line.split(" = ")[0]: [value(v) for v in cell.split(",  ")] for line, cell in page.table()[1:]}
+    (low, high), (wish,) = lines["L"], lines["αⱼ + yⱼ(Eᵢ − Eⱼ)/η"]
+    assert lines["new αⱼ: that, clipped to [L, H]"] == [min(max(wish, low), high)] and lines["η"][0] > 0
     page.find(".play").click()
     page.until(lambda: int(page.facts()["step"].split()[0]) >= 4)
     paused = page.click(".play").facts()
@@ -157,7 +159,7 @@ def test_the_replay_steps_plays_pauses_and_scrubs(page):
     assert end["step"] != paused["step"] and value(end["dual"]) == pytest.approx(
         value(end["primal"]), rel=1e-4
     )
-    assert page.panel("support") == str(len(panel_fit(LINEAR, 0).support))
+    assert page.panel("support") == str(len(fit_of(LINEAR, 0).support))
 
 
 def test_a_sweeps_pictures_and_curves_set_the_panel(page):
@@ -267,7 +269,9 @@ def test_strings_are_typed_compared_classified_and_kept_in_links(page):
     strings = page.settle().scene["strings"]
     assert (strings["texts"], strings["q"]) == (["ñu", "ñandú"], 1)
     link = page.act("link").find(".message input").get_property("value")
-    assert page.open(link=link[link.index("#") :]).control(lines).get_property("value") == "ñu,a\nñandú,b\n"
+    assert (
+        page.open(link=link[link.index("#") :]).control(lines).get_property("value") == "ñu, a\nñandú, b\nx"
+    )
 
 
 def test_strings_load_from_a_file_and_a_huge_matrix_stops_early(page, tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from explorer.data.reading.archive import unpack
@@ -14,6 +14,9 @@ from explorer.data.reading.limits import check_bytes, check_shape
 from explorer.data.reading.numerals import Stored, spell
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import named, quoted
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 _LAST_ROW = 1_048_576
 _SHEETS_TRIED = 10
@@ -59,7 +62,7 @@ def _damage_refused() -> Iterator[None]:
         ) from None
 
 
-def _open(data: bytes) -> dict[str, Any]:
+def _open(data: bytes) -> dict[str, "ReadOnlyWorksheet"]:
     from openpyxl import load_workbook
 
     with _damage_refused():
@@ -67,7 +70,7 @@ def _open(data: bytes) -> dict[str, Any]:
         return {sheet.title: sheet for sheet in book.worksheets}
 
 
-def _rows(sheet: Any) -> list[Row]:
+def _rows(sheet: "ReadOnlyWorksheet") -> list[Row]:
     rows: list[Row] = []
     widest = stored = 0
     texts: dict[str, str] = {}

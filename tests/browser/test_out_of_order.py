@@ -1,0 +1,154 @@
+"""People do things out of order, and nothing that they did may be lost or misplaced."""
+
+import json
+import time
+
+import pytest
+from selenium.webdriver import Keys
+
+from explorer.server import service
+from tests.explorer.scenes import drawn, placed, value
+
+THREE = placed([[-1, 0, -1], [1, 0, 1], [2, 1, 1], [-2, -1, -1]], window={"x": [-3, 3], "y": [-2, 2]})
+LINES = "One string per line, then a comma and its class"
+
+
+@pytest.fixture(params=["quick", "slow"])
+def either_server(request, monkeypatch):
+    """Order must not depend on an answer coming before the next click."""
+    answer = service.Service.answer
+
+    def slowly(self, route, *arguments):
+        time.sleep(0.4 * (route in ("use", "parameter")))
+        return answer(self, route, *arguments)
+
+    if request.param == "slow":
+        monkeypatch.setattr(service.Service, "answer", slowly)
+
+
+def in_view(page, x, y):
+    box, (px, py) = page.find(".plot").rect, page.pixel(x, y)
+    return box["x"] < px < box["x"] + box["width"] and box["y"] < py < box["y"] + box["height"]
+
+
+def press_slowly(page, button):
+    """As a hand does it: the answer to the typed text comes while the button is down."""
+    box = button.rect
+    return page.pointer(
+        (round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)), "down", 0.25, "up"
+    )
+
+
+@pytest.mark.usefixtures("either_server")
+class TestTypedTextCountsBeforeTheNextClick:
+    def test_a_coordinate_and_then_delete_on_an_earlier_row(self, page):
+        page.open(THREE).act("sheet", "points").type("x of point 2", "1.5", enter=False).press("Delete")
+        assert page.scene["points"]["x"] == [1.5, 2, -2] and page.value("x of point 1") == "1.5"
+        assert page.act("undo").scene["points"]["x"] == [-1, 1.5, 2, -2]
+
+    def test_a_refusal_does_not_move_the_button_from_under_the_pointer(self, page):
+        page.open(THREE).act("sheet", "points").type("x of point 1", "abc", enter=False)
+        press_slowly(page, page.all(".cells > button:last-child")[2])
+        assert page.scene["points"]["x"] == [-1, 1, -2] and "must be a number" in page.text()
+
+    def test_a_factor_and_then_use_this_kernel(self, page):
+        page.open(drawn()).act("view", "builder").press("Scale").type("a", "7", enter=False)
+        assert page.press("Use this kernel").scene["panels"][0]["kernel"] == "7*rbf(gamma=1)"
+
+    def test_a_parameter_and_then_a_picture_of_the_sweep(self, page):
+        page.open(drawn(kernel="poly", size=20, view="sweep", options={"sweep": "gamma"}))
+        page.type(page.parameter("degree"), "2", enter=False).click(page.all(".thumbnail")[1])
+        assert page.scene["panels"][0]["kernel"] == "poly(degree=2, gamma=0.01, coef0=1)"
+
+    def test_a_parameter_and_then_another_slider(self, page):
+        page.open(drawn(kernel="poly")).type(page.parameter("degree"), "2", enter=False)
+        page.parameter("γ", kind="range").send_keys(Keys.ARROW_RIGHT)
+        assert page.settle().text(".formula") == "k(x, z) = (1.1\u2009⟨x, z⟩ + 1)²"
+
+    def test_c_and_then_removing_an_earlier_panel(self, page):
+        page.open().act("compare").type(page.parameter("C", 2), "7", enter=False)
+        page.click('[data-panel="0"] [data-action="remove-panel"]')
+        assert [page.parameter("C", n).get_property("value") for n in range(3)] == ["10", "7", "10"]
+
+    def test_a_name_and_then_closing_the_sheet_or_saving(self, page):
+        page.open(THREE).act("sheet", "points").type("Class +1", "cats", enter=False)
+        assert json.loads(page.saved("save-scene").read_text(encoding="utf-8"))["classes"][1] == "cats"
+        page.type("Class −1", "dogs", enter=False).click('[data-action="close-pane"]')
+        assert "dogs" in page.text("#legend")
+
+    def test_a_seed_and_then_a_drag_of_a_point_that_the_new_data_replaces(self, page):
+        scene = drawn()
+        page.open(scene).act("sheet", "data").type("Seed", "3", enter=False)
+        start = page.pixel(*scene.points.X[0])
+        page.pointer(start, "down", (start[0] + 30, start[1]), "up")
+        assert page.value("Seed") == "3" and page.act("undo").value("Seed") == "0"
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("1234,567", "1234.57"), ("1,000", "1000"), ("INF", "∞")])
+def test_a_panel_reads_numbers_as_the_table_does(page, typed, shown):
+    page.open(THREE).type(page.parameter("C"), typed)
+    assert page.parameter("C").get_property("value") == shown
+    page.type(page.parameter("C"), "2,500").shows("can mean 2500 or 2.5", "#messages")
+    assert page.parameter("C").get_property("value") == shown
+
+
+def test_a_refused_kernel_text_stays_to_be_corrected(page):
+    label = "This panel's kernel, as text"
+    page.open(drawn(view="builder")).type(label, "linear + rfb(2)").shows("no kernel named rfb")
+    assert page.tap(0, -1).value(label) == "linear + rfb(2)"
+    assert "rfb" not in page.type(label, "linear + rbf(2)").text()
+    assert page.act("undo").value(label) == "rbf(gamma=1)"
+
+
+def test_strings_labelled_with_signs_keep_them(page):
+    page.open(placed([], view="strings")).type(LINES, "good,+1\nbad,-1\ngoods,+1", enter=False)
+    assert page.scene["strings"]["labels"] == [1, -1, 1]
+    facts = page.type("New string", "goody", enter=False).facts()
+    assert facts["predicted class"] == "+1" and value(facts["f"]) > 0
+
+
+def test_a_faulty_line_is_named_and_all_that_was_typed_stays(page):
+    typed = "one,a\ntwo\nthree,b\nfour,a"
+    page.open(placed([], view="strings")).type(LINES, typed, enter=False).shows("Line 2 has no class")
+    page.control("Length q").send_keys(Keys.ARROW_LEFT)
+    assert page.settle().act("view", "probe").act("view", "strings").reload().value(LINES) == typed
+    assert [row[0] for row in page.table()[1:]] == ["one", "three", "four"] and "Line 2" in page.text()
+
+
+def test_the_map_sets_a_combined_kernels_own_gamma(page):
+    page.open(drawn(kernel="0.5*linear + rbf(gamma=1) * rbf(gamma=3)", size=20, view="grid")).press(
+        "γ 2 of 2"
+    )
+    page.pointer(page.chart_pixel("grid", 2, 1), 0.2, "down", "up")
+    (panel,) = page.scene["panels"]
+    assert (panel["kernel"], panel["C"]) == ("0.5*linear + rbf(gamma=1) * rbf(gamma=100)", 10)
+
+
+@pytest.mark.parametrize(
+    "button", ['[data-action="close-pane"]', '[data-value="data"]', '[data-action="add-panel"]']
+)
+def test_the_replay_stops_when_the_user_turns_to_something_else(page, button):
+    page.open(drawn(view="replay")).find(".play").click()
+    page.until(lambda: page.facts()["step"].startswith("3 of"))
+    frame = page.click(button).scene["options"]["replay-frame"]
+    step = page.act("view", "replay").facts()["step"]
+    time.sleep(1.2)
+    assert frame < 6 and page.facts()["step"] == step and step.startswith(f"{frame} of")
+
+
+def test_the_probe_and_a_hand_placed_line_are_in_view_of_new_data(page, tmp_path):
+    (tmp_path / "far.csv").write_text("100,500,a\n104,503,b\n101,502,a\n")
+    page.open(THREE.changed(view="probe")).tap(0.5, 1.5).act("view", "challenge").drag((0, 0), (0.6, -1))
+    page.upload(tmp_path / "far.csv").act("view", "challenge")
+    grips = page.js("return svmExplorer.panels[0].handles")
+    assert len(grips) == 3 and all(in_view(page, grip["x"], grip["y"]) for grip in grips)
+    page.act("view", "probe")
+    assert in_view(page, float(page.value("x₁")), float(page.value("x₂")))
+    assert float(page.tap(102, 501).act("undo").value("x₁")) == pytest.approx(0.5, abs=0.02)
+
+
+def test_what_is_typed_outside_the_window_comes_into_view(page):
+    assert in_view(page.open(THREE).act("sheet", "points").type("x of point 2", "40"), 40, 0)
+    assert in_view(page.type("New point: y", "-90", enter=False).press("Add to Class +1"), 0, -90)
+    assert in_view(page.act("view", "probe").type("x₁", "-300"), -300, float(page.value("x₂")))
+    assert not in_view(page.act("undo").act("undo"), 40, 0)

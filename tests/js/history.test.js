@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { History } from "../../assets/js/state/history.js";
+import { OTHER_DATA, SCENE } from "./scenes.js";
+
+const cost = (C) => ({ kind: "set-cost", panel: 0, C });
+const ZOOM = { kind: "set-window", window: { x: [0, 1], y: [0, 1] } };
+const LOOKING = [ZOOM, { kind: "show-view", view: "gram" }, { kind: "set-options", options: { votes: true } }];
+
+/** The values of C that undoing goes through, after edits with these keys at these times. */
+function undone(...steps) {
+  const history = new History();
+  let scene = steps.reduce((now, [key, time], n) => history.apply(now, [cost(n + 2)], key, time), SCENE);
+  const seen = [];
+  while (history.canUndo) {
+    scene = history.undo(scene);
+    seen.push(scene.panels[0].C);
+  }
+  return seen;
+}
+
+test("edits made together are one step, which undo and redo take both ways", () => {
+  const history = new History();
+  const after = history.apply(SCENE, [cost(5), { kind: "remove-points", ids: [3] }]);
+  const back = history.undo(after);
+  assert.deepEqual([back, history.canUndo, history.canRedo], [SCENE, false, true]);
+  assert.deepEqual([history.redo(back), history.canRedo], [after, false]);
+});
+
+test("a gesture is one step however long it takes, and two gestures are two", () => {
+  const [one, two] = [{}, {}];
+  assert.deepEqual(undone([one, 0], [one, 60_000], [two, 60_001]), [3, 1]);
+});
+
+test("repeats are one step only while they follow quickly, with the same key", () => {
+  assert.deepEqual(undone(["C", 0], ["C", 700], ["C", 1400], ["C", 2300], ["γ", 2301]), [5, 4, 1]);
+  assert.deepEqual(undone([null, 0], [null, 1]), [2, 1]);
+});
+
+test("an edit after an undo is a step of its own, and ends the way forward", () => {
+  const history = new History();
+  const twice = history.apply(history.apply(SCENE, [cost(2)], null, 0), [cost(3)], "C", 1);
+  const other = history.apply(history.undo(twice), [cost(4)], "C", 2);
+  assert.equal(history.redo(other), other);
+  assert.equal(history.undo(other).panels[0].C, 2);
+});
+
+test("looking around is no step, keeps the way forward, and outlasts an undo", () => {
+  const history = new History();
+  const looked = history.apply(history.apply(SCENE, [cost(2)]), LOOKING);
+  const back = history.undo(looked);
+  assert.deepEqual([back, history.canUndo], [{ ...looked, panels: SCENE.panels }, false]);
+  history.apply(back, [{ kind: "select-points", ids: [7] }]);
+  assert.ok(history.canRedo);
+});
+
+test("an edit that changes nothing is no step", () => {
+  const history = new History();
+  history.apply(SCENE, [cost(1), { kind: "remove-points", ids: [] }, ZOOM]);
+  assert.ok(!history.canUndo);
+});
+
+test("undoing new data brings back its window and its probe, and leaves the open view", () => {
+  const history = new History();
+  const forget = { kind: "set-options", options: { probe: null } };
+  const loaded = history.apply(SCENE, [{ kind: "set-data", data: OTHER_DATA }, forget]);
+  const looked = history.apply(loaded, [...LOOKING, { kind: "set-options", options: { probe: [100, 100] } }]);
+  const back = history.undo(looked);
+  assert.deepEqual(back, { ...SCENE, view: "gram" });
+  assert.deepEqual(history.redo(back), looked);
+});
+
+test("undoing an opened scene brings back the whole of the one before", () => {
+  const history = new History();
+  const opened = history.apply(SCENE, [{ kind: "open-scene", scene: { ...SCENE, classes: ["x", "y"] } }]);
+  assert.deepEqual(history.undo(history.apply(opened, LOOKING)), SCENE);
+});
+
+test("the last 200 steps are kept", () => {
+  const seen = undone(...Array.from({ length: 250 }, () => [null, 0]));
+  assert.deepEqual([seen.length, seen.at(-1)], [200, 51]);
+});
