@@ -128,7 +128,7 @@ def real() -> None:
     for name, (X, y) in sets.items():
         gamma = round(1 / X.shape[1], 6)
         for C in (1, 100):
-            options = {"kernel": "rbf", "gamma": gamma, "C": C}
+            options: Options = {"kernel": "rbf", "gamma": gamma, "C": C}
             results.append(compare(name, scale(X), np.where(y > 0, 1.0, -1.0), str(RBF(gamma)), options))
     verdict("Least ratio", min(ratio for ratio, _ in results), 1)
     verdict("Largest gap", max(gap for _, gap in results), 1e-8, at_most=True)

@@ -145,8 +145,8 @@ def render(context: Context) -> Blocks:
         lambda place: edited(set_option(FRAME, place[0])),
     )
     if frame.step:
-        yield table(["this step, line by line", "value"], worked_step(replay, frame.step), "The step")
         yield chart("pair", pair_box(replay, frame.step), "The pair's box and its step", "short")
+        yield table(["this step, line by line", "value"], worked_step(replay, frame.step), "The step")
     else:
         yield note("All multipliers start at 0. Press Step.")
     thinned = (
