@@ -3,7 +3,9 @@
 import numpy as np
 
 from explorer.data.loading import generated
-from explorer.scene.value import Points, Scene
+from explorer.plane.models import panel_model
+from explorer.scene.points import Points
+from explorer.scene.value import Scene
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -18,6 +20,19 @@ def placed(rows, kernel="linear", C=10, **fields):
     return Scene().changed(
         points=Points.of(rows[:, :2], rows[:, 2]), panels=[{"kernel": kernel, "C": C}], **fields
     )
+
+
+def weighted(scene, weights):
+    return scene.changed(points=scene.points.model_dump() | {"weight": list(map(float, weights))})
+
+
+def renumbered(scene, ids):
+    return scene.changed(points=scene.points.model_dump() | {"id": list(map(int, ids))}, window=scene.window)
+
+
+def fit_of(scene, index=0):
+    """The `Fit` that the panel shows."""
+    return panel_model(scene, index).machine
 
 
 def value(text):
