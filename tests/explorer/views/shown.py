@@ -1,40 +1,82 @@
-"""What a view answers, as plain data."""
+"""What a view answers, and what its controls do."""
 
-from dash import dcc, html
-from explorer.server.lanes import answer
+from explorer.scene.protocol import routes
+from explorer.scene.protocol.blocks import Chart, Facts, Letters, Note, Row, Table, controls_in
+from explorer.scene.protocol.reactions import ViewState
+from tests.explorer.page import Page, applied
 
-from explorer.views import VIEWS
+
+def parts(block):
+    match block:
+        case Row():
+            return block.items
+        case Facts():
+            return [cell for pair in block.pairs for cell in pair]
+        case Table():
+            return [*block.headers, *(cell for row in block.rows for cell in row.cells)]
+    return []
 
 
 def words(node):
-    if isinstance(node, list | tuple):
-        return "".join(map(words, node))
-    return node if isinstance(node, str) else words(getattr(node, "children", None) or "")
+    if isinstance(node, str):
+        return node
+    if isinstance(node, Letters):
+        return " · ".join(string for string, _ in node.strings)
+    own = [getattr(node, name, None) for name in ("text", "markdown", "label", "shown", "detail", "value")]
+    return " ".join([*(text for text in own if text and isinstance(text, str)), *map(words, parts(node))])
 
 
 class Shown:
-    def __init__(self, scene, view, **request):
-        data = {"serial": 1, "scene": scene.as_json(), "view": view} | request
-        self.reply = {"again": True}
-        while self.reply.get("again"):
-            self.reply = answer(data, lambda asked, context: VIEWS[view].render(context))
-        self.blocks = [block for column in self.reply["columns"] for block in column if block is not None]
+    """`view` is a view's name, or a lesson's `Place`."""
+
+    def __init__(self, scene, view, page=None, state=None, **request):
+        self.scene, self.view, self.page, self.state = scene, view, page or Page(), state or ViewState()
+        again = True
+        while again:
+            self.reply = self.page.ask(routes.VIEW, scene=scene, subject=view, state=self.state, **request)
+            self.state, again = self.reply.state, self.reply.again
+        self.blocks = [block for column in self.reply.columns for block in column]
+        self.controls = list(controls_in(self.blocks))
         self.text = " ".join(map(words, self.blocks))
 
     def every(self, kind):
-        return [node for node in html.Div(self.blocks)._traverse() if isinstance(node, kind)]
+        return [node for block in self.blocks for node in (block, *parts(block)) if isinstance(node, kind)]
+
+    @property
+    def problems(self):
+        return [note.text for note in self.every(Note) if note.look == "problem"]
 
     @property
     def facts(self):
-        return dict(zip(map(words, self.every(html.Dt)), map(words, self.every(html.Dd)), strict=True))
+        return {name: words(cell) for facts in self.every(Facts) for name, cell in facts.pairs}
 
     def table(self, index=0):
-        rows = [node for node in self.every(html.Table)[index]._traverse() if isinstance(node, html.Tr)]
-        return [list(map(words, row.children)) for row in rows]
+        table = self.every(Table)[index]
+        return [list(map(words, cells)) for cells in (table.headers, *(row.cells for row in table.rows))]
 
     def traces(self, chart):
-        (graph,) = (graph for graph in self.every(dcc.Graph) if graph.id == f"chart-{chart}")
-        return graph.figure["data"]
+        (found,) = (block for block in self.every(Chart) if block.name == chart)
+        return found.figure["data"]
 
     def trace(self, chart, name):
         return next(trace for trace in self.traces(chart) if name in trace.get("name", ""))
+
+    def control(self, label):
+        """The one control with this label; where labels repeat or are lacking, with this name."""
+        (found,) = [c for c in self.controls if getattr(c, "label", None) == label] or [
+            c for c in self.controls if c.name == label
+        ]
+        return found
+
+    def use(self, label, input=None):
+        """The `Reaction`. A refusal is raised."""
+        name = self.control(label).name
+        return self.page.ask(
+            routes.USE, scene=self.scene, subject=self.view, state=self.state, control=name, input=input
+        )
+
+    def following(self, reaction):
+        return Shown(applied(self.scene, reaction), self.view, self.page, reaction.state or self.state)
+
+    def after(self, label, input=None):
+        return self.following(self.use(label, input))

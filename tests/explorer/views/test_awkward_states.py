@@ -1,21 +1,21 @@
-"""Every view has something sensible to say in every state. Exceptions fail in `nothing_unexpected`."""
+"""In each state a view shows its content, or names the cause. Exceptions fail in `nothing_unexpected`."""
 
 import json
+from collections import Counter
+from dataclasses import replace
 
 import pytest
-from dash import dcc, html
-from explorer.server.lanes import SLOTS
-from plotly.io.json import to_json_plotly
 
+from core import InputError
 from explorer.data.loading import generated
-from explorer.scene.value import validated
-from explorer.server.frames import FrameRequest, frames
+from explorer.scene.protocol.blocks import Chart, Note, Prose, Table
 from explorer.views import VIEWS
+from tests.explorer.page import frame_of, strict_json
 from tests.explorer.scenes import MARKUP, drawn, placed
 from tests.explorer.views.shown import Shown
 
-ON_POINTS = ["surface", "duality", "account", "probe", "replay", "sweep", "grid", "truth"]
 STATES = {
+    "ordinary": drawn("rings", "quadratic", size=20),
     "no points": placed([]),
     "one point": placed([[1, 1, 1]], "quadratic"),
     "one class": placed([[0, 0, 1], [1, 2, 1]]),
@@ -36,27 +36,104 @@ STATES = {
 }
 
 
-def frame_of(scene):
-    canvas = {"panel": 0, "window": {"x": [-3, 3], "y": [-2, 2]}, "width": 600, "height": 400}
-    (frame,) = frames(validated(FrameRequest, {"scene": scene, "canvases": [canvas], "quick": False}))
-    return json.loads(json.dumps(frame, allow_nan=False))
+# The name of a chart or a control, or the label of a table or a fact, that only a working view has.
+CONTENT = {
+    "lift": "The points on the cone, and the separating plane",
+    "surface": "The surface of f over the plane",
+    "features": "The features",
+    "spectral": "The points in the three leading coordinates",
+    "taylor": "The features",
+    "duality": "dual value",
+    "account": "The points on the hinge loss",
+    "challenge": "The scores",
+    "probe": "Each support vector's vote",
+    "replay": "The primal and the dual value by step",
+    "sweep": "Each multiplier's share of C",
+    "grid": "Cross-validated error by C and γ",
+    "truth": "The ROC curve",
+    "gram": "The eigenvalues",
+    "builder": "Use this kernel",
+    "memory": "Numbers stored",
+    "strings": "The strings in two dimensions",
+    "data": "Set aside for testing",
+    "points": "Same scale on both axes",
+    "help": "Anywhere",
+}
+NO_POINTS = {"no points": "no points yet"}
+NO_PROBLEM = NO_POINTS | dict.fromkeys(["one point", "one class"], "Add a point of “Class −1”")
+OVERFLOW = {"overflow": "Lower the degree"}
+NO_RUN = NO_PROBLEM | OVERFLOW | {"indefinite hard margin": "Choose a finite C"}
+NO_FIT = NO_RUN | {"not separable": "Choose a finite C"}
+# In every other state, the view must show its content.
+REFUSALS = {
+    **dict.fromkeys(["surface", "duality", "account", "probe", "truth", "features", "challenge"], NO_FIT),
+    **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
+    "lift": NO_POINTS,
+    "replay": NO_RUN,
+    "sweep": NO_PROBLEM,
+    "grid": NO_PROBLEM | dict.fromkeys(["coincident", "w = 0"], "fewer folds"),
+}
+# The kernels that a view is about, and what it says to any other.
+KERNELS = {
+    "lift": ({"quadratic"}, "belongs to the quadratic kernel"),
+    "features": ({"linear", "quadratic", "poly(degree=9)"}, "linear, quadratic and polynomial kernels"),
+    "challenge": ({"linear"}, "has to use the linear kernel"),
+}
+
+
+def check(view, state):
+    scene = STATES[state].changed(view=view, selected=[0][: len(STATES[state].points)])
+    shown = Shown(scene, view)
+    titles = {
+        *shown.facts,
+        *(chart.description for chart in shown.every(Chart)),
+        *(table.label for table in shown.every(Table)),
+        *(getattr(control, "label", "") for control in shown.controls),
+    }
+    if view in KERNELS and scene.panel.kernel not in KERNELS[view][0]:
+        assert KERNELS[view][1] in shown.text and shown.controls, "a way out must be offered"
+        assert CONTENT[view] not in titles and not shown.problems
+    elif cause := REFUSALS.get(view, {}).get(state):
+        assert len(shown.problems) == 1 and cause in shown.problems[0], "the cause must be named"
+        assert CONTENT[view] not in titles
+    else:
+        assert not shown.problems and CONTENT[view] in titles, "the content must be shown"
+    assert "nan" not in shown.text.lower().split()
+    assert len(strict_json(shown.reply)) < 2e6
+    frame = frame_of(scene)
+    assert frame.statistics and strict_json(frame)
+    assert [name for name, n in Counter(control.name for control in shown.controls).items() if n > 1] == []
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize(
+    "state", [pytest.param(state, marks=[pytest.mark.slow] * (state == "10,000 points")) for state in STATES]
+)
 @pytest.mark.parametrize("view", VIEWS)
-def test_a_view_answers_in_every_state(view, state):
-    scene = STATES[state].changed(view=view, selected=[0][: len(STATES[state].points)])
-    shown = Shown(scene, view)
-    assert shown.every((html.P, html.Dl, html.Table, dcc.Graph))
-    assert "nan" not in shown.text.lower().split()
-    assert all(
-        len(column) <= slots for column, slots in zip(shown.reply["columns"], SLOTS["pane"], strict=False)
-    )
-    assert len(to_json_plotly(shown.reply)) < 2e6
-    assert frame_of(scene)["statistics"]
-    if view in ON_POINTS and state in ("no points", "one class"):
-        assert {"no points": "no points yet", "one class": "Add a point of “Class −1”"}[state] in shown.text
+def test_a_view_shows_its_content_or_names_the_cause(view, state):
+    check(view, state)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("manner", ["raises", "only talks"])
+def test_a_view_that_refuses_everything_fails_the_check(monkeypatch, view, manner):
+    def refuse(context):
+        if manner == "raises":
+            raise InputError("There are no points yet.")
+        yield Note(text="There are no points yet.")
+
+    monkeypatch.setitem(VIEWS, view, replace(VIEWS[view], render=refuse))
+    with pytest.raises(AssertionError, match="the content must be shown"):
+        check(view, "hard margin" if view == "challenge" else "ordinary")
+
+
+def test_a_refusal_with_another_cause_fails_the_check(monkeypatch):
+    def refuse(context):
+        raise InputError("There are no points yet.")
+
+    monkeypatch.setitem(VIEWS, "duality", replace(VIEWS["duality"], render=refuse))
+    with pytest.raises(AssertionError, match="the cause must be named"):
+        check("duality", "one class")
 
 
 @pytest.mark.parametrize(
@@ -74,8 +151,8 @@ def test_a_view_answers_in_every_state(view, state):
 )
 def test_the_panel_says_what_is_the_matter(state, status, sentence):
     frame = frame_of(STATES[state])
-    assert frame["status"] == status
-    assert sentence in frame["remark"]
+    assert frame.status == status
+    assert sentence in frame.remark
 
 
 @pytest.mark.parametrize(
@@ -84,13 +161,13 @@ def test_the_panel_says_what_is_the_matter(state, status, sentence):
 def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
         scene = drawn("rings", "linear" if view == "challenge" else "quadratic", size=12, view=view)
-        shown = Shown(scene, view)
-        names = [node.id["control"] for node in shown.every(dcc.Input)]
-        names += [getattr(node, "data-name", "") for node in shown.every((html.Select, html.Button))]
+        names = [path[1] for path in Shown(scene, view).reply.reads if path[0] == "options"]
         names += ["probe", "hand-at", "hand-along", "hand-margin", "account-sort", "account-falling"]
         scene = scene.changed(options=dict.fromkeys(names, junk))
-        assert Shown(scene, view).blocks
-        assert frame_of(scene)["status"] == "optimal"
+        shown = Shown(scene, view)
+        assert shown.blocks and strict_json(shown.reply)
+        assert not shown.problems
+        assert frame_of(scene).status == "optimal"
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -98,8 +175,6 @@ def test_users_names_never_reach_markdown_or_a_chart_as_markup(view):
     names = (MARKUP, "$x$ @w %{y}")
     strings = {"texts": [MARKUP, "<b>"], "labels": [1, -1], "classes": names}
     shown = Shown(drawn("rings", "quadratic", size=20, classes=names, axes=names, strings=strings), view)
-    marked_up = to_json_plotly(
-        [node.children for node in shown.every(dcc.Markdown)]
-        + [node.figure for node in shown.every(dcc.Graph)]
-    )
-    assert not any(piece in str(json.loads(marked_up)) for piece in ("<img", "<b>", "$x$ @w", "@w %{y}"))
+    marked_up = [prose.markdown for prose in shown.every(Prose)] + [c.figure for c in shown.every(Chart)]
+    assert not shown.problems
+    assert not any(piece in json.dumps(marked_up) for piece in ("<img", "<b>", "$x$ @w", "@w %{y}"))

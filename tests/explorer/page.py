@@ -1,0 +1,78 @@
+"""Stands in for a page in a browser: it asks the service with the protocol's own types."""
+
+import json
+from itertools import count
+
+import pytest
+
+from core import InputError
+from explorer.data import uploads
+from explorer.scene.protocol import routes
+from explorer.scene.protocol.messages import Client, Refusal
+from explorer.scene.sources import File
+from explorer.server.service import Service
+from explorer.server.start import Start
+
+SERVICE = Service(Start())
+CANVAS = {"panel": 0, "window": {"x": [-3, 3], "y": [-2, 2]}, "width": 600, "height": 400}
+_numbers = count()
+
+
+class Page:
+    def __init__(self, service=SERVICE):
+        self.service, self.client = service, Client(id=f"page-{next(_numbers)}")
+
+    def ask(self, route, **fields):
+        """The reply. A refusal is raised."""
+        reply = self.service.answer(route.name, route.request(client=self.client, **fields))
+        if isinstance(reply, Refusal):
+            raise InputError(reply.error)
+        assert isinstance(reply, route.reply)
+        return reply
+
+    def upload(self, name, content):
+        data = content.encode() if isinstance(content, str) else content
+        file = File(name=name, digest=uploads.digest_of(data))
+        uploads.keep(self.client.id, file.digest, data)
+        return file
+
+    def open(self, scene, files, use="data"):
+        """Drops the files, given as a dictionary from name to content."""
+        return self.ask(
+            routes.OPEN, scene=scene, files=[self.upload(*file) for file in files.items()], use=use
+        )
+
+
+def frame_of(scene, panel=0):
+    (frame,) = (
+        Page().ask(routes.FRAMES, scene=scene, canvases=[CANVAS | {"panel": panel}], quick=False).frames
+    )
+    return frame
+
+
+def strict_json(reply):
+    """The reply as it is sent. The serialiser writes null for NaN, so its input is checked too."""
+    json.dumps(reply.model_dump(), allow_nan=False)
+    sent = reply.model_dump_json(warnings="error")
+    json.loads(sent, parse_constant=pytest.fail)
+    return sent
+
+
+def applied(scene, reaction):
+    """The scene after those kinds of edit that replace one part of it. The page applies the others."""
+    for edit in reaction.edits:
+        match edit.kind:
+            case "set-data":
+                scene = scene.with_data(edit.data)
+            case "set-strings":
+                scene = scene.changed(strings=edit.strings)
+            case "set-options":
+                options = scene.options | edit.options
+                scene = scene.changed(options={name: v for name, v in options.items() if v is not None})
+            case "set-kernel" | "set-cost":
+                panels = [dict(panel) for panel in scene.panels]
+                panels[edit.panel] |= edit.model_dump(include={"kernel", "C"})
+                scene = scene.changed(panels=panels)
+            case _:
+                raise NotImplementedError(edit.kind)
+    return scene

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from tests.explorer.scenes import drawn, placed, value
+from tests.explorer.views.peer import LINEAR, close, svc, vector
+from tests.explorer.views.shown import Shown
+
+
+def test_primal_and_dual():
+    peer, facts = svc(LINEAR, kernel="linear"), Shown(LINEAR, "duality").facts
+    w, b, alpha = peer.coef_[0], peer.intercept_[0], np.abs(peer.dual_coef_).sum()
+    slack, norm = np.maximum(0, 1 - LINEAR.points.signs * (LINEAR.points.X @ w + b)).sum(), np.linalg.norm(w)
+    expected = {"½‖w‖²": norm**2 / 2, "C·Σξ": slack, "primal value": norm**2 / 2 + slack, "Σα": alpha}
+    expected |= {
+        "dual value": alpha - norm**2 / 2,
+        "relative gap": 0,
+        "Σ αᵢyᵢ": 0,
+        "b": b,
+        "largest KKT violation": 0,
+    }
+    expected |= {"M = 1/‖w‖": 1 / norm, "u₀ = b/‖w‖": b / norm, "⟨w, φ(xᵢ)⟩": value(facts["yᵢ"]) - b}
+    assert [name for name in expected if not close(facts[name], expected[name])] == []
+    assert vector(facts["w = Σ αᵢyᵢφ(xᵢ)"]) == pytest.approx(w, rel=1e-3)
+    assert vector(facts["u = w/‖w‖"]) == pytest.approx(w / norm, rel=1e-3)
+
+
+def test_the_hard_margin_has_no_slack_and_no_mu():
+    scene = drawn("separable", "linear", "inf")
+    shown = Shown(scene, "duality")
+    assert "\\xi" not in shown.text and "\\mu" not in shown.text and "C·Σξ" not in shown.facts
+    assert not {"ξ", "μ"} & set(Shown(scene, "account").table()[0])
+
+
+def test_without_a_free_support_vector_the_interval_is_shown():
+    scene = placed([[0, 0, -1], [1, 0, -1], [3, 0, 1], [6, 0, 1]], C=0.01)
+    assert Shown(scene, "duality").facts["interval"] == "[−1, 0.52]"

@@ -1,0 +1,28 @@
+import pytest
+from sklearn.metrics import confusion_matrix, roc_auc_score
+
+from explorer.data.loading import generated
+from explorer.scene.points import Points
+from tests.explorer.scenes import value
+from tests.explorer.views.peer import MOONS, close, svc
+from tests.explorer.views.shown import Shown
+
+
+def test_the_truth():
+    shown, peer, fresh = Shown(MOONS, "truth"), svc(MOONS), generated("moons", size=10_000, seed=5).points
+    assert value(shown.facts["true error"]) == pytest.approx(
+        100 - 100 * peer.score(fresh.X, fresh.signs), abs=0.6
+    )
+    assert [list(map(int, row[1:])) for row in shown.table()[1:]] == confusion_matrix(
+        MOONS.test.signs, peer.predict(MOONS.test.X)
+    ).tolist()
+    assert close(
+        shown.trace("roc", "area")["name"].split()[-1],
+        roc_auc_score(MOONS.test.signs, peer.decision_function(MOONS.test.X)),
+        3,
+    )
+    assert "edited" not in shown.text
+    assert (
+        "refer to the generator"
+        in Shown(MOONS.changed(points=Points.of(fresh.X, fresh.signs, fresh.ids + 1000)), "truth").text
+    )
