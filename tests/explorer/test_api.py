@@ -41,7 +41,7 @@ def test_plot_refuses_what_is_not_in_the_plane():
 
 def test_show_serves_the_given_arrays_on_loopback():
     url = explorer.show([[0, 1], [2, 3.5]], ["a", "b"], kernel="linear", C=np.inf, browser=False, block=False)
-    scene = json.load(urlopen(url + "api/start"))["scene"]
+    scene = json.load(urlopen(url + "api/start", b"{}"))["scene"]
     assert url.startswith("http://127.0.0.1:")
-    assert scene["points"] == {"x": [0, 2], "y": [1, 3.5], "label": [-1, 1]}
+    assert scene["points"] == {"id": [0, 1], "x": [0, 2], "y": [1, 3.5], "target": [0, 1], "weight": [1, 1]}
     assert (scene["classes"], scene["panels"][0]["C"]) == (["a", "b"], "inf")

@@ -7,7 +7,6 @@ import pytest
 
 from explorer.cli.command import main
 from explorer.server import serving
-from explorer.server.app import create_app
 
 
 @pytest.fixture
@@ -84,7 +83,7 @@ def test_too_many_rows_need_consent_to_a_sample(started, capsys, tmp_path):
     )
     assert "--sample" in refusal(capsys, tmp_path / "big.csv")
     points = started(tmp_path / "big.csv", "--sample")[0].scene.points
-    assert (len(points), points.label.count(1)) == (10_000, 2500)
+    assert (len(points), points.target.count(1)) == (10_000, 2500)
 
 
 def test_the_first_start_says_that_it_compiles(monkeypatch, capsys):
@@ -95,12 +94,3 @@ def test_the_first_start_says_that_it_compiles(monkeypatch, capsys):
     monkeypatch.setattr("core.warm_up.is_compiled", lambda: False)
     serving.prepare()
     assert "Compiling" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("route", ["frames", "figure", "link", "open-link", "csv", "script", "lesson/smo/1"])
-def test_a_route_words_its_refusals(route):
-    client = create_app().server.test_client()
-    for body in (b"\xff", b"[1]", b"[" * 10**5):
-        reply = client.post(f"/api/{route}", data=body)
-        assert reply.status_code == 200 and reply.json["error"].endswith(".")
-    assert "20 MB" in client.post(f"/api/{route}", data=bytes(21 * 2**20)).json["error"]

@@ -118,11 +118,12 @@ def test_ctrl_c_ends_the_command_quietly(file, monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("core.models.fitting.fit", interrupt)
+    monkeypatch.setattr("core.problems.c_svm.fit", interrupt)
     assert run([file(LINE)]) == 130
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_command_quietly(file):
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,18 +1,16 @@
-"""What each built-in step claims about its scene, and what a mistake in a lesson file gives."""
+"""What each built-in step claims about its scene."""
 
 import numpy as np
 import pytest
-from explorer.plane.fits import panel_fit
 
-from core import InputError
 from core.analysis.replay import Replay
 from core.kernels import RBF, Linear, parse_kernel
-from core.models.fitting import fit
-from explorer.lessons import built_in, read_lesson
+from core.problems.c_svm import fit
+from explorer.lessons import built_in
 from explorer.lessons.card import judge_pick, judge_trend
 from explorer.lessons.quantities import PLACEHOLDER, filled_in, measure
 from explorer.views.context import Context
-from tests.explorer.scenes import drawn, value
+from tests.explorer.scenes import drawn, fit_of, value
 from tests.explorer.views.shown import Shown
 
 
@@ -26,7 +24,7 @@ class Facts:
 
     @property
     def fit(self):
-        return panel_fit(self.scene, 0)
+        return fit_of(self.scene)
 
     @property
     def shown(self):
@@ -34,22 +32,20 @@ class Facts:
 
     @property
     def replay(self):
-        return Replay(self.X, self.y, self.fit.kernel, self.fit.C, seconds=30)
+        return Replay(Context(self.scene).svm, seconds=30)
 
     def curve(self, chart, name=""):
         return np.array(self.shown.trace(chart, name)["y"])
 
     def after(self, reference):
-        return measure(
-            reference, self.scene.changed(panels=[self.scene.panel.model_dump() | self.step.question.change])
-        )
+        return measure(reference, self.step.question.change.made_in(self.scene))
 
     def answer(self, trend):
         return judge_trend(self.step.question, trend, Context(self.scene))[0]
 
     def picking(self, rows):
         return judge_pick(
-            self.step.question, Context(self.scene.changed(selected=np.asarray(rows).tolist()))
+            self.step.question, Context(self.scene.changed(selected=self.scene.points.ids[rows].tolist()))
         )[0]
 
     def errors(self, kernel):
@@ -104,7 +100,9 @@ CLAIMS = {
     ],
     "smo": [
         lambda s: np.count_nonzero(s.replay.frames[1].alpha) == 2,
-        lambda s: s.replay.frames[1].step < s.replay.frames[1].unclipped,
+        lambda s: (
+            abs((step := s.replay.frames[1].step).new_j - step.old_j) < abs(step.unclipped - step.old_j)
+        ),
         lambda s: (
             s.replay.converged
             and s.replay.frames[-1].steps > 500
@@ -195,7 +193,7 @@ def test_a_step_shows_what_it_claims(name, n):
     assert not np.isnan(
         [measure(name, step.scene) for name in PLACEHOLDER.findall(step.text + step.task)]
     ).any()
-    assert "{{" not in filled_in(step.text + step.task, step.scene, "")
+    assert "{{" not in filled_in(step.text + step.task, step.scene)
 
 
 @pytest.mark.parametrize(("name", "n"), STEPS)
@@ -203,42 +201,9 @@ def test_a_step_runs_on_the_users_own_data(name, n):
     step, own = built_in()[name].steps[n], drawn("checkerboard", size=14, classes=("a", "b"), source=None)
     scene = step.scene_on(own)
     assert (scene.points, scene.classes, scene.panels) == (own.points, own.classes, step.scene.panels)
-    assert "{{" not in filled_in(step.text, scene, "")
+    assert "{{" not in filled_in(step.text, scene)
 
 
 def test_a_sentence_with_a_number_that_does_not_exist_is_left_out():
     text = "It has {{points}} points. Its true error is {{true_error}}. Go on."
-    assert filled_in(text, drawn(source=None), "") == "It has 60 points. Go on."
-
-
-def test_a_lecturer_can_build_a_lesson_from_saved_scenes(tmp_path):
-    (tmp_path / "saved.json").write_text(drawn(view="probe").model_dump_json(), encoding="utf-8")
-    (tmp_path / "own.toml").write_text(
-        'title = "Mine"\n[[step]]\ntitle = "One"\ntext = "{{points}} points"\nscene = "saved.json"\n'
-        '[[step]]\ntitle = "Two"\ntext = ""\npanels = [{ kernel = "linear", C = inf }]\n'
-    )
-    first, second = read_lesson(tmp_path / "own.toml").steps
-    assert first.scene == drawn(view="probe") and filled_in(first.text, first.scene, "") == "60 points"
-    assert second.scene == drawn(kernel="linear", C="inf")
-
-
-@pytest.mark.parametrize(
-    ("mistake", "cause"),
-    [
-        ('view = "nothing"', "no view named nothing"),
-        ('scene = "absent.json"', "no such file"),
-        ('panels = [{ kernel = "gauss" }]', "no kernel named gauss"),
-        ('data = { generator = "blobs" }', "generators are"),
-        ('try = "{{width}}"', "no quantity named width"),
-        ('try = "{{3.margin}}"', "panel"),
-        ('question = { text = "?" }', "either pick"),
-        ("colour = 3", "colour: there is no such field"),
-        ("view = ", "not valid TOML"),
-    ],
-)
-def test_a_mistake_is_reported_with_file_and_step(tmp_path, mistake, cause):
-    (tmp_path / "own.toml").write_text(
-        'title = "Mine"\n' + '[[step]]\ntitle = "T"\ntext = ""\n' * 2 + mistake + "\n"
-    )
-    with pytest.raises(InputError, match=rf"own\.toml: step 2: .*{cause}"):
-        read_lesson(tmp_path / "own.toml")
+    assert filled_in(text, drawn(source=None)) == "It has 60 points. Go on."

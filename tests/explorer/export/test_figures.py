@@ -1,0 +1,29 @@
+import pytest
+
+from explorer.scene.protocol import routes
+from explorer.scene.value import LAYERS
+from tests.explorer.page import CANVAS, Page
+from tests.explorer.views.peer import MOONS
+
+TRACES = {
+    "points": {"Class −1", "Class +1"},
+    "test": {"Class −1 (test)", "Class +1 (test)"},
+    "field": {"heatmap"},
+    "boundary": {"boundary f = 0"},
+    "margins": {"margins f = ±1"},
+    "support": {"free support vector", "support vector at C"},
+    "errors": {"misclassified"},
+    "ghost": {"pinned boundary"},
+}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_each_panel_of_the_figure_has_exactly_its_own_layers(layer):
+    chosen = [layer], [other for other in LAYERS if other != layer]
+    scene = MOONS.changed(
+        panels=[{"layers": layers, "ghost": {"x": [0, 1], "y": [0, 1]}} for layers in chosen]
+    )
+    figure = Page().ask(routes.FIGURE, scene=scene, canvases=[CANVAS, CANVAS | {"panel": 1}]).figure
+    for axis, layers in zip(("x", "x2"), chosen, strict=True):
+        names = {trace.get("name", trace["type"]) for trace in figure["data"] if trace["xaxis"] == axis}
+        assert names == {name for layer in layers for name in TRACES[layer]}

@@ -1,0 +1,91 @@
+import pytest
+
+from explorer.cli.command import _parser
+from explorer.cli.first_file import start_on
+from explorer.data.uploads import digest_of
+from explorer.scene.protocol.routes import ROUTES
+from explorer.server.app import create_app
+from tests.explorer.page import CANVAS
+from tests.explorer.scene.test_formats import PYDANTIC, as_json
+from tests.explorer.scenes import drawn, placed
+
+PATHS = [*(f"/api/{name}" for name in ROUTES), "/_dash-update-component"]
+TABLE = b"height,mass,secret,kind\n1.5,2,7.5,cat\n2.5,9,3.5,dog\n"
+
+
+@pytest.fixture(scope="module")
+def client():
+    return create_app().server.test_client()
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_body_that_is_no_json_object_gets_400_and_a_sentence(client, path):
+    for body in (b"", b"\xff", b"[1]", b"[]", b"[" * 10**5, b"null", b"3", b'"text"', b"true", b"{"):
+        reply = client.post(path, data=body, content_type="application/json")
+        assert reply.status_code == 400 and reply.json["error"].endswith("."), body[:9]
+        assert not PYDANTIC.search(reply.json["error"])
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_an_object_that_breaks_the_protocol_gets_400_and_the_fields_name(client, name):
+    reply = client.post(f"/api/{name}", json={"client": {"colour": 1}})
+    assert (reply.status_code, reply.json["error"]) == (400, "There is no field “colour” in “client”.")
+
+
+@pytest.mark.parametrize("name", [*ROUTES, "upload"])
+def test_a_body_past_the_limit_is_refused_with_the_limit(client, name):
+    reply = client.post(f"/api/{name}", data=bytes(21 * 2**20))
+    assert reply.status_code == 413 and "20 MB" in reply.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "cause"),
+    [
+        ("follow", {"link": "#scene=abc"}, "damaged"),
+        ("turn", {"place": {"name": "absent", "step": 1}, "by": 1, "own_data": None}, "no lesson named"),
+        ("script", {}, "no points yet"),
+        ("frames", {"canvases": [CANVAS | {"panel": 1}]}, "no such panel"),
+        ("figure", {"canvases": []}, "no such panel"),
+        ("parameter", {"panel": 0, "path": "C", "text": "-1"}, "C must be"),
+        ("use", {"subject": "points", "control": "new-x", "input": 1}, "has changed"),
+        ("open", {"files": [{"name": "a.csv", "digest": "0"}], "use": "data"}, "does not hold"),
+    ],
+)
+def test_a_valid_request_that_is_refused_gets_200_and_the_reason(client, name, fields, cause):
+    scene = {"scene": as_json(placed([]))} if "scene" in ROUTES[name].request.model_fields else {}
+    reply = client.post(f"/api/{name}", json=scene | fields)
+    assert reply.status_code == 200 and cause in reply.json["error"]
+
+
+def test_a_server_that_lacks_a_file_asks_for_it_and_then_answers(client):
+    digest = digest_of(TABLE)
+    asked = {"scene": as_json(drawn()), "files": [{"name": "a.csv", "digest": digest}], "use": "data"}
+    asked["client"] = {"id": "reloaded", "files": [digest]}
+    assert client.post("/api/open", json=asked).json["upload"] == digest
+    assert client.post("/api/upload?client=reloaded", data=TABLE).json["text"] == digest
+    edits = client.post("/api/open", json=asked).json["reaction"]["edits"]
+    assert edits[0]["data"]["classes"] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("address", "host", "is_open"),
+    [
+        ("127.0.0.1", "127.0.0.1:8050", True),
+        ("127.0.0.1", "localhost:8050", True),
+        ("::1", "[::1]:8050", True),
+        ("192.0.2.7", "192.0.2.1:8050", False),
+        ("192.0.2.7", "localhost:8050", False),
+        ("127.0.0.1", "elsewhere.example:8050", False),
+    ],
+)
+def test_the_commands_own_file_is_open_only_on_its_machine(tmp_path, address, host, is_open):
+    """Flask's test client opens no socket: the addresses are only what the request says of itself."""
+    (path := tmp_path / "own.csv").write_bytes(TABLE)
+    start = start_on(path, _parser().parse_args(["--columns", "height", "mass"]))
+    asked = {"client": {"id": f"{address} {host}"}, "scene": as_json(start.scene), "subject": "data"}
+    client = create_app(start).server.test_client()
+    reply = client.post(
+        "/api/view", json=asked, headers={"Host": host}, environ_base={"REMOTE_ADDR": address}
+    )
+    assert reply.status_code == 200
+    assert ("secret" in reply.text, "does not hold own.csv" in reply.text) == (is_open, not is_open)
