@@ -77,6 +77,7 @@ def test_a_warm_refit_notices_that_the_array_was_changed_in_place():
     )
 
 
+@pytest.mark.slow
 def test_the_mathematics_imports_nothing_of_the_page():
     code = (
         "import sys, pkgutil, importlib, core\n"

@@ -85,6 +85,7 @@ def outcomes(data, second, **options):
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_damaged_text_gives_a_result_or_a_refusal():
     rng = random.Random(0)
     seen = set()
@@ -105,6 +106,7 @@ def test_a_damaged_workbook_gives_a_result_or_a_refusal(workbook):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
+@pytest.mark.slow
 def test_input_past_each_limit_is_refused_under_a_memory_cap(workbook, tmp_path):
     book = workbook(Data=ROWS)
 
