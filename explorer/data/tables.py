@@ -15,6 +15,10 @@ from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import Data
 
 
+class TooManyRows(InputError):
+    """A sample would do, if the user agrees to one."""
+
+
 @lru_cache(maxsize=len(BUNDLED))
 def _bundled_table(name: str) -> Table:
     return table_from_arrays(*bundled(name))
@@ -94,7 +98,9 @@ class Selection:
         """The points of a test file get IDs after the table's rows, and from `first_id` on."""
         training, test = self.sets
         if self.rows > MAX_POINTS and not self.source.sample:
-            raise InputError(loading.too_many(self.rows))
+            raise TooManyRows(loading.too_many(self.rows))
         first_id = max(first_id, self.table.rows) if self.source.test_file else 0
         data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None)
-        return data.changed(table=self.source, split=self.split)
+        return data.changed(
+            table=self.source, split=Split(seed=self.split.seed) if self.source.test_file else self.split
+        )

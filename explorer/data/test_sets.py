@@ -11,6 +11,7 @@ from explorer.data.tables import Selection
 from explorer.data.uploads import Absent
 from explorer.scene.base import MAX_POINTS
 from explorer.scene.points import Points
+from explorer.scene.refusals import validated
 from explorer.scene.sources import File, Split
 from explorer.scene.value import Data
 
@@ -23,8 +24,8 @@ def source_rows(data: Data) -> int:
 
 
 def _rows(data: Data) -> dict[int, Row]:
-    """The points that a split shares out, by ID. Those of a test file are not among them."""
-    sets = [data.points] if data.table and data.table.test_file else [data.points, data.test]
+    """The points that a split shares out, by ID. A test set that no split made is not among them."""
+    sets = [data.points, data.test] if data.split.share else [data.points]
     return {
         id: row
         for s in sets
@@ -36,8 +37,8 @@ def _points(rows: dict[int, Row], ids: set[int]) -> Points:
     if len(ids) > MAX_POINTS:
         raise InputError(too_many(len(ids)))
     order = sorted(ids)
-    columns = np.array([rows[id] for id in order]).reshape(-1, 4)
-    return Points.of(columns[:, :2], 2 * columns[:, 2] - 1, np.array(order, np.int64), columns[:, 3])
+    columns = zip(("x", "y", "target", "weight"), zip(*(rows[id] for id in order), strict=True), strict=False)
+    return validated(Points, {"id": order, **dict(columns)})
 
 
 def _split_in_place(data: Data, split: Split) -> Data:
@@ -75,7 +76,7 @@ def _read_again(data: Data, split: Split, test_file: File | None) -> Data:
 
 
 def with_split(data: Data, split: Split) -> Data:
-    """Points that were placed by hand stay training points. A test file is dropped, never trained on."""
+    """Points placed by hand stay training points. A test set that no split made is dropped, not trained on."""
     if data.table and (data.table.standardise or data.table.pca or data.table.sample):
         with suppress(Absent):
             return _read_again(data, split, None)

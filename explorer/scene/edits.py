@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Value
+from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Seed, Value
 from explorer.scene.options import PLANE_OPTIONS, Options
 from explorer.scene.value import Cost, Data, Ghost, KernelText, Scene, Strings
 from explorer.scene.window import Window
@@ -52,6 +52,13 @@ class ShiftPoints(Value):
 class SetData(Value):
     kind: Literal["set-data"] = "set-data"
     data: Data
+
+
+class SetSplitSeed(Value):
+    """For a split that is yet to be made."""
+
+    kind: Literal["set-split-seed"] = "set-split-seed"
+    seed: Seed
 
 
 class Rename(Value):
@@ -147,6 +154,7 @@ Edit = Annotated[
     | ClearPoints
     | ShiftPoints
     | SetData
+    | SetSplitSeed
     | Rename
     | SetEqualAxes
     | SetKernel

@@ -3,11 +3,15 @@
 import base64
 import json
 import zlib
+from itertools import accumulate
 from urllib.parse import unquote
 
+import numpy as np
+
 from core.errors import InputError
-from explorer.scene.base import MAX_BYTES
+from explorer.scene.base import MAX_BYTES, Value
 from explorer.scene.migrations import Fields, migrated
+from explorer.scene.points import Points
 from explorer.scene.refusals import validated
 from explorer.scene.value import VERSION, Scene
 
@@ -18,13 +22,20 @@ _DAMAGED = (
 )
 
 
+class _IdSteps(Value):
+    id_steps: tuple[int, ...]
+
+
 def _with_defaults(saved: Fields) -> Fields:
     """A file may leave out the IDs, which then count from 0, the weights, and the window."""
     filled, first = {name: value for name, value in saved.items() if (name, value) != ("window", None)}, 0
     for name in ("points", "test"):
         if isinstance(points := saved.get(name), dict) and isinstance(xs := points.get("x"), list | tuple):
-            filled[name] = {"id": range(first, first + len(xs)), "weight": [1] * len(xs)} | points
-            first += len(xs)
+            columns = {"id": range(first, first + len(xs)), "weight": [1] * len(xs)} | points
+            if "id_steps" in columns and "id" not in points:
+                steps = validated(_IdSteps, {"id_steps": columns.pop("id_steps")}).id_steps
+                columns["id"] = list(accumulate(steps))
+            filled[name], first = columns, first + len(xs)
     return filled
 
 
@@ -61,18 +72,20 @@ def scene_from_file(data: bytes) -> Scene:
         raise InputError("The scene file is damaged: it is not JSON text.") from None
 
 
-def _packed(saved: Fields) -> str:
-    packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
-    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+def _briefly(points: Points) -> Fields:
+    """IDs mostly count up, so the steps between them compress to almost nothing."""
+    targets = [int(target) if target.is_integer() else target for target in map(float, points.target)]
+    columns: Fields = {"x": points.x, "y": points.y, "target": targets}
+    columns["id_steps"] = np.diff(points.ids, prepend=0).tolist()
+    return columns | ({"weight": points.weight} if (points.weights != 1).any() else {})
 
 
 def link_code(scene: Scene) -> str:
-    """IDs take a third of a link. One that is too long with them lets them count from 0 again."""
-    code = _packed(scene.model_dump(mode="json"))
-    if len(code) > MAX_LINK:
-        saved = scene.model_dump(mode="json", exclude={"points": {"id"}, "test": {"id"}})
-        renumbered = scene.points.id + scene.test.id != tuple(range(len(scene.points) + len(scene.test)))
-        code = _packed(saved | ({"selected": scene.selected_rows, "table": None} if renumbered else {}))
+    saved = scene.model_dump(mode="json", exclude_defaults=True, exclude={"points", "test"})
+    saved |= {name: _briefly(points) for name in ("points", "test") if len(points := getattr(scene, name))}
+    saved |= {"version": VERSION, "window": scene.window.model_dump()}
+    packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
+    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     if len(code) > MAX_LINK:
         raise InputError(
             f"This scene is too large for a link ({len(code):,} characters; the limit is {MAX_LINK:,}). "

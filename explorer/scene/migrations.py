@@ -38,7 +38,13 @@ class _Changed1(Value):
 def _from_1(saved: Fields) -> Fields:
     """Labels ±1 become class indices. Rows become IDs by default, so the selection holds as it is."""
     old = validated(_Changed1, {name: saved[name] for name in _Changed1.model_fields if name in saved})
+    # A test set of generated points was always a split, which the page took for the nearest of its shares.
+    share = len(old.test.x) / max(len(old.points.x) + len(old.test.x), 1)
+    nearest = (
+        min((0.2, 0.3, 0.5), key=lambda offered: abs(offered - share)) if share and saved.get("source") else 0
+    )
     return saved | {
+        "split": {"share": nearest},
         "version": 2,
         "points": old.points.in_format_2(),
         "test": old.test.in_format_2(),

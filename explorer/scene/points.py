@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Floats, Ints
 from explorer.scene.base import MAX_POINTS, Coordinate, Id, Value
 from explorer.scene.refusals import validated
 
@@ -44,9 +44,6 @@ class Points(Value):
             "weight": np.ones(len(X)) if weights is None else weights,
         }
         return validated(cls, {name: column.tolist() for name, column in columns.items()})
-
-    def take(self, rows: Ints | Mask) -> "Points":
-        return Points.of(self.X[rows], self.signs[rows], self.ids[rows], self.weights[rows])
 
     def __len__(self) -> int:
         return len(self.id)

@@ -111,7 +111,7 @@ class Data(Value):
 
     points: Points = Points()
     test: Points = Points()
-    next_id: Id = 0  # no point has had this ID or a higher one
+    next_id: Id = 0  # no point of this data has had this ID or a higher one
     classes: tuple[Name, Name] = ("Class −1", "Class +1")
     axes: tuple[Name, Name] = ("x₁", "x₂")
     equal_axes: bool = True

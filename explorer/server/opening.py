@@ -14,7 +14,9 @@ from explorer.views.sheets.browsing import open_table, open_test_file
 from explorer.views.strings.editor import open_strings
 
 # Mail programs wrap a link in brackets, and break it into lines.
-_LINK = re.compile(rb"(?:\xef\xbb\xbf)?\s*[<\"']?[^\s#]{0,300}(#(?:scene|lesson)=[\w%&=\s-]*+)[>\"'.]?\s*")
+_LINK = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*[<(\[\"']?[^\s#]{0,300}(#(?:scene|lesson)=[\w%&=\s-]*+)[>)\]\"'.,]{0,3}\s*"
+)
 
 
 def follow(course: Course, link: str) -> Opened | None:

@@ -38,7 +38,7 @@ def test_the_last_scene_is_offered_after_its_tab_is_closed(page):
     with another_tab(page):
         scene = page.tap(0, -1).act("view", "probe").scene
     with another_tab(page):
-        page.act("view", "gram")  # a look that changes nothing does not replace it
+        page.paste(f"#scene={link_code(drawn(size=8))}").act("view", "gram")  # looking does not replace it
     with another_tab(page):
         assert page.panel("points") == "60"
         assert page.press("Restore it", "#messages").scene == scene and page.panel("points") == "61"

@@ -13,17 +13,20 @@ THREE = placed([[-1, 0, -1], [1, 0, 1], [2, 1, 1], [-2, -1, -1]], window={"x": [
 LINES = "One string per line, then a comma and its class"
 
 
+def slow_down(monkeypatch, chosen):
+    answer = service.Service.answer
+
+    def slowly(self, route, request, is_owner):
+        time.sleep(0.5 * chosen(route, request))
+        return answer(self, route, request, is_owner)
+
+    monkeypatch.setattr(service.Service, "answer", slowly)
+
+
 @pytest.fixture(params=["quick", "slow"])
 def either_server(request, monkeypatch):
     """Order must not depend on an answer coming before the next click."""
-    answer = service.Service.answer
-
-    def slowly(self, route, *arguments):
-        time.sleep(0.4 * (route in ("use", "parameter")))
-        return answer(self, route, *arguments)
-
-    if request.param == "slow":
-        monkeypatch.setattr(service.Service, "answer", slowly)
+    slow_down(monkeypatch, lambda route, _: request.param == "slow" and route in ("use", "parameter"))
 
 
 def in_view(page, x, y):
@@ -152,3 +155,24 @@ def test_what_is_typed_outside_the_window_comes_into_view(page):
     assert in_view(page.type("New point: y", "-90", enter=False).press("Add to Class +1"), 0, -90)
     assert in_view(page.act("view", "probe").type("x₁", "-300"), -300, float(page.value("x₂")))
     assert not in_view(page.act("undo").act("undo"), 40, 0)
+
+
+def test_the_plane_follows_a_step_of_the_replay_taken_while_its_run_is_fetched(page, monkeypatch):
+    page.open(drawn(view="replay"))
+    slow_down(monkeypatch, lambda route, request: route == "frames" and not request.quick)
+    page.tap(0.05, -1.1, wait=False).until(lambda: page.panel("points") == "61")
+    assert page.press("Step").panel("support") == page.facts()["support vectors"] == "4"
+
+
+def test_the_lift_plays_to_its_end_when_started_straight_after_an_edit(page, monkeypatch):
+    page.open(drawn("rings", "quadratic", size=20, view="lift"))
+    slow_down(monkeypatch, lambda route, request: route == "view" and len(request.scene.options) == 0)
+    assert page.tap(0.1, 0.95, wait=False).press("Lift the plane").value("Height") == "1"
+
+
+def test_undoing_a_load_in_a_lesson_brings_the_lessons_own_data_back(page):
+    page.open(link="#lesson=slack").act("sheet", "data").type("Split seed", "3")
+    assert "On your data" not in page.text("#lesson")
+    assert "On your data" in page.press("Rings").text("#lesson")
+    assert "On your data" not in page.act("undo").text("#lesson")
+    assert page.act("redo").keys(Keys.PAGE_DOWN).scene["source"]["generator"] == "rings"

@@ -40,10 +40,10 @@ def test_the_lift_is_one_click_away_and_linked_to_the_plane_both_ways(page):
     page.open(RINGS).click('[data-action="show-3d"]')
     phi = fit_of(RINGS, 0).kernel.features(RINGS.points.X)
     assert {"f = 0", "f = −1", "f = +1", "boundary", "support vector"} <= {
-        trace.get("name") for trace in page.traces("lift")
+        trace.get("name") for trace in page.traces("cone")
     }
     page.pointer(page.pixel(*RINGS.points.X[3]))
-    page.until(lambda: marker_in(page, "lift")["z"] == pytest.approx([phi[3, 2]]))
+    page.until(lambda: marker_in(page, "cone")["z"] == pytest.approx([phi[3, 2]]))
     # The inner ring lies behind the planes, which must not catch the pointer.
     for sign in (1, -1):
         own = np.flatnonzero(RINGS.points.signs == sign)
@@ -68,7 +68,7 @@ def test_the_camera_stays_put_across_edits(page):
 
 def test_the_lift_animation_carries_the_points_up(page):
     page.open(RINGS.changed(view="lift"))
-    page.js("window.heights = []; const c = document.querySelector('#chart-lift .js-plotly-plot');"
+    page.js("window.heights = []; const c = document.querySelector('#chart-cone .js-plotly-plot');"
             "c.on('plotly_react', () => "
             "heights.push(Math.max(...c.data.find(t => t.meta === 'points').z)))")  # fmt: skip
     heights = page.press("Lift the plane").js("return heights")
@@ -140,7 +140,7 @@ def test_the_probe_goes_where_the_plane_is_clicked(page):
     page.open(scene).act("view", "probe").tap(-0.5, 0)
     f = fit_of(scene, 0).decision(np.array([page.scene["options"]["probe"]]))[0]
     assert page.panel("points") == "60" and value(page.facts()["f(x)"]) == pytest.approx(f, rel=1e-3)
-    assert sum(page.traces("votes")[0]["x"]) == pytest.approx(f - fit_of(scene, 0).b)
+    assert sum(page.traces("bars")[0]["x"]) == pytest.approx(f - fit_of(scene, 0).b)
     assert page.type("x₁", "1.25").scene["options"]["probe"][0] == 1.25
 
 

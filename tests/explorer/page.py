@@ -64,6 +64,8 @@ def applied(scene, reaction):
         match edit.kind:
             case "set-data":
                 scene = scene.with_data(edit.data)
+            case "set-split-seed":
+                scene = scene.changed(split=dict(scene.split) | {"seed": edit.seed})
             case "set-strings":
                 scene = scene.changed(strings=edit.strings)
             case "set-options":

@@ -30,6 +30,10 @@ def renumbered(scene, ids):
     return scene.changed(points=scene.points.model_dump() | {"id": list(map(int, ids))}, window=scene.window)
 
 
+def taken(points, rows):
+    return Points.of(points.X[rows], points.signs[rows], points.ids[rows], points.weights[rows])
+
+
 def fit_of(scene, index=0):
     """The `Fit` that the panel shows."""
     return panel_model(scene, index).machine

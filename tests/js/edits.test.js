@@ -37,6 +37,7 @@ const CASES = [
     { kind: "set-data", data: OTHER_DATA },
     { ...OTHER_DATA, selected: [] },
   ],
+  [{ kind: "set-split-seed", seed: 8 }, { split: { share: 0.3, seed: 8 } }],
   [{ kind: "rename", of: "axes", index: 1, name: "mass" }, { axes: ["u", "mass"] }],
   [{ kind: "set-equal-axes", equal: false }, { equal_axes: false }],
   [{ kind: "set-kernel", panel: 0, kernel: "quadratic" }, { panels: [{ ...first, kernel: "quadratic" }, second] }],

@@ -60,13 +60,13 @@ test("an edit that changes nothing is no step", () => {
   assert.ok(!history.canUndo);
 });
 
-test("undoing new data brings back its window and its probe, and leaves the open view", () => {
+test("undoing new data brings back its window and its probe, and leaves the view and its other options", () => {
   const history = new History();
   const forget = { kind: "set-options", options: { probe: null } };
   const loaded = history.apply(SCENE, [{ kind: "set-data", data: OTHER_DATA }, forget]);
   const looked = history.apply(loaded, [...LOOKING, { kind: "set-options", options: { probe: [100, 100] } }]);
   const back = history.undo(looked);
-  assert.deepEqual(back, { ...SCENE, view: "gram" });
+  assert.deepEqual(back, { ...SCENE, view: "gram", options: { probe: [1, 11], votes: true } });
   assert.deepEqual(history.redo(back), looked);
 });
 

@@ -74,7 +74,7 @@ export function listenToKeys(panel) {
     if (state.lesson?.picking) return state.scene.selected.length && step(1, true);
     const [position, option, target] = [cursor(), panel.frame?.click, targetFor(event)];
     panel.showCursor(position);
-    edit(option ? setOption(option, position) : (scene) => adding(scene, position, target));
+    edit(option ? setOption(option, position) : adding(position, target));
   }
 
   function nextGrip() {

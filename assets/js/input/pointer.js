@@ -71,7 +71,7 @@ function gestureFor(panel, start, event) {
   const { handle, point } = under(panel, start, event);
   const target = targetFor(event);
   /** @param {Position} position */
-  const add = (position) => edit((scene) => adding(scene, position, target));
+  const add = (position) => edit(adding(position, target));
   /** @type {Gesture} */
   const panning = { move: (spot, last) => pan(panel.viewport, spot[0] - last[0], spot[1] - last[1]) };
   if (event.button === 1) return panning;

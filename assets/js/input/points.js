@@ -2,7 +2,6 @@
 // What the pointer and the keys do to points, as edits on the scene of the moment.
 
 /** @import { Edit, Scene } from "../transport/protocol" */
-import { showMessage } from "../messages.js";
 import { config, state } from "../state/store.js";
 
 /** @typedef {[x: number, y: number]} Position */
@@ -16,13 +15,8 @@ export function positionOf({ points }, id) {
 /** The class for a new point: the chosen one, or with Shift the other. @param {{ shiftKey: boolean }} event */
 export const targetFor = ({ shiftKey }) => (shiftKey ? 1 - state.target : state.target);
 
-/** @param {Scene} scene @param {Position} position @param {number} target @returns {Edit[]} */
-export function adding(scene, [x, y], target) {
-  if (scene.points.id.length < config.limits.points) return [{ kind: "add-point", x, y, target }];
-  const most = config.limits.points.toLocaleString("en");
-  showMessage(`The page takes at most ${most} points. Erase some first.`, "problem");
-  return [];
-}
+/** @param {Position} position @param {number} target @returns {Edit} */
+export const adding = ([x, y], target) => ({ kind: "add-point", x, y, target });
 
 /** @param {Scene} scene @param {number[]} ids @returns {Edit[]} */
 export const flipping = ({ points }, ids) =>

@@ -5,6 +5,7 @@
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required } from "../elements.js";
 import { config, hidesPanels, openView, state, subscribe } from "../state/store.js";
+import { onWaiting } from "../state/turns.js";
 
 /** All that the bar and the page's frame show. */
 function wanted() {
@@ -57,6 +58,7 @@ function show({ modes, chosen, enabled, view, classes }) {
 }
 
 export function startBar() {
+  onWaiting((isWaiting) => setAttribute(required("bar"), "data-waiting", isWaiting));
   let before = "";
   subscribe(() => {
     const now = wanted();

@@ -1,7 +1,7 @@
 // @ts-check
 // Plays a view's slider to its end. Any other edit, and any other pane, stops it.
 
-/** @import { Edit } from "../transport/protocol" */
+/** @import { Edit, Scene } from "../transport/protocol" */
 import { required } from "../elements.js";
 import { apply, onEdits, setOption } from "../state/changes.js";
 import { openView, state, subscribe } from "../state/store.js";
@@ -57,9 +57,10 @@ export const play = (name, smooth) =>
     moveTo(playing, smooth || slider.value >= slider.high ? 0 : slider.value + 1);
   });
 
-function playOn() {
+/** @param {Scene} answered */
+function playOn(answered) {
   const [run, slider] = [playing, playing && sliderOf(playing.name)];
-  if (!run || (slider && slider.value !== state.scene.options[run.name] && slider.value < slider.high)) return;
+  if (!run || answered.options[run.name] !== state.scene.options[run.name]) return;
   if (!slider || slider.value >= slider.high) return stop();
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   run.since ??= performance.now();

@@ -34,7 +34,7 @@ export class ViewPane {
   refusal = null;
   visit = 0; // counts the topics, so that no control of one becomes a control of the next
   version = 0;
-  /** @type {(() => void)[]} called when an answer has been shown */
+  /** @type {((scene: protocol.Scene) => void)[]} called when the answer for a scene has been shown */
   onAnswer = [];
   /** @type {unknown} */
   #topic;
@@ -233,7 +233,7 @@ export class ViewPane {
     }
     this.#restUntil = performance.now() + REST * (performance.now() - since - 40);
     this.#flying = null;
-    if (reply) for (const listener of this.onAnswer) listener();
+    if (reply) for (const listener of this.onAnswer) listener(scene);
     this.#pump();
   }
 }

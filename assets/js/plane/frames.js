@@ -62,9 +62,14 @@ async function fetchFrames(pace, chosen, goOn = 0) {
     chosen.forEach((panel, n) => {
       const [frame, question] = [frames[n], questions[n]];
       question.reads = frame.reads;
-      if (!panels.includes(panel) || (pace === "full" && !isCurrent(panel, question))) return;
+      if (!panels.includes(panel)) return;
+      if (pace === "full") {
+        // It may have read more than the quick answer did, so that one no longer says whether the panel is current.
+        const holds = isCurrent(panel, question);
+        if (panel.asked?.reads !== EVERYTHING) panel.asked = holds ? question : null;
+        if (!holds) return;
+      }
       panel.frame = { ...frame, question, picture: frame.drawing && unpacked(frame.drawing) };
-      if (pace === "full" && !busy.quick) panel.asked = question; // it may have read more than the quick one
       continueFit(panel, frame.can_go_on ? goOn - 1 : 0);
       arrived.push(panel);
     });

@@ -4,24 +4,32 @@
 /** @import { Edit, Reaction, Scene, SetOptions } from "../transport/protocol" */
 /** @import { MergeKey } from "./history.js" */
 import { showMessage } from "../messages.js";
-import { set, state } from "./store.js";
+import { config, set, state } from "./store.js";
 import { inTurn } from "./turns.js";
 
-/** @type {((edits: Edit[]) => void)[]} */
+/** @typedef {(edits: Edit[], before: Scene) => void} Listener */
+/** @type {Listener[]} */
 const listeners = [];
 
-/** @param {(edits: Edit[]) => void} listener called after edits, and with none after an undo or a redo */
+/** @param {Listener} listener called after edits, and with none after an undo or a redo */
 export const onEdits = (listener) => listeners.push(listener);
 
 /** @param {Scene} scene @param {Edit[]} edits @param {typeof state.gesture} gesture */
 function moveTo(scene, edits, gesture) {
-  if (scene === state.scene) return;
+  const before = state.scene;
+  if (scene === before) return;
   set({ scene, gesture });
-  for (const listener of listeners) listener(edits);
+  for (const listener of listeners) listener(edits, before);
 }
 
 /** At once; so only within a turn. @param {Edit[]} edits @param {MergeKey} key */
-export const apply = (edits, key = null) => moveTo(state.history.apply(state.scene, edits, key), edits, state.gesture);
+export function apply(edits, key = null) {
+  const most = config.limits.points;
+  if (state.scene.points.id.length + edits.filter(({ kind }) => kind === "add-point").length > most) {
+    return showMessage(`The page takes at most ${most.toLocaleString("en")} points. Erase some first.`, "problem");
+  }
+  moveTo(state.history.apply(state.scene, edits, key), edits, state.gesture);
+}
 
 /** Within a turn, do as Python has answered. @param {Reaction} reaction @param {MergeKey} key */
 export function react({ edits, message }, key = null) {

@@ -79,6 +79,8 @@ export function applyEdit(scene, edit) {
     }
     case "set-data":
       return { ...scene, ...edit.data, selected: [] };
+    case "set-split-seed":
+      return withFields(scene, { split: { ...scene.split, seed: edit.seed } });
     case "rename":
       return withFields(scene, { [edit.of]: scene[edit.of].with(edit.index, edit.name) });
     case "set-equal-axes":
@@ -111,7 +113,6 @@ export function applyEdit(scene, edit) {
     case "show-view":
       return withFields(scene, { view: edit.view });
     case "set-options": {
-      // Always new, so that undoing new data also takes back a probe that was placed on it.
       const entries = Object.entries({ ...scene.options, ...edit.options });
       return { ...scene, options: Object.fromEntries(entries.filter(([, value]) => value !== null)) };
     }

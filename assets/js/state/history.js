@@ -7,16 +7,25 @@ import { applyEdit } from "./edits.js";
 /**
  * Edits with the same key are one step: an object for as long as it is used, a text while they follow quickly.
  * @typedef {object | string | null} MergeKey
- * @typedef {"window" | "view" | "options"} Outlook
- * @typedef {{ scene: Scene, restores: Outlook[] }} Step
+ * @typedef {object} Step undo leaves the window, the view and the options as they are, unless the step set them
+ * @property {Scene} scene
+ * @property {Edit["kind"][]} kinds of its edits
+ * @property {string[]} options those that it set
  */
 
 const MOST_STEPS = 200;
 const QUICKLY = 800; // ms
 /** @type {Edit["kind"][]} Looking around is no step to undo. */
 const LOOKING = ["set-window", "select-panel", "select-points", "show-view", "set-options"];
-/** @type {Outlook[]} Undo leaves these as they are, unless the step itself changed them. */
-const OUTLOOK = ["window", "view", "options"];
+
+/** @param {Scene} now @param {Step} step @returns {Scene} */
+function restored(now, { scene, kinds, options }) {
+  if (kinds.includes("open-scene")) return scene;
+  const window = kinds.includes("set-window") || kinds.includes("set-data") ? scene.window : now.window;
+  const view = kinds.includes("show-view") ? scene.view : now.view;
+  const then = Object.fromEntries(options.map((name) => [name, scene.options[name] ?? null]));
+  return applyEdit({ ...scene, window, view, options: now.options }, { kind: "set-options", options: then });
+}
 
 export class History {
   /** @type {Step[]} */
@@ -25,6 +34,8 @@ export class History {
   #future = [];
   /** @type {{ key: MergeKey, time: number }} */
   #last = { key: null, time: 0 };
+
+  moves = 0; // counts the steps made, undone and redone
 
   get canUndo() {
     return this.#past.length > 0;
@@ -45,10 +56,12 @@ export class History {
     }
     if (!isStep) return after;
     const merges = key && key === this.#last.key && (typeof key === "object" || time - this.#last.time < QUICKLY);
-    const step = (merges && this.#past.pop()) || { scene, restores: [] };
-    const isOpened = edits.some(({ kind }) => kind === "open-scene");
-    const restores = OUTLOOK.filter((name) => isOpened || step.restores.includes(name) || after[name] !== scene[name]);
-    this.#past = [...this.#past.slice(1 - MOST_STEPS), { scene: step.scene, restores }];
+    const step = (merges && this.#past.pop()) || { scene, kinds: [], options: [] };
+    const kinds = new Set([...step.kinds, ...edits.map(({ kind }) => kind)]);
+    const named = edits.flatMap((edit) => (edit.kind === "set-options" ? Object.keys(edit.options) : []));
+    const options = new Set([...step.options, ...named]);
+    this.#past = [...this.#past.slice(1 - MOST_STEPS), { scene: step.scene, kinds: [...kinds], options: [...options] }];
+    this.moves++;
     this.#future = [];
     this.#last = { key, time };
     return after;
@@ -68,9 +81,9 @@ export class History {
   #travel(scene, from, to) {
     const step = from.pop();
     if (!step) return scene;
-    to.push({ scene, restores: step.restores });
+    to.push({ ...step, scene });
     this.#last = { key: null, time: 0 };
-    const staying = OUTLOOK.filter((name) => !step.restores.includes(name)).map((name) => [name, scene[name]]);
-    return { ...step.scene, ...Object.fromEntries(staying) };
+    this.moves++;
+    return restored(scene, step);
   }
 }

@@ -58,11 +58,24 @@ export function show({ scene, step }) {
   apply([{ kind: "open-scene", scene }]);
 }
 
-/** Data that is loaded during a lesson is what the next steps run on. */
-export const startLessons = () =>
-  onEdits((edits) => {
-    const { lesson, scene } = state;
-    if (!lesson || !edits.some(({ kind }) => kind === "set-data")) return;
-    edited.clear();
-    set({ ownData: scene, lesson: { ...lesson, place: { ...lesson.place, own: true } } });
+/** @param {Scene | null} ownData @param {boolean} own */
+function runOn(ownData, own) {
+  const { lesson } = state;
+  if (!lesson || (ownData === state.ownData && own === lesson.place.own)) return;
+  edited.clear();
+  set({ ownData, lesson: { ...lesson, place: { ...lesson.place, own } } });
+}
+
+/** What the Data sheet loads during a lesson is what the next steps run on, until that is undone. */
+export function startLessons() {
+  /** @type {WeakMap<Scene["points"], Parameters<runOn>>} by the points before and after each load */
+  const around = new WeakMap();
+  onEdits((edits, before) => {
+    const { lesson, scene, ownData } = state;
+    if (lesson && state.sheet === "data" && edits.some(({ kind }) => kind === "set-data")) {
+      around.set(before.points, [ownData, lesson.place.own]).set(scene.points, [scene, true]);
+    }
+    const source = around.get(scene.points);
+    if (source) runOn(...source);
   });
+}

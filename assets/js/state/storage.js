@@ -3,6 +3,7 @@
 
 /** @import { Kept, Style } from "../transport/protocol" */
 import { onEdits } from "./changes.js";
+import { same } from "./reads.js";
 import { config, set, state, subscribe } from "./store.js";
 
 const KEY = "svm-explorer";
@@ -40,23 +41,32 @@ export function chooseDisplay(choice) {
 }
 
 export function startSaving() {
-  let [timer, hasNewWork] = [0, false];
+  let [timer, isLatest] = [0, false]; // whether the last work in any tab was done on this tab's own scene
+  let seen = [state.history, 0];
   function save() {
     const { scene, lesson, parked, ownData } = state;
     /** @type {Kept} */
     const kept = { scene, lesson: lesson?.place ?? null, parked, own_data: ownData, start: config.identity };
     safely(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
-    if (hasNewWork) safely(() => localStorage.setItem(LAST_SCENE, JSON.stringify(parked ?? scene)));
-    hasNewWork = false;
+    if (isLatest) safely(() => localStorage.setItem(LAST_SCENE, JSON.stringify(parked ?? scene)));
   }
-  // A tab in which the user has only looked around leaves the last scene as it is.
-  onEdits(() => {
-    hasNewWork ||= !state.lesson && (state.history.canUndo || state.history.canRedo);
+  // Looking around, and opening a link or a file, are no work that could be lost.
+  onEdits((edits, before) => {
+    if (state.lesson) return;
+    const now = [state.history, state.history.moves];
+    if (edits.some(({ kind }) => kind === "open-scene")) {
+      safely(() => isLatest && localStorage.setItem(LAST_SCENE, JSON.stringify(before)));
+      isLatest = false;
+    } else isLatest ||= state.history.moves > 0 && !same(now, seen);
+    seen = now;
   });
   subscribe(() => {
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_DELAY);
   });
   addEventListener("pagehide", save);
-  addEventListener("storage", ({ key }) => key === KEY && set(display()));
+  addEventListener("storage", ({ key }) => {
+    if (key === KEY) set(display());
+    if (key === LAST_SCENE) isLatest = false;
+  });
 }

@@ -12,6 +12,14 @@ let running = false;
 /** @type {{ field: Field, commit: (text: string) => void } | null} */
 let typing = null;
 
+/** @type {(isWaiting: boolean) => void} */
+let showWaiting = () => {};
+
+/** @param {typeof showWaiting} listener told when actions begin and cease to wait for Python */
+export function onWaiting(listener) {
+  showWaiting = listener;
+}
+
 export const hasTurnsLeft = () => running;
 
 function run() {
@@ -19,12 +27,16 @@ function run() {
   for (let turn = waiting.shift(); turn; turn = waiting.shift()) {
     try {
       const result = turn.work();
-      if (result instanceof Promise) return void result.catch(report).then(run);
+      if (result instanceof Promise) {
+        showWaiting(true);
+        return void result.catch(report).then(run);
+      }
     } catch (error) {
       report(error);
     }
   }
   running = false;
+  showWaiting(false);
 }
 
 /** For what a timer does. Work with the `key` of the last in line takes its place, as a slider's next value does.

@@ -58,6 +58,7 @@ export type Edit =
   | ClearPoints
   | ShiftPoints
   | SetData
+  | SetSplitSeed
   | Rename
   | SetEqualAxes
   | SetKernel
@@ -360,6 +361,7 @@ export interface Reaction {
     | ClearPoints
     | ShiftPoints
     | SetData
+    | SetSplitSeed
     | Rename
     | SetEqualAxes
     | SetKernel
@@ -440,6 +442,13 @@ export interface Data {
   source: Generated | null;
   table: TableSource | null;
   split: Split;
+}
+/**
+ * For a split that is yet to be made.
+ */
+export interface SetSplitSeed {
+  kind: "set-split-seed";
+  seed: number;
 }
 export interface Rename {
   kind: "rename";

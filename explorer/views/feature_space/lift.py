@@ -129,7 +129,7 @@ def render(context: Context) -> Blocks:
         for title, ends in zip(titles, box + 0.01 * radius**2 * np.array([-1, 1]), strict=True)
     ]
     yield chart(
-        "lift",
+        "cone",
         charts.figure3d(traces, axes, (0.65, -1.9, 0.6), (0.9, 0.9 * 2**0.5, 0.9)),
         "The points on the cone, and the separating plane",
         "tall",

@@ -66,7 +66,7 @@ def render(context: Context) -> Blocks:
         yield text(r"Each support vector votes: $f(x) = \sum_i \alpha_i y_i\,@k(x_i, x) + @b$.")
         ids = context.scene.points.ids[fit.support].tolist()
         bars = vote_bars([f"point {i + 1}" for i in fit.support], shares, ids)
-        yield chart("votes", bars, "Each support vector's vote", "short" if len(shares) <= 6 else "medium")
+        yield chart("bars", bars, "Each support vector's vote", "short" if len(shares) <= 6 else "medium")
         yield facts(("sum of the bars", format_number(shares.sum())), ("@b", format_number(fit.b)))
 
 

@@ -33,10 +33,12 @@ def recorded(context: Context) -> Replay:
 def worked_step(replay: Replay, step: Step) -> list[tuple[str, str]]:
     """The lines of `core.solver.textbook.smo`, each with its value in this step."""
     y_i, y_j = replay.svm.y[[step.i, step.j]]
+    weighted = (replay.svm.problem.bounds[[step.i, step.j]] != replay.svm.C).any()
+    C_i, C_j = ("Cᵢ", "Cⱼ") if weighted else ("C", "C")
     box = (
-        "L = max(0, αᵢ + αⱼ − C),  H = min(C, αᵢ + αⱼ)"
+        f"L = max(0, αᵢ + αⱼ − {C_i}),  H = min({C_j}, αᵢ + αⱼ)"
         if y_i == y_j
-        else "L = max(0, αⱼ − αᵢ),  H = min(C, C + αⱼ − αᵢ)"
+        else f"L = max(0, αⱼ − αᵢ),  H = min({C_j}, {C_i} + αⱼ − αᵢ)"
     )
     lines = {
         f"αᵢ, αⱼ of points {step.i + 1} and {step.j + 1}": (step.old_i, step.old_j),

@@ -5,10 +5,11 @@ or a table that has given no points yet, and only until the points get another s
 """
 
 import hashlib
+from collections.abc import Callable
 
 from core.errors import InputError
 from explorer.data.reading.wording import counted
-from explorer.data.tables import Selection
+from explorer.data.tables import Selection, TooManyRows
 from explorer.data.test_sets import source_rows, with_test_file
 from explorer.scene.edits import SetData, new_data
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, ViewState, edited
@@ -36,16 +37,25 @@ def browse(scene: Scene, tab: DataTab, pending: TableSource | None = None) -> Re
     return Reaction(state=ViewState(browsing=Browsing(beside=_fingerprint(scene), tab=tab, pending=pending)))
 
 
-def replace_data(scene: Scene, data: Data) -> Reaction:
-    placed = int((scene.points.ids >= source_rows(scene)).sum())
-    message = f"The new data also replaces the {counted(placed, 'point')} that you placed. Undo goes back."
-    return Reaction(edits=new_data(data), state=ViewState(), message=message if placed else "")
+def replace_data(scene: Scene, make: Callable[[Split], Data], split: Split) -> Reaction:
+    """New data is split as the old was, unless it is too small for that."""
+    remarks = []
+    try:
+        data = make(split)
+    except InputError:
+        data = make(Split(seed=split.seed))
+        remarks.append("There are too few points for the split, so none is set aside.")
+    if placed := int((scene.points.ids >= source_rows(scene)).sum()):
+        remarks.append(
+            f"The new data also replaces the {counted(placed, 'point')} that you placed. Undo goes back."
+        )
+    return Reaction(edits=new_data(data), state=ViewState(), message=" ".join(remarks))
 
 
 def load_table(scene: Scene, source: TableSource, split: Split | None = None) -> Reaction:
     """A table that gives no points stays in the sheet, which says why, until other choices mend it."""
     try:
-        return replace_data(scene, Selection.of(source, split or scene.split).data())
+        return replace_data(scene, lambda split: Selection.of(source, split).data(), split or scene.split)
     except InputError:
         return browse(scene, _tab_of(source), source)
 
@@ -57,4 +67,7 @@ def open_table(scene: Scene, file: File) -> Reaction:
 def open_test_file(scene: Scene, file: File) -> Reaction:
     if scene.table is None:
         raise InputError("A test file goes with a table of training rows. Open that first.")
-    return edited(SetData(data=with_test_file(scene.data, file)))
+    try:
+        return edited(SetData(data=with_test_file(scene.data, file)))
+    except TooManyRows:
+        return browse(scene, _tab_of(scene.table), scene.table.model_copy(update={"test_file": file}))

@@ -10,7 +10,7 @@ from explorer.data.test_sets import with_split
 from explorer.data.typed import typed_seed, typed_whole
 from explorer.data.uploads import Absent
 from explorer.scene.base import MAX_POINTS
-from explorer.scene.edits import SetData
+from explorer.scene.edits import SetData, SetSplitSeed
 from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, edited
 from explorer.scene.sources import Split, TableSource
@@ -31,7 +31,7 @@ def _generators(scene: Scene) -> Blocks:
 
     def draw(**changes: object) -> Reaction:
         data = loading.generated(**dict(source or {}) | changes).data  # type: ignore[arg-type]
-        return replace_data(scene, with_split(data, scene.split))
+        return replace_data(scene, partial(with_split, data), scene.split)
 
     yield row(
         *(
@@ -90,13 +90,16 @@ def _test_set(scene: Scene) -> Blocks:
     def set_share(key: str) -> Reaction:
         if key == GIVEN:
             return Reaction()
-        return edited(SetData(data=with_split(scene.data, Split(share=float(key), seed=split.seed))))
+        edit = SetData(data=with_split(scene.data, Split(share=float(key), seed=split.seed)))
+        return Reaction(
+            edits=(edit,), message="The earlier test points are removed. Undo goes back." * is_given
+        )
 
     def set_seed(typed: str) -> Reaction:
         new = Split(share=split.share, seed=typed_seed(typed, "The split's seed"))
-        return edited(
-            SetData(data=with_split(scene.data, new) if new.share else scene.data.changed(split=new))
-        )
+        if new == split or not new.share:
+            return edited(SetSplitSeed(seed=new.seed))
+        return edited(SetData(data=with_split(scene.data, new)))
 
     def remove_file() -> Reaction:
         assert scene.table

@@ -5,9 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from core.errors import InputError
 from explorer.data.typed import typed_number
-from explorer.scene.base import MAX_NAME, MAX_POINTS
+from explorer.scene.base import MAX_NAME
 from explorer.scene.edits import (
     AddPoint,
     MovePoint,
@@ -67,8 +66,6 @@ def _new_point(context: Context) -> Row:
 
     def add(target: int) -> Reaction:
         x, y = (typed_number(typed, "A coordinate of the new point") for typed in texts)
-        if len(scene.points) >= MAX_POINTS:
-            raise InputError(f"The page takes at most {MAX_POINTS:,} points. Erase some first.")
         return edited(AddPoint(x=x, y=y, target=target), SetWindow(window=scene.window.including((x, y))))
 
     return row(

@@ -11,7 +11,7 @@ from explorer.scene.base import MAX_NAME, MAX_POINTS
 from explorer.scene.protocol.blocks import Row
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.refusals import validated
-from explorer.scene.sources import TableSource
+from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, Verbatim, note, row, table
 from explorer.ui.controls import button, choice, field, switch
@@ -109,7 +109,7 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
     """Every change is applied at once. `in_use` says whether the points shown came from this source."""
     if source.file:
         yield _reading(source, _changer(scene, source))
-    selection = Selection.of(source, scene.split)
+    selection = Selection.of(source, scene.split if in_use else Split())
     source, data = selection.source, selection.table
     change, title = (
         _changer(scene, source),

@@ -51,7 +51,9 @@ def _two_classes(names: list[str], known: tuple[str, str]) -> tuple[str, str]:
 
 def from_lines(typed: str, known: tuple[str, str]) -> Lines:
     """Every line counts: unlike a file, typed text has no title or header."""
-    tabbed = all("\t" in line and '"' not in line for line in typed.splitlines() if line.strip())
+    lines = [line for line in typed.splitlines() if line.strip()]
+    tabs = sum("\t" in line and '"' not in line for line in lines)
+    tabbed = tabs > sum("," in line for line in lines) or tabs == len(lines)
     reader = csv.reader(
         io.StringIO(typed, newline=""), delimiter="\t" if tabbed else ",", skipinitialspace=True
     )
@@ -59,10 +61,14 @@ def from_lines(typed: str, known: tuple[str, str]) -> Lines:
     try:
         for cells in reader:
             text, name = ",".join(cells[:-1]), "".join(cells[-1:]).strip()
-            if len(cells) > 1 and name and len(name) <= MAX_NAME:
+            if len(cells) > 1 and name and len(name) <= MAX_NAME and "\n" not in name:
                 rows.append((line, text if f'"{text}"' in unquoted else text.strip(), name))
             elif "".join(cells).strip():
-                hint = "Close its quotation mark." if reader.line_num > line else "Add a comma and its class."
+                hint = (
+                    "Close its quotation mark."
+                    if reader.line_num > line
+                    else f"Add a {'tab' if tabbed else 'comma'} and its class."
+                )
                 faults[line] = f"Line {line} has no class. {hint}"
             line = reader.line_num + 1
     except csv.Error:

@@ -12,7 +12,7 @@ from core.kernels import RBF, Kernel
 from explorer.cache import Cache
 from explorer.plane.models import FULL_SECONDS, require_two_classes
 from explorer.plane.settings import set_kernel
-from explorer.scene.edits import SetCost
+from explorer.scene.edits import SetCost, ShowView
 from explorer.scene.protocol.blocks import Progress
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.ui import charts
@@ -22,7 +22,7 @@ from explorer.ui.options import (
     option_choice,
 )
 from explorer.ui.style import format_number, format_percent
-from explorer.views.context import Context, View
+from explorer.views.context import Context, Need, View
 from explorer.views.tuning.progress import gaps, in_slices
 
 MOST = 1000
@@ -37,6 +37,10 @@ def best_cell(errors: Floats) -> tuple[int, int]:
     around = sliding_window_view(np.pad(known, 2, constant_values=0.5), (5, 5)).sum(axis=(2, 3))
     r, c = divmod(int(np.lexsort([around.ravel(), known.ravel()])[0]), errors.shape[1])
     return r, c
+
+
+def _gammas(kernel: Kernel) -> list[str]:
+    return [path for path in kernel.numbers() if path.endswith("gamma")]
 
 
 def _column(X: Floats, y: Floats, weights: Floats, kernel: Kernel, folds: list[Mask]) -> Floats:
@@ -71,7 +75,7 @@ def render(context: Context) -> Blocks:
     )
     yield row(control)
     require_two_classes(scene)
-    own = [path for path in panel.k.numbers() if path.endswith("gamma")]
+    own = _gammas(panel.k)
     titles = {path: f"γ {n} of {len(own)}" for n, path in enumerate(own, 1)}
     path, control = option_choice(scene, "map-gamma", "Which γ", titles or {"gamma": "γ"}, tabs=True)
     yield row(control) if len(own) > 1 else None
@@ -131,4 +135,12 @@ def render(context: Context) -> Blocks:
     yield context.sampling(rows)
 
 
-VIEW = View("The C–γ map", "Tuning", render, live=False)
+NEED = Need(
+    lambda scene: bool(scene.panel.k.title or _gammas(scene.panel.k)),
+    "This built kernel has no γ to vary.",
+    lambda scene: [
+        button("Sweep along C instead", ShowView(view="sweep"), look="primary"),
+        button("Use the RBF kernel", set_kernel(scene.active, RBF())),
+    ],
+)
+VIEW = View("The C–γ map", "Tuning", render, need=NEED, live=False)

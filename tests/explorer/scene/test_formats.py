@@ -19,7 +19,7 @@ from explorer.scene.formats import MAX_LINK, link_code, read_scene, scene_from_f
 from explorer.scene.points import Points
 from explorer.scene.sources import Split
 from explorer.scene.value import VERSION, Scene
-from tests.explorer.scenes import placed, renumbered
+from tests.explorer.scenes import placed, renumbered, taken
 
 FORMATS = Path(__file__).parent / "formats"
 SAVED = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
@@ -38,7 +38,7 @@ MIGRATED = SAVED | {
     "test": {"id": [3], "x": [0.25], "y": [1.5], "target": [0], "weight": [1]},
     "next_id": 4,
     "table": None,
-    "split": {"share": 0, "seed": 0},
+    "split": {"share": 0.2, "seed": 0},
     "panels": [panel | {"formulation": "c-svm", "layers": LAYERS} for panel in SAVED["panels"]],
     "strings": SAVED["strings"] | {"typed": None},
 }
@@ -75,7 +75,7 @@ def test_every_format_has_a_file_and_a_link():
 
 
 def test_the_fixture_of_format_1_uses_every_field_of_its_time():
-    assert at_default(read_scene(SAVED)) == {"version", "table", "split"}
+    assert at_default(read_scene(SAVED)) == {"version", "table"}
 
 
 def test_the_fixtures_of_format_2_use_every_field():
@@ -102,12 +102,10 @@ def test_a_saved_link_of_format_2_opens_whole():
     assert as_json(scene_from_link((FORMATS / "2.link").read_text().strip())) == fixture("2.json")
 
 
-def test_a_link_too_long_with_ids_keeps_all_else_and_selects_the_same_points():
-    ids = np.random.default_rng(0).choice(2**50, 1200, replace=False).tolist()
-    scene = renumbered(generated("moons", size=1200), ids).changed(selected=[ids[700], ids[3]])
-    opened = scene_from_link(link_code(scene))
-    assert opened.points.id == tuple(range(1200)) and opened.selected == (700, 3)
-    assert renumbered(opened.changed(selected=[]), ids).changed(selected=scene.selected) == scene
+def test_a_link_keeps_ids_in_any_order():
+    ids = np.random.default_rng(0).choice(2**50, 200, replace=False).tolist()
+    scene = renumbered(generated("moons", size=200), ids).changed(selected=[ids[70], ids[3]])
+    assert scene_from_link(link_code(scene)) == scene
 
 
 def link_length_in_format_1(scene):
@@ -139,7 +137,7 @@ def test_a_point_placed_by_hand_is_never_set_aside_after_a_link_has_renumbered_i
 def test_a_test_file_is_never_trained_on_after_a_link_has_renumbered_it():
     whole = generated("moons", size=1600).points
     table = fixture("2-file.json")["table"] | {"rows": 1200, "standardise": False, "sample": False}
-    training, test = whole.take(np.arange(1, 1200)), whole.take(np.arange(1200, 1600))
+    training, test = taken(whole, np.arange(1, 1200)), taken(whole, np.arange(1200, 1600))
     opened = scene_from_link(link_code(Scene().changed(points=training, test=test, table=table)))
     assert len(with_split(opened.data, Split()).points) == len(training)
 

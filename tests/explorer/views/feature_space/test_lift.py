@@ -13,7 +13,7 @@ def test_in_3d_the_planes_are_the_levels_of_f_and_the_boundary_lies_on_plane_and
         return np.column_stack([X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2])
 
     def places(name):
-        rows = np.array([shown.trace("lift", name)[axis] for axis in "xyz"], float).T
+        rows = np.array([shown.trace("cone", name)[axis] for axis in "xyz"], float).T
         return rows[~np.isnan(rows).any(axis=1)]
 
     w, b, curve = peer.dual_coef_[0] @ phi(peer.support_vectors_), peer.intercept_[0], places("boundary")

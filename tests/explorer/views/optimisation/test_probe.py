@@ -9,7 +9,7 @@ from tests.explorer.views.shown import Shown
 def test_the_probes_bars_sum_to_f_minus_b():
     scene = drawn(kernel="rbf(gamma=8)", options={"probe": [0.4, -0.1]})
     shown, peer = Shown(scene, "probe"), svc(scene, gamma=8)
-    f, (bars,) = peer.decision_function([[0.4, -0.1]])[0], shown.traces("votes")
+    f, (bars,) = peer.decision_function([[0.4, -0.1]])[0], shown.traces("bars")
     votes = peer.dual_coef_[0] * rbf_kernel(peer.support_vectors_, [[0.4, -0.1]], 8)[:, 0]
     assert len(bars["x"]) < len(votes) and sum(bars["x"]) == pytest.approx(f - peer.intercept_[0], abs=1e-5)
     assert bars["x"][0] == pytest.approx(votes[peer.support_ == bars["customdata"][0]][0], abs=1e-5)

@@ -184,3 +184,24 @@ def test_a_scene_from_another_browser_can_still_be_split(sheet):
     scene = sheet.after("Standardise").scene
     split = Shown(scene, "data", Page()).after(SHARE, "0.5").scene
     assert len(split.test) == 20 and rows_of(split.points, split.test) == rows_of(scene.points)
+
+
+@pytest.mark.parametrize("share", ["0", "0.3"])
+def test_a_test_set_of_unknown_origin_is_never_trained_on(sheet, share):
+    scene = dropped(sheet, "more.csv", birds(1, 30), "test").scene.changed(table=None)
+    reaction = (shown := Shown(scene, "data")).use(SHARE, share)
+    after = shown.following(reaction).scene
+    assert rows_of(after.points, after.test) == rows_of(scene.points) and "removed" in reaction.message
+
+
+def test_new_data_too_small_for_the_split_comes_without_one():
+    shown = Shown(drawn(), "data").after(SHARE, "0.2")
+    reaction = shown.use("Points", "4")
+    after = shown.following(reaction).scene
+    assert (len(after.points), after.split.share) == (4, 0) and "too few points" in reaction.message
+
+
+def test_a_test_file_with_too_many_rows_is_offered_as_a_sample(sheet):
+    offered = dropped(sheet, "many.csv", birds(1, 18_000), "test")
+    assert offered.scene == sheet.scene and "at most 10,000" in offered.text
+    assert len(offered.after("Use a stratified sample of 10,000").scene.test) == 10_000

@@ -2,7 +2,7 @@ import pytest
 
 from explorer.scene.edits import MovePoint, RemovePoints
 from explorer.scene.protocol import routes
-from tests.explorer.scenes import placed, renumbered
+from tests.explorer.scenes import placed, renumbered, taken
 from tests.explorer.views.shown import Shown
 
 SCENE = renumbered(placed([[0, 0, -1], [1, 2, 1], [3, 4, 1]]), [9, 4, 6])
@@ -13,7 +13,7 @@ def test_a_typed_coordinate_reaches_its_own_point_or_none_after_a_row_has_gone(g
     shown = Shown(SCENE, "points")
     assert shown.use(f"delete-{gone}").edits == (RemovePoints(ids=(gone,)),)
     later, name = (
-        SCENE.changed(points=SCENE.points.take(SCENE.points.ids != gone)),
+        SCENE.changed(points=taken(SCENE.points, SCENE.points.ids != gone)),
         shown.control("x of point 2").name,
     )
     assert (

@@ -73,3 +73,9 @@ def test_a_line_without_a_class_among_pasted_cells_spoils_no_other():
 def test_an_unclosed_quotation_mark_is_named():
     lines = from_lines('a,1\n"b,0\nc,0\n', ("x", "y"))
     assert lines.texts[0] == "a" and lines.faults == ("Line 2 has no class. Close its quotation mark.",)
+
+
+def test_an_unclosed_quotation_mark_in_a_class_is_named():
+    assert from_lines('a,1\nb,"x\nc,-1', ("x", "y")).faults == (
+        "Line 2 has no class. Close its quotation mark.",
+    )

@@ -42,3 +42,8 @@ def test_a_cell_is_the_panels_own_kernel_with_the_new_values(kernel, which, mapp
     assert shown.traces("grid")[0]["z"][r][c] == pytest.approx(100 - 100 * score.mean())
     best = applied(shown.scene, shown.use("Use the best")).panel
     assert (best.k, best.C) == (parse_kernel(mapped.format(value(shown.facts["γ"]))), value(shown.facts["C"]))
+
+
+def test_a_built_kernel_without_gamma_is_not_replaced_by_a_click():
+    shown = Shown(drawn(kernel="linear + quadratic"), "grid")
+    assert "has no γ" in shown.text and shown.use("Sweep along C instead").edits[0].view == "sweep"
