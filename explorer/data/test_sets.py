@@ -76,7 +76,7 @@ def _read_again(data: Data, split: Split, test_file: File | None) -> Data:
 
 
 def with_split(data: Data, split: Split) -> Data:
-    """Points placed by hand stay training points. A test set that no split made is dropped, not trained on."""
+    """Points placed by hand stay for training. A test set that no split made is dropped, not trained on."""
     if data.table and (data.table.standardise or data.table.pca or data.table.sample):
         with suppress(Absent):
             return _read_again(data, split, None)
