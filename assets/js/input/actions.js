@@ -8,10 +8,9 @@
 import { all, around } from "../elements.js";
 import { report, showMessage } from "../messages.js";
 import { play } from "../pane/player.js";
-import { showView } from "../pane/side-pane.js";
 import { goOn } from "../plane/frames.js";
 import { panels } from "../plane/stage.js";
-import { edit, react, redo, undo } from "../state/changes.js";
+import { edit, react, redo, showView, undo } from "../state/changes.js";
 import { leaveLesson, turn } from "../state/lessons.js";
 import { chooseDisplay } from "../state/storage.js";
 import { config, set, state } from "../state/store.js";

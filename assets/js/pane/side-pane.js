@@ -2,9 +2,7 @@
 // The page's two panes: the open view or sheet, and the lesson's card.
 
 import { required } from "../elements.js";
-import { apply } from "../state/changes.js";
 import { config, openView, set, state } from "../state/store.js";
-import { inTurn } from "../state/turns.js";
 import { Columns } from "./blocks.js";
 import { ViewPane } from "./view-pane.js";
 
@@ -17,14 +15,6 @@ export const lessonCard = new ViewPane(() => {
   const { lesson } = state;
   return lesson && { topic: lesson.visit, subject: lesson.place, live: false };
 });
-
-/** @param {string | null} view */
-export const showView = (view) =>
-  inTurn(() => {
-    apply([{ kind: "show-view", view }]);
-    set({ sheet: null });
-    if (view) required("pane").scrollIntoView({ block: "start" }); // on a phone it is below the panels
-  });
 
 /** Dash finds a component by its namespace on the window. Within Dash's tree, blocks can use Dash's Markdown. */
 export const components = {

@@ -5,8 +5,7 @@
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
 import { dismiss } from "../messages.js";
-import { showView } from "../pane/side-pane.js";
-import { apply, edit, react } from "../state/changes.js";
+import { apply, edit, react, showView } from "../state/changes.js";
 import { config, state } from "../state/store.js";
 import { enqueue, inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";

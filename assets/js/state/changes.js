@@ -3,6 +3,7 @@
 
 /** @import { Edit, Reaction, Scene, SetOptions } from "../transport/protocol" */
 /** @import { MergeKey } from "./history.js" */
+import { required } from "../elements.js";
 import { showMessage } from "../messages.js";
 import { config, set, state } from "./store.js";
 import { inTurn } from "./turns.js";
@@ -46,6 +47,14 @@ export function edit(wanted, key = null) {
 
 /** @param {string} name @param {SetOptions["options"][string]} value @returns {Edit} */
 export const setOption = (name, value) => ({ kind: "set-options", options: { [name]: value } });
+
+/** @param {string | null} view */
+export const showView = (view) =>
+  inTurn(() => {
+    apply([{ kind: "show-view", view }]);
+    set({ sheet: null });
+    if (view) required("pane").scrollIntoView({ block: "start" }); // on a phone it is below the panels
+  });
 
 export const undo = () => inTurn(() => moveTo(state.history.undo(state.scene), [], null));
 export const redo = () => inTurn(() => moveTo(state.history.redo(state.scene), [], null));

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from core.errors import InputError
 from explorer.data.reading.wording import counted
+from explorer.data.splitting import source_rows, with_test_file
 from explorer.data.tables import Selection, TooManyRows
-from explorer.data.test_sets import source_rows, with_test_file
 from explorer.scene.edits import SetData, new_data
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, ViewState, edited
 from explorer.scene.sources import File, Split, TableSource

@@ -6,7 +6,7 @@ from typing import cast
 from core.datasets import BUNDLED, GENERATORS
 from core.errors import InputError
 from explorer.data import loading
-from explorer.data.test_sets import with_split
+from explorer.data.splitting import with_split
 from explorer.data.typed import typed_seed, typed_whole
 from explorer.data.uploads import Absent
 from explorer.scene.base import MAX_POINTS

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from core import InputError
 from core.datasets import GENERATORS
 from explorer.data.loading import generated
-from explorer.data.test_sets import with_split
+from explorer.data.splitting import with_split
 from explorer.scene.formats import MAX_LINK, link_code, read_scene, scene_from_file, scene_from_link
 from explorer.scene.points import Points
 from explorer.scene.sources import Split
