@@ -148,7 +148,7 @@ class Fit:
     def norm_w(self) -> float | None:
         return math.sqrt(max(self.norm_w_squared, 0.0)) if self.kernel.definite else None
 
-    @property
+    @cached_property
     def flat(self) -> bool:
         """Whether w = 0 to working precision, so that f is the constant b."""
         return float(np.ptp(self.f)) <= max(
@@ -166,7 +166,7 @@ class Fit:
     def hinge(self) -> float:
         return float(self.slack.mean())
 
-    @property
+    @cached_property
     def training_error(self) -> float:
         return float(mistakes(self.y, self.f).mean())
 

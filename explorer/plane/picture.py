@@ -32,7 +32,18 @@ class Picture:
 
 
 def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) -> tuple[Floats, ...]:
-    generator = contourpy.contour_generator(xs, ys, values, line_type="ChunkCombinedNan")
+    # contourpy.contour_generator spends longer on masked arrays than the generator does on the lines.
+    finite = np.isfinite(values)
+    generator = contourpy.SerialContourGenerator(
+        *np.meshgrid(xs, ys),
+        values,
+        None if finite.all() else ~finite,  # type: ignore[arg-type]
+        corner_mask=True,
+        line_type=contourpy.LineType.ChunkCombinedNan,
+        fill_type=contourpy.FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    )
     found = [generator.lines(level)[0][0] for level in levels]
     return tuple(NO_LINE if line is None else np.asarray(line, float) for line in found)
 

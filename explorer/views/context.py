@@ -29,14 +29,17 @@ class Context:
     hurried: bool = False  # a drag is going on
     window: Window | None = None  # what the selected panel shows; only an overlay is given it
     again: bool = False  # set by a view that has more to compute
+    _model: Model | None = None
 
     @cached_property
     def svm(self) -> CSvm:
         return panel_svm(self.scene, self.scene.active)
 
-    @cached_property
+    @property
     def model(self) -> Model:
-        return panel_model(self.scene, self.scene.active, self.hurried)
+        # In Python 3.11, cached_property locks all instances: one slow fit would hold up every client.
+        self._model = self._model or panel_model(self.scene, self.scene.active, self.hurried)
+        return self._model
 
     @property
     def fit(self) -> Fit:

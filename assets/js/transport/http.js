@@ -5,6 +5,22 @@
 
 const PATIENCE = 90_000; // ms; the largest file takes a good part of that to read
 
+/** @type {WeakMap<object, string>} */
+const encoded = new WeakMap();
+
+/** JSON. Lists never change, so each is encoded once: a drag then pays only for the columns that it moves.
+ * @param {unknown} value @returns {string} */
+function encode(value) {
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  if (!Array.isArray(value)) {
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    return `{${fields.map(([name, field]) => `${JSON.stringify(name)}:${encode(field)}`).join()}}`;
+  }
+  const text = encoded.get(value) ?? JSON.stringify(value);
+  encoded.set(value, text);
+  return text;
+}
+
 /** @param {string} path @param {BodyInit} body */
 async function post(path, body) {
   const reply = await fetch(`api/${path}`, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
@@ -13,7 +29,7 @@ async function post(path, body) {
 
 /** @type {Transport} */
 export const http = {
-  send: (route, request) => post(route, JSON.stringify(request)),
+  send: (route, request) => post(route, encode(request)),
   upload: (client, content) => post(`upload?client=${client}`, content),
   isThere: () =>
     fetch("api/alive").then(
