@@ -1,13 +1,14 @@
 // @ts-check
 // Starts each part of the page, on the server's first answer.
 
+import { element } from "./dom.js";
 import { startActions } from "./input/actions.js";
 import { startAddress } from "./input/address.js";
 import { openFiles, startFiles } from "./input/files.js";
 import { listenToKeys, startKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { download } from "./input/sharing.js";
-import { offer, showMessage } from "./messages.js";
+import { dismiss, offer, showMessage } from "./messages.js";
 import { startBar } from "./pane/bar.js";
 import { isDrawing } from "./pane/chart.js";
 import { isPlaying, startPlayer } from "./pane/player.js";
@@ -18,7 +19,7 @@ import { startMarking } from "./plane/marking.js";
 import { isPainting, onNewPanel, panels, startStage } from "./plane/stage.js";
 import { loadHeldFiles } from "./state/held-files.js";
 import { show, startLessons } from "./state/lessons.js";
-import { display, keptByTab, lastScene, startSaving } from "./state/storage.js";
+import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
 import { config, set, state } from "./state/store.js";
 import { hasTurnsLeft } from "./state/turns.js";
 import { ask, connect } from "./transport/ask.js";
@@ -43,11 +44,17 @@ function offerUnreadable(reason, kept) {
   offer(`Your last scene could not be restored. ${reason}`, "Save it as a file", save);
 }
 
-function offerLastScene() {
-  const text = lastScene();
-  if (!text) return;
-  const restore = () => openFiles([new File([text], "your last scene")]);
-  offer("Your last scene is still here.", "Restore it", restore, "last-scene");
+function offerLastScenes() {
+  const buttons = lastScenes().map(({ scene }, n) => {
+    const earlier = `Earlier: ${scene.points?.x?.length} points`;
+    const button = element("button", { class: n ? "" : "primary" }, n ? earlier : "Restore it");
+    button.onclick = () => {
+      dismiss("last-scene");
+      openFiles([new File([JSON.stringify(scene)], "your last scene")]);
+    };
+    return button;
+  });
+  if (buttons.length) showMessage("Your last scene is still here.", "last-scene", ...buttons);
 }
 
 /** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */
@@ -72,5 +79,5 @@ export async function startPage(transport, laidOut) {
   if (notice) showMessage(notice, "offer");
   if (problem) showMessage(problem, "problem");
   if (unreadable && kept) offerUnreadable(unreadable, kept);
-  if (!kept && !opened) offerLastScene();
+  if (!kept && !opened) offerLastScenes();
 }

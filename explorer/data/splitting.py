@@ -1,4 +1,4 @@
-"""Gives the data another test set, and keeps what the user has done to the points."""
+"""Gives the data another test set, and keeps what the user has done to its points."""
 
 from contextlib import suppress
 
@@ -18,7 +18,7 @@ from explorer.scene.value import Data
 Row = tuple[float, float, float, float]  # x, y, target and weight
 
 
-def source_rows(data: Data) -> int:
+def _source_rows(data: Data) -> int:
     """The IDs below this are of points that the source gave. Without a source, all count as such."""
     return data.source.size if data.source else data.table.rows if data.table else data.next_id
 
@@ -41,10 +41,27 @@ def _points(rows: dict[int, Row], ids: set[int]) -> Points:
     return validated(Points, {"id": order, **dict(columns)})
 
 
+def _as_given(data: Data) -> dict[int, Row]:
+    """The rows as their source gave them."""
+    if data.table:
+        return _rows(Selection.of(data.table.model_copy(update={"test_file": None}), data.split).data())
+    return _rows(Data(points=data.source.draw())) if data.source else {}
+
+
+def has_edits(data: Data) -> bool:
+    """Whether points have been placed, moved, flipped or deleted. A table that is not at hand cannot tell."""
+    try:
+        return bool(data.source or data.table) and sorted(_rows(data).values()) != sorted(
+            _as_given(data).values()
+        )
+    except InputError:
+        return False
+
+
 def _split_in_place(data: Data, split: Split) -> Data:
     rows, aside = _rows(data), set()
     if split.share:
-        ids = np.array([id for id in sorted(rows) if id < source_rows(data)], np.int64)
+        ids = np.array([id for id in sorted(rows) if id < _source_rows(data)], np.int64)
         signs = np.array([2 * rows[id][2] - 1 for id in ids.tolist()])
         aside = set(ids[split_rows(signs, split.share, split.seed)].tolist())
     return data.changed(
@@ -59,9 +76,8 @@ def _split_in_place(data: Data, split: Split) -> Data:
 def _read_again(data: Data, split: Split, test_file: File | None) -> Data:
     """Scaling is learnt from the training rows, so another split moves every point that is not edited."""
     assert data.table
-    source = data.table.model_copy(update={"test_file": None})
-    before = _rows(Selection.of(source, data.split).data())
-    fresh = Selection.of(source.model_copy(update={"test_file": test_file}), split).data(data.next_id)
+    before = _as_given(data)
+    fresh = Selection.of(data.table.model_copy(update={"test_file": test_file}), split).data(data.next_id)
     now, rows = _rows(data), _rows(fresh)
     for id in before.keys() - now.keys():
         rows.pop(id, None)

@@ -11,6 +11,7 @@ from explorer.data.reading import Choice, Dataset, Table, guess, select, table_f
 from explorer.data.reading.files import naming
 from explorer.data.uploads import in_page_words, table_in
 from explorer.scene.base import MAX_POINTS
+from explorer.scene.points import Points
 from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import Data
 
@@ -45,6 +46,10 @@ def _completed(source: TableSource, table: Table) -> TableSource:
     return source.model_copy(
         update={"label": label, "classes": classes, "columns": chosen, "rows": table.rows}
     )
+
+
+def _shifted(points: Points, source: TableSource) -> Points:
+    return Points.of(points.X + source.shift, points.signs, points.ids)
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,10 @@ class Selection:
             raise TooManyRows(loading.too_many(self.rows))
         first_id = max(first_id, self.table.rows) if self.source.test_file else 0
         data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None)
+        if any(self.source.shift):
+            data = data.changed(
+                points=_shifted(data.points, self.source), test=_shifted(data.test, self.source)
+            )
         return data.changed(
             table=self.source, split=Split(seed=self.split.seed) if self.source.test_file else self.split
         )

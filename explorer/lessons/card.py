@@ -69,10 +69,10 @@ def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
     return True, f"{without}, f is the same."
 
 
-def _answer(question: Question, guess: str, opening: str, context: Context) -> Reaction:
+def _answer(question: Question, guess: str, context: Context) -> Reaction:
     """The verdict, and the change that the question asked about."""
     right, reason = judge_pick(question, context) if question.pick else judge_trend(question, guess, context)
-    state = context.state_with(verdict=Verdict(right=right, reason=reason, text=opening))
+    state = context.state_with(verdict=Verdict(right=right, reason=reason))
     if question.change:
         index, panel = context.scene.active, question.change.made_in(context.scene).panel
         return Reaction(
@@ -81,17 +81,17 @@ def _answer(question: Question, guess: str, opening: str, context: Context) -> R
     return Reaction(state=state)
 
 
-def _question(question: Question, place: Place, opening: str, context: Context) -> Blocks:
+def _question(question: Question, place: Place, context: Context) -> Blocks:
     if verdict := context.state.verdict:
         word, look = ("Right", "verdict right") if verdict.right else ("Not quite", "verdict")
         yield note(f"{word}: {verdict.reason}", look)
-        yield None if place.own else text(filled_in(question.because, context.scene))
+        yield None if place.own or not question.because else text(filled_in(question.because, context.scene))
         return
     yield text("**Predict.** " + filled_in(question.text, context.scene))
     answers = {"picked": "Check my points"} if question.pick else TRENDS
     yield row(
         *(
-            button(label, on_press=partial(_answer, question, guess, opening, context), look="primary")
+            button(label, on_press=partial(_answer, question, guess, context), look="primary")
             for guess, label in answers.items()
         )
     )
@@ -99,11 +99,10 @@ def _question(question: Question, place: Place, opening: str, context: Context) 
 
 def card(course: Course, place: Place, context: Context) -> Blocks:
     lesson, step, verdict = course.lesson_at(place), course.step_at(place), context.state.verdict
-    opening = verdict.text if verdict else filled_in(step.text, context.scene)
     yield StepTitle(
         text=in_notation(step.title), whereabouts=f"{lesson.title} · {place.step} of {len(lesson.steps)}"
     )
-    yield text(opening)
+    yield text(filled_in(step.text, context.scene))
     yield note(ON_OWN_DATA if place.own else "", "quiet")
     yield NextColumn()
     yield row(
@@ -115,6 +114,6 @@ def card(course: Course, place: Place, context: Context) -> Blocks:
         look="steps",
     )
     if step.question:
-        yield from _question(step.question, place, opening, context)
+        yield from _question(step.question, place, context)
     if step.task and (verdict or not step.question):
         yield text("**Try.** " + filled_in(step.task, context.scene))

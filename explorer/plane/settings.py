@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
 from explorer.data.typed import read_number
-from explorer.scene.edits import Edit, SetCost, SetKernel, SetWindow, ShiftPoints, forget_places
+from explorer.scene.base import MAX_NAME
+from explorer.scene.edits import Edit, Rename, SetCost, SetKernel, SetWindow, ShiftPoints, forget_places
 from explorer.scene.protocol.frames import Fix, FixName, KernelSlider, SliderRange
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, Scene
@@ -50,6 +52,8 @@ def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | N
     parameters = {"C": COST} | {name: found for name, (found, _) in scene.panels[panel].k.numbers().items()}
     if (parameter := parameters.get(path)) is None:
         return None
+    if not typed.strip():
+        raise InputError(f"{parameter.symbol} must be a number; it is empty.")
     number = read_number(typed)
     value = typed.strip().strip('"').lower() if number is None else "inf" if number == math.inf else number
     return set_parameter(scene, panel, path, parameter.checked(parameter.symbol, value))
@@ -58,7 +62,11 @@ def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | N
 def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
     mean = scene.points.X.mean(axis=0) if len(scene.points) else (0.0, 0.0)
     window = Window.around(scene.points.X - mean, scene.test.X - mean)
-    return ShiftPoints(dx=-float(mean[0]), dy=-float(mean[1])), SetWindow(window=window), forget_places()
+    names = (name.removesuffix(", centred")[: MAX_NAME - 9] + ", centred" for name in scene.axes)
+    renamed = [
+        Rename(of="axes", index=1 if n else 0, name=name) for n, name in enumerate(names) if scene.table
+    ]
+    return ShiftPoints(dx=-mean[0], dy=-mean[1]), SetWindow(window=window), forget_places(), *renamed
 
 
 class _WayOut(NamedTuple):

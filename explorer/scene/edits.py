@@ -42,7 +42,7 @@ class ClearPoints(Value):
 
 
 class ShiftPoints(Value):
-    """Moves all points alike. They no longer follow their source, and pinned boundaries go."""
+    """Moves all points alike. A table notes the shift; a generator and pinned boundaries go."""
 
     kind: Literal["shift-points"] = "shift-points"
     dx: Coordinate

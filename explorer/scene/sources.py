@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from core.datasets import BUNDLED, GENERATORS
-from explorer.scene.base import MAX_POINTS, Id, Name, Seed, Text, Value
+from explorer.scene.base import MAX_POINTS, Coordinate, Id, Name, Seed, Text, Value
 from explorer.scene.points import Points
 
 
@@ -46,6 +46,7 @@ class TableSource(Value):
     pca: bool = False
     standardise: bool = False
     sample: bool = False  # whether the user has agreed to a sample of too many rows
+    shift: tuple[Coordinate, Coordinate] = (0, 0)  # added to every point, last of all
     test_file: File | None = None
     rows: Id = 0  # a point's ID is its row, so the IDs from here on were given later
 

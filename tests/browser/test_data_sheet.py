@@ -96,7 +96,8 @@ def test_points_placed_by_hand_stay_through_a_split_and_a_test_file(page, files,
     assert (
         add_test_file(page, files / "test.csv").panel("points") == "21" and own in page.scene["points"]["x"]
     )
-    page.choose("Class +1", "p").shows("also replaces the 1 point that you placed", "#messages")
+    page.choose("Class +1", "p").shows("also replaces your edits", "#messages")
+    assert page.act("undo").text("#messages") == ""
 
 
 def test_after_a_reload_a_files_columns_can_still_be_chosen(page, files):
@@ -118,3 +119,17 @@ def test_a_scene_whose_file_is_elsewhere_says_so_and_can_still_be_split(page):
     scene = drawn(source=None, table=table)
     page.open(scene).act("sheet", "data").shows("This browser does not hold theirs.csv")
     assert page.choose(SHARE, "50%").panel("points") == "30"
+
+
+def test_centred_data_keeps_its_file_and_a_test_file_is_centred_alike(page, tmp_path):
+    (tmp_path / "far.csv").write_text("u,v,kind\n10,20,a\n12,21,b\n14,25,a\n")
+    page.open(drawn(kernel="quadratic")).upload(tmp_path / "far.csv").press("Centre the data", ".remark")
+    assert page.value("Vertical") == "v" and page.scene["axes"][1] == "v, centred"
+    scene = add_test_file(page, tmp_path / "far.csv").scene
+    assert scene["points"]["y"] == scene["test"]["y"] == [-2, -1, 3]
+
+
+def test_a_renamed_class_keeps_its_name_when_a_column_changes(page, files):
+    page.open().upload(files / "train.csv").act("sheet", "points").type("Class −1", "hens")
+    assert "hens" in page.act("sheet", "data").choose("Vertical", "c").text("#legend")
+    assert page.text("#messages") == "" and "hens" not in page.choose("Class +1", "p").text("#legend")

@@ -44,6 +44,16 @@ def test_the_last_scene_is_offered_after_its_tab_is_closed(page):
         assert page.press("Restore it", "#messages").scene == scene and page.panel("points") == "61"
 
 
+def test_a_stray_click_in_a_new_tab_does_not_push_out_the_work_before(page):
+    page.open()
+    with another_tab(page):
+        scene = page.act("sheet", "data").type("Points", "33").scene
+    with another_tab(page):
+        page.tap(0, -1)
+    with another_tab(page):
+        assert page.press("Earlier: 33 points", "#messages").scene == scene
+
+
 def test_one_tab_does_not_overwrite_the_display_chosen_in_another(page):
     page.open()
     with another_tab(page):

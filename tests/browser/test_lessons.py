@@ -62,7 +62,7 @@ def test_a_prediction_is_checked_against_the_fit(page):
     page.press("It rises", "#lesson")
     after = value(page.statistics()["margin 1/‖w‖"])
     assert page.text(".verdict") == f"Not quite: the margin falls from {before} to {after}."
-    assert page.text("#lesson .prose") == opening
+    assert f"margin is {before}" in opening and f"margin is {after}" in page.text("#lesson .prose")
 
 
 def test_picked_points_are_checked_by_a_refit(page):

@@ -79,6 +79,13 @@ class TestTypedTextCountsBeforeTheNextClick:
         page.type("Class −1", "dogs", enter=False).click('[data-action="close-pane"]')
         assert "dogs" in page.text("#legend")
 
+    @pytest.mark.parametrize("button", ['[data-action="close-pane"]', "#pane .primary"])
+    def test_a_mistyped_kernel_is_reported_though_the_click_takes_its_field_away(self, page, button):
+        page.open(drawn(view="builder")).type("This panel's kernel, as text", "poly(degre=3)", enter=False)
+        assert "“poly(degre=3)” was not used. There is no parameter degre" in page.click(button).text(
+            "#messages"
+        )
+
     def test_a_seed_and_then_a_drag_of_a_point_that_the_new_data_replaces(self, page):
         scene = drawn()
         page.open(scene).act("sheet", "data").type("Seed", "3", enter=False)
@@ -176,3 +183,11 @@ def test_undoing_a_load_in_a_lesson_brings_the_lessons_own_data_back(page):
     assert "On your data" in page.press("Rings").text("#lesson")
     assert "On your data" not in page.act("undo").text("#lesson")
     assert page.act("redo").keys(Keys.PAGE_DOWN).scene["source"]["generator"] == "rings"
+
+
+def test_a_file_opened_in_a_lesson_goes_on_to_the_next_and_is_offered_on_leaving(page, tmp_path):
+    (tmp_path / "own.csv").write_text("0,0,a\n1,1,b\n2,1,b\n")
+    page.open(link="#lesson=slack").upload(tmp_path / "own.csv")
+    assert page.act("lesson", "margin").panel("points") == "3"
+    assert page.press("Leave", "#lesson").panel("points") == "60"
+    assert page.click(".message .primary").panel("points") == "3" and page.act("undo").panel("points") == "60"

@@ -69,7 +69,12 @@ class Work:
 
     def take_columns(self, columns):
         X = TABLE[:, [COLUMNS.index(name) for name in columns]]
-        self.load(X, np.arange(len(X)) % 2, {"columns": columns}, ["p", "q"])
+        self.load(
+            X,
+            np.arange(len(X)) % 2,
+            {"columns": columns},
+            self.classes if "columns" in self.source else ["p", "q"],
+        )
 
     def share_out(self):
         pool = dict(sorted((self.points | self.test).items()))

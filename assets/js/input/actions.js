@@ -10,8 +10,8 @@ import { report, showMessage } from "../messages.js";
 import { play } from "../pane/player.js";
 import { goOn } from "../plane/frames.js";
 import { panels } from "../plane/stage.js";
-import { edit, react, redo, showView, undo } from "../state/changes.js";
-import { leaveLesson, turn } from "../state/lessons.js";
+import { edit, react, showView, travel } from "../state/changes.js";
+import { leaveWithOffer, turn } from "../state/lessons.js";
 import { chooseDisplay } from "../state/storage.js";
 import { config, set, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
@@ -46,8 +46,8 @@ const ACTIONS = {
   class: (target) => set({ target: Number(target), tool: state.tool === "spray" ? "spray" : "add" }),
   tool: (tool) => set({ tool: /** @type {Tool} */ (tool) }),
   clear: () => edit({ kind: "clear-points" }),
-  undo,
-  redo,
+  undo: () => travel("undo"),
+  redo: () => travel("redo"),
   zoom: (factor) => zoom(Number(factor)),
   "fit-view": () => inTurn(async () => react(await ask("fit-window", { scene: state.scene }))),
   select: (id) => edit((scene) => selecting(scene, Number(id))),
@@ -74,10 +74,10 @@ const ACTIONS = {
   "save-panels": (format) => aside((scene) => savePanels(scene, format)),
   "save-view": (format) => aside(() => saveView(format)),
 
-  lesson: (name) => turn(0, () => ({ name, step: 1, own: false, files: [] })),
+  lesson: (name) => turn(0, (place) => ({ name, step: 1, own: Boolean(place?.own && state.ownData), files: [] })),
   step: (by) => turn(/** @type {-1 | 0 | 1} */ (Number(by))),
   "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
-  "leave-lesson": () => inTurn(leaveLesson),
+  "leave-lesson": () => inTurn(leaveWithOffer),
 
   theme: (theme) => chooseDisplay({ theme: theme === "dark" ? "dark" : "light" }),
   notation: (notation) => chooseDisplay({ notation: notation === "beta" ? "beta" : "w" }),

@@ -6,7 +6,7 @@
 /** @import * as protocol from "../transport/protocol" */
 import { setAttribute } from "../dom.js";
 import { around } from "../elements.js";
-import { report, sentenceOf } from "../messages.js";
+import { report, sentenceOf, showMessage } from "../messages.js";
 import { apply, onEdits, react, setOption } from "../state/changes.js";
 import { EVERYTHING, same, stillHolds } from "../state/reads.js";
 import { state, style, subscribe } from "../state/store.js";
@@ -23,6 +23,7 @@ import { controlsIn } from "./blocks.js";
  */
 
 const REST = 5; // during a drag a view rests this many times as long as it worked, so the plane keeps its pace
+const GLANCE = 1500; // ms
 const READING_TIME = 4000; // ms for which a refusal stays, whatever the user does next
 
 export class ViewPane {
@@ -30,7 +31,7 @@ export class ViewPane {
   columns = [];
   /** @type {protocol.ViewState | undefined} */
   viewState;
-  /** @type {{ control: string, message: string, time: number } | null} */
+  /** @type {{ control: string, input: unknown, message: string, time: number } | null} */
   refusal = null;
   visit = 0; // counts the topics, so that no control of one becomes a control of the next
   version = 0;
@@ -115,7 +116,7 @@ export class ViewPane {
         const reaction = await ask("use", request).finally(end);
         this.react(reaction, key);
       } catch (error) {
-        this.refusal = { control, message: sentenceOf(error), time: performance.now() };
+        this.refusal = { control, input, message: sentenceOf(error), time: performance.now() };
         this.refresh();
       }
     });
@@ -162,6 +163,15 @@ export class ViewPane {
     if (!used) this.#pump();
   }
 
+  /** A refusal whose field goes or changes before it could be read is repeated at the foot of the page. */
+  #dropRefusal() {
+    const { refusal } = this;
+    this.refusal = null;
+    if (!refusal || performance.now() - refusal.time > GLANCE) return;
+    const typed = typeof refusal.input === "string" ? `“${refusal.input.slice(0, 200)}” was not used. ` : "";
+    showMessage(typed + refusal.message, "problem");
+  }
+
   refresh() {
     this.#asked = null;
     this.#pump();
@@ -176,7 +186,7 @@ export class ViewPane {
     const before = this.control(this.refusal?.control ?? "");
     this.columns = columns;
     const after = this.control(this.refusal?.control ?? "");
-    if (before?.kind === "field" && after?.kind === "field" && before.value !== after.value) this.refusal = null;
+    if (before?.kind === "field" && after?.kind === "field" && before.value !== after.value) this.#dropRefusal();
     this.version++;
     this.#redraw();
   }
@@ -185,7 +195,8 @@ export class ViewPane {
     const wanted = this.#wanted();
     if (wanted?.topic !== this.#topic) {
       this.#topic = wanted?.topic;
-      this.#asked = this.#flying = this.refusal = null;
+      this.#asked = this.#flying = null;
+      this.#dropRefusal();
       this.viewState = undefined;
       // One step's card stays until the next has come, so that the page does not jump.
       if (typeof wanted?.subject !== "object") {

@@ -4,7 +4,7 @@
 /** @import { Edit, Reaction, Scene, SetOptions } from "../transport/protocol" */
 /** @import { MergeKey } from "./history.js" */
 import { required } from "../elements.js";
-import { showMessage } from "../messages.js";
+import { dismiss, showMessage } from "../messages.js";
 import { config, set, state } from "./store.js";
 import { inTurn } from "./turns.js";
 
@@ -56,5 +56,9 @@ export const showView = (view) =>
     if (view) required("pane").scrollIntoView({ block: "start" }); // on a phone it is below the panels
   });
 
-export const undo = () => inTurn(() => moveTo(state.history.undo(state.scene), [], null));
-export const redo = () => inTurn(() => moveTo(state.history.redo(state.scene), [], null));
+/** News of the last step is out of date once that is undone. @param {"undo" | "redo"} way */
+export const travel = (way) =>
+  inTurn(() => {
+    dismiss("news");
+    moveTo(state.history[way](state.scene), [], null);
+  });

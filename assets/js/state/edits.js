@@ -75,7 +75,10 @@ export function applyEdit(scene, edit) {
       /** @param {Points} set */
       const shifted = (set) => ({ ...set, x: set.x.map((x) => x + edit.dx), y: set.y.map((y) => y + edit.dy) });
       const unpinned = panels.map((panel) => ({ ...panel, ghost: null }));
-      return { ...scene, points: shifted(points), test: shifted(test), panels: unpinned, source: null, table: null };
+      const [dx, dy] = scene.table?.shift ?? [0, 0];
+      /** @type {Scene["table"]} */
+      const table = scene.table && { ...scene.table, shift: [dx + edit.dx, dy + edit.dy] };
+      return { ...scene, points: shifted(points), test: shifted(test), panels: unpinned, source: null, table };
     }
     case "set-data":
       return { ...scene, ...edit.data, selected: [] };

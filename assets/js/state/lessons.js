@@ -2,9 +2,9 @@
 // Holds what a lesson sets aside. explorer/lessons/course.py says where each move leads.
 
 /** @import { Opened, OpenedStep, Place, Scene } from "../transport/protocol" */
-import { dismiss } from "../messages.js";
+import { dismiss, offer } from "../messages.js";
 import { ask } from "../transport/ask.js";
-import { apply, onEdits } from "./changes.js";
+import { apply, edit, onEdits } from "./changes.js";
 import { History } from "./history.js";
 import { set, state } from "./store.js";
 import { inTurn } from "./turns.js";
@@ -42,11 +42,20 @@ export const turn = (by, from = (place) => place) =>
   });
 
 /** Within a turn, bring back the user's own scene and its history. */
-export function leaveLesson() {
+function leaveLesson() {
   edited.clear();
   if (!state.parked) return;
   const own = { scene: state.parked, history: ownHistory };
   set({ ...own, lesson: null, parked: null, ownData: null, sheet: null, gesture: null });
+}
+
+/** Within a turn, leave the lesson. What the user has made or loaded in it is one click away. */
+export function leaveWithOffer() {
+  const { scene, history, ownData } = state;
+  leaveLesson();
+  if (!history.canUndo && !ownData) return;
+  const keep = () => edit({ kind: "open-scene", scene });
+  offer("Your own scene is back.", "Go on with the lesson's scene instead", keep, "last-scene");
 }
 
 /** Within a turn, show the scene or the step that a link or a file held. @param {Opened} opened */

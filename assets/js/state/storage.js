@@ -1,13 +1,15 @@
 // @ts-check
-// What the browser keeps: each tab its own work, and all tabs together the display and the last scene.
+// What the browser keeps: each tab its own work, and all tabs together the display and the last scenes.
 
-/** @import { Kept, Style } from "../transport/protocol" */
+/** @import { Kept, Scene, Style } from "../transport/protocol" */
 import { onEdits } from "./changes.js";
 import { same } from "./reads.js";
 import { config, set, state, subscribe } from "./store.js";
 
 const KEY = "svm-explorer";
-const LAST_SCENE = "svm-explorer-last-scene";
+const TAB = "svm-explorer-tab";
+const LAST_SCENES = "svm-explorer-last-scenes";
+const MOST_SCENES = 3;
 const SAVE_DELAY = 300; // ms
 
 // Storage can be full or switched off, and the page must work all the same.
@@ -21,7 +23,20 @@ function safely(use) {
 }
 
 export const keptByTab = () => safely(() => sessionStorage.getItem(KEY));
-export const lastScene = () => safely(() => localStorage.getItem(LAST_SCENE));
+
+/** The scenes that were last edited, one for each tab, the newest first. @returns {{ tab: string, scene: Scene }[]} */
+export const lastScenes = () => safely(() => [...JSON.parse(localStorage.getItem(LAST_SCENES) ?? "")]) ?? [];
+
+/** A click in a scratch tab must not push out the real work, so each tab has an entry of its own.
+ * @param {Scene} scene */
+function keepAsLast(scene) {
+  safely(() => {
+    const tab = sessionStorage.getItem(TAB) ?? String(Math.random());
+    sessionStorage.setItem(TAB, tab);
+    const others = lastScenes().filter((entry) => entry.tab !== tab);
+    localStorage.setItem(LAST_SCENES, JSON.stringify([{ tab, scene }, ...others].slice(0, MOST_SCENES)));
+  });
+}
 
 /** @returns {Partial<Style>} */
 const storedDisplay = () => safely(() => JSON.parse(localStorage.getItem(KEY) ?? "")) ?? {};
@@ -48,14 +63,14 @@ export function startSaving() {
     /** @type {Kept} */
     const kept = { scene, lesson: lesson?.place ?? null, parked, own_data: ownData, start: config.identity };
     safely(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
-    if (isLatest) safely(() => localStorage.setItem(LAST_SCENE, JSON.stringify(parked ?? scene)));
+    if (isLatest) keepAsLast(parked ?? scene);
   }
   // Looking around, and opening a link or a file, are no work that could be lost.
   onEdits((edits, before) => {
     if (state.lesson) return;
     const now = [state.history, state.history.moves];
     if (edits.some(({ kind }) => kind === "open-scene")) {
-      safely(() => isLatest && localStorage.setItem(LAST_SCENE, JSON.stringify(before)));
+      if (isLatest) keepAsLast(before);
       isLatest = false;
     } else isLatest ||= state.history.moves > 0 && !same(now, seen);
     seen = now;
@@ -67,6 +82,6 @@ export function startSaving() {
   addEventListener("pagehide", save);
   addEventListener("storage", ({ key }) => {
     if (key === KEY) set(display());
-    if (key === LAST_SCENE) isLatest = false;
+    if (key === LAST_SCENES) isLatest = false;
   });
 }

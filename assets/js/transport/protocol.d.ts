@@ -275,6 +275,11 @@ export interface TableSource {
   pca: boolean;
   standardise: boolean;
   sample: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  shift: [number, number];
   test_file: File | null;
   rows: number;
 }
@@ -409,7 +414,7 @@ export interface ClearPoints {
   kind: "clear-points";
 }
 /**
- * Moves all points alike. They no longer follow their source, and pinned boundaries go.
+ * Moves all points alike. A table notes the shift, a generator no longer describes them, and ghosts go.
  */
 export interface ShiftPoints {
   kind: "shift-points";
@@ -552,7 +557,6 @@ export interface Browsing {
 export interface Verdict {
   right: boolean;
   reason: string;
-  text: string;
 }
 export interface FrameRequest {
   client?: Client;

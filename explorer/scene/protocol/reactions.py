@@ -22,7 +22,6 @@ class Browsing(Value):
 class Verdict(Value):
     right: bool
     reason: Text
-    text: Text  # the step's text as it stood: it speaks of the fit before the change
 
 
 class ViewState(Value):

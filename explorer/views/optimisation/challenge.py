@@ -39,9 +39,13 @@ class Hand:
             option_place(context.scene, ALONG, [0, height / 4]),
         )
         along = along if np.hypot(*along) > 1e-9 * height else np.array([0, height / 4])
-        margin = option_number(context.scene, MARGIN, width / 8)
+        normal, points = np.array([along[1], -along[0]]) / np.hypot(*along), context.scene.points
+        facing = (
+            -1 if points.signs @ np.sign((points.X - np.mean([window.x, window.y], axis=1))[:, 0]) < 0 else 1
+        )
+        margin = option_number(context.scene, MARGIN, facing * width / 8)
         margin = math.copysign(max(abs(margin), 1e-6 * width), margin)
-        return cls(at, along, np.array([along[1], -along[0]]) / np.hypot(*along), margin)
+        return cls(at, along, normal, margin)
 
     @property
     def w(self) -> Floats:
@@ -92,7 +96,9 @@ def render(context: Context) -> Blocks:
     else:
         excess = yours[-1] / best[-1] - 1
         yield note(
-            f"Your objective is {format_number(100 * excess, 3)}% above the optimum."
+            f"Your objective is {format_number(1 + excess, 3)} times the optimum."
+            if excess > 10
+            else f"Your objective is {format_number(100 * excess, 3)}% above the optimum."
             if excess > 1e-4
             else "You have matched the machine. Nobody can beat it: this is the minimum."
         )

@@ -8,8 +8,7 @@ import hashlib
 from collections.abc import Callable
 
 from core.errors import InputError
-from explorer.data.reading.wording import counted
-from explorer.data.splitting import source_rows, with_test_file
+from explorer.data.splitting import has_edits, with_test_file
 from explorer.data.tables import Selection, TooManyRows
 from explorer.scene.edits import SetData, new_data
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, ViewState, edited
@@ -45,10 +44,13 @@ def replace_data(scene: Scene, make: Callable[[Split], Data], split: Split) -> R
     except InputError:
         data = make(Split(seed=split.seed))
         remarks.append("There are too few points for the split, so none is set aside.")
-    if placed := int((scene.points.ids >= source_rows(scene)).sum()):
-        remarks.append(
-            f"The new data also replaces the {counted(placed, 'point')} that you placed. Undo goes back."
-        )
+    if has_edits(scene):
+        remarks.append("The new data also replaces your edits to the points. Undo goes back.")
+    old, new = (
+        (own.bundled, own.file, own.label, own.classes) if own else None for own in (scene.table, data.table)
+    )
+    if old and old == new:  # the same classes keep the names that the user gave them
+        data = data.changed(classes=scene.classes)
     return Reaction(edits=new_data(data), state=ViewState(), message=" ".join(remarks))
 
 

@@ -24,7 +24,9 @@ Change = Callable[..., Reaction]
 
 
 def _changer(scene: Scene, source: TableSource) -> Change:
-    return lambda **changes: load_table(scene, validated(TableSource, dict(source) | changes))
+    return lambda **changes: load_table(
+        scene, validated(TableSource, dict(source) | {"shift": (0, 0)} | changes)
+    )
 
 
 def _listed(names: Sequence[str], *needed: str) -> dict[str, str]:

@@ -23,7 +23,7 @@ class Lines(NamedTuple):
 
 def as_lines(strings: Strings) -> str:
     def cell(text: str) -> str:
-        is_plain = text == text.strip() and not set(text) & set(',"\t\r\n')
+        is_plain = text and text == text.strip() and not set(text) & set(',"\t\r\n')
         return text if is_plain else '"' + text.replace('"', '""') + '"'
 
     pairs = zip(strings.texts, strings.labels, strict=True)
@@ -61,7 +61,9 @@ def from_lines(typed: str, known: tuple[str, str]) -> Lines:
     try:
         for cells in reader:
             text, name = ",".join(cells[:-1]), "".join(cells[-1:]).strip()
-            if len(cells) > 1 and name and len(name) <= MAX_NAME and "\n" not in name:
+            if len(cells) > 1 and name and not text.strip() and f'"{text}"' not in typed:
+                faults[line] = f"Line {line} has no string before its class."
+            elif len(cells) > 1 and name and len(name) <= MAX_NAME and "\n" not in name:
                 rows.append((line, text if f'"{text}"' in unquoted else text.strip(), name))
             elif "".join(cells).strip():
                 hint = (

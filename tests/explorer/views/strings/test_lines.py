@@ -79,3 +79,7 @@ def test_an_unclosed_quotation_mark_in_a_class_is_named():
     assert from_lines('a,1\nb,"x\nc,-1', ("x", "y")).faults == (
         "Line 2 has no class. Close its quotation mark.",
     )
+
+
+def test_a_line_without_a_string_is_named():
+    assert from_lines("a,1\n,-1", ("x", "y")).faults == ("Line 2 has no string before its class.",)
