@@ -50,8 +50,10 @@ class CSvm:
     @cached_property
     def key(self) -> bytes:
         """The bounds do not tell C from the weights, and lose the weights at C = ∞."""
-        weights = np.ones(len(self.y)) if self.weights is None else self.weights
-        return self.problem.key + digest(repr(self.C), weights)
+        is_unweighted = self.weights is None or (self.weights == 1).all()
+        return self.problem.key + (
+            repr(self.C).encode() if is_unweighted else digest(repr(self.C), np.asarray(self.weights))
+        )
 
     def subset(self, rows: Ints | Mask) -> "CSvm":
         weights = None if self.weights is None else self.weights[rows]

@@ -53,7 +53,7 @@ def script(scene: Scene, fit: Fit) -> str:
         notes += "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
     if not fit.kernel.definite:
         notes += "# This kernel can be indefinite, so SVC may settle on another KKT point than the app.\n"
-    weighted = any(weight != 1 for weight in scene.points.weight)
+    weighted = not scene.points.is_unweighted
     weights = f"weights = {_array(list(scene.points.weight))}\n" * weighted
     imports = "from sklearn.metrics.pairwise import rbf_kernel\n" if "rbf_kernel" in definitions else ""
     return f'''"""An SVM Explorer panel in scikit-learn: {fit.kernel!s}, C = {fit.C:g}."""

@@ -24,7 +24,7 @@ def points_csv(scene: Scene, fit: Fit | None) -> str:
     writer = csv.writer(
         out, quoting=csv.QUOTE_NONNUMERIC
     )  # no separator can then split a text into a formula
-    weighted = any(weight != 1 for weight in scene.points.weight)
+    weighted = not scene.points.is_unweighted
     writer.writerow(
         [*map(_cell, scene.axes), *["weight"] * weighted, "alpha", "xi", "f", "role", "position", "class"]
     )

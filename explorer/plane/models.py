@@ -62,7 +62,7 @@ def panel_svm(scene: Scene, index: int) -> CSvm:
     """The panel's formulation on the scene's points."""
     require_two_classes(scene)
     points, panel = scene.points, scene.panels[index]
-    return CSvm(points.X, points.signs, panel.k, panel.cost, points.weights)
+    return CSvm(points.X, points.signs, panel.k, panel.cost, None if points.is_unweighted else points.weights)
 
 
 def panel_model(scene: Scene, index: int, hurried: bool = False, go_on: bool = False) -> Model:

@@ -35,7 +35,8 @@ def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) 
     # contourpy.contour_generator spends longer on masked arrays than the generator does on the lines.
     finite = np.isfinite(values)
     generator = contourpy.SerialContourGenerator(
-        *np.meshgrid(xs, ys),
+        xs[None].repeat(len(ys), axis=0),
+        ys[:, None].repeat(len(xs), axis=1),
         values,
         None if finite.all() else ~finite,  # type: ignore[arg-type]
         corner_mask=True,

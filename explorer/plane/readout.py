@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.kernels import Kernel, Quadratic
 from core.models.fit import Fit, Status, mistakes
+from explorer.scene.points import Points
 from explorer.scene.protocol.frames import FixName
 from explorer.scene.value import Scene
 from explorer.ui.style import format_number, format_percent, in_notation, plain_formula, remark_in_notation
@@ -72,21 +73,14 @@ def off_centre(X: Floats) -> Remark:
     )
 
 
-def has_clash(fit: Fit) -> bool:
-    """Whether two points with opposite labels are in one place."""
-    order = np.argsort(fit.X[:, 0] + np.pi * fit.X[:, 1])  # equal points become neighbours
-    X, y = fit.X[order], fit.y[order]
-    return bool(((X[1:, 0] == X[:-1, 0]) & (X[1:, 1] == X[:-1, 1]) & (y[1:] != y[:-1])).any())
-
-
-def remark(fit: Fit) -> Remark:
+def remark(points: Points, fit: Fit) -> Remark:
     if fit.status == Status.NOT_SEPARABLE:
-        reason = f"{CLASH} Move one, or choose a finite C." if has_clash(fit) else fit.remark
+        reason = f"{CLASH} Move one, or choose a finite C." if points.has_clash else fit.remark
         return Remark(reason, ("finite-C",))
     if fit.status == Status.STOPPED_EARLY:
         return Remark(fit.remark)
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
-    if len(fit.y) <= FEW and has_clash(fit):
+    if len(fit.y) <= FEW and points.has_clash:
         return Remark(f"{CLASH} One of them pays slack until you move it.")
     if isinstance(fit.kernel, Quadratic) and (advice := off_centre(fit.X)).text:
         return advice
@@ -103,7 +97,7 @@ def b_interval(fit: Fit) -> str:
 
 def summary(scene: Scene, index: int, rows: list[tuple[str, str]]) -> str:
     """The panel in words, for screen readers."""
-    panel, positive = scene.panels[index], int((scene.points.signs > 0).sum())
+    panel, positive = scene.panels[index], np.count_nonzero(scene.points.signs > 0)
     counts = (
         f"{len(scene.points) - positive} points of {scene.classes[0]} and {positive} of {scene.classes[1]}"
     )

@@ -77,7 +77,7 @@ def _briefly(points: Points) -> Fields:
     targets = [int(target) if target.is_integer() else target for target in map(float, points.target)]
     columns: Fields = {"x": points.x, "y": points.y, "target": targets}
     columns["id_steps"] = np.diff(points.ids, prepend=0).tolist()
-    return columns | ({"weight": points.weight} if (points.weights != 1).any() else {})
+    return columns | ({} if points.is_unweighted else {"weight": points.weight})
 
 
 def link_code(scene: Scene) -> str:

@@ -68,7 +68,18 @@ class Points(Value):
 
     @cached_property
     def weights(self) -> Floats:
-        return np.fromiter(self.weight, float, len(self))
+        return np.ones(len(self)) if self.is_unweighted else np.fromiter(self.weight, float, len(self))
+
+    @cached_property
+    def is_unweighted(self) -> bool:
+        return self.weight.count(1.0) == len(self)
+
+    @cached_property
+    def has_clash(self) -> bool:
+        """Whether two points of different classes are in one place."""
+        return len(set(zip(self.x, self.y, strict=True))) < len(
+            set(zip(self.x, self.y, self.target, strict=True))
+        )
 
     @cached_property
     def digest(self) -> bytes:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from pydantic import BaseModel
 
-from explorer.scene.value import Panel, Scene
+from explorer.scene.value import Scene
 
 Path = tuple[str | int, ...]
 
@@ -16,23 +16,22 @@ class _Watcher:
         self._model, self._path, self._reads = model, path, reads
 
     def __getattr__(self, name: str) -> Any:
-        kind, path = type(self._model), (*self._path, name)
-        if name in kind.model_fields:
-            return self._field(getattr(self._model, name), path)
-        if name == "changed" or hasattr(BaseModel, name):  # these copy the whole
-            self._reads.add(self._path)
+        """Runs once for each field, which is then an ordinary attribute."""
+        fields, path = vars(self._model), (*self._path, name)
+        if name not in fields:
+            if name != "changed" and not hasattr(BaseModel, name):
+                return getattr(type(self._model), name).__get__(self)
+            self._reads.add(self._path)  # these copy the whole
             return getattr(self._model, name)
-        return getattr(kind, name).__get__(self)
-
-    def _field(self, value: Any, path: Path) -> Any:
+        value = fields[name]
         if path == ("options",):
-            return _Options(value, self._reads)
-        if path == ("panels",):
-            self._reads.add(("panels", "length"))
-            return tuple(
-                cast(Panel, _Watcher(panel, (*path, n), self._reads)) for n, panel in enumerate(value)
-            )
-        self._reads.add(path)
+            value = _Options(value, self._reads)
+        elif path == ("panels",):
+            value = tuple(_Watcher(panel, (*path, n), self._reads) for n, panel in enumerate(value))
+            self._reads.add((*path, "length"))
+        else:
+            self._reads.add(path)
+        setattr(self, name, value)
         return value
 
 

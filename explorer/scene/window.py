@@ -1,6 +1,7 @@
 """The part of the plane that is shown."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -8,6 +9,12 @@ from pydantic import model_validator
 
 from core.arrays import Floats
 from explorer.scene.base import MAX_COORDINATE, Coordinate, Value
+
+
+@lru_cache(maxsize=64)
+def _nodes(low: float, high: float, count: int) -> Floats:
+    """Each frame of a drag asks for the same."""
+    return np.linspace(low, high, count)
 
 
 class Window(Value):
@@ -41,4 +48,4 @@ class Window(Value):
         return Window(x=x, y=y)
 
     def grid(self, columns: int, rows: int) -> tuple[Floats, Floats]:
-        return np.linspace(*self.x, columns), np.linspace(*self.y, rows)
+        return _nodes(*self.x, columns), _nodes(*self.y, rows)

@@ -72,7 +72,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     try:
         fit, overlay = _shown(scene, request, canvas)
         if not (request.quick and fit.out_of_time) and not overlay.fit:
-            remark = readout.remark(fit)
+            remark = readout.remark(scene.points, fit)
         chosen = overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
         if chosen and not overlay.conceal:
             drawing, rough = _drawing(chosen, overlay, canvas, len(scene.points), request.quick)
@@ -115,7 +115,7 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
         shade=_packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
         columns=shade.shape[1],
         similarity=overlay.shade is not None,
-        lines=[_packed(_in_window(line, canvas.window).astype("<f4")) for line in view.lines],
+        lines=[_packed(line) for line in _in_window(view.lines, canvas.window)],
         roles=_packed(roles),
         bump=view.bump if math.isfinite(view.bump) else None,
         narrow=view.narrow,
@@ -123,10 +123,11 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
     return drawing, view.rough
 
 
-def _in_window(line: Floats, window: Window) -> Floats:
+def _in_window(lines: tuple[Floats, ...], window: Window) -> list[NDArray[np.float32]]:
     """As shares of the window, which single precision can hold however far it is from the origin."""
     low, high = np.array([window.x, window.y]).T
-    return np.asarray((line - low) / (high - low))
+    size = high - low
+    return [((line - low) / size).astype("<f4") for line in lines]
 
 
 def _packed(array: NDArray[Any]) -> str:

@@ -62,9 +62,13 @@ export class PointLayer {
     const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
     const roles = layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array();
     /** @type {(ImageBitmap | null)[]} */
-    const sprites = points.target.slice(0, roles.length).map((target, i) => markerOf(target, roles[i] | faint));
+    const sprites = new Array(roles.length);
+    let support = 0;
+    for (let i = 0; i < roles.length; i++) {
+      sprites[i] = markerOf(points.target[i], roles[i] | faint);
+      if ((roles[i] & ALPHA_STATE) % LEFT_OUT > 0) support++;
+    }
     const dragged = points.id.indexOf(state.gesture?.point ?? -1);
-    const support = roles.reduce((count, role) => count + Number((role & ALPHA_STATE) % LEFT_OUT > 0), 0);
     const drawn = { points: sprites.length, support, held: sprites[dragged] };
     if (drawn.held) sprites[dragged] = null;
 
@@ -87,7 +91,8 @@ export class PointLayer {
       devicePixelRatio,
     ];
     const isKnown = same([...look, ...style], this.look);
-    const changed = isKnown ? sprites.flatMap((sprite, i) => (sprite === this.sprites[i] ? [] : [i])) : [];
+    const changed = [];
+    for (let i = 0; isKnown && i < sprites.length; i++) if (sprites[i] !== this.sprites[i]) changed.push(i);
     this.look = [...look, ...style];
     this.sprites = sprites;
     if (!isKnown || changed.length > MOST_PATCHES) {

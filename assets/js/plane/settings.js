@@ -6,6 +6,7 @@
 import { element } from "../dom.js";
 import { dismiss } from "../messages.js";
 import { apply, edit, react, showView } from "../state/changes.js";
+import { same } from "../state/reads.js";
 import { config, state } from "../state/store.js";
 import { enqueue, inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
@@ -15,6 +16,8 @@ export class Settings {
   /** @type {Slider[]} */
   sliders = [];
   shape = "";
+  /** @type {unknown[]} what was written last: during a drag, writing it again costs frames */
+  shown = [];
   /** Changes that wait for their turn. Until it comes, the controls stay as the user has left them. */
   pending = 0;
   /** @type {{ kernel: string, template: KernelSlider } | null} the kernel that a slider made last, and how */
@@ -41,6 +44,7 @@ export class Settings {
     start();
     enqueue(() => {
       this.pending--;
+      this.shown = [];
       this.show();
     });
   }
@@ -80,6 +84,9 @@ export class Settings {
   show() {
     const { settings, currentFrame: frame } = this.panel;
     if (this.pending || !settings) return;
+    const now = [settings, Boolean(frame), ...(frame?.sliders ?? []).map(({ value }) => value)];
+    if (same(now, this.shown)) return;
+    this.shown = now;
     this.cost.show(settings.C);
     if (!frame) return;
     if (this.menu.value !== frame.kind) this.menu.value = frame.kind;
