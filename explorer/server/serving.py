@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import logging
 import platform
 import socket
@@ -34,6 +35,7 @@ def own_the_process() -> None:
     """Settings for a process that does nothing but serve the app."""
     threadpool_limits(1)  # the matrices are small: BLAS threads would only fight the browser for cores
     sys.setswitchinterval(0.001)  # a view's Python work then holds up a frame for 1 ms at a time, not 5
+    gc.freeze()  # or a full collection would walk all of numba and Dash, in the middle of a drag
     if platform.libc_ver()[0] == "glibc":  # or each thread would keep the memory of its largest fit for ever
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 

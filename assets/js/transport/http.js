@@ -23,8 +23,13 @@ function encode(value) {
 
 /** @param {string} path @param {BodyInit} body */
 async function post(path, body) {
-  const reply = await fetch(`api/${path}`, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
-  return reply.json();
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
+  try {
+    return await (await fetch(`api/${path}`, { method: "POST", body, signal: patience.signal })).json();
+  } finally {
+    clearTimeout(timer); // a drag would otherwise leave thousands of them running
+  }
 }
 
 /** @type {Transport} */
