@@ -3,11 +3,19 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from core.warm_up import warm_up
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60,
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """As in the app, the solver is compiled first: compiling would use up a fit's or a replay's time."""
+    warm_up()
 
 
 @pytest.fixture(scope="session")
