@@ -414,7 +414,7 @@ export interface ClearPoints {
   kind: "clear-points";
 }
 /**
- * Moves all points alike. A table notes the shift, a generator no longer describes them, and ghosts go.
+ * Moves all points alike. A table notes the shift; a generator and pinned boundaries go.
  */
 export interface ShiftPoints {
   kind: "shift-points";
