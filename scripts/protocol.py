@@ -16,6 +16,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Action, Block
+from explorer.scene.protocol.frames import Mark
 from explorer.scene.protocol.messages import Kept, Refusal
 from explorer.scene.protocol.routes import ROUTES
 from explorer.scene.value import Layer
@@ -28,6 +29,7 @@ ALSO: Mapping[str, Any] = {
     "Block": Block,
     "Edit": Edit,
     "Layer": Layer,
+    "Mark": Mark,
     "Kept": Kept,
     "Refusal": Refusal,
 }

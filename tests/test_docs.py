@@ -5,7 +5,7 @@ import pytest
 
 from explorer.lessons import built_in, read_lesson
 from explorer.lessons.quantities import QUANTITIES
-from explorer.scene.value import Scene
+from explorer.scene.value import LAYERS, Scene
 from explorer.views import VIEWS
 
 PROJECT = Path(__file__).resolve().parents[1]
@@ -31,6 +31,7 @@ def test_the_example_lesson_opens(tmp_path):
     ("page", "names"),
     [
         ("using.md", [name for name, view in VIEWS.items() if view.group]),
+        ("using.md", LAYERS),
         ("teaching.md", built_in()),
         ("lessons.md", QUANTITIES),
         ("scenes.md", Scene.model_fields),

@@ -17,21 +17,26 @@ function ticks([low, high], scale, spacing) {
   });
 }
 
+export function ticksOf(pen, view) {
+  pen.font = font(12);
+  const widest = Math.max(...ticks(view.window.x, view.sx, 50).map(({ label }) => pen.measureText(label).width));
+  return { x: ticks(view.window.x, view.sx, Math.max(50, widest + 14)), y: ticks(view.window.y, view.sy, 50), widest };
+}
+
 export function paintTicks(pen, view) {
   const { left, top, width, height } = view.plot;
   const colours = palette();
-  pen.font = font(12);
+  const { x, y, widest } = ticksOf(pen, view);
   pen.fillStyle = colours.muted;
   pen.textAlign = "center";
   pen.textBaseline = "top";
-  const widest = Math.max(...ticks(view.window.x, view.sx, 50).map(({ label }) => pen.measureText(label).width));
-  for (const { value, label } of ticks(view.window.x, view.sx, Math.max(50, widest + 14))) {
+  for (const { value, label } of x) {
     pen.fillRect(Math.round(view.px(value)), top + height, 1, 3);
     if (view.px(value) + widest / 2 < left + width + 4) pen.fillText(label, view.px(value), top + height + 5);
   }
   pen.textAlign = "right";
   pen.textBaseline = "middle";
-  for (const { value, label } of ticks(view.window.y, view.sy, 50)) {
+  for (const { value, label } of y) {
     pen.fillRect(left - 3, Math.round(view.py(value)), 3, 1);
     if (view.py(value) > top + 4) pen.fillText(label, left - 5, view.py(value), left - 6);
   }

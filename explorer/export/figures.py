@@ -9,8 +9,8 @@ from core.models.fit import AlphaState, Fit, Position, Status
 from explorer.plane import readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import alpha_shares, picture, shading
-from explorer.scene.protocol.frames import Discs, Label, Line, Mark
-from explorer.scene.value import LAYERS, Ghost, Layer, Scene
+from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Polygon, Tags
+from explorer.scene.value import USUAL_LAYERS, Ghost, Layer, Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.charts import Figure, Trace, literal
@@ -24,7 +24,7 @@ class Plane:
     window: Window
     overlay: Overlay = field(default_factory=Overlay)
     ghost: Ghost | None = None
-    layers: tuple[Layer, ...] = LAYERS
+    layers: tuple[Layer, ...] = USUAL_LAYERS
 
 
 def caption(scene: Scene, fit: Fit) -> str:
@@ -50,7 +50,7 @@ def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:
         across = [column / columns + 0.03 * column, (column + 1) / columns - 0.03 * (columns - 1 - column)]
         up = [1 - (row + 1) / rows + 0.09 * (rows - 1 - row), 1 - row / rows - 0.09 * row]
         frame = {
-            "showgrid": False,
+            "showgrid": "grid" in plane.layers,
             "zeroline": False,
             "showline": True,
             "mirror": True,
@@ -74,6 +74,13 @@ def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:
         annotations.append(
             place | {"text": plane.title, "showarrow": False, "font": {"size": 20 - 3 * columns}}
         )
+        annotations += [
+            {"xref": f"x{suffix}", "yref": f"y{suffix}", "x": x, "y": y, "xshift": right, "yshift": up}
+            | {"text": text, "showarrow": False, "font": {"size": 12}}
+            for mark in plane.overlay.marks
+            if isinstance(mark, Tags)
+            for x, y, right, up, text in mark.tags
+        ]
     legend = {
         "orientation": "h",
         "x": 0.5,
@@ -122,7 +129,10 @@ def _traces(scene: Scene, plane: Plane) -> list[Trace]:
         cross = {"symbol": "x-thin", "size": size, "line": {"color": colour("ink"), "width": 1.5}}
         wrong = fit.X[fit.positions == Position.MISCLASSIFIED]
         traces.append(("errors", charts.dots(wrong, cross, "misclassified")))
-    return [*(trace for layer, trace in traces if layer in plane.layers), *map(_mark, plane.overlay.marks)]
+    return [
+        *(trace for layer, trace in traces if layer in plane.layers),
+        *(_mark(mark) for mark in plane.overlay.marks if not isinstance(mark, Tags)),
+    ]
 
 
 def _field(fit: Fit, plane: Plane) -> list[tuple[Layer, Trace]]:
@@ -141,6 +151,7 @@ def _field(fit: Fit, plane: Plane) -> list[tuple[Layer, Trace]]:
         "zmax": 1,
         "colorscale": charts.diverging(0.45),
         "showscale": False,
+        "opacity": 0.75 if "grid" in plane.layers else 1,  # Plotly draws the grid under it
         "hoverinfo": "skip",
     }
     below, boundary, above = view.lines
@@ -152,11 +163,15 @@ def _field(fit: Fit, plane: Plane) -> list[tuple[Layer, Trace]]:
     ]
 
 
-def _mark(mark: Mark) -> Trace:
+def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:
     if isinstance(mark, Line):
         trace = charts.line(mark.x, mark.y, "", mark.colour, mark.width, "dash" if mark.dashed else "solid")
         tip = {"mode": "lines+markers", "marker": {"symbol": "arrow", "angleref": "previous", "size": 14}}
         return trace | tip if mark.kind == "arrow" else trace
+    if isinstance(mark, Polygon):
+        fill: Trace = {"fill": "toself", "fillcolor": charts.faded(mark.colour, 0.2)} if mark.filled else {}
+        x, y = ([*axis, axis[0]] for axis in (mark.x, mark.y))
+        return charts.line(x, y, "", mark.colour, 1.5, "solid" if mark.filled else "dot") | fill
     at = np.column_stack([mark.x, mark.y])
     if isinstance(mark, Label):
         font = {"color": colour(mark.colour)}

@@ -7,7 +7,8 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.models.fit import Fit
-from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark
+from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark, Polygon
+from explorer.scene.value import Layer
 from explorer.ui.charts import values
 
 MOST_SLACKS = 500
@@ -17,6 +18,7 @@ Pair = Sequence[float] | Floats
 @dataclass
 class Overlay:
     marks: list[Mark] = field(default_factory=list)
+    layers: tuple[Layer, ...] = ()  # drawn beside the panel's own
     fit: Fit | None = None  # drawn in place of the panel's own
     only: Ints | None = None  # the points that `fit` was fitted on; the others fade
     shade: Floats | None = None  # in [−1, 1] on a grid over the window, in place of f's
@@ -41,8 +43,12 @@ def slacks(X: Floats, y: Floats, w: Floats, slack: Floats) -> Mark:
     return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), width=1.3)
 
 
-def arrow(start: Pair, end: Pair) -> Line:
-    return path(np.array([start, end], float), width=2.5).model_copy(update={"kind": "arrow"})
+def polygon(corners: Floats, colour: str, filled: bool) -> Polygon:
+    return Polygon(x=corners[:, 0].tolist(), y=corners[:, 1].tolist(), colour=colour, filled=filled)
+
+
+def arrow(start: Pair, end: Pair, colour: str = "accent") -> Line:
+    return path(np.array([start, end], float), colour, 2.5).model_copy(update={"kind": "arrow"})
 
 
 def label(at: Pair, text: str, colour: str = "accent") -> Label:

@@ -76,6 +76,7 @@ class _WayOut(NamedTuple):
 
 WAYS_OUT: dict[FixName, _WayOut] = {
     "finite-C": _WayOut("Set C = 100", lambda scene, panel: (SetCost(panel=panel, C=100),)),
+    "linear": _WayOut("Use the linear kernel", lambda scene, panel: (set_kernel(panel, "linear"),)),
     "centre": _WayOut("Centre the data", _centred),
     "full-quadratic": _WayOut("Use (1 + ⟨x, z⟩)²", lambda scene, panel: (set_kernel(panel, FULL_QUADRATIC),)),
 }

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Seed, Value
 from explorer.scene.options import PLANE_OPTIONS, Options
-from explorer.scene.value import Cost, Data, Ghost, KernelText, Scene, Strings
+from explorer.scene.value import Cost, Data, Ghost, KernelText, Labels, Layers, Scene, Strings
 from explorer.scene.window import Window
 
 
@@ -91,6 +91,13 @@ class SetGhost(Value):
     ghost: Ghost | None
 
 
+class SetLayers(Value):
+    kind: Literal["set-layers"] = "set-layers"
+    panel: PanelIndex
+    layers: Layers
+    labels: Labels
+
+
 class AddPanel(Value):
     """A copy of the selected panel, without its ghost."""
 
@@ -160,6 +167,7 @@ Edit = Annotated[
     | SetKernel
     | SetCost
     | SetGhost
+    | SetLayers
     | AddPanel
     | RemovePanel
     | CompareKernels

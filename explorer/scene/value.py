@@ -44,8 +44,14 @@ def _point_kernel(text: str) -> str:
 
 Cost = Annotated[float | Literal["inf"], BeforeValidator(_checked_cost)]
 KernelText = Annotated[str, AfterValidator(_point_kernel)]
-Layer = Literal["points", "test", "field", "boundary", "margins", "support", "errors", "ghost"]
+Layer = Literal[
+    "points", "test", "field", "boundary", "margins", "support", "errors", "ghost",
+    "slack", "w", "hulls", "forces", "labels", "grid",
+]  # fmt: skip
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+USUAL_LAYERS = LAYERS[: LAYERS.index("slack")]
+Layers = Annotated[tuple[Layer, ...], Field(max_length=len(LAYERS))]
+Labels = Literal["number", "coordinates", "alpha"]
 
 
 class Ghost(Value):
@@ -65,7 +71,8 @@ class Panel(Value):
     formulation: Literal["c-svm"] = "c-svm"
     kernel: KernelText = "rbf(gamma=1)"
     C: Cost = 1.0
-    layers: Annotated[tuple[Layer, ...], Field(max_length=len(LAYERS))] = LAYERS  # those that are drawn
+    layers: Layers = USUAL_LAYERS  # those that are drawn
+    labels: Labels = "number"  # what the layer of that name says
     ghost: Ghost | None = None
 
     @property

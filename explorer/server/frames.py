@@ -2,6 +2,7 @@
 
 import base64
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,17 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.kernels import Quadratic
+from core.kernels import Linear, Quadratic
 from core.models.fit import Fit, Position, Status
 from explorer.export.figures import Plane, caption, planes_figure
-from explorer.plane import readout, settings
+from explorer.plane import layers, readout, settings
+from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
 from explorer.plane.picture import alpha_shares, picture, shading
-from explorer.scene.protocol.frames import Canvas, Drawing, Frame
+from explorer.scene.protocol.frames import Canvas, Drawing, Frame, Mark
 from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
-from explorer.scene.value import Scene
+from explorer.scene.value import Layer, Scene
 from explorer.scene.watching import watched
 from explorer.scene.window import Window
 from explorer.ui.style import in_notation
@@ -40,12 +42,12 @@ def figure(request: FrameRequest) -> FigureReply:
         panel = scene.panels[canvas.panel]
         try:
             fit, overlay = _shown(scene, request, canvas)
-            title = caption(scene, overlay.fit or fit)
-            planes.append(Plane(title, fit, canvas.window, overlay, panel.ghost, panel.layers))
+            title, drawn = caption(scene, overlay.fit or fit), _drawn(fit, overlay)
         except InputError:
-            planes.append(
-                Plane(readout.formula(panel.k), None, canvas.window, Overlay(), panel.ghost, panel.layers)
-            )
+            title, drawn, overlay = readout.formula(panel.k), None, Overlay()
+        marks = [mark for layer in _layers(scene, canvas, drawn, overlay).values() for mark in layer]
+        overlay = replace(overlay, marks=marks + overlay.marks)
+        planes.append(Plane(title, drawn, canvas.window, overlay, panel.ghost, panel.layers))
     return FigureReply(figure=planes_figure(scene, planes))
 
 
@@ -64,6 +66,15 @@ def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Fit, Ov
     return fit, Overlay()
 
 
+def _drawn(fit: Fit, overlay: Overlay) -> Fit | None:
+    return overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
+
+
+def _layers(scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay) -> dict[Layer, list[Mark]]:
+    subject = Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only)
+    return layers.marks_of(subject, scene.panels[canvas.panel].layers + overlay.layers)
+
+
 def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     scene, reads = watched(request.scene)
     kernel = scene.panels[canvas.panel].k
@@ -73,7 +84,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         fit, overlay = _shown(scene, request, canvas)
         if not (request.quick and fit.out_of_time) and not overlay.fit:
             remark = readout.remark(scene.points, fit)
-        chosen = overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
+        chosen = _drawn(fit, overlay)
         if chosen and not overlay.conceal:
             drawing, rough = _drawing(chosen, overlay, canvas, len(scene.points), request.quick)
             if drawing.narrow and not remark.text:
@@ -81,6 +92,8 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         drawn = chosen
     except InputError as refusal:
         remark = readout.Remark(str(refusal))
+    if not remark.text and not isinstance(kernel, Linear):
+        remark = layers.lacking(scene.panels[canvas.panel].layers)
     out_of_time = fit is not None and fit.out_of_time
     provisional = request.quick and out_of_time
     untested = request.quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
@@ -90,6 +103,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         unfinished=provisional or untested or rough or overlay.unfinished,
         can_go_on=out_of_time and not provisional and not overlay.fit,
         drawing=drawing,
+        layers=list(_layers(scene, canvas, drawn, overlay).items()),
         marks=overlay.marks,
         click=overlay.click,
         kind=kernel.name if kernel.title else "",

@@ -7,8 +7,10 @@ from typing import Any, Literal
 
 from dash import html
 
+from explorer.plane.layers import LINEAR_ONLY, TITLES
 from explorer.scene.protocol.blocks import Action
 from explorer.scene.protocol.messages import LessonControl
+from explorer.scene.value import Layer
 from explorer.server.start import Start
 from explorer.ui.style import css_variables
 from explorer.views import GROUPS, VIEWS
@@ -26,7 +28,7 @@ INDEX = f"""<!DOCTYPE html>
 </html>"""
 
 
-Shown = LessonControl | Literal["menus"]
+Shown = LessonControl | Literal["menus", "layers"]
 
 
 def _html(attributes: dict[str, str]) -> Any:
@@ -68,6 +70,26 @@ def _formats(action: Action) -> html.Div:
     return html.Div(
         [_button(kind.upper(), action, kind) for kind in ("png", "svg", "html")], className="formats"
     )
+
+
+def _layers_menu() -> html.Details:
+    def switches(*names: Layer) -> list[html.Button]:
+        return [_button(TITLES[name], "layer", name) for name in names]
+
+    def side_by_side(action: Action, titles: dict[str, str]) -> html.Div:
+        return html.Div([_button(title, action, key) for key, title in titles.items()], className="formats")
+
+    labels = side_by_side("labels", {"number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"})
+    sections: dict[str, list[Any]] = {
+        "The points": [*switches("points", "test", "support", "errors", "labels"), labels],
+        "The plane": switches("field", "boundary", "margins", "slack", "ghost", "grid"),
+        "With the linear kernel": switches(*LINEAR_ONLY),
+        "All at once": [
+            _button("Bare points", "layer-set", "bare"),
+            _button("The usual layers", "layer-set", "usual"),
+        ],
+    }
+    return _menu("Layers", sections, "layers")
 
 
 def _bar(start: Start) -> html.Header:
@@ -124,6 +146,7 @@ def _bar(start: Start) -> html.Header:
             ),
             html.Div(className="spacer"),
             *([_button("QR code", "room", tip="Show the room's address")] if start.room else []),
+            _layers_menu(),
             _menu("Explore", explore, "views"),
             _menu("Lessons", {"": lessons}, None),
             _menu("Share", share),

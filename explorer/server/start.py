@@ -28,7 +28,7 @@ from explorer.scene.protocol.messages import (
     ViewEntry,
 )
 from explorer.scene.refusals import validated
-from explorer.scene.value import COST, Scene
+from explorer.scene.value import COST, USUAL_LAYERS, Scene
 from explorer.server.opening import follow
 from explorer.views import VIEWS
 
@@ -62,6 +62,7 @@ class Start:
                 KernelEntry(name=name, title=k.title, text=str(k())) for name, k in NAMED.items() if k.title
             ],
             compared=COMPARED,
+            layer_sets={"bare": ("points", "test"), "usual": USUAL_LAYERS},
             cost=slider_range(COST),
             views={
                 name: ViewEntry(title=view.title, wide=view.wide, live=view.live, selects=view.selects)

@@ -43,6 +43,10 @@ const CASES = [
   [{ kind: "set-kernel", panel: 0, kernel: "quadratic" }, { panels: [{ ...first, kernel: "quadratic" }, second] }],
   [{ kind: "set-cost", panel: 1, C: "inf" }, { panels: [first, { ...second, C: "inf" }] }],
   [{ kind: "set-ghost", panel: 1, ghost: null }, { panels: [first, { ...second, ghost: null }] }],
+  [
+    { kind: "set-layers", panel: 0, layers: ["grid"], labels: "alpha" },
+    { panels: [{ ...first, layers: ["grid"], labels: "alpha" }, second] },
+  ],
   [{ kind: "add-panel" }, { panels: [first, second, { ...second, ghost: null }], active: 2 }],
   [
     { kind: "remove-panel", panel: 0 },
@@ -81,6 +85,7 @@ test("an edit of what is gone, or that changes nothing, gives the very same scen
     { kind: "remove-points", ids: [0, 1, 2] },
     { kind: "set-cost", panel: 2, C: 5 },
     { kind: "set-cost", panel: 0, C: 1 },
+    { kind: "set-layers", panel: 0, layers: ["points"], labels: "number" },
     { kind: "remove-panel", panel: 3 },
     { kind: "select-panel", panel: 2 },
     { kind: "rename", of: "classes", index: 0, name: "a" },

@@ -5,7 +5,7 @@ export function frozen(value) {
   return value;
 }
 
-const panel = { formulation: "c-svm", kernel: "linear", C: 1, layers: ["points"], ghost: null };
+const panel = { formulation: "c-svm", kernel: "linear", C: 1, layers: ["points"], labels: "number", ghost: null };
 
 /** Frozen, so that an edit which changes its scene in place throws. The IDs are not the rows. */
 export const SCENE = frozen({

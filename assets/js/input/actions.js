@@ -17,6 +17,7 @@ import { config, set, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
 import { chooseFile } from "./files.js";
+import { chooseLabels, chooseLayers, toggleLayer } from "./layers.js";
 import { selecting } from "./points.js";
 import { download, offerLink, savePanels, saveScene, saveView, showRoom } from "./sharing.js";
 import { zoom } from "./zoom.js";
@@ -58,6 +59,9 @@ const ACTIONS = {
   ghost: (_, panel) => toggleGhost(panel),
   "go-on": (_, panel) => goOn(panel),
   "show-3d": (_, panel) => showView(panel.frame?.origin ? "lift" : "surface"),
+  layer: toggleLayer,
+  labels: chooseLabels,
+  "layer-set": chooseLayers,
 
   view: showView,
   sheet: (name) => inTurn(() => set({ sheet: state.sheet === name ? null : name })),
@@ -98,8 +102,11 @@ export function startActions() {
   addEventListener("click", (event) => {
     const button = around(event, "[data-action]");
     if (!button) return;
-    button.closest("details")?.querySelector("summary")?.focus();
-    closeMenus();
+    // Layers are switched several at a time, so their menu stays open.
+    if (!button.closest('[data-menu="layers"]')) {
+      button.closest("details")?.querySelector("summary")?.focus();
+      closeMenus();
+    }
     const panel = panels[Number(around(event, "[data-panel]")?.dataset.panel)];
     act(/** @type {Action} */ (button.dataset.action), button.dataset.value, panel);
   });

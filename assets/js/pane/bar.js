@@ -10,7 +10,7 @@ import { onWaiting } from "../state/turns.js";
 /** All that the bar and the page's frame show. */
 function wanted() {
   const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
-  const view = openView();
+  const [view, { layers, labels }] = [openView(), scene.panels[scene.active]];
   const modes = {
     theme,
     tool,
@@ -20,7 +20,7 @@ function wanted() {
     pane: view ? (hidesPanels() ? "wide" : "open") : "closed",
     controls: lesson && presenting ? lesson.controls.join(" ") : "all",
   };
-  /** @type {Partial<Record<Action, string | null>>} the argument of the button that is down */
+  /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */
   const chosen = {
     class: String(state.target),
     tool,
@@ -29,6 +29,8 @@ function wanted() {
     theme,
     notation,
     lesson: lesson?.place.name ?? null,
+    layer: layers,
+    labels: layers.includes("labels") ? labels : null,
   };
   /** @type {Partial<Record<Action, boolean>>} */
   const enabled = {
@@ -46,7 +48,7 @@ function show({ modes, chosen, enabled, view, classes }) {
   setAttribute(required("pane"), "data-view", view ?? "");
   for (const button of all("#bar [data-action]")) {
     const [action, value] = [/** @type {Action} */ (button.dataset.action), button.dataset.value];
-    if (action in chosen) setAttribute(button, "aria-pressed", chosen[action] === value);
+    if (action in chosen) setAttribute(button, "aria-pressed", [chosen[action]].flat().includes(value));
     if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
     if (action !== "class") continue;
     const target = Number(value);

@@ -15,7 +15,7 @@ import { unpacked } from "./painter.js";
 import { onLayout, paintNow, panels, repaint } from "./stage.js";
 
 /**
- * @typedef {{ scene: Scene, canvas: Canvas, notation: string, reads: Reads }} Question
+ * @typedef {{ scene: Scene, canvas: Canvas, style: unknown[], reads: Reads }} Question
  * @typedef {Frame & { question: Question, picture: Picture | null }} ShownFrame
  */
 
@@ -33,10 +33,12 @@ export const canvasOf = (panel, { window, plot }) => ({
 /** @param {Pick<Canvas, "width" | "height">} size @param {{ x: number[], y: number[] }} window */
 const extent = ({ width, height }, { x, y }) => [width, height, ...x, ...y];
 
+const styleNow = () => [state.notation, state.presenting];
+
 /** @param {Panel} panel @param {Question | null} question */
 const isCurrent = ({ viewport }, question) =>
   question !== null &&
-  question.notation === state.notation &&
+  same(question.style, styleNow()) &&
   same(extent(question.canvas, question.canvas.window), extent(viewport.plot, viewport.window)) &&
   stillHolds(question.reads, question.scene, state.scene);
 
@@ -48,9 +50,9 @@ export const isFetching = () => busy.quick || busy.full || (!hidesPanels() && vi
 /** @param {"quick" | "full"} pace @param {Panel[]} chosen @param {number} goOn how many more rounds a fit may get */
 async function fetchFrames(pace, chosen, goOn = 0) {
   busy[pace] = true;
-  const { scene, notation } = state;
+  const { scene } = state;
   const canvases = chosen.map((panel) => canvasOf(panel.index, panel.viewport));
-  const questions = canvases.map((canvas) => ({ scene, canvas, notation, reads: EVERYTHING }));
+  const questions = canvases.map((canvas) => ({ scene, canvas, style: styleNow(), reads: EVERYTHING }));
   chosen.forEach((panel, n) => {
     if (pace === "quick") panel.asked = questions[n];
     else if (panel.frame) panel.frame.unfinished = false;

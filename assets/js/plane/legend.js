@@ -2,6 +2,7 @@
 // The line under the panels: what the tool does, and what the marks mean.
 
 /** @import { Tool } from "../state/store.js" */
+/** @import { Layer } from "../transport/protocol" */
 import { element } from "../dom.js";
 import { required } from "../elements.js";
 import { AT_C, FREE, showSprite, TEST, WRONG, ZERO } from "../markers.js";
@@ -34,19 +35,23 @@ export function startLegend() {
   let before = [];
   subscribe(() => {
     const { classes, test, panels } = state.scene;
-    const [hasTest, hasGhost] = [test.id.length > 0, panels.some(({ ghost }) => ghost)];
-    const now = [...classes, hasTest, hasGhost, state.tool, state.theme];
+    const drawn = new Set(panels.flatMap(({ layers, ghost }) => layers.filter((layer) => ghost || layer !== "ghost")));
+    if (!test.id.length) drawn.delete("test");
+    const now = [...classes, ...drawn, state.tool, state.theme];
     if (same(now, before)) return;
     before = now;
+    /** @param {Layer} layer @param {HTMLElement} symbol @param {string} name */
+    const entry = (layer, symbol, name) => (drawn.has(layer) ? [[symbol, name]] : []);
     const entries = [
       ...classes.map((name, target) => [marker(target, ZERO), name]),
-      [line("boundary"), "f = 0"],
-      [line("margin"), "f = ±1"],
-      [marker(0, FREE + 32), "free support vector"],
-      [marker(0, AT_C + 56), "at C (ring size: α)"],
-      [marker(0, WRONG), "misclassified"],
-      ...(hasTest ? [[marker(0, TEST), "test point"]] : []),
-      ...(hasGhost ? [[line("ghost"), "pinned"]] : []),
+      ...entry("boundary", line("boundary"), "f = 0"),
+      ...entry("margins", line("margin"), "f = ±1"),
+      ...entry("support", marker(0, FREE + 32), "free support vector"),
+      ...entry("support", marker(0, AT_C + 56), "at C (ring size: α)"),
+      ...entry("errors", marker(0, WRONG), "misclassified"),
+      ...entry("slack", line("slack"), "slack"),
+      ...entry("test", marker(0, TEST), "test point"),
+      ...entry("ghost", line("ghost"), "pinned"),
     ];
     const items = entries.map(([symbol, name]) => element("span", {}, symbol, element("span", {}, name)));
     required("legend").replaceChildren(element("p", { id: "hint" }, HINTS[state.tool]), ...items);

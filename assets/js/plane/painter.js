@@ -3,12 +3,12 @@
 
 /** @import { Drawing, Layer, Window } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
-/** @import { ShownFrame } from "./frames.js" */
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
-import { blank, clipTo, paintMark, stroke, strokePath } from "../drawing.js";
+import { blank, clipTo, stroke, strokePath } from "../drawing.js";
 import { palette } from "../markers.js";
 import { state } from "../state/store.js";
+import { isOnTop, paint, paintGrid } from "./marks.js";
 import { PointLayer } from "./point-layer.js";
 
 /**
@@ -19,7 +19,7 @@ import { PointLayer } from "./point-layer.js";
 
 const SHADE_DEPTH = 0.42;
 /** @type {Layer[]} A question on the support vectors hides what would give them away. */
-const TELLING = ["margins", "support", "errors"];
+const TELLING = ["margins", "support", "errors", "slack", "w", "hulls", "forces"];
 /** @type {Record<string, Uint32Array>} */
 const tables = {};
 /** @type {WeakMap<HTMLElement, string>} */
@@ -102,9 +102,6 @@ function paintOrigin(pen, view) {
   stroke(pen, 5, xs, ys, palette().ink, 1.2);
 }
 
-/** @param {ShownFrame["marks"][number]} mark */
-const isOnTop = ({ kind }) => kind === "handle" || kind === "label";
-
 export class Painter {
   /** @param {HTMLCanvasElement} canvas the layer of the points, which also takes the input */
   constructor(canvas) {
@@ -121,8 +118,10 @@ export class Painter {
 
   /** @param {Panel} panel */
   paint({ viewport: view, size, frame, settings }) {
-    const layers = settings.layers.filter((layer) => !(state.lesson?.picking && TELLING.includes(layer)));
-    const [picture, marks] = [frame?.picture, frame?.marks ?? []];
+    const telling = state.lesson?.picking ? [...TELLING, ...(settings.labels === "alpha" ? ["labels"] : [])] : [];
+    const layers = settings.layers.filter((layer) => !telling.includes(layer));
+    const marked = (frame?.layers ?? []).flatMap(([layer, marks]) => (telling.includes(layer) ? [] : marks));
+    const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? [])]];
     const place = frame && placeOf(frame.question.canvas.window, view);
     setBox(this.plot, view.plot);
     this.shade.hidden = !(picture && layers.includes("field"));
@@ -130,17 +129,18 @@ export class Painter {
 
     const pen = blank(this.lines, size);
     clipTo(pen, view.plot);
+    if (layers.includes("grid")) paintGrid(pen, view);
     if (frame?.origin) paintOrigin(pen, view);
     if (settings.ghost && layers.includes("ghost"))
       strokePath(pen, view, settings.ghost, palette().accent, 2.5, [2.5, 4]);
     if (picture && place) paintLevels(pen, picture, place, layers);
-    for (const mark of marks) if (!isOnTop(mark)) paintMark(pen, view, mark);
+    for (const mark of marks) if (!isOnTop(mark)) paint(pen, view, mark);
 
     this.labels.hidden = !marks.some(isOnTop);
     if (!this.labels.hidden) {
       const topPen = blank(this.labels, size);
       clipTo(topPen, view.plot);
-      for (const mark of marks.filter(isOnTop)) paintMark(topPen, view, mark);
+      for (const mark of marks.filter(isOnTop)) paint(topPen, view, mark);
     }
     return this.points.paint(view, size, frame, layers);
   }

@@ -94,6 +94,11 @@ export function applyEdit(scene, edit) {
       return withPanel(scene, edit.panel, { C: edit.C });
     case "set-ghost":
       return withPanel(scene, edit.panel, { ghost: edit.ghost });
+    case "set-layers": {
+      const { layers, labels } = panels[edit.panel] ?? edit;
+      const isKnown = labels === edit.labels && layers.toSorted().join() === edit.layers.toSorted().join();
+      return isKnown ? scene : withPanel(scene, edit.panel, { layers: edit.layers, labels: edit.labels });
+    }
     case "add-panel":
       return { ...scene, panels: [...panels, { ...panels[active], ghost: null }], active: panels.length };
     case "remove-panel": {

@@ -15,6 +15,9 @@ export type Action =
   | "ghost"
   | "go-on"
   | "show-3d"
+  | "layer"
+  | "labels"
+  | "layer-set"
   | "view"
   | "sheet"
   | "close-pane"
@@ -64,6 +67,7 @@ export type Edit =
   | SetKernel
   | SetCost
   | SetGhost
+  | SetLayers
   | AddPanel
   | RemovePanel
   | CompareKernels
@@ -74,7 +78,22 @@ export type Edit =
   | SelectPoints
   | ShowView
   | SetOptions;
-export type Layer = "points" | "test" | "field" | "boundary" | "margins" | "support" | "errors" | "ghost";
+export type Layer =
+  | "points"
+  | "test"
+  | "field"
+  | "boundary"
+  | "margins"
+  | "support"
+  | "errors"
+  | "ghost"
+  | "slack"
+  | "w"
+  | "hulls"
+  | "forces"
+  | "labels"
+  | "grid";
+export type Mark = Line | Label | Discs | Handle | Polygon | Tags;
 
 export interface Routes {
   start: {
@@ -166,6 +185,24 @@ export interface Started {
 export interface Config {
   kernels: KernelEntry[];
   compared: string[];
+  layer_sets: {
+    [k: string]: (
+      | "points"
+      | "test"
+      | "field"
+      | "boundary"
+      | "margins"
+      | "support"
+      | "errors"
+      | "ghost"
+      | "slack"
+      | "w"
+      | "hulls"
+      | "forces"
+      | "labels"
+      | "grid"
+    )[];
+  };
   cost: SliderRange;
   views: {
     [k: string]: ViewEntry;
@@ -301,7 +338,23 @@ export interface Panel {
   formulation: "c-svm";
   kernel: string;
   C: number | "inf";
-  layers: ("points" | "test" | "field" | "boundary" | "margins" | "support" | "errors" | "ghost")[];
+  layers: (
+    | "points"
+    | "test"
+    | "field"
+    | "boundary"
+    | "margins"
+    | "support"
+    | "errors"
+    | "ghost"
+    | "slack"
+    | "w"
+    | "hulls"
+    | "forces"
+    | "labels"
+    | "grid"
+  )[];
+  labels: "number" | "coordinates" | "alpha";
   ghost: Ghost | null;
 }
 /**
@@ -372,6 +425,7 @@ export interface Reaction {
     | SetKernel
     | SetCost
     | SetGhost
+    | SetLayers
     | AddPanel
     | RemovePanel
     | CompareKernels
@@ -480,6 +534,27 @@ export interface SetGhost {
   panel: number;
   ghost: Ghost | null;
 }
+export interface SetLayers {
+  kind: "set-layers";
+  panel: number;
+  layers: (
+    | "points"
+    | "test"
+    | "field"
+    | "boundary"
+    | "margins"
+    | "support"
+    | "errors"
+    | "ghost"
+    | "slack"
+    | "w"
+    | "hulls"
+    | "forces"
+    | "labels"
+    | "grid"
+  )[];
+  labels: "number" | "coordinates" | "alpha";
+}
 /**
  * A copy of the selected panel, without its ghost.
  */
@@ -579,7 +654,26 @@ export interface Frame {
   unfinished: boolean;
   can_go_on: boolean;
   drawing: Drawing | null;
-  marks: (Line | Label | Discs | Handle)[];
+  layers: [
+    (
+      | "points"
+      | "test"
+      | "field"
+      | "boundary"
+      | "margins"
+      | "support"
+      | "errors"
+      | "ghost"
+      | "slack"
+      | "w"
+      | "hulls"
+      | "forces"
+      | "labels"
+      | "grid"
+    ),
+    (Line | Label | Discs | Handle | Polygon | Tags)[]
+  ][];
+  marks: (Line | Label | Discs | Handle | Polygon | Tags)[];
   click: string | null;
   kind: string;
   origin: boolean;
@@ -646,6 +740,20 @@ export interface Handle {
   origin: [number, number];
   axis: [number, number] | null;
 }
+export interface Polygon {
+  kind: "polygon";
+  x: number[];
+  y: number[];
+  colour: string;
+  filled: boolean;
+}
+/**
+ * Small texts: each one's point, the pixels right and up from there to its middle, and the text.
+ */
+export interface Tags {
+  kind: "tags";
+  tags: [number, number, number, number, string][];
+}
 /**
  * The kernel's text for another value is `before` + that value + `after`.
  */
@@ -663,7 +771,7 @@ export interface KernelSlider {
  * A way out of what a remark describes.
  */
 export interface Fix {
-  name: "finite-C" | "centre" | "full-quadratic";
+  name: "finite-C" | "centre" | "full-quadratic" | "linear";
   label: string;
 }
 /**
@@ -680,7 +788,7 @@ export interface FixRequest {
   client?: Client;
   scene: Scene;
   panel: number;
-  fix: "finite-C" | "centre" | "full-quadratic";
+  fix: "finite-C" | "centre" | "full-quadratic" | "linear";
 }
 export interface SceneRequest {
   client?: Client;
@@ -736,6 +844,9 @@ export interface Button {
         | "ghost"
         | "go-on"
         | "show-3d"
+        | "layer"
+        | "labels"
+        | "layer-set"
         | "view"
         | "sheet"
         | "close-pane"

@@ -12,7 +12,7 @@ from explorer.scene.protocol.reactions import Reaction
 # What a button does in the browser itself. assets/js/input/actions.js has one function for each.
 Action = Literal[
     "class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
-    "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d",
+    "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",
     "lesson", "step", "own-data", "leave-lesson", "theme", "notation", "present",

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from explorer.scene.base import PanelIndex, Value
+from explorer.scene.value import Layer
 from explorer.scene.watching import Path
 from explorer.scene.window import Window
 
 Pair = tuple[float, float]
 Pixels = Annotated[float, Field(ge=1, le=8000)]
-FixName = Literal["finite-C", "centre", "full-quadratic"]
+FixName = Literal["finite-C", "centre", "full-quadratic", "linear"]
 
 
 class Line(Value):
@@ -53,7 +54,22 @@ class Handle(Value):
     axis: Pair | None
 
 
-Mark = Line | Label | Discs | Handle
+class Polygon(Value):
+    kind: Literal["polygon"] = "polygon"
+    x: list[float]
+    y: list[float]
+    colour: str
+    filled: bool  # or else dashed
+
+
+class Tags(Value):
+    """Small texts: each one's point, the pixels right and up from there to its middle, and the text."""
+
+    kind: Literal["tags"] = "tags"
+    tags: list[tuple[float, float, float, float, str]]
+
+
+Mark = Line | Label | Discs | Handle | Polygon | Tags
 
 
 class Canvas(Value):
@@ -103,7 +119,8 @@ class Frame(Value):
     unfinished: bool  # whether a request that is not quick would give more
     can_go_on: bool  # whether more time would improve the fit
     drawing: Drawing | None
-    marks: list[Mark]
+    layers: list[tuple[Layer, list[Mark]]]  # those that are computed only when they are on
+    marks: list[Mark]  # the open view's
     click: str | None  # the option that a click sets, instead of adding a point
     kind: str  # the kernel's entry in the menu; empty for a built one
     origin: bool  # whether the origin matters to this kernel

@@ -9,7 +9,7 @@ from explorer.scene.protocol.blocks import Block, Figure, Input
 from explorer.scene.protocol.frames import Canvas, FixName, Frame, SliderRange
 from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.sources import File
-from explorer.scene.value import Scene
+from explorer.scene.value import Layer, Scene
 from explorer.scene.watching import Path
 
 MAX_FILES = 110  # a lesson, and a scene for each of its steps
@@ -175,6 +175,7 @@ class Limits(Value):
 class Config(Value):
     kernels: list[KernelEntry]
     compared: list[str]
+    layer_sets: dict[str, tuple[Layer, ...]]
     cost: SliderRange
     views: dict[str, ViewEntry]
     limits: Limits

@@ -11,7 +11,7 @@ from explorer.plane.marks import Overlay
 from explorer.scene.edits import SelectPoints
 from explorer.ui.blocks import Blocks, facts, heading, note, text
 from explorer.ui.controls import button
-from explorer.ui.style import format_number, in_notation
+from explorer.ui.style import format_number
 from explorer.views.context import Context, View
 
 _F = r"y_i(\langle @w, @phi(x_i)\rangle + @b)"
@@ -122,21 +122,7 @@ def render(context: Context) -> Blocks:
 
 
 def overlay(context: Context) -> Overlay:
-    fit = context.fit
-    if not isinstance(fit.kernel, Linear) or fit.flat or not fit.norm_w:
-        return Overlay()
-    step, middle, reach = fit.w / fit.norm_w_squared, fit.X.mean(axis=0), float(np.ptp(fit.X, axis=0).max())
-    foot = middle - fit.decision(middle[None])[0] * step
-    along = np.array([-fit.w[1], fit.w[0]]) / fit.norm_w
-    tip, gauge = foot + 0.25 * reach * fit.w / fit.norm_w, foot + 0.3 * reach * along
-    return Overlay([
-        marks.slacks(fit.X, fit.y, fit.w, fit.slack),
-        marks.arrow(foot, tip),
-        marks.label(tip, in_notation("direction of @w")),
-        marks.arrow(gauge, gauge + step),
-        marks.arrow(gauge, gauge - step),
-        marks.label(gauge + step, in_notation(f"width 2/‖@w‖ = {format_number(2 / fit.norm_w, 3)}")),
-    ])  # fmt: skip
+    return Overlay(layers=("slack", "w") if isinstance(context.scene.panel.k, Linear) else ())
 
 
 VIEW = View("Primal and dual", "Optimisation", render, overlay)

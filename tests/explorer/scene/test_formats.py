@@ -39,7 +39,9 @@ MIGRATED = SAVED | {
     "next_id": 4,
     "table": None,
     "split": {"share": 0.2, "seed": 0},
-    "panels": [panel | {"formulation": "c-svm", "layers": LAYERS} for panel in SAVED["panels"]],
+    "panels": [
+        panel | {"formulation": "c-svm", "layers": LAYERS, "labels": "number"} for panel in SAVED["panels"]
+    ],
     "strings": SAVED["strings"] | {"typed": None},
 }
 PYDANTIC = re.compile(

@@ -74,7 +74,9 @@ def test_any_scene_of_format_1_migrates_whole(saved):
         assert {"x": list(points.x), "y": list(points.y), "label": points.signs.tolist()} == saved[name]
         assert set(points.weight) <= {1}
     assert scene.selected_rows == saved["selected"]
-    assert new["panels"] == [panel | {"formulation": "c-svm", "layers": LAYERS} for panel in saved["panels"]]
+    assert new["panels"] == [
+        panel | {"formulation": "c-svm", "layers": LAYERS, "labels": "number"} for panel in saved["panels"]
+    ]
     assert new["strings"] == saved["strings"] | {"typed": None}
     assert new["window"] == (saved["window"] or as_json(scene.fitted_window()))
     assert scene_from_link(packed(text)) == scene_from_link(link_code(scene)) == scene

@@ -1,0 +1,53 @@
+// @ts-check
+// Paints the marks of layers and views, and the grid.
+
+/** @import { Mark, Polygon, Tags } from "../transport/protocol" */
+/** @import { Viewport } from "../viewport.js" */
+import { font, ticksOf } from "../axes.js";
+import { paintMark, strokePath } from "../drawing.js";
+import { palette } from "../markers.js";
+
+const ARROWHEAD = 13; // pixels
+
+/** Words and grips go above the points. @param {Mark} mark */
+export const isOnTop = ({ kind }) => kind === "handle" || kind === "label" || kind === "tags";
+
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Polygon} polygon */
+function paintPolygon(pen, view, { x, y, colour, filled }) {
+  const closed = { x: [...x, x[0]], y: [...y, y[0]] };
+  strokePath(pen, view, closed, palette()[colour], filled ? 1.8 : 1, filled ? [] : [3, 3]);
+  if (!filled) return;
+  Object.assign(pen, { fillStyle: palette()[colour], globalAlpha: 0.2 });
+  pen.fill();
+  pen.globalAlpha = 1;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Tags} mark */
+function paintTags(pen, view, { tags }) {
+  const { paper, ink } = palette();
+  Object.assign(pen, { font: font(12), textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { strokeStyle: paper, fillStyle: ink, lineWidth: 3 });
+  for (const [x, y, right, up, text] of tags) {
+    pen.strokeText(text, view.px(x) + right, view.py(y) - up);
+    pen.fillText(text, view.px(x) + right, view.py(y) - up);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Mark} mark */
+export function paint(pen, view, mark) {
+  if (mark.kind === "polygon") return paintPolygon(pen, view, mark);
+  if (mark.kind === "tags") return paintTags(pen, view, mark);
+  if (mark.kind !== "arrow") return paintMark(pen, view, mark);
+  // A head on a shorter arrow would make a small force look larger than it is.
+  const [[x0, x1], [y0, y1]] = [mark.x.map((x) => view.px(x)), mark.y.map((y) => view.py(y))];
+  paintMark(pen, view, Math.hypot(x1 - x0, y1 - y0) < ARROWHEAD ? { ...mark, kind: "path" } : mark);
+}
+
+/** A line through each tick. @param {CanvasRenderingContext2D} pen @param {Viewport} view */
+export function paintGrid(pen, view) {
+  const [{ left, top, width, height }, ticks] = [view.plot, ticksOf(pen, view)];
+  Object.assign(pen, { fillStyle: palette().muted, globalAlpha: 0.25 });
+  for (const { value } of ticks.x) pen.fillRect(Math.round(view.px(value)), top, 1, height);
+  for (const { value } of ticks.y) pen.fillRect(left, Math.round(view.py(value)), width, 1);
+  pen.globalAlpha = 1;
+}

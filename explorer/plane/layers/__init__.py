@@ -1,0 +1,50 @@
+"""The layers that are computed only when on, as marks. The page paints the others from each frame."""
+
+from collections.abc import Callable, Iterable
+
+from explorer.plane.layers import labels, linear, slack
+from explorer.plane.layers.subject import Subject
+from explorer.plane.readout import Remark
+from explorer.scene.protocol.frames import Mark
+from explorer.scene.value import Layer
+
+# In the order in which they are painted.
+MARKED: dict[Layer, Callable[[Subject], list[Mark]]] = {
+    "hulls": linear.hulls,
+    "slack": slack.segments,
+    "w": linear.normal,
+    "forces": linear.forces,
+    "labels": labels.tags,
+}
+LINEAR_ONLY: tuple[Layer, ...] = ("w", "hulls", "forces")
+TITLES: dict[Layer, str] = {
+    "points": "Points",
+    "test": "Test points",
+    "support": "Support vectors",
+    "errors": "Errors",
+    "labels": "Labels",
+    "field": "Shading of f",
+    "boundary": "Boundary",
+    "margins": "Margins",
+    "slack": "Slack",
+    "ghost": "Pinned boundary",
+    "grid": "Grid",
+    "w": "Normal and width",
+    "hulls": "Convex hulls",
+    "forces": "Multipliers as forces",
+}
+
+
+def marks_of(subject: Subject, layers: Iterable[Layer]) -> dict[Layer, list[Mark]]:
+    wanted = set(layers) if subject.is_linear else set(layers) - set(LINEAR_ONLY)
+    return {name: draw(subject) for name, draw in MARKED.items() if name in wanted}
+
+
+def lacking(layers: Iterable[Layer]) -> Remark:
+    """For a panel whose kernel is not linear: which of its layers it cannot draw."""
+    if not (titles := [f"“{TITLES[name]}”" for name in LINEAR_ONLY if name in layers]):
+        return Remark()
+    subject = (
+        f"The layer {titles[0]} needs" if len(titles) == 1 else f"The layers {' and '.join(titles)} need"
+    )
+    return Remark(f"{subject} the linear kernel.", ("linear",))

@@ -1,0 +1,54 @@
+"""A label beside each point, placed so that it covers no point and no other label."""
+
+import numpy as np
+
+from core.arrays import Floats
+from explorer.plane.layers.subject import Subject
+from explorer.scene.protocol.frames import Mark, Tags
+from explorer.ui.client import CLIENT
+from explorer.ui.style import format_number
+
+MOST = 300  # that are tried; those for which there is no room are left out
+LETTER = np.array([7.3, 14.0])  # the room for one, in pixels, at the size that the page draws them
+REACH, RINGED_REACH = 7.0, 12.0  # of a marker, and of a support vector's
+SIDES = np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]])
+
+
+def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach: Floats) -> dict[int, Floats]:
+    """For each row in turn, the way from its point to its label's middle: on the first side that is free."""
+    centres = np.concatenate([points, np.empty((len(rows), 2))])
+    halves = np.empty_like(centres)
+    halves[: len(points)] = reach[:, None]
+    placed: dict[int, Floats] = {}
+    for row, half in zip(rows, sizes / 2, strict=True):
+        taken = len(points) + len(placed)
+        near = (np.abs(centres[:taken] - points[row]) < halves[:taken] + 2 * (half + reach[row])).all(axis=1)
+        middles = points[row] + SIDES * (half + reach[row] + 0.5)
+        covers = (np.abs(middles[:, None] - centres[:taken][near]) < half + halves[:taken][near]).all(axis=2)
+        is_free = ~covers.any(axis=1) & ((middles >= half) & (middles <= room - half)).all(axis=1)
+        if is_free.any():
+            centres[taken], halves[taken] = middles[is_free.argmax()], half
+            placed[row] = centres[taken] - points[row]
+    return placed
+
+
+def tags(subject: Subject) -> list[Mark]:
+    """Support vectors have the first choice of room. α is shown only where it is not 0."""
+    X, canvas = subject.scene.points.X, subject.canvas
+    kind, room = subject.scene.panels[canvas.panel].labels, np.array([canvas.width, canvas.height])
+    alpha = np.zeros(len(X))
+    if subject.fit:
+        alpha[slice(None) if subject.rows is None else subject.rows] = subject.fit.alpha
+    pixels = subject.pixels(X)
+    in_view = ((pixels >= 0) & (pixels <= room)).all(axis=1) & ((alpha > 0) | (kind != "alpha"))
+    rows = [row for row in np.argsort(alpha == 0, kind="stable").tolist() if in_view[row]][:MOST]
+
+    def text(row: int) -> str:
+        if kind == "coordinates":
+            return f"({', '.join(format_number(value, 3) for value in X[row])})"
+        return format_number(alpha[row], 3) if kind == "alpha" else str(row + 1)
+
+    texts, size = {row: text(row) for row in rows}, 1.3 if CLIENT.get().style.presenting else 1.0
+    sizes = size * LETTER * np.array([[len(texts[row]), 1] for row in rows]).reshape(-1, 2)
+    placed = offsets(pixels, rows, sizes, room, size * np.where(alpha > 0, RINGED_REACH, REACH))
+    return [Tags(tags=[(X[row, 0], X[row, 1], right, up, texts[row]) for row, (right, up) in placed.items()])]

@@ -1,0 +1,32 @@
+"""Slack, as the way from each point that has some to its own margin."""
+
+import numpy as np
+
+from core.analysis.field import field
+from core.models.fit import MARGIN_TOLERANCE
+from explorer.plane import marks
+from explorer.plane.layers.subject import Subject
+from explorer.plane.picture import contours
+from explorer.scene.protocol.frames import Mark
+
+NODES = 110  # a side, of the grid on which a curved margin is found
+
+
+def segments(subject: Subject) -> list[Mark]:
+    """With the linear kernel the way is ξ/‖w‖ long. A curved margin is met at its nearest point in view."""
+    if not (fit := subject.sloped_fit):
+        return []
+    if subject.is_linear:
+        return [marks.slacks(fit.X, fit.y, fit.w, fit.slack)]
+    from scipy.spatial import KDTree
+
+    xs, ys = subject.canvas.window.grid(NODES, NODES)
+    rows, drawn = np.flatnonzero(fit.slack > MARGIN_TOLERANCE)[: marks.MOST_SLACKS], list[Mark]()
+    for sign, line in zip((-1, 1), contours(xs, ys, field(fit, xs, ys), (-1.0, 1.0)), strict=True):
+        # The line's corners lie a cell apart, so points along its edges are candidates too.
+        margin = np.linspace(line[:-1], line[1:], 6).reshape(-1, 2)
+        margin, X = margin[~np.isnan(margin).any(axis=1)], fit.X[rows[fit.y[rows] == sign]]
+        if len(margin) and len(X):
+            nearest = KDTree(subject.pixels(margin)).query(subject.pixels(X))[1]
+            drawn.append(marks.path(marks.pieces(X, margin[nearest]), width=1.3))
+    return drawn

@@ -1,0 +1,47 @@
+"""What a layer is drawn from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.kernels import Linear
+from core.models.fit import Fit
+from explorer.scene.protocol.frames import Canvas
+from explorer.scene.value import Scene
+
+
+@dataclass(frozen=True)
+class Subject:
+    scene: Scene
+    canvas: Canvas
+    fit: Fit | None  # None where there is no answer, or it is to stay hidden
+    rows: Ints | None = None  # the scene's points that it was fitted on, if not all
+
+    @property
+    def is_linear(self) -> bool:
+        return isinstance(self.scene.panels[self.canvas.panel].k, Linear)
+
+    @property
+    def sloped_fit(self) -> Fit | None:
+        """The fit, if it has a boundary."""
+        return self.fit if self.fit and not self.fit.flat else None
+
+    @property
+    def corners(self) -> Floats:
+        """The window's lower left and upper right, in rows."""
+        return np.array([self.canvas.window.x, self.canvas.window.y]).T
+
+    @property
+    def scale(self) -> Floats:
+        """Pixels per unit, along each axis."""
+        return np.array([self.canvas.width, self.canvas.height]) / np.diff(self.corners, axis=0)[0]
+
+    def pixels(self, X: Floats) -> Floats:
+        """From the window's lower left."""
+        return (X - self.corners[0]) * self.scale
+
+    def stretched(self, direction: Floats, share: float) -> Floats:
+        """The vector in this direction that is this share of the canvas's shorter side long."""
+        length = share * min(self.canvas.width, self.canvas.height)
+        return direction * (length / float(np.hypot(*direction * self.scale)))
