@@ -1,7 +1,10 @@
+import time
+
 import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
+from core.analysis.selection import cross_validate
 from tests.browser.formulas import assert_typeset
 from tests.explorer.scenes import drawn, fit_of, placed, value
 
@@ -175,13 +178,19 @@ def test_a_sweeps_pictures_and_curves_set_the_panel(page):
 
 def test_the_map_fills_in_restarts_after_an_edit_and_sets_the_panel(page, monkeypatch):
     monkeypatch.setattr("explorer.views.tuning.progress.SLICE_SECONDS", 0.001)
+
+    def slow_until_the_edit(X, *rest):
+        time.sleep(1 if len(X) == 80 else 0.05)
+        return cross_validate(X, *rest)
+
+    monkeypatch.setattr("explorer.views.tuning.c_gamma_map.cross_validate", slow_until_the_edit)
     page.open(drawn(size=80))
     page.js("window.seen = [];"
             "new MutationObserver(() => seen.push(document.querySelector('progress')?.value))"
             ".observe(document.getElementById('pane'), "
             "{subtree: true, childList: true, attributes: true})")  # fmt: skip
-    page.click("[data-menu=explore] summary").find('[data-value="grid"]').click()
-    page.until(lambda: any(page.js("return seen")))
+    page.click("[data-menu=explore] summary").find('[data-action="view"][data-value="grid"]').click()
+    page.until(lambda: page.js("return seen.some(done => done >= 3)"))
     page.tap(0, -1)
     steps = [done for done in page.js("return seen") if done]
     assert steps != sorted(steps) and not page.all("progress")
