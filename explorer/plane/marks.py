@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.models.fit import Fit
+from core.models.fit import MARGIN_TOLERANCE, Fit
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark, Polygon
 from explorer.scene.value import Layer
 from explorer.ui.charts import values
@@ -39,7 +39,7 @@ def pieces(starts: Floats, ends: Floats) -> Floats:
 
 def slacks(X: Floats, y: Floats, w: Floats, slack: Floats) -> Mark:
     """For a linear f: from each point with slack straight to its own margin."""
-    rows = np.flatnonzero(slack > 1e-6)[:MOST_SLACKS]
+    rows = np.flatnonzero(slack > MARGIN_TOLERANCE)[:MOST_SLACKS]
     return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), width=1.3)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.kernels import Linear, Quadratic
+from core.kernels import Quadratic
 from core.models.fit import Fit, Position, Status
 from explorer.export.figures import Plane, caption, planes_figure
 from explorer.plane import layers, readout, settings
@@ -18,9 +18,9 @@ from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
 from explorer.plane.picture import alpha_shares, picture, shading
-from explorer.scene.protocol.frames import Canvas, Drawing, Frame, Mark
+from explorer.scene.protocol.frames import Canvas, Drawing, Frame
 from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
-from explorer.scene.value import Layer, Scene
+from explorer.scene.value import Scene
 from explorer.scene.watching import watched
 from explorer.scene.window import Window
 from explorer.ui.style import in_notation
@@ -45,7 +45,8 @@ def figure(request: FrameRequest) -> FigureReply:
             title, drawn = caption(scene, overlay.fit or fit), _drawn(fit, overlay)
         except InputError:
             title, drawn, overlay = readout.formula(panel.k), None, Overlay()
-        marks = [mark for layer in _layers(scene, canvas, drawn, overlay).values() for mark in layer]
+        by_layer = layers.marks_of(_subject(scene, canvas, drawn, overlay), overlay.layers)
+        marks = [mark for layer in by_layer.values() for mark in layer]
         overlay = replace(overlay, marks=marks + overlay.marks)
         planes.append(Plane(title, drawn, canvas.window, overlay, panel.ghost, panel.layers))
     return FigureReply(figure=planes_figure(scene, planes))
@@ -70,9 +71,8 @@ def _drawn(fit: Fit, overlay: Overlay) -> Fit | None:
     return overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
 
 
-def _layers(scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay) -> dict[Layer, list[Mark]]:
-    subject = Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only)
-    return layers.marks_of(subject, scene.panels[canvas.panel].layers + overlay.layers)
+def _subject(scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay) -> Subject:
+    return Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only)
 
 
 def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
@@ -92,8 +92,9 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         drawn = chosen
     except InputError as refusal:
         remark = readout.Remark(str(refusal))
-    if not remark.text and not isinstance(kernel, Linear):
-        remark = layers.lacking(scene.panels[canvas.panel].layers)
+    # The layers of the bare points are drawn without a fit too. None of them refuses anything.
+    subject = _subject(scene, canvas, drawn, overlay)
+    remark = remark if remark.text else layers.lacking(subject)
     out_of_time = fit is not None and fit.out_of_time
     provisional = request.quick and out_of_time
     untested = request.quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
@@ -103,7 +104,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         unfinished=provisional or untested or rough or overlay.unfinished,
         can_go_on=out_of_time and not provisional and not overlay.fit,
         drawing=drawing,
-        layers=list(_layers(scene, canvas, drawn, overlay).items()),
+        layers=list(layers.marks_of(subject, overlay.layers).items()),
         marks=overlay.marks,
         click=overlay.click,
         kind=kernel.name if kernel.title else "",

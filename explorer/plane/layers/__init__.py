@@ -35,16 +35,16 @@ TITLES: dict[Layer, str] = {
 }
 
 
-def marks_of(subject: Subject, layers: Iterable[Layer]) -> dict[Layer, list[Mark]]:
-    wanted = set(layers) if subject.is_linear else set(layers) - set(LINEAR_ONLY)
+def marks_of(subject: Subject, more: Iterable[Layer] = ()) -> dict[Layer, list[Mark]]:
+    """The panel's own layers, and those that a view asks for."""
+    wanted = {*subject.panel.layers, *more} - set(() if subject.is_linear else LINEAR_ONLY)
     return {name: draw(subject) for name, draw in MARKED.items() if name in wanted}
 
 
-def lacking(layers: Iterable[Layer]) -> Remark:
-    """For a panel whose kernel is not linear: which of its layers it cannot draw."""
-    if not (titles := [f"“{TITLES[name]}”" for name in LINEAR_ONLY if name in layers]):
+def lacking(subject: Subject) -> Remark:
+    """Which of its own layers the panel cannot draw."""
+    titles = [f"“{TITLES[name]}”" for name in LINEAR_ONLY if name in subject.panel.layers]
+    if not titles or subject.is_linear:
         return Remark()
-    subject = (
-        f"The layer {titles[0]} needs" if len(titles) == 1 else f"The layers {' and '.join(titles)} need"
-    )
-    return Remark(f"{subject} the linear kernel.", ("linear",))
+    lead = f"The layer {titles[0]} needs" if len(titles) == 1 else f"The layers {' and '.join(titles)} need"
+    return Remark(f"{lead} the linear kernel.", ("linear",))

@@ -35,7 +35,7 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
 def tags(subject: Subject) -> list[Mark]:
     """Support vectors have the first choice of room. α is shown only where it is not 0."""
     X, canvas = subject.scene.points.X, subject.canvas
-    kind, room = subject.scene.panels[canvas.panel].labels, np.array([canvas.width, canvas.height])
+    kind, room = subject.panel.labels, np.array([canvas.width, canvas.height])
     alpha = np.zeros(len(X))
     if subject.fit:
         alpha[slice(None) if subject.rows is None else subject.rows] = subject.fit.alpha

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.field import field
+from core.arrays import Floats, Ints
 from core.models.fit import MARGIN_TOLERANCE
 from explorer.plane import marks
 from explorer.plane.layers.subject import Subject
@@ -10,6 +11,14 @@ from explorer.plane.picture import contours
 from explorer.scene.protocol.frames import Mark
 
 NODES = 110  # a side, of the grid on which a curved margin is found
+MOST_CANDIDATES = 4000
+
+
+def _nearest(candidates: Floats, X: Floats) -> Ints:
+    """‖c − x‖² is ‖c‖² − 2⟨c, x⟩ and a constant. A long margin is thinned, to bound the table."""
+    step = 1 + len(candidates) // MOST_CANDIDATES
+    kept = candidates[::step]
+    return step * ((kept**2).sum(axis=1) - 2 * X @ kept.T).argmin(axis=1)
 
 
 def segments(subject: Subject) -> list[Mark]:
@@ -18,8 +27,6 @@ def segments(subject: Subject) -> list[Mark]:
         return []
     if subject.is_linear:
         return [marks.slacks(fit.X, fit.y, fit.w, fit.slack)]
-    from scipy.spatial import KDTree
-
     xs, ys = subject.canvas.window.grid(NODES, NODES)
     rows, drawn = np.flatnonzero(fit.slack > MARGIN_TOLERANCE)[: marks.MOST_SLACKS], list[Mark]()
     for sign, line in zip((-1, 1), contours(xs, ys, field(fit, xs, ys), (-1.0, 1.0)), strict=True):
@@ -27,6 +34,6 @@ def segments(subject: Subject) -> list[Mark]:
         margin = np.linspace(line[:-1], line[1:], 6).reshape(-1, 2)
         margin, X = margin[~np.isnan(margin).any(axis=1)], fit.X[rows[fit.y[rows] == sign]]
         if len(margin) and len(X):
-            nearest = KDTree(subject.pixels(margin)).query(subject.pixels(X))[1]
+            nearest = _nearest(subject.pixels(margin), subject.pixels(X))
             drawn.append(marks.path(marks.pieces(X, margin[nearest]), width=1.3))
     return drawn

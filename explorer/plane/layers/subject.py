@@ -8,7 +8,7 @@ from core.arrays import Floats, Ints
 from core.kernels import Linear
 from core.models.fit import Fit
 from explorer.scene.protocol.frames import Canvas
-from explorer.scene.value import Scene
+from explorer.scene.value import Panel, Scene
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,12 @@ class Subject:
     rows: Ints | None = None  # the scene's points that it was fitted on, if not all
 
     @property
+    def panel(self) -> Panel:
+        return self.scene.panels[self.canvas.panel]
+
+    @property
     def is_linear(self) -> bool:
-        return isinstance(self.scene.panels[self.canvas.panel].k, Linear)
+        return isinstance(self.panel.k, Linear)
 
     @property
     def sloped_fit(self) -> Fit | None:

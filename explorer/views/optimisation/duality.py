@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.kernels import Linear
-from core.models.fit import AlphaState
+from core.models.fit import MARGIN_TOLERANCE, AlphaState
 from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
 from explorer.scene.edits import SelectPoints
@@ -117,7 +117,7 @@ def render(context: Context) -> Blocks:
             ("u₀ = @b/‖@w‖", format_number(fit.b / fit.norm_w)),
             ("M = 1/‖@w‖", format_number(fit.margin)),
         )
-        crowded = np.count_nonzero(fit.slack > 1e-6) > marks.MOST_SLACKS
+        crowded = np.count_nonzero(fit.slack > MARGIN_TOLERANCE) > marks.MOST_SLACKS
         yield note(f"Only the first {marks.MOST_SLACKS} slacks are drawn." if crowded else "", "quiet")
 
 
