@@ -26,8 +26,9 @@ def _table(d: int, degree: int, homogeneous: bool) -> tuple[Ints, Floats]:
     return np.array(powers, np.int64), np.array(ways)
 
 
+@lru_cache(maxsize=64)
 def expansion(d: int, degree: int, gamma: float, offset: float) -> tuple[Ints, Floats]:
-    """Each feature's exponents and its coefficient, lowest degree first."""
+    """Each feature's exponents and its coefficient, lowest degree first. Callers share the arrays."""
     powers, ways = _table(d, degree, offset == 0)
     total = powers.sum(axis=1)
     return powers, np.sqrt(ways * gamma**total * offset ** (degree - total))
@@ -38,7 +39,8 @@ def features(X: Floats, degree: int, gamma: float, offset: float) -> Floats:
     ladder = np.ones((degree + 1, *X.T.shape))
     for power in range(degree):
         np.multiply(ladder[power], X.T, out=ladder[power + 1])
-    phi = ladder[powers[:, 0], 0] * coefficients[:, None]
+    phi = ladder[powers[:, 0], 0]
+    phi *= coefficients[:, None]
     for column in range(1, X.shape[1]):
         phi *= ladder[powers[:, column], column]
     return phi.T

@@ -49,10 +49,12 @@ def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | 
     X, y, kernel, bounds = problem.X, problem.y, problem.kernel, problem.bounds
     source, unchanged = _match(last.X, X)
     ratio = _ratio(last, C)
-    inherits = (source >= 0) & (last.y[source] == y)
-    alpha = np.where(inherits, np.minimum(last.alpha[source] * ratio, bounds), 0.0)
-    stays_at_bound = inherits & (last.alpha >= last.bounds)[source] & np.isfinite(bounds)
-    alpha = balanced(np.where(stays_at_bound, bounds, alpha), y, problem.signed_sum)
+    old = slice(None) if len(last.X) == len(X) else source  # the same rows, without a copy
+    inherits = (source >= 0) & (last.y[old] == y)
+    alpha = np.minimum(last.alpha[old] * ratio, bounds)
+    np.copyto(alpha, bounds, where=(last.alpha >= last.bounds)[old] & np.isfinite(bounds))
+    alpha[~inherits] = 0.0
+    alpha = balanced(alpha, y, problem.signed_sum)
     # Explicit features are centred on the points, so even a point with α = 0 shifts all sums when it goes.
     recentred = last.space.explicit and len(last.X) != len(X)
     if kernel != last.kernel or not last.space.implicit or recentred or not unchanged.any():
@@ -62,12 +64,12 @@ def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | 
     before, now = last.alpha * last.y * ratio, alpha * y
     gone = last.alpha > 0
     gone[source[unchanged]] = False
-    change = now - np.where(unchanged, before[source], 0.0)
+    change = now - np.where(unchanged, before[old], 0.0)
     changed = np.abs(change) > 1e-15 * np.abs(now)
     rows = int(gone.sum() + changed.sum() + (~unchanged).sum())
     if rows > (0 if last.space.explicit else len(last.support) / 2):
         return alpha, None, 0.0
-    sums = (last.f[source] - last.offset) * ratio
+    sums = (last.f[old] - last.offset) * ratio
     sources, weights = (
         np.concatenate([last.X[gone], X[changed]]),
         np.concatenate([-before[gone], change[changed]]),

@@ -49,11 +49,9 @@ class CSvm:
 
     @cached_property
     def key(self) -> bytes:
-        """The bounds do not tell C from the weights, and lose the weights at C = ∞."""
-        is_unweighted = self.weights is None or (self.weights == 1).all()
-        return self.problem.key + (
-            repr(self.C).encode() if is_unweighted else digest(repr(self.C), np.asarray(self.weights))
-        )
+        """A digest of all fields, and so of the problem. Its bounds would not tell C from the weights."""
+        weights = [] if self.weights is None or (self.weights == 1).all() else [self.weights]
+        return digest(self.X, self.y > 0, f"{self.kernel!r} {self.C!r}", *weights)
 
     def subset(self, rows: Ints | Mask) -> "CSvm":
         weights = None if self.weights is None else self.weights[rows]

@@ -63,9 +63,8 @@ def off_centre(X: Floats) -> Remark:
     """Why the quadratic kernel does not suit these points, and two ways out; nothing if it does."""
     if len(X) < 2:
         return Remark()
-    columns = X.T.copy()
-    mean = columns.mean(axis=1)
-    if mean @ mean <= OFF_CENTRE**2 * columns.var(axis=1).sum():
+    mean = np.ones(len(X)) @ X / len(X)
+    if mean @ mean <= OFF_CENTRE**2 * (np.vdot(X, X) / len(X) - mean @ mean):
         return Remark()
     return Remark(
         "The data is off centre. This kernel folds x onto −x, so it draws only conics centred on the origin.",

@@ -1,6 +1,6 @@
 """Points, as columns."""
 
-import hashlib
+import struct
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -8,11 +8,17 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from core.arrays import Floats, Ints
+from core.digest import digest
 from explorer.scene.base import MAX_POINTS, Coordinate, Id, Value
 from explorer.scene.refusals import validated
 
 Weight = Annotated[float, Field(ge=1e-6, le=1e6, strict=True)]
 _COLUMN = Field(max_length=MAX_POINTS, fail_fast=True)
+
+
+def _array(column: tuple[float, ...]) -> Floats:
+    """Each frame of a drag pays for this, and `struct` takes a third of NumPy's time."""
+    return np.frombuffer(struct.pack(f"{len(column)}d", *column))
 
 
 class Points(Value):
@@ -55,12 +61,16 @@ class Points(Value):
 
     @cached_property
     def X(self) -> Floats:
-        return np.column_stack([np.fromiter(axis, float, len(axis)) for axis in (self.x, self.y)])
+        return np.column_stack([_array(self.x), _array(self.y)])
+
+    @cached_property
+    def targets(self) -> Floats:
+        return _array(self.target)
 
     @cached_property
     def signs(self) -> Floats:
         """The two classes as the SVM's y: −1 for the first and +1 for the second."""
-        return 2 * np.fromiter(self.target, float, len(self)) - 1
+        return 2 * self.targets - 1
 
     @cached_property
     def ids(self) -> Ints:
@@ -68,11 +78,11 @@ class Points(Value):
 
     @cached_property
     def weights(self) -> Floats:
-        return np.ones(len(self)) if self.is_unweighted else np.fromiter(self.weight, float, len(self))
+        return _array(self.weight).copy()
 
     @cached_property
     def is_unweighted(self) -> bool:
-        return self.weight.count(1.0) == len(self)
+        return bool((self.weights == 1).all())
 
     @cached_property
     def has_clash(self) -> bool:
@@ -83,4 +93,4 @@ class Points(Value):
 
     @cached_property
     def digest(self) -> bytes:
-        return hashlib.sha256(self.X.tobytes() + self.signs.tobytes() + self.weights.tobytes()).digest()
+        return digest(self.X, self.signs, self.weights)

@@ -171,7 +171,7 @@ class Scene(Data):
             raise ValueError("the active panel does not exist")
         if self.selected and not set(self.selected) <= set(self.points.id):
             raise ValueError("a selected point does not exist")
-        if not {*self.points.target, *self.test.target} <= {0, 1}:
+        if any((own.targets != (own.targets == 1)).any() for own in (self.points, self.test)):
             raise ValueError("a C-SVM tells two classes apart, so each point's target must be 0 or 1")
         return self
 
