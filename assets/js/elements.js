@@ -10,3 +10,6 @@ export const around = ({ target }, selector) =>
 
 /** @param {string} selector */
 export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** Unlike `hidden`, it costs nothing where nothing changes. @param {Element} node @param {unknown} isShown */
+export const showIf = (node, isShown) => node.toggleAttribute("hidden", !isShown);

@@ -4,7 +4,7 @@
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required } from "../elements.js";
-import { config, hidesPanels, openView, state, subscribe } from "../state/store.js";
+import { config, hidesPanels, openView, state, subscribeAtRest } from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
 
 /** All that the bar and the page's frame show. */
@@ -62,7 +62,7 @@ function show({ modes, chosen, enabled, view, classes }) {
 export function startBar() {
   onWaiting((isWaiting) => setAttribute(required("bar"), "data-waiting", isWaiting));
   let before = "";
-  subscribe(() => {
+  subscribeAtRest(() => {
     const now = wanted();
     const text = JSON.stringify(now);
     if (text !== before) show(now);

@@ -7,7 +7,7 @@ import { element } from "../dom.js";
 import { required } from "../elements.js";
 import { AT_C, FREE, showSprite, TEST, WRONG, ZERO } from "../markers.js";
 import { same } from "../state/reads.js";
-import { state, subscribe } from "../state/store.js";
+import { state, subscribeAtRest } from "../state/store.js";
 import { markersOf } from "./point-layer.js";
 
 /** @type {Record<Tool, string>} */
@@ -33,7 +33,7 @@ const line = (kind) => element("i", { class: kind });
 export function startLegend() {
   /** @type {unknown[]} */
   let before = [];
-  subscribe(() => {
+  subscribeAtRest(() => {
     const { classes, test, panels } = state.scene;
     const drawn = new Set(panels.flatMap(({ layers, ghost }) => layers.filter((layer) => ghost || layer !== "ghost")));
     if (!test.id.length) drawn.delete("test");

@@ -6,6 +6,7 @@
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
+import { showIf } from "../elements.js";
 import { palette } from "../markers.js";
 import { state } from "../state/store.js";
 import { isOnTop, paint, paintGrid } from "./marks.js";
@@ -124,7 +125,7 @@ export class Painter {
     const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? [])]];
     const place = frame && placeOf(frame.question.canvas.window, view);
     setBox(this.plot, view.plot);
-    this.shade.hidden = !(picture && layers.includes("field"));
+    showIf(this.shade, picture && layers.includes("field"));
     if (picture && place && !this.shade.hidden) paintShade(this.shade, picture, place, view.plot);
 
     const pen = blank(this.lines, size);
@@ -136,7 +137,7 @@ export class Painter {
     if (picture && place) paintLevels(pen, picture, place, layers);
     for (const mark of marks) if (!isOnTop(mark)) paint(pen, view, mark);
 
-    this.labels.hidden = !marks.some(isOnTop);
+    showIf(this.labels, marks.some(isOnTop));
     if (!this.labels.hidden) {
       const topPen = blank(this.labels, size);
       clipTo(topPen, view.plot);

@@ -6,6 +6,7 @@
 /** @import { Question, ShownFrame } from "./frames.js" */
 /** @import { Box } from "./painter.js" */
 import { element, setAttribute } from "../dom.js";
+import { showIf } from "../elements.js";
 import { positionOf } from "../input/points.js";
 import { showSprite } from "../markers.js";
 import { edit } from "../state/changes.js";
@@ -120,7 +121,7 @@ export class Panel {
     this.controls.show();
     setAttribute(this.ghost, "aria-pressed", Boolean(this.settings.ghost));
     setAttribute(this.node, "data-active", scene.panels.length > 1 && scene.active === this.index);
-    this.close.hidden = scene.panels.length === 1;
+    showIf(this.close, scene.panels.length > 1);
     this.showCursor(this.cursorAt);
     const dragged = positionOf(scene, state.gesture?.point);
     if (dragged) this.place(this.held, dragged);
@@ -129,20 +130,20 @@ export class Panel {
   /** @param {Position | null} position */
   showCursor(position) {
     this.cursorAt = position;
-    this.cursor.hidden = !position;
+    showIf(this.cursor, position);
     if (position) this.place(this.cursor, position);
   }
 
   /** Moving an element costs no repaint, so the dragged point and the marks never wait for one.
    * @param {HTMLElement} node @param {Position} position */
   place(node, [x, y]) {
-    node.style.transform = `translate(${this.viewport.px(x)}px, ${this.viewport.py(y)}px) translate(-50%, -50%)`;
+    node.style.transform = `translate(${this.viewport.px(x)}px, ${this.viewport.py(y)}px)`;
   }
 
   paint() {
     if (!this.isLaidOut) return;
     const drawn = this.painter.paint(this);
-    this.held.hidden = !drawn.held;
+    showIf(this.held, drawn.held);
     if (drawn.held) showSprite(this.held, drawn.held);
     if (!this.frame) return;
     this.controls.show();

@@ -14,6 +14,8 @@ import { state } from "../state/store.js";
 
 const MOST_PATCHES = 40;
 const ALPHA_STATE = 3; // the bits of a role that hold it
+const RING_SIZE = 56; // likewise
+const RESIZING = 120; // ms between changes of the rings' sizes during a drag
 
 /** The sprite of a point of this class, with this role. @param {number} radius
  * @returns {(target: number, role: number) => ImageBitmap} */
@@ -48,10 +50,22 @@ export class PointLayer {
   /** @type {(ImageBitmap | null)[]} */
   sprites = [];
   withTest = true;
+  /** @type {{ roles: Uint8Array, ids?: number[], sizedAt: number }} */
+  last = { roles: new Uint8Array(), sizedAt: 0 };
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
+  }
+
+  /** A ring comes and goes at once. Its size changes with nearly every frame of a drag, and the browser copies the
+   * whole canvas for the smallest change, so sizes follow at a slower pace. @param {Uint8Array} roles */
+  steadied(roles) {
+    const [{ last }, now, { id: ids }] = [this, performance.now(), state.scene.points];
+    const waits = state.gesture?.point !== undefined && ids === last.ids && now - last.sizedAt < RESIZING;
+    const shown = waits ? roles.map((role, i) => ((role ^ last.roles[i]) & ~RING_SIZE ? role : last.roles[i])) : roles;
+    this.last = { roles: shown, ids, sizedAt: waits ? last.sizedAt : now };
+    return shown;
   }
 
   /** Returns the counts drawn, and the sprite of a dragged point, which is left to an element of its own.
@@ -60,7 +74,7 @@ export class PointLayer {
     const { points, test, axes, selected } = state.scene;
     const radius = markerRadius(points.id.length, view.plot, frame?.picture?.bump);
     const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
-    const roles = layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array();
+    const roles = this.steadied(layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array());
     /** @type {(ImageBitmap | null)[]} */
     const sprites = new Array(roles.length);
     let support = 0;

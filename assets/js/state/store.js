@@ -41,6 +41,15 @@ export const state = /** @type {State} */ ({
 /** @param {() => void} listener */
 export const subscribe = (listener) => listeners.push(listener);
 
+/** For what a dragged point has no bearing on: the listener is spared its moves. @param {() => void} listener */
+export function subscribeAtRest(listener) {
+  let moves = 0;
+  subscribe(() => {
+    moves = state.gesture?.point === undefined ? 0 : moves + 1;
+    if (moves <= 2) listener(); // the press, and the first move, which can be undone
+  });
+}
+
 /** @param {Partial<State>} changes */
 export function set(changes) {
   Object.assign(state, changes);
