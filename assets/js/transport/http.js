@@ -26,16 +26,15 @@ function encode(value) {
   return text;
 }
 
-/** @param {string} path @param {BodyInit} body */
-async function post(path, body) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE);
-  try {
-    return await (await fetch(`api/${path}`, { method: "POST", body, signal: patience.signal })).json();
-  } finally {
-    clearTimeout(timer); // a drag would otherwise leave thousands of them running
-  }
-}
+/** `fetch` takes a millisecond longer to send, and hands its answer over in several tasks, each of which may wait
+ * behind a paint. @param {string} path @param {string | Blob} body @returns {Promise<any>} */
+const post = (path, body) =>
+  new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: PATIENCE });
+    request.onloadend = () => (request.response ? resolve(request.response) : reject(new Error("No answer came.")));
+    request.open("POST", `api/${path}`);
+    request.send(body);
+  });
 
 /** @type {Transport} */
 export const http = {
