@@ -62,11 +62,33 @@ def _esl_means(random: Random) -> tuple[Floats, Floats]:
     return random.normal([1, 0], size=(10, 2)), random.normal([0, 1], size=(10, 2))
 
 
+def _island(coast: Callable[[Floats], Floats]) -> Centres:
+    """One class within a closed curve, given as its radius by angle, and the other around it.
+
+    Both are spread evenly over their areas, as a sunflower's seeds are.
+    """
+    angle = np.arange(len(_ALONG)) * np.pi * (3 - 5**0.5)
+    inner = 0.87 * coast(angle) * np.sqrt(_ALONG)
+    outer = np.sqrt((1 - _ALONG) * (1.13 * coast(angle)) ** 2 + _ALONG * 1.75**2)
+    direction = np.column_stack([np.cos(angle), np.sin(angle)])
+    return _fixed(*(radius[:, None] * direction for radius in (inner, outer)))
+
+
+def _two_rings(inner: float, outer: float, every: int) -> Floats:
+    """One centre in `every` is on the inner ring."""
+    return _arc(np.where(np.arange(len(_ALONG)) % every, outer, inner), 1)
+
+
 _MOON, _SPIRAL = _arc(1, 0.5) - [0.5, 0.25], _arc(0.25 + 1.75 * _ALONG, 1.5)
 GENERATORS = {
     "separable": Generator("Separable", 0.6, draw=_separable),
     "overlapping": Generator("Overlapping", 0.6, _fixed([[-0.65, -0.4]], [[0.65, 0.4]])),
     "rings": Generator("Rings", 0.14, _fixed(_arc(0.55, 1), _arc(1.5, 1))),
+    "disc": Generator("Disc", 0.03, _island(lambda angle: 1.2 + 0.25 * np.cos(angle + 0.5))),
+    "ellipse": Generator(
+        "Ellipse", 0.03, _island(lambda angle: (0.64 - 0.16 * np.cos(2 * angle + 0.5)) ** -0.5)
+    ),
+    "bullseye": Generator("Bullseye", 0.11, _fixed(_two_rings(0.15, 1.6, 7), _two_rings(0.85, 2.35, 4))),
     "xor": Generator("XOR", 0.35, _fixed([[-1, 1], [1, -1]], [[-1, -1], [1, 1]])),
     "moons": Generator("Moons", 0.2, _fixed(_MOON, -_MOON)),
     "spirals": Generator("Spirals", 0.08, _fixed(_SPIRAL, -_SPIRAL)),

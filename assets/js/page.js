@@ -13,6 +13,7 @@ import { startBar } from "./pane/bar.js";
 import { isDrawing } from "./pane/chart.js";
 import { isPlaying, startPlayer } from "./pane/player.js";
 import { components, lessonCard, sidePane, startPanes } from "./pane/side-pane.js";
+import { figures, isTurning, startSpaces } from "./pane/space.js";
 import { isFetching, startFrames } from "./plane/frames.js";
 import { startLegend } from "./plane/legend.js";
 import { startMarking } from "./plane/marking.js";
@@ -32,6 +33,7 @@ const isIdle = () =>
     isFetching() ||
     isPainting() ||
     isDrawing() ||
+    isTurning() ||
     isPlaying() ||
     sidePane.isBusy ||
     lessonCard.isBusy
@@ -65,11 +67,11 @@ export async function startPage(transport, laidOut) {
   const [started] = await Promise.all([ask("start", { kept, link }), laidOut, kept || loadHeldFiles()]);
   Object.assign(config, started.config);
   // The components are for Dash. The rest lets tests and benchmarks look in.
-  window.svmExplorer = { ...components, state, panels, idle: isIdle };
+  window.svmExplorer = { ...components, state, panels, figures, idle: isIdle };
   onNewPanel(listenToPointer);
   onNewPanel(listenToKeys);
   const parts = [startBar, startLegend, startStage, startFrames, startPanes, startPlayer, startLessons, startMarking];
-  for (const start of [...parts, startFiles, startActions, startKeyboard]) start();
+  for (const start of [...parts, startSpaces, startFiles, startActions, startKeyboard]) start();
 
   const { scene, lesson, parked, own_data: ownData, opened, notice, problem, unreadable } = started;
   set({ ...display(), scene, parked, ownData, lesson: lesson && { ...lesson, visit: Symbol() } });

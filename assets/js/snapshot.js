@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { palette } from "./markers.js";
-import { cameraOf, chartsShown, plotly } from "./pane/plotly.js";
+import { chartsShown, plotly } from "./pane/plotly.js";
 import { state } from "./state/store.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -18,11 +18,7 @@ function svgNode(tag, attributes, ...children) {
   return node;
 }
 
-function figureOf(chart) {
-  const figure = structuredClone({ data: chart.data, layout: chart.layout });
-  if (cameraOf(chart)) figure.layout.scene.camera = cameraOf(chart);
-  return figure;
-}
+const figureOf = (chart) => structuredClone({ data: chart.data, layout: chart.layout });
 
 export async function figureSvg(figure, width, height) {
   const address = await (await plotly()).toImage(figure, { format: "svg", width, height });

@@ -53,6 +53,12 @@ MAPS = {
         "np.column_stack([A[:, i] * A[:, j] * (1 if i == j else 2**0.5) "
         "for i, j in zip(*np.triu_indices(A.shape[1]))])",
     ),
+    "bowl": Map(
+        lambda X: np.column_stack([X, (X * X).sum(axis=1)]),
+        lambda d: d + 1,
+        r"(x_1, x_2, x_1^2 + x_2^2)",
+        "np.c_[A, (A * A).sum(axis=1)]",
+    ),
     "absolute": Map(np.abs, lambda d: d, r"(|x_1|, |x_2|)", "np.abs(A)"),
 }
 

@@ -14,6 +14,8 @@ from explorer.scene.sources import Generated
 from explorer.scene.value import Data, Panel, Scene
 
 UNEQUAL = 5  # columns whose spreads differ by more than this factor do not share a scale
+# Size and seed of the first screen's points, of those that Compare opens on, and of the two lifts'.
+EXAMPLES = {"moons": (60, 4), "bullseye": (160, 3), "ellipse": (80, 0), "disc": (80, 0)}
 
 
 def generated(generator: str, **settings: object) -> Scene:
@@ -22,8 +24,26 @@ def generated(generator: str, **settings: object) -> Scene:
     return Scene(points=source.draw(), source=source)
 
 
+def example_data(generator: str) -> Data:
+    size, seed = EXAMPLES[generator]
+    return generated(generator, size=size, seed=seed).data
+
+
 def example() -> Scene:
-    return generated("moons", size=60, noise=0.2, seed=4).changed(panels=[Panel(kernel="rbf(gamma=1)", C=10)])
+    return Scene(panels=(Panel(kernel="rbf(gamma=1)", C=10),)).with_data(example_data("moons"))
+
+
+def is_example(scene: Scene) -> bool:
+    """Whether the points are some that the app has put there, and the user has left as they were."""
+    if not scene.source or scene.source.generator not in EXAMPLES or len(scene.test):
+        return False
+    own = example_data(scene.source.generator)
+    return (scene.source, scene.points, scene.classes, scene.axes) == (
+        own.source,
+        own.points,
+        own.classes,
+        own.axes,
+    )
 
 
 def too_many(rows: int) -> str:

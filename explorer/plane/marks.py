@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.models.fit import MARGIN_TOLERANCE, Fit
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark, Polygon
+from explorer.scene.protocol.space import Lifted
 from explorer.scene.value import Layer
 from explorer.ui.charts import values
 
@@ -24,6 +25,7 @@ class Overlay:
     shade: Floats | None = None  # in [−1, 1] on a grid over the window, in place of f's
     conceal: bool = False  # hide the solution
     unfinished: bool = False  # it left something out to keep up with a drag
+    lifted: Lifted | None = None  # goes to the view's figure with each frame
     click: str | None = None  # the option that a click on the plane sets, instead of adding a point
 
 

@@ -50,9 +50,7 @@ def model_of(svm: CSvm, hurried: bool = False, near: Model | None = None, go_on:
 def require_two_classes(scene: Scene) -> None:
     points = scene.points
     if not len(points):
-        raise InputError(
-            "There are no points yet. Click the plane to add one, and shift-click for the other class."
-        )
+        raise InputError("There are no points yet. Click the plane to add some of each class.")
     if not has_both_classes(points.signs):
         missing = scene.class_name(-points.signs[0])
         raise InputError(f"All points are of one class. Add a point of “{missing}” to get a boundary.")

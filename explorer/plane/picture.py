@@ -1,15 +1,18 @@
 """The geometry of a fit in a window of the plane, computed once for the canvas and for Plotly."""
 
+import base64
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import contourpy
 import numpy as np
+from numpy.typing import NDArray
 
 from core.analysis.field import bump_width, field, rows_per_node
 from core.arrays import Floats
 from core.errors import InputError
-from core.models.fit import ZERO, Fit
+from core.models.fit import ZERO, Fit, Position
 from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
@@ -95,3 +98,13 @@ def shading(f: Floats) -> Floats:
 
 def alpha_shares(fit: Fit) -> Floats:
     return fit.alpha / (fit.alpha.max() or 1.0)
+
+
+def roles_of(fit: Fit) -> NDArray[np.uint8]:
+    """How each point is marked, as `Drawing.roles` has it."""
+    wrong, size = fit.positions == Position.MISCLASSIFIED, np.rint(7 * np.sqrt(alpha_shares(fit)))
+    return np.asarray(fit.alpha_states + 4 * wrong + 8 * size, np.uint8)
+
+
+def packed(array: NDArray[Any]) -> str:
+    return base64.b64encode(array.tobytes()).decode()

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats
-from core.kernels import Kernel, Quadratic
+from core.kernels import Kernel, Linear, Quadratic
 from core.models.fit import Fit, Status, mistakes
 from explorer.scene.points import Points
 from explorer.scene.protocol.frames import FixName
@@ -14,6 +13,7 @@ from explorer.ui.style import format_number, format_percent, in_notation, plain_
 
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
 FEW = 200
+POOR = 0.25  # a training error from which a rigid kernel is said not to suit the points
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
 
 
@@ -59,17 +59,27 @@ def statistics(scene: Scene, fit: Fit | None, with_test: bool = True) -> list[tu
     return [row for row in zip(names, values, strict=True) if len(scene.test) or row[0] != "test error"]
 
 
-def off_centre(X: Floats) -> Remark:
-    """Why the quadratic kernel does not suit these points, and two ways out; nothing if it does."""
-    if len(X) < 2:
-        return Remark()
+def against_quadratic(fit: Fit) -> Remark:
+    """Why the quadratic kernel does not suit these points, and the ways out; nothing if it does."""
+    X = fit.X
     mean = np.ones(len(X)) @ X / len(X)
-    if mean @ mean <= OFF_CENTRE**2 * (np.vdot(X, X) / len(X) - mean @ mean):
-        return Remark()
-    return Remark(
-        "The data is off centre. This kernel folds x onto −x, so it draws only conics centred on the origin.",
-        ("centre", "full-quadratic"),
-    )
+    if mean @ mean > OFF_CENTRE**2 * (np.vdot(X, X) / len(X) - mean @ mean):
+        return Remark(
+            "The data is off centre. This kernel folds x onto −x, "
+            "so it draws only conics centred on the origin.",
+            ("centre", "full-quadratic"),
+        )
+    if fit.training_error > POOR and not _is_held_back(fit):
+        return Remark(
+            "This kernel cannot tell x from −x: it draws only conics centred on the origin.",
+            ("full-quadratic",),
+        )
+    return Remark()
+
+
+def _is_held_back(fit: Fit) -> bool:
+    """Whether a small C keeps f from reaching the margins, so that the errors say little about the kernel."""
+    return not fit.flat and np.abs(fit.f).max() < 0.9
 
 
 def remark(points: Points, fit: Fit) -> Remark:
@@ -81,8 +91,14 @@ def remark(points: Points, fit: Fit) -> Remark:
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
     if len(fit.y) <= FEW and points.has_clash:
         return Remark(f"{CLASH} One of them pays slack until you move it.")
-    if isinstance(fit.kernel, Quadratic) and (advice := off_centre(fit.X)).text:
+    if isinstance(fit.kernel, Quadratic) and (advice := against_quadratic(fit)).text:
         return advice
+    if (
+        isinstance(fit.kernel, Linear)
+        and fit.training_error > POOR
+        and not (fit.remark or _is_held_back(fit))
+    ):
+        return Remark("This kernel draws only straight lines, and none parts these classes.")
     if fit.remark or fit.b_play <= 1e-9:
         return Remark(remark_in_notation(fit.remark))
     return Remark(

@@ -8,16 +8,28 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
+from explorer.data import loading
 from explorer.data.typed import read_number
 from explorer.scene.base import MAX_NAME
-from explorer.scene.edits import Edit, Rename, SetCost, SetKernel, SetWindow, ShiftPoints, forget_places
+from explorer.scene.edits import (
+    CompareKernels,
+    Edit,
+    Rename,
+    SetCost,
+    SetKernel,
+    SetWindow,
+    ShiftPoints,
+    forget_places,
+    new_data,
+)
 from explorer.scene.protocol.frames import Fix, FixName, KernelSlider, SliderRange
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, Scene
 from explorer.scene.window import Window
 
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
-COMPARED = ["linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)"]
+COMPARED = ("linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)")
 
 
 def slider_range(parameter: Parameter) -> SliderRange:
@@ -57,6 +69,12 @@ def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | N
     number = read_number(typed)
     value = typed.strip().strip('"').lower() if number is None else "inf" if number == math.inf else number
     return set_parameter(scene, panel, path, parameter.checked(parameter.symbol, value))
+
+
+def compared(scene: Scene) -> Reaction:
+    """The user's own points stay. The app's give way to ones that tell the four kernels apart."""
+    data = new_data(loading.example_data("bullseye")) if loading.is_example(scene) else ()
+    return edited(CompareKernels(kernels=COMPARED), *data)
 
 
 def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:

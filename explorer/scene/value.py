@@ -38,7 +38,7 @@ def _checked_cost(C: float | str) -> float | str:
 
 def _point_kernel(text: str) -> str:
     if parse_kernel(text).on_strings:
-        raise InputError("A subsequence kernel works on strings, not points; open Explore › Strings.")
+        raise InputError("A subsequence kernel works on strings, not points; open Explore › String kernels.")
     return text
 
 

@@ -1,23 +1,20 @@
 """Answers the plane's requests: for each panel asked for, all that the canvas paints."""
 
-import base64
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.kernels import Quadratic
-from core.models.fit import Fit, Position, Status
+from core.models.fit import Fit, Status
 from explorer.export.figures import Plane, caption, planes_figure
 from explorer.plane import layers, readout, settings
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
-from explorer.plane.picture import alpha_shares, picture, shading
+from explorer.plane.picture import packed, picture, roles_of, shading
 from explorer.scene.protocol.frames import Canvas, Drawing, Frame
 from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
 from explorer.scene.value import Scene
@@ -26,6 +23,7 @@ from explorer.scene.window import Window
 from explorer.ui.style import in_notation
 from explorer.views import VIEWS
 from explorer.views.context import Context
+from explorer.views.feature_space.lifted import SHAPES
 
 LEFT_OUT = 3
 NARROW = "At this γ, f is just @b between the points. Solid outlines are islands of the other class; zoom in."
@@ -106,9 +104,10 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         drawing=drawing,
         layers=list(layers.marks_of(subject, overlay.layers).items()),
         marks=overlay.marks,
+        lifted=overlay.lifted,
         click=overlay.click,
         kind=kernel.name if kernel.title else "",
-        origin=isinstance(kernel, Quadratic),
+        liftable=kernel in SHAPES,
         formula=readout.formula(resolved),
         sliders=settings.sliders(kernel, resolved),
         statistics=rows,
@@ -124,14 +123,13 @@ def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: boo
     view = picture(fit, canvas.window, canvas.width, canvas.height, quick)
     shade = shading(view.f) if overlay.shade is None else overlay.shade
     roles = np.full(points, LEFT_OUT, np.uint8)
-    wrong, size = fit.positions == Position.MISCLASSIFIED, np.rint(7 * np.sqrt(alpha_shares(fit)))
-    roles[slice(None) if overlay.only is None else overlay.only] = fit.alpha_states + 4 * wrong + 8 * size
+    roles[slice(None) if overlay.only is None else overlay.only] = roles_of(fit)
     drawing = Drawing(
-        shade=_packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
+        shade=packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
         columns=shade.shape[1],
         similarity=overlay.shade is not None,
-        lines=[_packed(line) for line in _in_window(view.lines, canvas.window)],
-        roles=_packed(roles),
+        lines=[packed(line) for line in _in_window(view.lines, canvas.window)],
+        roles=packed(roles),
         bump=view.bump if math.isfinite(view.bump) else None,
         narrow=view.narrow,
     )
@@ -143,7 +141,3 @@ def _in_window(lines: tuple[Floats, ...], window: Window) -> list[NDArray[np.flo
     low, high = np.array([window.x, window.y]).T
     size = high - low
     return [((line - low) / size).astype("<f4") for line in lines]
-
-
-def _packed(array: NDArray[Any]) -> str:
-    return base64.b64encode(array.tobytes()).decode()

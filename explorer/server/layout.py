@@ -92,10 +92,15 @@ def _layers_menu() -> html.Details:
     return _menu("Layers", sections, "layers")
 
 
+def _view_card(name: str) -> html.Button:
+    """assets/js/pane/bar.js adds the view's picture from assets/views.svg."""
+    words = [html.B(VIEWS[name].title), html.Span(VIEWS[name].summary)]
+    return html.Button(words, className="card", **_data(action="view", value=name))
+
+
 def _bar(start: Start) -> html.Header:
     explore = {
-        group: [_button(view.title, "view", name) for name, view in VIEWS.items() if view.group == group]
-        for group in GROUPS
+        group: [_view_card(name) for name, view in VIEWS.items() if view.group == group] for group in GROUPS
     }
     lessons = [_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
     share: dict[str, list[Any]] = {
@@ -161,9 +166,15 @@ def page(start: Start) -> html.Div:
     labelled = _html({"aria-labelledby": "pane-title"})
     lesson_name = _html({"aria-label": "Lesson"})
     pane_header = html.Div(
-        [html.H2(id="pane-title"), _button("Close the pane", "close-pane", icon="close")], id="pane-header"
+        [
+            html.H2(id="pane-title"),
+            _button("Swap the figure and the plane", "swap", icon="swap"),
+            _button("Show the figure alone", "alone", icon="alone"),
+            _button("Close the pane", "close-pane", icon="close"),
+        ],
+        id="pane-header",
     )
-    stage = html.Div([html.Div(id="panels"), html.Div(id="legend")], id="stage")
+    stage = html.Div([html.P(id="hint"), html.Div(id="panels"), html.Div(id="legend")], id="stage")
     pane = html.Section(
         [pane_header, html.Div(html.Div(id="pane-body"), id="pane-scroll", tabIndex="0")],
         id="pane",

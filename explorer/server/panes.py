@@ -1,11 +1,13 @@
 """Answers for the side pane and the lesson card: what to show, and what the use of a control does."""
 
 from core.errors import InputError
+from explorer.data.loading import is_example
 from explorer.data.uploads import Forgotten
 from explorer.lessons.card import card
 from explorer.lessons.course import Course
-from explorer.scene.protocol.blocks import Block, Note, controls_in
-from explorer.scene.protocol.messages import Place, UseRequest, ViewReply, ViewRequest
+from explorer.scene.edits import ShowView
+from explorer.scene.protocol.blocks import Block, MainFigure, Note, controls_in
+from explorer.scene.protocol.messages import Place, ShowRequest, UseRequest, ViewReply, ViewRequest
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.watching import watched
 from explorer.server.errors import sentence_for
@@ -37,7 +39,8 @@ def show(course: Course, request: ViewRequest) -> ViewReply:
         if isinstance(block, NextColumn):
             columns.append([])
         elif block is not None:
-            columns[-1].append(block)
+            # A view yields its controls before the work that may be refused, but its figure is shown first.
+            columns[-1].insert(0 if isinstance(block, MainFigure) else len(columns[-1]), block)
     return ViewReply(columns=columns, state=context.state, again=context.again, reads=list(reads))
 
 
@@ -47,3 +50,11 @@ def use(course: Course, request: UseRequest) -> Reaction:
         if control.name == request.control and control.handler:
             return control.handler(request.input)
     return Reaction()
+
+
+def opened(request: ShowRequest) -> Reaction:
+    """On the app's own example, a view that needs something else gets it unasked."""
+    scene, view = request.scene, VIEWS.get(request.view)
+    need = view.need if view and is_example(scene) and len(scene.panels) == 1 else None
+    first = need.on_example(scene).edits if need and need.on_example and not need.met(scene) else ()
+    return Reaction(edits=(*first, ShowView(view=request.view)))

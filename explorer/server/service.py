@@ -10,7 +10,7 @@ from explorer.data import uploads
 from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
 from explorer.plane.models import panel_model
-from explorer.plane.settings import WAYS_OUT, typed_parameter
+from explorer.plane.settings import WAYS_OUT, compared, typed_parameter
 from explorer.scene.base import Value
 from explorer.scene.edits import SetWindow
 from explorer.scene.formats import link_code
@@ -44,6 +44,8 @@ class Service:
         self._add(routes.PARAMETER, _parameter)
         self._add(routes.FIX, _fix)
         self._add(routes.FIT_WINDOW, lambda asked: edited(SetWindow(window=asked.scene.fitted_window())))
+        self._add(routes.COMPARE, lambda asked: compared(asked.scene))
+        self._add(routes.SHOW, panes.opened)
         self._add(routes.VIEW, partial(panes.show, course))
         self._add(routes.USE, partial(panes.use, course))
         self._add(routes.TURN, self._turn)

@@ -11,7 +11,7 @@ from explorer.data.loading import example
 from explorer.data.uploads import digest_of
 from explorer.lessons import Lesson, built_in
 from explorer.lessons.course import Course
-from explorer.plane.settings import COMPARED, slider_range
+from explorer.plane.settings import slider_range
 from explorer.scene.base import MAX_BYTES, MAX_GHOST, MAX_PANELS, MAX_POINTS
 from explorer.scene.formats import read_scene
 from explorer.scene.protocol.messages import (
@@ -61,11 +61,10 @@ class Start:
             kernels=[
                 KernelEntry(name=name, title=k.title, text=str(k())) for name, k in NAMED.items() if k.title
             ],
-            compared=COMPARED,
             layer_sets={"bare": ("points", "test"), "usual": USUAL_LAYERS},
             cost=slider_range(COST),
             views={
-                name: ViewEntry(title=view.title, wide=view.wide, live=view.live, selects=view.selects)
+                name: ViewEntry(title=view.title, lead=view.lead, live=view.live, selects=view.selects)
                 for name, view in VIEWS.items()
             },
             limits=Limits(

@@ -6,6 +6,7 @@ hold users' text, and are shown as they are.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from explorer.scene.protocol.blocks import (
     Block,
@@ -13,8 +14,10 @@ from explorer.scene.protocol.blocks import (
     Chart,
     Facts,
     Figure,
+    Fold,
     Heading,
     Item,
+    MainFigure,
     Note,
     Prose,
     Row,
@@ -22,6 +25,7 @@ from explorer.scene.protocol.blocks import (
     TableRow,
 )
 from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.space import Chart3D, Lift
 from explorer.ui.controls import handler_of
 from explorer.ui.style import in_notation
 
@@ -61,6 +65,16 @@ def facts(*pairs: tuple[str, Cell]) -> Facts:
     return Facts(pairs=[(in_notation(name), value) for name, value in pairs])
 
 
+def fold(title: str, *items: Facts | Prose) -> Fold:
+    return Fold(title=title, items=list(items))
+
+
+def main_figure(
+    *parts: Chart | Chart3D | Lift | None, look: Literal["tall", "medium", "low"] = "medium"
+) -> MainFigure:
+    return MainFigure(items=[part for part in parts if part is not None], look=look)
+
+
 def table(headers: Sequence[str | Verbatim], rows: Iterable[Sequence[Cell]], label: str) -> Table:
     return Table(
         label=label,
@@ -73,7 +87,6 @@ def chart(
     name: str,
     figure: Figure,
     description: str,
-    height: str = "medium",
     on_click: Callable[[tuple[int, ...]], Reaction] | None = None,
 ) -> Chart:
     """`on_click` gets the indices of the clicked place, in a trace whose `meta` is "choices"."""
@@ -81,6 +94,5 @@ def chart(
         name=name,
         figure=figure,
         description=in_notation(description),
-        height=height,
         handler=handler_of(on_click, tuple) if on_click else None,
     )

@@ -52,8 +52,12 @@ def values(array: ArrayLike) -> list[float | None]:
     return [value if abs(value) < 1e300 else None for value in np.asarray(array, float).tolist()]
 
 
+def pen(tint: str, width: float) -> Settings:
+    return {"color": colour(tint), "width": width}
+
+
 def line(
-    x: Any, y: Any, name: str = "", tint: str = "ink", width: float = 2, dash: str = "solid", **more: Any
+    x: Any, y: Any, name: str = "", tint: str = "ink", width: float = 2.5, dash: str = "solid", **more: Any
 ) -> Trace:
     thick = 1.5 if CLIENT.get().style.presenting else 1
     return {
@@ -64,20 +68,28 @@ def line(
 
 
 def curve(points: Floats, name: str = "", tint: str = "ink", width: float = 2, dash: str = "solid") -> Trace:
-    """A line through the rows of `points`, in two or three dimensions."""
-    depth: Trace = {"type": "scatter3d", "z": values(points[:, 2])} if points.shape[1] == 3 else {}
-    return line(points[:, 0], points[:, 1], name, tint, width, dash) | depth
+    """A line through the rows of `points`."""
+    return line(points[:, 0], points[:, 1], name, tint, width, dash)
 
 
 def dots(points: Floats, marker: Settings, name: str = "", **more: Any) -> Trace:
-    """Markers at the rows of `points`, in two or three dimensions."""
-    trace: Trace = {
-        "type": "scatter3d" if points.shape[1] == 3 else "scatter",
-        "mode": "markers",
-        "marker": marker,
-    }
-    trace |= {axis: values(column) for axis, column in zip("xyz", points.T, strict=False)}
-    return trace | {"name": name, "showlegend": bool(name), "hoverinfo": "skip"} | more
+    """Markers at the rows of `points`."""
+    return (
+        line(points[:, 0], points[:, 1], mode="markers", marker=marker)
+        | {"name": name, "showlegend": bool(name)}
+        | more
+    )
+
+
+def words(at: ArrayLike, text: str, tint: str = "ink", right: float = 0, up: float = 0) -> Settings:
+    """An annotation. `right` and `up` say on which side of its place it stands, and how many pixels away."""
+    x, y = np.asarray(at, float).tolist()
+    return {
+        "x": x, "y": y, "text": in_notation(text), "showarrow": False, "font": {"color": colour(tint)},
+        "xanchor": "left" if right > 0 else "right" if right < 0 else "center", "xshift": right,
+        "align": "left" if right > 0 else "right" if right < 0 else "center",
+        "yanchor": "bottom" if up > 0 else "top" if up < 0 else "middle", "yshift": up,
+    }  # fmt: skip
 
 
 def ring(size: float, tint: str = "accent", width: float = 3) -> Settings:
@@ -85,20 +97,16 @@ def ring(size: float, tint: str = "accent", width: float = 3) -> Settings:
         "symbol": "circle-open",
         "size": size,
         "color": colour(tint),
-        "line": {"width": width, "color": colour(tint)},
+        "line": pen(tint, width),
     }
 
 
 def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Trace]:
     """The scene's points `rows` at `places`, by class. Pointing at one marks it on the plane, and back."""
-    flat, ids, traces = places.shape[1] == 2, scene.points.ids[rows], []
-    scale = 1.0 if len(rows) <= 150 else 0.65
+    ids, traces, scale = scene.points.ids[rows], [], 1.0 if len(rows) <= 150 else 0.6
     for sign, tint, symbol in CLASSES:
         own = scene.points.signs[rows] == sign
-        size = scale * (
-            8.0 if flat else 3.5 if sign > 0 else 5.5
-        )  # WebGL draws diamonds far larger than discs
-        marker = {"color": colour(tint), "symbol": symbol, "size": size}
+        marker = {"color": colour(tint), "symbol": symbol, "size": 11 * scale, "line": pen("paper", 1)}
         link = {
             "customdata": ids[own].tolist(),
             "meta": "points",
@@ -108,11 +116,9 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = No
     if fit:
         support = fit.alpha[rows] > 0
         link = {"customdata": ids[support].tolist(), "meta": "points", "hoverinfo": "none"}
-        traces.append(
-            dots(places[support], ring(scale * (16 if flat else 9), "ink", 1.5), "support vector", **link)
-        )
-    traces.append(dots(places[np.isin(ids, scene.selected)], ring(22 if flat else 13), meta="selected"))
-    return [*traces, dots(places[:0], ring(26 if flat else 16), meta="mark")]
+        traces.append(dots(places[support], ring(scale * 20, "ink", 1.5), "support vector", **link))
+    traces.append(dots(places[np.isin(ids, scene.selected)], ring(26), meta="selected"))
+    return [*traces, dots(places[:0], ring(30), meta="mark")]
 
 
 def axis(title: str = "", **more: Any) -> Settings:
@@ -122,8 +128,12 @@ def axis(title: str = "", **more: Any) -> Settings:
     )
 
 
-def log_axis(title: str, decades: int = 1) -> Settings:
-    return axis(title, type="log", dtick=decades)
+def log_axis(title: str, values: ArrayLike) -> Settings:
+    """Plotly leaves out decades where room is short, but fills a short range with ticks for 2 and 5."""
+    known = np.asarray(values, float)
+    known = known[np.isfinite(known) & (known > 0)]
+    is_short = len(known) > 0 and known.max() < 1e4 * known.min()
+    return axis(title, type="log", tickangle=0, **({"dtick": 1} if is_short else {}))
 
 
 def upright(x: float) -> Settings:
@@ -135,8 +145,24 @@ def upright(x: float) -> Settings:
         "yref": "paper",
         "y0": 0,
         "y1": 1,
-        "line": {"color": colour("muted"), "width": 1},
+        "line": pen("muted", 1),
     }
+
+
+def band(start: float, end: float, tint: str) -> Settings:
+    """A shape that shades a stretch of the horizontal axis."""
+    look = {"type": "rect", "layer": "below", "line": {"width": 0}, "fillcolor": faded(tint, 0.35)}
+    return upright(start) | {"x1": end} | look
+
+
+def bars(x: Any, y: Any, name: str, tint: str, opacity: float = 1.0, **more: Any) -> Trace:
+    marker = {"color": faded(tint, opacity)}
+    named = {"name": in_notation(name), "showlegend": bool(name)}
+    return (
+        {"type": "bar", "x": x, "y": y, "marker": marker, "hoverinfo": "skip", "constraintext": "none"}
+        | named
+        | more
+    )
 
 
 def figure(
@@ -145,13 +171,15 @@ def figure(
     base = {
         "paper_bgcolor": colour("paper"),
         "plot_bgcolor": colour("paper"),
-        "font": {"family": FONT, "size": 15 if CLIENT.get().style.presenting else 12, "color": colour("ink")},
-        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "font": {"family": FONT, "size": 17 if CLIENT.get().style.presenting else 14, "color": colour("ink")},
+        "margin": {"l": 10, "r": 14, "t": 10, "b": 10},
         "legend": {
             "orientation": "h",
             "x": 0,
             "y": 1,
             "yanchor": "bottom",
+            "traceorder": "normal",
+            "bgcolor": faded("paper", 0),
             "itemclick": False,
             "itemdoubleclick": False,
         },
@@ -163,31 +191,14 @@ def figure(
     return {"data": list(traces), "layout": base | layout}
 
 
-def figure3d(
-    traces: Sequence[Trace],
-    axes: Sequence[Settings],
-    eye: Sequence[float],
-    aspect: Sequence[float] = (1, 1, 1),
-) -> Figure:
-    scene: Settings = {
-        f"{name}axis": {key: value for key, value in settings.items() if key != "automargin"}
-        | {
-            "title": {"text": settings["title"]["text"]},
-            "showspikes": False,
-            "nticks": 5,
-            "gridcolor": colour("line"),
-        }
-        for name, settings in zip("xyz", axes, strict=True)
+def titled(plain: Figure, title: str) -> Figure:
+    words = {
+        "text": in_notation(title),
+        "font": {"size": plain["layout"]["font"]["size"] + 1},
+        "y": 1,
+        "yanchor": "top",
+        "pad": {"t": 6},
     }
-    scene |= {
-        "aspectmode": "manual",
-        "aspectratio": dict(zip("xyz", aspect, strict=True)),
-        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.14}},
-        "dragmode": "turntable",
+    return plain | {
+        "layout": plain["layout"] | {"title": words, "margin": plain["layout"]["margin"] | {"t": 30}}
     }
-    traces = [trace | {"showlegend": False} if trace.get("meta") == "points" else trace for trace in traces]
-    result = figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0})
-    result["layout"]["legend"] |= {"yanchor": "top", "bgcolor": faded("paper", 0)}
-    for flat_only in ("xaxis", "yaxis", "dragmode"):
-        del result["layout"][flat_only]
-    return result

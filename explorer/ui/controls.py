@@ -1,5 +1,6 @@
 """Controls. Each shows a value of the scene, and has a handler that turns its use into edits."""
 
+import base64
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -40,6 +41,12 @@ def button(
         point=point,
         target=target,
     )
+
+
+def thumbnail(svg: str, caption: str, detail: str, on_press: Callable[[], Reaction], current: bool) -> Button:
+    image = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    plain = button(caption, on_press=on_press, look="thumbnail" + " current" * current)
+    return plain.model_copy(update={"image": image, "detail": detail})
 
 
 def action_button(

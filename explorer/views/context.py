@@ -13,7 +13,8 @@ from core.problems.c_svm import CSvm
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model, panel_svm
 from explorer.scene.protocol.blocks import Button, Note
-from explorer.scene.protocol.reactions import ViewState
+from explorer.scene.protocol.messages import Lead
+from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui.blocks import Blocks, note, row
@@ -77,17 +78,21 @@ class Need:
     met: Callable[[Scene], bool]
     reason: str
     ways_out: Callable[[Scene], Sequence[Button]]
+    on_example: Callable[[Scene], Reaction] | None = (
+        None  # the way that is taken unasked, on the app's example
+    )
 
 
 @dataclass(frozen=True)
 class View:
-    title: str
+    title: str  # as a textbook would have it
+    summary: str  # one short line, under its thumbnail
     group: str | None  # in the Explore menu; a sheet has none, and opens from the bar
     render: Callable[[Context], Blocks]
     overlay: Callable[[Context], Overlay] | None = None  # what it draws on the selected panel
     need: Need | None = None
     live: bool = True  # whether it follows a drag, or waits for the release
-    wide: bool = False  # whether it takes the place of the panels
+    lead: Lead = "figure"
     selects: int = 1  # how many points may be selected at a time
 
     def blocks(self, context: Context) -> Blocks:

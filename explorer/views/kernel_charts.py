@@ -6,25 +6,29 @@ from core.arrays import Floats
 from explorer.ui import charts
 from explorer.ui.style import colour, in_notation
 
-BARS = 14
+BARS = 12
 
 
-def heat_map(K: Floats, negatives: int) -> tuple[charts.Trace, list[dict[str, object]]]:
-    """The matrix, and lines between its classes' blocks."""
+def heat(K: Floats) -> charts.Trace:
+    """Kernel values in the accent's colour, and negative ones in the ink's."""
     top, signed = float(np.abs(K).max()) or 1.0, K.min() < 0
     scale = (
         [[0, colour("ink")], [0.5, colour("paper")], [1, colour("accent")]] if signed else charts.sequential()
     )
-    heat = {
+    return {
         "type": "heatmap",
         "z": K.round(4 - int(np.floor(np.log10(top)).clip(-200, 200))).tolist(),
         "zmin": -top * signed,
         "zmax": top,
         "colorscale": scale,
-        "colorbar": {"thickness": 12},
+        "colorbar": {"thickness": 10, "outlinewidth": 0, "xpad": 4, "len": 0.8, "nticks": 5},
     }
+
+
+def heat_map(K: Floats, negatives: int) -> tuple[charts.Trace, list[dict[str, object]]]:
+    """The matrix, and lines between its classes' blocks."""
     ends, cut = (-0.5, len(K) - 0.5), (negatives - 0.5,) * 2
-    return heat, [
+    return heat(K), [
         {
             "type": "line",
             "x0": x[0],

@@ -66,6 +66,10 @@ def applied(scene, reaction):
                 scene = scene.with_data(edit.data)
             case "set-split-seed":
                 scene = scene.changed(split=dict(scene.split) | {"seed": edit.seed})
+            case "show-view":
+                scene = scene.changed(view=edit.view)
+            case "compare-kernels":
+                scene = scene.changed(panels=[dict(scene.panel) | {"kernel": k} for k in edit.kernels])
             case "set-strings":
                 scene = scene.changed(strings=edit.strings)
             case "set-options":

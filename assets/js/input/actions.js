@@ -8,12 +8,13 @@
 import { all, around } from "../elements.js";
 import { report, showMessage } from "../messages.js";
 import { play } from "../pane/player.js";
+import { tellStory } from "../pane/space.js";
 import { goOn } from "../plane/frames.js";
 import { panels } from "../plane/stage.js";
-import { edit, react, showView, travel } from "../state/changes.js";
+import { edit, react, setOption, showView, travel } from "../state/changes.js";
 import { leaveWithOffer, turn } from "../state/lessons.js";
 import { chooseDisplay } from "../state/storage.js";
-import { config, set, state } from "../state/store.js";
+import { arrangement, config, openView, set, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
 import { chooseFile } from "./files.js";
@@ -36,6 +37,9 @@ function toggleGhost(panel) {
   });
 }
 
+/** @param {(now: string) => string | null} change */
+const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(arrangement()))]);
+
 function present() {
   set({ presenting: !state.presenting });
   if (state.presenting) document.documentElement.requestFullscreen?.().catch(() => {});
@@ -53,12 +57,12 @@ const ACTIONS = {
   "fit-view": () => inTurn(async () => react(await ask("fit-window", { scene: state.scene }))),
   select: (id) => edit((scene) => selecting(scene, Number(id))),
 
-  compare: () => edit({ kind: "compare-kernels", kernels: config.compared }),
+  compare: () => inTurn(async () => react(await ask("compare", { scene: state.scene }))),
   "add-panel": () => edit((scene) => (scene.panels.length < config.limits.panels ? [{ kind: "add-panel" }] : [])),
   "remove-panel": (_, { index }) => edit({ kind: "remove-panel", panel: index }),
   ghost: (_, panel) => toggleGhost(panel),
   "go-on": (_, panel) => goOn(panel),
-  "show-3d": (_, panel) => showView(panel.frame?.origin ? "lift" : "surface"),
+  "show-3d": (_, panel) => showView(panel.frame?.liftable ? "lift" : "surface"),
   layer: toggleLayer,
   labels: chooseLabels,
   "layer-set": chooseLayers,
@@ -66,8 +70,10 @@ const ACTIONS = {
   view: showView,
   sheet: (name) => inTurn(() => set({ sheet: state.sheet === name ? null : name })),
   "close-pane": () => (state.sheet ? inTurn(() => set({ sheet: null })) : showView(null)),
-  play: (name) => play(name, false),
-  animate: (name) => play(name, true),
+  swap: () => arrange((now) => (now === "plane" ? "figure" : "plane")),
+  alone: () => arrange((now) => (now === "alone" ? null : "alone")),
+  play,
+  animate: tellStory,
 
   "open-file": (use) => chooseFile(/** @type {Use | ""} */ (use) || undefined),
   link: () => aside(offerLink),
@@ -93,7 +99,7 @@ export const act = (action, argument = "", panel = panels[state.scene.active]) =
 
 /** @param {Element | null} [except] */
 export function closeMenus(except) {
-  for (const menu of all("details[open]")) if (menu !== except) menu.removeAttribute("open");
+  for (const menu of all("#bar details[open]")) if (menu !== except) menu.removeAttribute("open");
 }
 
 export function startActions() {

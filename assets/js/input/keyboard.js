@@ -5,9 +5,10 @@
 /** @import { Action } from "../transport/protocol" */
 /** @import { Position } from "./points.js" */
 import { isTyping } from "../dom.js";
-import { around } from "../elements.js";
+import { all, around } from "../elements.js";
+import { dismiss } from "../messages.js";
 import { edit, setOption } from "../state/changes.js";
-import { state } from "../state/store.js";
+import { arrangement, state } from "../state/store.js";
 import { commitTyping } from "../state/turns.js";
 import { act, closeMenus } from "./actions.js";
 import { moveHandle } from "./pointer.js";
@@ -132,6 +133,15 @@ function shortcutFor(event) {
   return around(event, "select") ? undefined : ANYWHERE[key];
 }
 
+/** Escape closes a menu, or else a sheet, or else brings the plane back. @param {KeyboardEvent} event */
+function backOut(event) {
+  if (all("#bar details[open]").length) return closeMenus();
+  dismiss("link");
+  if (isTyping(event.target)) return;
+  if (state.sheet) act("close-pane");
+  else if (arrangement() === "alone") act("alone");
+}
+
 export function startKeyboard() {
   // Before the focused control sees it, since a slider would take Page Down for itself.
   /** @param {KeyboardEvent} event */
@@ -143,7 +153,7 @@ export function startKeyboard() {
   addEventListener("keydown", turnPage, true);
   addEventListener("focusout", commitTyping);
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeMenus();
+    if (event.key === "Escape") backOut(event);
     if (event.key === "Enter" && !event.isComposing) commitTyping();
     const shortcut = !(event.defaultPrevented || isTyping(event.target) || event.altKey) && shortcutFor(event);
     if (!shortcut) return;

@@ -22,6 +22,7 @@ import { pan, zoom } from "./zoom.js";
  * @property {(spot: Pixel, from?: Pixel) => void} [brush] acts from the press on
  * @property {boolean} [repeats] whether the brush acts by the clock
  * @property {number} [point] the ID of the point that it drags
+ * @property {boolean} [yields] whether a finger that goes up or down may scroll the page instead
  */
 
 const BRUSH = 26; // pixels
@@ -73,7 +74,7 @@ function gestureFor(panel, start, event) {
   /** @param {Position} position */
   const add = (position) => edit(adding(position, target));
   /** @type {Gesture} */
-  const panning = { move: (spot, last) => pan(panel.viewport, spot[0] - last[0], spot[1] - last[1]) };
+  const panning = { yields: true, move: (spot, last) => pan(panel.viewport, spot[0] - last[0], spot[1] - last[1]) };
   if (event.button === 1) return panning;
   if (handle) return { move: (spot) => moveHandle(handle, panel.positionAt(...spot)) };
   if (state.tool === "spray") {
@@ -200,6 +201,11 @@ export function listenToPointer(panel) {
   canvas.addEventListener("pointermove", move);
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
+  // Where the page scrolls, the style sheet lets a finger do that. One that holds something must not.
+  /** @param {TouchEvent} event */
+  const keep = (event) => (!gesture?.yields || event.touches.length > 1) && event.cancelable && event.preventDefault();
+  canvas.addEventListener("touchstart", keep, { passive: false });
+  canvas.addEventListener("touchmove", keep, { passive: false });
   canvas.addEventListener("pointerleave", () => mark([], true));
   canvas.addEventListener("contextmenu", (event) => {
     event.preventDefault();

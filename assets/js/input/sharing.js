@@ -5,9 +5,10 @@
 import { element } from "../dom.js";
 import { required } from "../elements.js";
 import { offer, showMessage } from "../messages.js";
+import { viewAsHtml, viewAsSvg } from "../pane/saving.js";
 import { canvasOf } from "../plane/frames.js";
-import { asHtml, asPng, asSvg, figureHtml, figureSvg } from "../snapshot.js";
-import { config, hidesPanels, openView, state } from "../state/store.js";
+import { asPng, figureHtml, figureSvg } from "../snapshot.js";
+import { arrangement, config, openView, state } from "../state/store.js";
 import { ask, Refused } from "../transport/ask.js";
 import { Viewport } from "../viewport.js";
 
@@ -38,7 +39,11 @@ export async function offerLink(scene) {
       () => true,
       () => false,
     );
-    showMessage(`${copied ? "The link is copied" : "Copy this link"}. It holds the whole scene.`, "offer", field);
+    showMessage(
+      `${copied ? "The link is copied" : "Copy this link"}. It holds the whole scene.`,
+      copied ? "link" : "offer",
+      field,
+    );
     field.select();
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -51,7 +56,7 @@ export function showRoom() {
   showMessage(`Open ${config.room} on the room's network.`, "room", code);
 }
 
-/** @param {string} name @param {string} format @param {() => Promise<string>} html @param {() => ReturnType<asSvg>} svg */
+/** @param {string} name @param {string} format @param {() => Promise<string>} html @param {() => ReturnType<viewAsSvg>} svg */
 async function savePicture(name, format, html, svg) {
   if (format === "html") return download(`${name}.html`, await html());
   const drawing = await svg();
@@ -60,8 +65,8 @@ async function savePicture(name, format, html, svg) {
 
 /** @param {Scene} scene @param {string} format */
 export async function savePanels(scene, format) {
-  if (hidesPanels()) {
-    throw new Error("The panels are not shown. Close the strings page first, or save a picture of the open view.");
+  if (arrangement() === "only") {
+    throw new Error("The panels are not shown. Close the open view first, or save a picture of it.");
   }
   const count = scene.panels.length;
   const plot = { left: 0, top: 0, ...CELLS[Math.min(count, CELLS.length) - 1] };
@@ -78,7 +83,7 @@ export async function saveView(format) {
   await savePicture(
     `svm-${openView()}`,
     format,
-    () => asHtml(pane),
-    () => asSvg(pane),
+    () => viewAsHtml(pane),
+    () => viewAsSvg(pane),
   );
 }

@@ -4,7 +4,7 @@
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required } from "../elements.js";
-import { config, hidesPanels, openView, state, subscribeAtRest } from "../state/store.js";
+import { arrangement, config, openView, state, subscribeAtRest } from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
 
 /** All that the bar and the page's frame show. */
@@ -17,13 +17,14 @@ function wanted() {
     presenting,
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
-    pane: view ? (hidesPanels() ? "wide" : "open") : "closed",
+    stage: arrangement(),
     controls: lesson && presenting ? lesson.controls.join(" ") : "all",
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */
   const chosen = {
     class: String(state.target),
     tool,
+    alone: modes.stage === "alone" ? "" : null,
     sheet,
     view,
     theme,
@@ -46,7 +47,7 @@ function show({ modes, chosen, enabled, view, classes }) {
   for (const [name, value] of Object.entries(modes)) setAttribute(document.documentElement, `data-${name}`, value);
   setText(required("pane-title"), view ? config.views[view].title : "");
   setAttribute(required("pane"), "data-view", view ?? "");
-  for (const button of all("#bar [data-action]")) {
+  for (const button of all(":is(#bar, #pane-header) [data-action]")) {
     const [action, value] = [/** @type {Action} */ (button.dataset.action), button.dataset.value];
     if (action in chosen) setAttribute(button, "aria-pressed", [chosen[action]].flat().includes(value));
     if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
@@ -60,6 +61,12 @@ function show({ modes, chosen, enabled, view, classes }) {
 }
 
 export function startBar() {
+  for (const card of all("#bar .card")) {
+    const [picture, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+    use.setAttribute("href", `assets/views.svg#${card.dataset.value}`);
+    picture.append(use);
+    card.prepend(picture);
+  }
   onWaiting((isWaiting) => setAttribute(required("bar"), "data-waiting", isWaiting));
   let before = "";
   subscribeAtRest(() => {

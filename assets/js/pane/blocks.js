@@ -1,22 +1,24 @@
 // @ts-check
 // Shows a pane's blocks. React matches them with those of the last answer, so focus, typeset formulas and
-// a 3D camera outlast an edit.
+// open folds outlast an edit.
 
 /** @import { ReactNode } from "react" */
 /** @import * as protocol from "../transport/protocol" */
 /** @import { Props } from "./controls.js" */
 /** @import { ViewPane } from "./view-pane.js" */
+import { config, openView } from "../state/store.js";
 import { Chart } from "./chart.js";
 import { Button, Choice, Slider, Switch, TextField } from "./controls.js";
+import { Space } from "./space.js";
 
-/** @typedef {protocol.Block | protocol.Letters} Part */
+/** @typedef {protocol.Block | protocol.Letters | protocol.Chart3D | protocol.Lift} Part */
 
 const { createElement: h, Fragment, useSyncExternalStore } = window.React;
 
 /** The controls in a block. @param {Part | string} part @returns {Extract<Part, { name: string }>[]} */
 export function controlsIn(part) {
   if (typeof part === "string") return [];
-  if (part.kind === "row") return part.items.flatMap(controlsIn);
+  if ("items" in part) return part.items.flatMap(controlsIn);
   if (part.kind === "facts") return part.pairs.flatMap(([, cell]) => controlsIn(cell));
   if (part.kind === "table") return [...part.headers, ...part.rows.flatMap((row) => row.cells)].flatMap(controlsIn);
   return "name" in part ? [part] : [];
@@ -38,6 +40,9 @@ function keyed(parts) {
 /** @param {Part | string} part @param {ViewPane} pane @param {string | number} [key] @returns {ReactNode} */
 const show = (part, pane, key) =>
   typeof part === "string" ? part : h(/** @type {any} */ (KINDS[part.kind]), { block: part, pane, key });
+
+/** @param {{ items: Part[] }} block @param {ViewPane} pane */
+const shownIn = ({ items }, pane) => keyed(items).map(({ part, key }) => show(part, pane, key));
 
 /** @param {Props<protocol.Table>} props */
 function Table({ block: { label, headers, rows, sorted_by }, pane }) {
@@ -70,6 +75,13 @@ const KINDS = {
   slider: Slider,
   field: TextField,
   chart: Chart,
+  "chart-3d": Space,
+  lift: Space,
+  "main-figure": ({ block, pane }) => {
+    const leads = config.views[openView() ?? ""]?.lead !== "plane";
+    return h("div", { className: `figure ${block.look}`, "data-figure": leads ? "" : undefined }, shownIn(block, pane));
+  },
+  fold: ({ block, pane }) => h("details", { className: "fold" }, h("summary", null, block.title), shownIn(block, pane)),
   table: Table,
   letters: Letters,
   heading: ({ block }) => h("h3", null, block.text),
@@ -88,10 +100,7 @@ const KINDS = {
     );
     return h("dl", { className: "facts" }, pairs);
   },
-  row: ({ block, pane }) => {
-    const items = keyed(block.items).map(({ part, key }) => show(part, pane, key));
-    return h("div", { className: `row ${block.look}` }, items);
-  },
+  row: ({ block, pane }) => h("div", { className: `row ${block.look}` }, shownIn(block, pane)),
 };
 
 /** A pane's columns. A refusal stands under the control that was refused. @param {{ pane: ViewPane }} props */

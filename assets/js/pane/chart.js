@@ -8,7 +8,7 @@ import { selecting } from "../input/points.js";
 import { report } from "../messages.js";
 import { mark } from "../plane/marking.js";
 import { edit } from "../state/changes.js";
-import { cameraOf, isDrawn, letPointerThrough, plotly } from "./plotly.js";
+import { isDrawn, plotly } from "./plotly.js";
 
 const { createElement: h, useEffect, useMemo, useRef } = window.React;
 const CONFIG = { displayModeBar: false, showTips: false, typesetMath: false };
@@ -25,15 +25,12 @@ function pointsAt({ points: [{ data, pointNumber }] }) {
 
 /** @param {Plot} plot @param {(place: number[]) => void} choose */
 function link(plot, choose) {
-  letPointerThrough(plot);
-  plot.on("plotly_afterplot", () => letPointerThrough(plot));
   plot.on("plotly_hover", (event) => mark(pointsAt(event)));
   plot.on("plotly_unhover", () => mark([]));
   plot.on("plotly_click", (event) => {
     const [chosen, [id]] = [event.points.find(({ data }) => data.meta === "choices"), pointsAt(event)];
     if (chosen) choose([chosen.pointNumber].flat());
-    // A 3D chart reports a click for as long as the button is down, even while it is being turned.
-    else if (id !== undefined && !cameraOf(plot)) edit((scene) => selecting(scene, id, false));
+    else if (id !== undefined) edit((scene) => selecting(scene, id, false));
   });
 }
 
@@ -42,8 +39,7 @@ function link(plot, choose) {
 async function draw(plot, figure, choose) {
   const Plotly = await plotly();
   if (!plot.isConnected) return;
-  const [{ data, layout }, camera, isNew] = [JSON.parse(figure), cameraOf(plot), !isDrawn(plot)];
-  if (camera && layout.scene) layout.scene.camera = camera;
+  const [{ data, layout }, isNew] = [JSON.parse(figure), !isDrawn(plot)];
   const drawn = Plotly.react(plot, data, { ...layout, autosize: true }, CONFIG);
   if (isNew) link(plot, choose);
   await drawn;
@@ -56,7 +52,7 @@ function track(work) {
 }
 
 /** @param {Props<ChartBlock>} props */
-export function Chart({ block: { name, figure, description, height }, pane }) {
+export function Chart({ block: { name, figure, description }, pane }) {
   const node = useRef(/** @type {Plot | null} */ (null));
   const text = useMemo(() => JSON.stringify(figure), [figure]);
   useEffect(() => {
@@ -65,16 +61,14 @@ export function Chart({ block: { name, figure, description, height }, pane }) {
   useEffect(() => {
     const plot = /** @type {Plot} */ (node.current);
     const sizes = new ResizeObserver(() => {
-      const camera = cameraOf(plot);
-      if (camera && plot.layout.scene) plot.layout.scene.camera = camera;
       if (isDrawn(plot) && plot.offsetWidth) window.Plotly?.Plots.resize(plot);
     });
     sizes.observe(plot);
     return () => {
       sizes.disconnect();
-      window.Plotly?.purge(plot); // a browser has few WebGL contexts
+      window.Plotly?.purge(plot);
     };
   }, []);
   const named = { role: "img", "aria-label": description };
-  return h("div", { id: `chart-${name}`, className: `chart ${height}`, ...named }, h("div", { ref: node }));
+  return h("div", { id: `chart-${name}`, className: "chart", ...named }, h("div", { ref: node }));
 }

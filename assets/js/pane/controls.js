@@ -32,7 +32,7 @@ export function Button({ block, pane }) {
   const { name, label, look, disabled, action, argument, point, target, image, detail } = block;
   const does = action ? { "data-action": action, "data-value": argument } : { onClick: () => pane.use(name) };
   const about = { className: target === null ? look : `${look} chip`, "data-point": point, "data-target": target };
-  const pictured = image && [h("img", { src: image, alt: "" }), h("b", null, label), h("span", null, detail)];
+  const pictured = image && [h("img", { src: image, alt: "" }), h("b", null, label), detail && h("span", null, detail)];
   return h("button", { ...about, ...does, disabled }, ...(pictured || [h("span", null, label)]));
 }
 

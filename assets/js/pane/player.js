@@ -8,17 +8,14 @@ import { openView, state, subscribe } from "../state/store.js";
 import { enqueue, inTurn } from "../state/turns.js";
 import { sidePane } from "./side-pane.js";
 
-const ANIMATION = 2500; // ms
 const PAUSES = { slow: 550, fast: 90, slowFrames: 25 };
 
 /**
  * @typedef {object} Run
  * @property {string} name the slider's
- * @property {boolean} smooth by the clock from 0 to 1, or else one notch for each answer
  * @property {string | null} view
  * @property {unknown} visit the lesson's
  * @property {Edit} [last] its own last edit
- * @property {number} [since]
  * @property {number} [timer]
  */
 /** @type {Run | null} */
@@ -46,15 +43,15 @@ function sliderOf(name) {
   return control?.kind === "slider" ? control : null;
 }
 
-/** A second press pauses one that goes by notches. @param {string} name @param {boolean} smooth */
-export const play = (name, smooth) =>
+/** One notch for each answer. A second press pauses it. @param {string} name */
+export const play = (name) =>
   inTurn(() => {
-    const [slider, pauses] = [sliderOf(name), playing && !smooth];
+    const [slider, pauses] = [sliderOf(name), playing];
     stop();
     if (!slider || pauses) return;
-    playing = { name, smooth, view: openView(), visit: state.lesson?.visit };
+    playing = { name, view: openView(), visit: state.lesson?.visit };
     required("pane").classList.add("playing");
-    moveTo(playing, smooth || slider.value >= slider.high ? 0 : slider.value + 1);
+    moveTo(playing, slider.value >= slider.high ? 0 : slider.value + 1);
   });
 
 /** @param {Scene} answered */
@@ -62,16 +59,9 @@ function playOn(answered) {
   const [run, slider] = [playing, playing && sliderOf(playing.name)];
   if (!run || answered.options[run.name] !== state.scene.options[run.name]) return;
   if (!slider || slider.value >= slider.high) return stop();
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  run.since ??= performance.now();
-  const { since, smooth } = run;
-  const next = () => {
-    const time = still ? 1 : Math.min((performance.now() - since) / ANIMATION, 1);
-    moveTo(run, smooth ? Number(((1 - Math.cos(Math.PI * time)) / 2).toFixed(2)) : slider.value + 1);
-  };
-  const byNotch = slider.value < PAUSES.slowFrames ? PAUSES.slow : PAUSES.fast;
+  const pause = slider.value < PAUSES.slowFrames ? PAUSES.slow : PAUSES.fast;
   clearTimeout(run.timer);
-  run.timer = setTimeout(() => enqueue(next), smooth ? Number(still) * (ANIMATION / 2) : byNotch);
+  run.timer = setTimeout(() => enqueue(() => moveTo(run, slider.value + 1)), pause);
 }
 
 export function startPlayer() {

@@ -1,9 +1,9 @@
 // @ts-check
-// The line under the panels: what the tool does, and what the marks mean.
+// The lines over and under the panels: what the tool does, and what the marks mean.
 
 /** @import { Tool } from "../state/store.js" */
 /** @import { Layer } from "../transport/protocol" */
-import { element } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { required } from "../elements.js";
 import { AT_C, FREE, showSprite, TEST, WRONG, ZERO } from "../markers.js";
 import { same } from "../state/reads.js";
@@ -12,13 +12,20 @@ import { markersOf } from "./point-layer.js";
 
 /** @type {Record<Tool, string>} */
 const HINTS = {
-  add: matchMedia("(pointer: coarse)").matches
-    ? "Tap to add a point of the chosen class, drag to move."
-    : "Click to add a point, shift-click for the other class, drag to move.",
+  add: "Drag a point, and the boundary follows. Click to add one, or shift-click for the other class.",
   spray: "Hold and move to spray points; with Shift, of the other class.",
   flip: "Click a point to flip its label.",
   erase: "Click or sweep over points to erase them.",
 };
+
+/** @type {Record<Tool, string>} */
+const TOUCH_HINTS = {
+  add: "Drag a point, or tap to add one.",
+  spray: "Hold and move to spray points.",
+  flip: "Tap a point to flip its label.",
+  erase: "Tap or sweep over points to erase them.",
+};
+const byTouch = matchMedia("(pointer: coarse), (max-width: 600px)");
 
 /** @param {number} target @param {number} role */
 function marker(target, role) {
@@ -30,7 +37,10 @@ function marker(target, role) {
 /** @param {string} kind */
 const line = (kind) => element("i", { class: kind });
 
+const showHint = () => setText(required("hint"), (byTouch.matches ? TOUCH_HINTS : HINTS)[state.tool]);
+
 export function startLegend() {
+  byTouch.addEventListener("change", showHint);
   /** @type {unknown[]} */
   let before = [];
   subscribeAtRest(() => {
@@ -54,6 +64,7 @@ export function startLegend() {
       ...entry("ghost", line("ghost"), "pinned"),
     ];
     const items = entries.map(([symbol, name]) => element("span", {}, symbol, element("span", {}, name)));
-    required("legend").replaceChildren(element("p", { id: "hint" }, HINTS[state.tool]), ...items);
+    required("legend").replaceChildren(...items);
+    showHint();
   });
 }

@@ -12,6 +12,11 @@ const CHART_DELAY = 40; // ms; a pointer that only passes over a point does not 
 /** @type {number[]} */
 let marked = [];
 let timer = 0;
+/** @type {((ids: number[]) => void)[]} */
+const listeners = [];
+
+/** @param {(ids: number[]) => void} listener */
+export const onMark = (listener) => listeners.push(listener);
 
 /** @param {number[]} ids of up to two points */
 export function mark(ids, inCharts = false) {
@@ -25,6 +30,7 @@ export function mark(ids, inCharts = false) {
     }
   }
   for (const row of all("#pane [data-point]")) row.classList.toggle("marked", ids.includes(Number(row.dataset.point)));
+  for (const listener of listeners) listener(ids);
   clearTimeout(timer);
   if (!inCharts) return;
   timer = setTimeout(() => {
@@ -35,7 +41,7 @@ export function mark(ids, inCharts = false) {
 export function startMarking() {
   required("pane").addEventListener("pointerover", (event) => {
     const row = around(event, "[data-point]");
-    if (!around(event, ".chart")) mark(row ? [Number(row.dataset.point)] : [], true);
+    if (!around(event, ".chart, .space")) mark(row ? [Number(row.dataset.point)] : [], true);
   });
   required("pane").addEventListener("pointerleave", () => mark([]));
   /** @type {unknown[]} */

@@ -22,11 +22,10 @@ function paintPolygon(pen, view, { x, y, colour, filled }) {
   pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Tags} mark */
-function paintTags(pen, view, { tags }) {
-  const { paper, ink } = palette();
-  Object.assign(pen, { font: font(12), textAlign: "center", textBaseline: "middle" });
-  Object.assign(pen, { strokeStyle: paper, fillStyle: ink, lineWidth: 3 });
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Tags["tags"]} tags */
+function paintTags(pen, view, tags, type = font(12), colour = "ink") {
+  Object.assign(pen, { font: type, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { strokeStyle: palette().paper, fillStyle: palette()[colour], lineWidth: 3 });
   for (const [x, y, right, up, text] of tags) {
     pen.strokeText(text, view.px(x) + right, view.py(y) - up);
     pen.fillText(text, view.px(x) + right, view.py(y) - up);
@@ -36,7 +35,10 @@ function paintTags(pen, view, { tags }) {
 /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Mark} mark */
 export function paint(pen, view, mark) {
   if (mark.kind === "polygon") return paintPolygon(pen, view, mark);
-  if (mark.kind === "tags") return paintTags(pen, view, mark);
+  if (mark.kind === "tags") return paintTags(pen, view, mark.tags);
+  if (mark.kind === "label" && mark.offset) {
+    return paintTags(pen, view, [[mark.x, mark.y, ...mark.offset, mark.text]], font(14, 600), mark.colour);
+  }
   if (mark.kind !== "arrow") return paintMark(pen, view, mark);
   // A head on a shorter arrow would make a small force look larger than it is.
   const [[x0, x1], [y0, y1]] = [mark.x.map((x) => view.px(x)), mark.y.map((y) => view.py(y))];

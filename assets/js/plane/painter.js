@@ -8,7 +8,9 @@ import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
 import { showIf } from "../elements.js";
 import { palette } from "../markers.js";
+import { channels } from "../space/sheets.js";
 import { state } from "../state/store.js";
+import { bytes } from "../transport/packed.js";
 import { isOnTop, paint, paintGrid } from "./marks.js";
 import { PointLayer } from "./point-layer.js";
 
@@ -26,9 +28,6 @@ const tables = {};
 /** @type {WeakMap<HTMLElement, string>} */
 const boxes = new WeakMap();
 
-/** @param {string} text */
-const bytes = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-
 /** @param {Drawing} drawing @returns {Picture} */
 export const unpacked = (drawing) => ({
   ...drawing,
@@ -40,8 +39,6 @@ export const unpacked = (drawing) => ({
 /** @param {boolean} similarity */
 function shadeTable(similarity) {
   const { paper, negative, positive, ink, accent } = palette();
-  /** @param {string} hex */
-  const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.trim().slice(at, at + 2), 16));
   const key = `${state.theme} ${similarity}`;
   tables[key] ??= Uint32Array.from({ length: 256 }, (_, level) => {
     const [low, high] = similarity ? [ink, accent] : [negative, positive];
@@ -131,7 +128,7 @@ export class Painter {
     const pen = blank(this.lines, size);
     clipTo(pen, view.plot);
     if (layers.includes("grid")) paintGrid(pen, view);
-    if (frame?.origin) paintOrigin(pen, view);
+    if (frame?.liftable) paintOrigin(pen, view);
     if (settings.ghost && layers.includes("ghost"))
       strokePath(pen, view, settings.ghost, palette().accent, 2.5, [2.5, 4]);
     if (picture && place) paintLevels(pen, picture, place, layers);

@@ -10,7 +10,7 @@ import { showIf } from "../elements.js";
 import { positionOf } from "../input/points.js";
 import { showSprite } from "../markers.js";
 import { edit } from "../state/changes.js";
-import { config, state } from "../state/store.js";
+import { config, openView, state } from "../state/store.js";
 import { Viewport } from "../viewport.js";
 import { Painter } from "./painter.js";
 import { Readout } from "./readout.js";
@@ -60,9 +60,9 @@ export class Panel {
     const { formula, statistics, summary, remark, lift } = this.readout;
     const pins = [this.held, ...this.rings, this.cursor];
     /** @type {HTMLElement} */
-    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, ...pins, remark);
+    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, ...pins);
     const head = element("div", { class: "head" }, this.controls.menu, lift, this.ghost, this.close);
-    const side = element("div", { class: "side" }, head, formula, this.controls.node, statistics);
+    const side = element("div", { class: "side" }, head, formula, this.controls.node, statistics, remark);
     const inner = element("div", { class: "inner" }, this.plane, side, summary);
     /** @type {HTMLElement} */
     this.node = element("section", { "data-panel": index, "aria-label": name }, inner);
@@ -121,6 +121,8 @@ export class Panel {
     this.controls.show();
     setAttribute(this.ghost, "aria-pressed", Boolean(this.settings.ghost));
     setAttribute(this.node, "data-active", scene.panels.length > 1 && scene.active === this.index);
+    const leads = scene.active === this.index && config.views[openView() ?? ""]?.lead === "plane";
+    this.plane.toggleAttribute("data-figure", leads);
     showIf(this.close, scene.panels.length > 1);
     this.showCursor(this.cursorAt);
     const dragged = positionOf(scene, state.gesture?.point);

@@ -43,8 +43,8 @@ export class Readout {
     this.shownAt = performance.now();
     setText(this.formula, frame.formula);
     setAttribute(this.formula, "title", frame.formula);
-    setAttribute(this.lift, "class", frame.origin ? "primary" : "");
-    setAttribute(this.lift, "title", frame.origin ? "Show the feature space in 3D" : "Show the surface of f in 3D");
+    setAttribute(this.lift, "class", frame.liftable ? "primary" : "");
+    setAttribute(this.lift, "title", frame.liftable ? "Show the feature space in 3D" : "Show the surface of f in 3D");
     setText(this.summary, frame.summary);
     const { children } = this.statistics;
     if (children.length !== frame.statistics.length) {

@@ -81,6 +81,7 @@ export class Slider {
     const text = spelt(value);
     const notch = value === "inf" ? this.last + 1 : Math.min(Math.round(this.scale.to(value)), this.last);
     if (this.field.value !== text && !isBeingTyped(this.field)) this.field.value = text;
+    this.field.style.setProperty("--letters", String(text.length));
     if (this.track.valueAsNumber !== Math.max(notch, this.first))
       this.track.valueAsNumber = Math.max(notch, this.first);
     setAttribute(this.track, "aria-valuetext", text);

@@ -18,6 +18,8 @@ const due = new Set();
 const setUps = [];
 /** @type {(() => void)[]} */
 const layoutListeners = [];
+/** @type {(() => void)[]} */
+const frameListeners = [];
 let waiting = 0;
 /** @type {{ look?: unknown[], points?: Points }} */
 let last = {};
@@ -26,6 +28,8 @@ let last = {};
 export const onNewPanel = (setUp) => setUps.push(setUp);
 /** @param {() => void} listener */
 export const onLayout = (listener) => layoutListeners.push(listener);
+/** @param {() => void} listener called when a panel has a new frame */
+export const onFrame = (listener) => frameListeners.push(listener);
 export const isPainting = () => due.size > 0 || waiting > 0 || panels.some((panel) => panel.readout.timer);
 
 function stopWaiting() {
@@ -44,6 +48,7 @@ export function paintNow(panel) {
   due.delete(panel);
   panel.paint();
   stopWaiting();
+  for (const listener of frameListeners) listener();
 }
 
 export function repaint(chosen = panels) {

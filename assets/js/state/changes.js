@@ -5,6 +5,7 @@
 /** @import { MergeKey } from "./history.js" */
 import { required } from "../elements.js";
 import { dismiss, showMessage } from "../messages.js";
+import { ask } from "../transport/ask.js";
 import { config, set, state } from "./store.js";
 import { inTurn } from "./turns.js";
 
@@ -48,12 +49,13 @@ export function edit(wanted, key = null) {
 /** @param {string} name @param {SetOptions["options"][string]} value @returns {Edit} */
 export const setOption = (name, value) => ({ kind: "set-options", options: { [name]: value } });
 
-/** @param {string | null} view */
+/** Python may add what the view needs. @param {string | null} view */
 export const showView = (view) =>
-  inTurn(() => {
-    apply([{ kind: "show-view", view }]);
+  inTurn(async () => {
+    if (view) react(await ask("show", { scene: state.scene, view }));
+    else apply([{ kind: "show-view", view }]);
     set({ sheet: null });
-    if (view) required("pane").scrollIntoView({ block: "start" }); // on a phone it is below the panels
+    if (view) required("work").scrollIntoView({ block: "start" }); // on a phone the bar would take its room
   });
 
 /** News of the last step is out of date once that is undone. @param {"undo" | "redo"} way */

@@ -65,4 +65,14 @@ export function openView() {
   return name !== null && Object.hasOwn(config.views, name) ? name : null;
 }
 
-export const hidesPanels = () => Boolean(config.views[openView() ?? ""]?.wide);
+/** What takes the room: the open view's figure or the plane, with the other beside it, or the figure alone. The user's
+ * choice for a view is one of the scene's options. */
+export function arrangement() {
+  const name = openView();
+  if (name === null) return "closed";
+  const [{ lead }, chosen] = [config.views[name], state.scene.options[`stage-${name}`]];
+  if (lead === "only" || lead === "sheet") return lead;
+  return chosen === "figure" || chosen === "plane" || chosen === "alone" ? chosen : lead;
+}
+
+export const hidesPanels = () => arrangement() === "alone" || arrangement() === "only";

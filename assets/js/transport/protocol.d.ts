@@ -21,6 +21,8 @@ export type Action =
   | "view"
   | "sheet"
   | "close-pane"
+  | "swap"
+  | "alone"
   | "play"
   | "animate"
   | "open-file"
@@ -52,7 +54,9 @@ export type Block =
   | Progress
   | Facts
   | Table
-  | Row;
+  | Row
+  | MainFigure
+  | Fold;
 export type Edit =
   | AddPoint
   | MovePoint
@@ -114,6 +118,14 @@ export interface Routes {
   };
   "fit-window": {
     request: SceneRequest;
+    reply: Reaction;
+  };
+  compare: {
+    request: SceneRequest;
+    reply: Reaction;
+  };
+  show: {
+    request: ShowRequest;
     reply: Reaction;
   };
   view: {
@@ -184,7 +196,6 @@ export interface Started {
 }
 export interface Config {
   kernels: KernelEntry[];
-  compared: string[];
   layer_sets: {
     [k: string]: (
       | "points"
@@ -224,7 +235,7 @@ export interface SliderRange {
 }
 export interface ViewEntry {
   title: string;
-  wide: boolean;
+  lead: "figure" | "plane" | "only" | "sheet";
   live: boolean;
   selects: number;
 }
@@ -674,9 +685,10 @@ export interface Frame {
     (Line | Label | Discs | Handle | Polygon | Tags)[]
   ][];
   marks: (Line | Label | Discs | Handle | Polygon | Tags)[];
+  lifted: Lifted | null;
   click: string | null;
   kind: string;
-  origin: boolean;
+  liftable: boolean;
   formula: string;
   sliders: KernelSlider[];
   statistics: [string, string][];
@@ -714,6 +726,7 @@ export interface Label {
   y: number;
   text: string;
   colour: string;
+  offset: [number, number] | null;
 }
 /**
  * The radii are in pixels.
@@ -753,6 +766,28 @@ export interface Polygon {
 export interface Tags {
   kind: "tags";
   tags: [number, number, number, number, string][];
+}
+export interface Lifted {
+  shape: "cone" | "bowl";
+  radius: number;
+  axes: [string, [number, number, number], boolean][];
+  captions: string[];
+  meeting: string;
+  cut: Cut | null;
+}
+/**
+ * The plane f = 0, where f = ⟨normal, place⟩ + offset.
+ */
+export interface Cut {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  normal: [number, number, number];
+  offset: number;
+  corners: [number, number, number][];
+  lines: [string, string][];
+  roles: string;
 }
 /**
  * The kernel's text for another value is `before` + that value + `after`.
@@ -794,6 +829,11 @@ export interface SceneRequest {
   client?: Client;
   scene: Scene;
 }
+export interface ShowRequest {
+  client?: Client;
+  scene: Scene;
+  view: string;
+}
 export interface ViewRequest {
   client?: Client;
   scene: Scene;
@@ -817,6 +857,8 @@ export interface ViewReply {
     | Facts
     | Table
     | Row
+    | MainFigure
+    | Fold
   )[][];
   state: ViewState;
   again: boolean;
@@ -850,6 +892,8 @@ export interface Button {
         | "view"
         | "sheet"
         | "close-pane"
+        | "swap"
+        | "alone"
         | "play"
         | "animate"
         | "open-file"
@@ -923,7 +967,6 @@ export interface Chart {
     [k: string]: unknown;
   };
   description: string;
-  height: string;
 }
 /**
  * Markdown with $formulas$.
@@ -980,6 +1023,88 @@ export interface Row {
   kind: "row";
   items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
   look: string;
+}
+/**
+ * The page shows it first, and gives it the room. Several parts stand side by side.
+ */
+export interface MainFigure {
+  kind: "main-figure";
+  items: (Chart | Chart3D | Lift)[];
+  look: "tall" | "medium" | "low";
+}
+export interface Chart3D {
+  kind: "chart-3d";
+  name: string;
+  description: string;
+  axes: Axis[];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  aspect: [number, number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  camera: [number, number];
+  points: Dot[];
+  surface: Surface | null;
+  levels: Level[];
+}
+export interface Axis {
+  title: string;
+  low: number;
+  high: number;
+  ticks: [number, string][];
+}
+export interface Dot {
+  id: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  target: number;
+  role: number;
+}
+/**
+ * The height f at (x[j], y[i]) is in row i, column j.
+ */
+export interface Surface {
+  x: number[];
+  y: number[];
+  f: number[][];
+}
+/**
+ * A line at the height f. None lifts the pen.
+ */
+export interface Level {
+  f: number;
+  x: (number | null)[];
+  y: (number | null)[];
+}
+/**
+ * The points are the scene's. During a drag, each frame of the plane brings a newer `lifted`.
+ */
+export interface Lift {
+  kind: "lift";
+  name: string;
+  description: string;
+  lifted: Lifted;
+  phase: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  camera: [number, number];
+}
+/**
+ * Numbers for those who ask.
+ */
+export interface Fold {
+  kind: "fold";
+  title: string;
+  items: (Facts | Prose)[];
 }
 export interface UseRequest {
   client?: Client;

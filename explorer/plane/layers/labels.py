@@ -4,12 +4,13 @@ import numpy as np
 
 from core.arrays import Floats
 from explorer.plane.layers.subject import Subject
-from explorer.scene.protocol.frames import Mark, Tags
+from explorer.scene.protocol.frames import Label, Mark, Tags
 from explorer.ui.client import CLIENT
 from explorer.ui.style import format_number
 
 MOST = 300  # that are tried; those for which there is no room are left out
 LETTER = np.array([7.3, 14.0])  # the room for one, in pixels, at the size that the page draws them
+CAPTION_LETTER = np.array([7.2, 16.0])
 REACH, RINGED_REACH = 7.0, 12.0  # of a marker, and of a support vector's
 SIDES = np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]])
 
@@ -32,6 +33,23 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
     return placed
 
 
+def captions(subject: Subject, *wanted: Label) -> list[Mark]:
+    """Each on a side of its place where it covers no point, if there is one."""
+    X, size = subject.scene.points.X, _type_size()
+    places = subject.pixels(np.concatenate([X, [(label.x, label.y) for label in wanted]]))
+    rows, room = list(range(len(X), len(places))), np.array([subject.canvas.width, subject.canvas.height])
+    sizes = size * CAPTION_LETTER * np.array([[len(label.text), 1] for label in wanted])
+    placed = offsets(places, rows, sizes, room, np.full(len(places), size * REACH))
+    return [
+        label.model_copy(update={"offset": tuple(placed[row].tolist())}) if row in placed else label
+        for row, label in zip(rows, wanted, strict=True)
+    ]
+
+
+def _type_size() -> float:
+    return 1.3 if CLIENT.get().style.presenting else 1.0
+
+
 def tags(subject: Subject) -> list[Mark]:
     """Support vectors have the first choice of room. α is shown only where it is not 0."""
     X, canvas = subject.scene.points.X, subject.canvas
@@ -48,7 +66,7 @@ def tags(subject: Subject) -> list[Mark]:
             return f"({', '.join(format_number(value, 3) for value in X[row])})"
         return format_number(alpha[row], 3) if kind == "alpha" else str(row + 1)
 
-    texts, size = {row: text(row) for row in rows}, 1.3 if CLIENT.get().style.presenting else 1.0
+    texts, size = {row: text(row) for row in rows}, _type_size()
     sizes = size * LETTER * np.array([[len(texts[row]), 1] for row in rows]).reshape(-1, 2)
     placed = offsets(pixels, rows, sizes, room, size * np.where(alpha > 0, RINGED_REACH, REACH))
     return [Tags(tags=[(X[row, 0], X[row, 1], right, up, texts[row]) for row, (right, up) in placed.items()])]

@@ -6,6 +6,7 @@ from core.analysis.hulls import caps_of, closest_points, hull
 from core.arrays import Floats
 from core.models.fit import AlphaState, Fit
 from explorer.plane import marks
+from explorer.plane.layers.labels import captions
 from explorer.plane.layers.subject import Subject
 from explorer.scene.protocol.frames import Mark, Tags
 from explorer.ui.charts import CLASSES
@@ -34,14 +35,15 @@ def normal(subject: Subject) -> list[Mark]:
     )
     ticks = marks.pieces(ends - along / 14, ends + along / 14)
     entries = ", ".join(format_number(entry, 3) for entry in fit.w)
+    width = in_notation("width 2/‖@w‖ = ") + format_number(2 * (fit.margin or 0), 3)
+    named = (
+        marks.label(tip, in_notation("@w = ") + f"({entries})"),
+        marks.label(ends[ends[:, 0].argmax()], width),
+    )
     return [
         marks.arrow(foot, tip),
-        marks.label(tip, in_notation("@w = ") + f"({entries})"),
         marks.path(np.concatenate([ticks, ends]), width=2.5),
-        marks.label(
-            ends[ends[:, 0].argmax()],
-            in_notation("width 2/‖@w‖ = ") + format_number(2 * (fit.margin or 0), 3),
-        ),
+        *captions(subject, *named),
     ]
 
 

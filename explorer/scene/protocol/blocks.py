@@ -8,12 +8,13 @@ from pydantic.json_schema import SkipJsonSchema
 
 from explorer.scene.base import Value
 from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.space import Chart3D, Lift
 
 # What a button does in the browser itself. assets/js/input/actions.js has one function for each.
 Action = Literal[
     "class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
-    "view", "sheet", "close-pane", "play", "animate",
+    "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",
     "lesson", "step", "own-data", "leave-lesson", "theme", "notation", "present",
 ]  # fmt: skip
@@ -88,7 +89,6 @@ class Chart(Control):
     kind: Literal["chart"] = "chart"
     figure: SkipValidation[Figure]
     description: str
-    height: str
 
 
 class Prose(Value):
@@ -161,7 +161,23 @@ class Row(Value):
     look: str = ""
 
 
-Block = Item | Heading | StepTitle | Progress | Facts | Table | Row
+class MainFigure(Value):
+    """The page shows it first, and gives it the room. Several parts stand side by side."""
+
+    kind: Literal["main-figure"] = "main-figure"
+    items: list[Chart | Chart3D | Lift]
+    look: Literal["tall", "medium", "low"]  # how much room is left for what follows
+
+
+class Fold(Value):
+    """Numbers for those who ask."""
+
+    kind: Literal["fold"] = "fold"
+    title: str
+    items: list[Facts | Prose]
+
+
+Block = Item | Heading | StepTitle | Progress | Facts | Table | Row | MainFigure | Fold
 
 
 def controls_in(blocks: Iterable[object]) -> Iterator[Control]:
@@ -169,7 +185,7 @@ def controls_in(blocks: Iterable[object]) -> Iterator[Control]:
         match block:
             case Control():
                 yield block
-            case Row():
+            case Row() | MainFigure() | Fold():
                 yield from controls_in(block.items)
             case Facts():
                 yield from controls_in(cell for _, cell in block.pairs)

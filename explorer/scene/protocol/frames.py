@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from explorer.scene.base import PanelIndex, Value
+from explorer.scene.protocol.space import Lifted
 from explorer.scene.value import Layer
 from explorer.scene.watching import Path
 from explorer.scene.window import Window
@@ -31,6 +32,7 @@ class Label(Value):
     y: float
     text: str
     colour: str
+    offset: Pair | None = None  # the pixels right and up to its middle, if room has been found for it
 
 
 class Discs(Value):
@@ -121,9 +123,10 @@ class Frame(Value):
     drawing: Drawing | None
     layers: list[tuple[Layer, list[Mark]]]  # those that are computed only when they are on
     marks: list[Mark]  # the open view's
+    lifted: Lifted | None  # for the open view
     click: str | None  # the option that a click sets, instead of adding a point
     kind: str  # the kernel's entry in the menu; empty for a built one
-    origin: bool  # whether the origin matters to this kernel
+    liftable: bool  # whether its feature space is a cone or a bowl, which stands on the origin
     formula: str
     sliders: list[KernelSlider]
     statistics: list[tuple[str, str]]

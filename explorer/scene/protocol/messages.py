@@ -14,6 +14,8 @@ from explorer.scene.watching import Path
 
 MAX_FILES = 110  # a lesson, and a scene for each of its steps
 Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
+Lead = Literal["figure", "plane", "only", "sheet"]
+"""What takes the room at first. "only" has no use for the panels, and a sheet has no figure."""
 LessonControl = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
 
 
@@ -72,6 +74,10 @@ class ParameterRequest(SceneRequest):
     panel: PanelIndex
     path: Name
     text: Text
+
+
+class ShowRequest(SceneRequest):
+    view: Name
 
 
 class FixRequest(SceneRequest):
@@ -159,7 +165,7 @@ class KernelEntry(Value):
 
 class ViewEntry(Value):
     title: str
-    wide: bool  # it takes the place of the panels
+    lead: Lead
     live: bool  # it follows a drag
     selects: int  # how many points may be selected at a time
 
@@ -174,7 +180,6 @@ class Limits(Value):
 
 class Config(Value):
     kernels: list[KernelEntry]
-    compared: list[str]
     layer_sets: dict[str, tuple[Layer, ...]]
     cost: SliderRange
     views: dict[str, ViewEntry]

@@ -1,5 +1,7 @@
 """A polynomial kernel's features, written out: the kernel is their dot product, and f their weighted sum."""
 
+import math
+
 import numpy as np
 
 from core.analysis.features import conic_kind
@@ -9,15 +11,18 @@ from core.models.fit import Fit
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
 from explorer.plane.settings import FULL_QUADRATIC, set_kernel
+from explorer.scene.protocol.blocks import Chart, Choice
+from explorer.scene.protocol.space import Chart3D
 from explorer.scene.value import Scene
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, heading, note, row, table, text
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row, table, text
 from explorer.ui.controls import button
 from explorer.ui.options import option_choice
 from explorer.ui.style import format_number, in_notation, superscript
+from explorer.views import charts3d
 from explorer.views.context import Context, Need, View
 
-MOST = 2000
+MOST, NAMED_BARS = 2000, 10
 
 
 def as_polynomial(kernel: Kernel) -> Poly | None:
@@ -62,62 +67,95 @@ def equation(fit: Fit, powers: Ints, coefficients: Floats) -> str:
     return f"{'−' * spelt.startswith('−')}{spelt[2:]} = 0"
 
 
-def render(context: Context) -> Blocks:
-    scene = context.scene
-    yield text(
-        r"$@k(x, z) = \langle @phi(x), @phi(z)\rangle$: the kernel gets the dot product without listing "
-        r"the features. Click two points to be $x$ and $z$."
+def _sum_chart(names: list[str], products: Floats, kernel_value: float) -> Chart:
+    """Each product stands on the sum of those before it, so the last ends level with the kernel's bar."""
+    count, is_few = len(names), len(names) <= NAMED_BARS
+    places, bases = list(range(count)), charts.values(np.cumsum(products) - products)
+    parts = [
+        charts.bars(places, charts.values(np.where(own, products, np.nan)), name, "accent", depth, base=bases)
+        for own, name, depth in (
+            (products >= 0, "@phiⱼ(x)·@phiⱼ(z) adds", 0.9),
+            (products < 0, "takes away", 0.35),
+        )
+    ]
+    whole = charts.bars([count], charts.values([kernel_value]), "", "ink", 0.85, width=max(0.8, count / 15))
+    whole |= {"text": [format_number(kernel_value)], "textposition": "outside", "cliponaxis": False}
+    level = charts.line([-0.5, count + 0.5], [kernel_value] * 2, tint="ink", width=1, dash="dot")
+    ticks: charts.Settings = {
+        "tickvals": [*range(count * is_few), count],
+        "ticktext": [*names[: count * is_few], in_notation("@k(x, z)")],
+    }
+    figure = charts.figure(
+        [*parts, whole, level],
+        charts.axis(showgrid=False, zeroline=False, tickangle=-45 * (count > 3), **ticks),
+        barmode="overlay",
     )
-    rows, poly = context.rows(MOST), as_polynomial(scene.panel.k.resolved(scene.points.X))
+    return chart("products", figure, "The features' products add up to the kernel")
+
+
+def _space(context: Context, poly: Poly, names: list[str]) -> tuple[Chart3D | None, list[Choice]]:
+    """The points in three of the features, and the lists that choose among more."""
+    if len(names) < 3:
+        return None, []
+    scene, fit, rows = context.scene, context.fit, context.rows(MOST)
+    options = {str(index): name for index, name in enumerate(names)}
+    picks = [
+        option_choice(scene, f"feature-{n}", f"Axis {n}", options, str(len(names) - 4 + n)) for n in (1, 2, 3)
+    ]
+    columns = [int(index) for index, _ in picks]
+    places = poly.features(fit.X[rows])[:, columns]
+    space = Chart3D(
+        name="features",
+        description="Three features in 3D",
+        axes=[charts3d.axis(names[column], values) for column, values in zip(columns, places.T, strict=True)],
+        aspect=(0.7, 0.7, 0.62),
+        camera=(-0.6, 0.35),
+        points=charts3d.dots(scene, rows, places, fit),
+    )
+    return space, [control for _, control in picks] * (len(names) > 3 or columns != [0, 1, 2])
+
+
+def render(context: Context) -> Blocks:
+    scene, rows = context.scene, context.rows(MOST)
+    poly = as_polynomial(scene.panel.k.resolved(scene.points.X))
     assert poly
     fit, pair = context.fit, list(chosen_pair(scene))
     powers, factors = monomials.expansion(2, poly.degree, poly.gamma, poly.coef0)
     names, (x, z) = list(map(feature_name, powers, factors)), poly.features(fit.X[pair])
-    w = np.where(powers.any(axis=1), fit.w, 0.0)
+    w, kernel_value = np.where(powers.any(axis=1), fit.w, 0.0), float(poly(fit.X[pair])[0, 1])
+    # Two numbers that differ only by rounding could still be spelt differently.
+    total = math.fsum(x * z)
+    total = kernel_value if abs(total - kernel_value) <= 1e-12 * (np.abs(x) @ np.abs(z)) else total
+    space, lists = _space(context, poly, names)
+    yield main_figure(_sum_chart(names, x * z, kernel_value), space, look="low")
+    places = [f"({format_number(a, 3)},\u00a0{format_number(b, 3)})" for a, b in fit.X[pair]]
     yield facts(
-        *(
-            (
-                f"{name} (point {i + 1})",
-                f"({format_number(fit.X[i, 0], 3)},\u00a0{format_number(fit.X[i, 1], 3)})",
-            )
-            for name, i in zip("xz", pair, strict=True)
-        ),
-        ("⟨@phi(x), @phi(z)⟩", format_number(x @ z, 6)),
-        ("@k(x, z)", format_number(poly(fit.X[pair])[0, 1], 6)),
+        *((f"{name} (point {i + 1})", place) for name, i, place in zip("xz", pair, places, strict=True)),
+        ("⟨@phi(x), @phi(z)⟩", format_number(total)),
+        ("@k(x, z)", format_number(kernel_value)),
     )
-    cells = ([name, *map(format_number, values)] for name, *values in zip(names, x, z, x * z, w, strict=True))
-    yield table(["feature", "@phi(x)", "@phi(z)", "product", "weight in @w"], cells, "The features")
+    yield text(
+        r"$@k(x, z) = \langle @phi(x), @phi(z)\rangle$, without listing the features. "
+        r"Click two points to be $x$ and $z$."
+    )
+    cells = [[name, *map(format_number, values)] for name, *values in zip(names, x, z, x * z, w, strict=True)]
+    headers = ["feature", "@phi(x)", "@phi(z)", "product", "weight in @w"]
+    yield table(headers, [*cells, ["sum", "", "", format_number(total), ""]], "The features")
     if poly.degree <= 2 and not fit.flat:
-        by_name = dict(zip(map(monomial, powers), w * factors, strict=True))
-        kind = conic_kind(*(by_name.get(name, 0.0) for name in ("x₁²", "x₁x₂", "x₂²")))
+        reach = float(np.abs(fit.X).max())
+        by_name = dict(zip(map(monomial, powers), w * factors * reach ** powers.sum(axis=1), strict=True))
+        xx, xy, yy, x1, x2 = (by_name.get(name, 0.0) for name in ("x₁²", "x₁x₂", "x₂²", "x₁", "x₂"))
         yield facts(
-            (f"the boundary: {'an' if kind == 'ellipse' else 'a'} {kind}", equation(fit, powers, w * factors))
+            (f"the boundary: {conic_kind(xx, xy, yy, x1, x2, fit.b)}", equation(fit, powers, w * factors))
         )
     else:
         yield context.caveat()
-    if len(names) >= 3:
-        yield heading(f"Three of the {len(names)} features")
-        options = {str(index): name for index, name in enumerate(names)}
-        picks = [
-            option_choice(context.scene, f"feature-{n}", f"Axis {n}", options, str(len(names) - 4 + n))
-            for n in (1, 2, 3)
-        ]
-        yield row(*(control for _, control in picks))
-        columns = [int(index) for index, _ in picks]
-        traces = charts.linked_points(scene, rows, poly.features(fit.X[rows])[:, columns], fit)
-        yield chart(
-            "features",
-            charts.figure3d(traces, [charts.axis(names[c]) for c in columns], (0.5, -1.8, 0.55)),
-            "Three features in 3D",
-            "tall",
-        )
-        yield note(
-            in_notation("This is only a projection: the separating plane lives in all the features at once.")
-            if len(set(columns)) < len(names)
-            else "",
-            "quiet",
-        )
-        yield context.sampling(rows)
+    if lists:
+        yield row(*lists)
+    if len(names) > 3:
+        shown = f"The 3D figure shows three of the {len(names)} features. The plane lives in all of them."
+        yield note(shown, "quiet")
+    yield context.sampling(rows)
 
 
 def overlay(context: Context) -> Overlay:
@@ -135,4 +173,6 @@ NEED = Need(
         button("Use (1 + ⟨x, z⟩)²", set_kernel(scene.active, FULL_QUADRATIC), look="primary"),
     ],
 )
-VIEW = View("Explicit features", "Feature space", render, overlay, NEED, selects=2)
+VIEW = View(
+    "Polynomial feature map", "The kernel as a dot product", "Feature space", render, overlay, NEED, selects=2
+)

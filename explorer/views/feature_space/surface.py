@@ -4,61 +4,47 @@ import numpy as np
 
 from core.analysis.field import field
 from explorer.plane.picture import LEVELS, contours
+from explorer.scene.protocol.space import Chart3D, Level, Surface
 from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, note, text
-from explorer.ui.style import colour
+from explorer.ui.blocks import Blocks, main_figure, note, text
+from explorer.views import charts3d
 from explorer.views.context import Context, View
 
-MOST = 2000
+MOST, NODES = 2000, 56
 
 
 def render(context: Context) -> Blocks:
-    yield text(
-        "The height is $f(x)$. The boundary is the level $f = 0$, "
-        "and the margins are the levels $f = \\pm 1$."
-    )
     scene, fit, rows = context.scene, context.fit, context.rows(MOST)
-    xs, ys = Window.around(fit.X).grid(70, 70)
-    f = field(fit, xs, ys)
+    xs, ys = Window.around(fit.X).grid(NODES, NODES)
+    f = np.nan_to_num(field(fit, xs, ys))
     top = float(np.ceil(2 * max(1.5, np.quantile(np.abs(fit.f), 0.95) * 1.15)) / 2)
-    surface = {
-        "type": "surface",
-        "x": xs.tolist(),
-        "y": ys.tolist(),
-        "z": np.nan_to_num(f).clip(-top, top).round(4).tolist(),
-    }
-    surface |= {
-        "colorscale": [[0, colour("negative")], [0.5, colour("line")], [1, colour("positive")]],
-        "cmin": -top,
-        "cmax": top,
-        "showscale": False,
-        "hoverinfo": "skip",
-    }
-    surface |= {"opacity": 0.6, "contours": {axis: {"highlight": False} for axis in "xyz"}}
-    traces = [surface]
-    for level, curve in zip(LEVELS, () if fit.flat else contours(xs, ys, f, LEVELS), strict=False):
-        at_level = np.column_stack([curve, np.full(len(curve), level)])
-        name, tint = {-1: ("f = −1", "negative"), 0: ("f = 0", "ink"), 1: ("f = +1", "positive")}[
-            round(level)
-        ]
-        traces.append(charts.curve(at_level, name, tint, 5 if round(level) else 8))
-    traces += charts.linked_points(
-        scene, rows, np.column_stack([fit.X[rows], fit.f[rows].clip(-top, top)]), fit
+    lines = () if fit.flat else contours(xs, ys, f, LEVELS)
+    axes = [*map(charts3d.axis, scene.axes, (xs, ys)), charts3d.axis("f(x)", np.array([-top, top]))]
+    yield main_figure(
+        Chart3D(
+            name="surface",
+            description="The surface of f over the plane",
+            axes=axes,
+            aspect=(1, 0.8, 0.42),
+            camera=(-0.45, 0.55),
+            points=charts3d.dots(
+                scene, rows, np.column_stack([fit.X[rows], fit.f[rows].clip(-top, top)]), fit
+            ),
+            surface=Surface(x=xs.tolist(), y=ys.tolist(), f=f.clip(-top, top).round(3).tolist()),
+            levels=[
+                Level(f=round(level), x=charts.values(line[:, 0]), y=charts.values(line[:, 1]))
+                for level, line in zip(LEVELS, lines, strict=False)
+            ],
+        ),
+        look="tall",
     )
-    axes = [
-        *(charts.axis(charts.literal(name)) for name in scene.axes),
-        charts.axis("f(x)", range=[-1.05 * top, 1.05 * top]),
-    ]
-    yield chart(
-        "surface",
-        charts.figure3d(traces, axes, (-0.85, -1.7, 1.1), (1.35, 1.15, 0.7)),
-        "The surface of f over the plane",
-        "tall",
+    yield text(
+        r"The height is $f(x)$. The boundary is its shore at $f = 0$, and the margins are at $f = \pm 1$."
     )
     yield note(f"Heights beyond ±{top:g} are cut off flat." if np.abs(f).max() > top else "", "quiet")
     yield context.caveat()
     yield context.sampling(rows)
 
 
-VIEW = View("The surface of f(x)", "Feature space", render)
+VIEW = View("Decision function in 3D", "f as a landscape", "Feature space", render)

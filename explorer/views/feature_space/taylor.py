@@ -4,22 +4,19 @@ import numpy as np
 
 from core.analysis.features import taylor_features
 from core.kernels import RBF
+from explorer.data.reading.wording import counted
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, row, text
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, row, text
 from explorer.ui.options import (
     option_slider,
 )
-from explorer.ui.style import format_number
+from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
 
 CURVES = 10
 
 
 def render(context: Context) -> Blocks:
-    yield text(
-        r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), "
-        r"\qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
-    )
     gamma, gamma_control = option_slider(context.scene, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
     # Features up to about 2γ·z² matter, so the slider reaches as far as γ needs.
     count, terms_control = option_slider(context.scene, "taylor-terms", "Terms", 1, 30 + round(12 * gamma), 3)
@@ -31,37 +28,45 @@ def render(context: Context) -> Blocks:
         phi @ taylor_features(np.array([z]), gamma, terms)[0],
         RBF(gamma)(x[:, None], np.array([[z]]))[:, 0],
     )
+    yield text(
+        r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), "
+        r"\qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
+    )
     yield facts(
         ("features used", str(terms)), ("largest error", format_number(np.abs(partial - exact).max(), 2))
     )
     curves = [
         charts.line(x, exact, "the kernel @k(x, z)", "ink", 2, "dash"),
-        charts.line(x, partial, f"the sum of {terms} terms", "accent", 3),
+        charts.line(x, partial, f"the sum of {counted(terms, 'term')}", "accent", 4),
     ]
-    yield chart(
-        "taylor-sum",
-        charts.figure(curves, charts.axis("x"), charts.axis(range=[-0.3, 1.1])),
-        "The truncated dot product beside the kernel",
-        "short",
+    whole = charts.figure(
+        curves,
+        charts.axis("x"),
+        charts.axis(range=[-0.3, 1.1]),
+        shapes=[charts.upright(z)],
+        annotations=[charts.words((z, -0.25), "z", right=5)],
     )
     shown = np.unique(np.linspace(0, terms - 1, CURVES).round().astype(int))
     traces = [
         charts.line(
-            x, phi[:, n], tint="accent" if n == terms - 1 else "muted", width=2.5 if n == terms - 1 else 1.2
+            x, phi[:, n], tint="accent" if n == terms - 1 else "muted", width=3.5 if n == terms - 1 else 1.8
         )
         for n in shown
     ]
     peaks = np.column_stack([np.sqrt(shown / 2 / gamma), np.abs(phi[:, shown]).max(axis=0)])
     traces.append(charts.dots(peaks, {}, mode="text", text=list(map(str, shown)), textposition="top center"))
-    yield chart(
-        "taylor-features",
-        charts.figure(traces, charts.axis("x", range=[-3, 3]), charts.axis("feature n", range=[-0.8, 1.25])),
-        "The features",
-        "short",
+    traces[-2] |= {"name": in_notation("the features @phiₙ(x), by n"), "showlegend": True}
+    parts = charts.figure(traces, charts.axis("x", range=[-3, 3]), charts.axis(range=[-0.8, 1.25]))
+    yield main_figure(
+        chart("taylor-features", parts, "The features"),
+        chart("taylor-sum", whole, "The truncated dot product beside the kernel"),
+        look="low",
     )
     yield text(
         r"Feature $n$ peaks at $x = \sqrt{n / 2\gamma}$. No finite number of them covers the whole line."
     )
 
 
-VIEW = View("RBF is infinite", "Feature space", render, live=False)
+VIEW = View(
+    "RBF feature expansion", "Infinitely many features", "Feature space", render, live=False, lead="only"
+)

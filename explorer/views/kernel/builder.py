@@ -3,6 +3,10 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
+from core.analysis.field import grid_points
+from core.errors import InputError
 from core.kernels import Bilinear, Kernel, Mapped, Normalized, Product, Scaled, Sum, parse_kernel
 from core.kernels.base import NAMED
 from core.kernels.derived import MAPS
@@ -12,19 +16,23 @@ from explorer.plane.settings import set_kernel
 from explorer.scene.edits import (
     SetKernel,
 )
-from explorer.scene.protocol.blocks import Item
+from explorer.scene.protocol.blocks import Chart, Item
 from explorer.scene.protocol.reactions import edited
 from explorer.scene.value import Scene
-from explorer.ui.blocks import Blocks, heading, note, row, table, text
+from explorer.scene.window import Window
+from explorer.ui import charts
+from explorer.ui.blocks import Blocks, chart, main_figure, note, row, table, text
 from explorer.ui.controls import button, field
 from explorer.ui.options import (
     option_choice,
     option_field,
     option_slider,
 )
-from explorer.ui.style import format_number
+from explorer.ui.style import colour, format_number
 from explorer.views.context import Context, View
+from explorer.views.kernel_charts import heat
 
+NODES = 60
 RULES = {
     "mixture": ("Mix", r"(1 - \lambda)\,@k_1(x, z) + \lambda\,@k_2(x, z), \quad 0 \le \lambda \le 1"),
     "scale": ("Scale", r"a\,@k_1(x, z), \quad a \ge 0"),
@@ -99,8 +107,68 @@ def _use(scene: Scene, text_form: str) -> SetKernel:
     return edit
 
 
+def _similarity(scene: Scene, name: str, kernel: Kernel, title: str) -> Chart:
+    """k(x, z) over the plane. z is the selected point, or a place off the middle."""
+    X, window = scene.points.X, Window.around(scene.points.X)
+    corners = np.array([window.x, window.y]).T
+    if scene.equal_axes:  # a square, in which a round kernel is round
+        window = Window.around(
+            corners.mean(axis=0) + np.ptp(corners, axis=0).max() * np.array([[-0.42], [0.42]])
+        )
+    xs, ys = window.grid(NODES, NODES)
+    z = X[scene.selected_rows[-1]] if scene.selected else corners[0] + 0.65 * np.diff(corners, axis=0)[0]
+    with np.errstate(all="ignore"):
+        k = np.nan_to_num(kernel.resolved(X)(z[None], grid_points(xs, ys))).reshape(NODES, NODES)
+    contour = {
+        "type": "contour",
+        "x": xs.tolist(),
+        "y": ys.tolist(),
+        "ncontours": 9,
+        "hoverinfo": "skip",
+        "opacity": 0.8,
+    }
+    labelled = {"showlabels": True, "labelformat": ".2~g", "labelfont": {"size": 12, "color": colour("ink")}}
+    traces = [
+        heat(k.clip(-1e200, 1e200))
+        | contour
+        | {"line": {"width": 0}, "showscale": False, "contours": labelled},
+        charts.dots(z[None], {"size": 11, "color": colour("paper"), "line": charts.pen("ink", 2)}),
+    ]
+    x, y = (
+        charts.axis(
+            range=ends,
+            nticks=5,
+            showgrid=False,
+            zeroline=False,
+            showline=True,
+            mirror=True,
+            constrain="domain",
+        )
+        for ends in (window.x, window.y)
+    )
+    y |= {"scaleanchor": "x"} if scene.equal_axes else {}
+    label = charts.words(z, "z", right=9) | {"bgcolor": colour("paper")}
+    figure = charts.titled(charts.figure(traces, x, y, annotations=[label]), title)
+    return chart(name, figure, f"{title}, over the plane of x")
+
+
 def render(context: Context) -> Blocks:
     scene, current = context.scene, context.scene.panel.k
+    rule, tabs = option_choice(
+        scene, "build-rule", "Rule", {key: title for key, (title, _) in RULES.items()}, tabs=True
+    )
+    build, controls = _rule_controls(context, rule, current)
+    use, problem, after = None, "", None
+    try:
+        use = _use(scene, str(build()))
+        after = _similarity(scene, "built", parse_kernel(use.kernel), "By this rule: @k(x, z)")
+    except InputError as refusal:
+        problem = str(refusal)
+    yield main_figure(_similarity(scene, "present", current, "Now: @k₁(x, z)"), after, look="low")
+    yield row(tabs)
+    yield row(text(f"$@k(x, z) = {RULES[rule][1]}$"), *controls)
+    yield note(problem, "problem")
+    yield row(button("Use this kernel", use, look="primary"), note(use.kernel, "quiet code")) if use else None
     yield row(
         field(
             "kernel",
@@ -119,16 +187,6 @@ def render(context: Context) -> Blocks:
         if current.definite
         else "The rules only hand on validity. One part can be indefinite, so the whole can be too."
     )
-    yield heading("Build on it, as @k₁")
-    rule, control = option_choice(
-        context.scene, "build-rule", "Rule", {key: title for key, (title, _) in RULES.items()}, tabs=True
-    )
-    yield row(control)
-    yield text(f"$$@k(x, z) = {RULES[rule][1]}$$")
-    build, controls = _rule_controls(context, rule, current)
-    yield row(*controls)
-    use = _use(scene, str(build()))
-    yield row(button("Use this kernel", use, look="primary"), note(use.kernel, "quiet code"))
 
 
-VIEW = View("Kernel builder", "Kernel", render, live=False)
+VIEW = View("Building kernels", "New kernels from old", "Kernel", render, live=False)

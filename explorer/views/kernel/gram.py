@@ -7,9 +7,9 @@ from core.analysis.spectrum import Spectrum
 from core.arrays import Ints
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
-from explorer.scene.protocol.blocks import Block
+from explorer.scene.protocol.blocks import Chart
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, heading, note
+from explorer.ui.blocks import Blocks, chart, facts, heading, main_figure, note
 from explorer.ui.style import colour, format_number, in_notation
 from explorer.views.context import Context, View
 from explorer.views.kernel_charts import heat_map
@@ -23,7 +23,7 @@ def spectrum_of(context: Context) -> tuple[Ints, Spectrum]:
         return rows, Spectrum.of(context.scene.panel.k.resolved(X)(X[rows]))
 
 
-def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
+def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Chart:
     negatives = int((context.scene.points.signs[rows] < 0).sum())
     heat, lines = heat_map(K, negatives)
     heat |= {
@@ -55,28 +55,25 @@ def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Block:
     return chart("gram", figure, "The Gram matrix, ordered by class")
 
 
-def _eigenvalues(spectrum: Spectrum) -> Block:
+def _eigenvalues(spectrum: Spectrum) -> Chart:
     order = np.column_stack([np.arange(1, len(spectrum.values) + 1), np.abs(spectrum.values)])
     floor = spectrum.tolerance or 1e-300
     traces = [
         charts.dots(
-            order[spectrum.values > floor], {"size": 6, "color": colour("accent")}, "positive", hoverinfo="y"
+            order[spectrum.values > floor], {"size": 8, "color": colour("accent")}, "positive", hoverinfo="y"
         ),
         charts.dots(
             order[spectrum.values < -floor],
-            {"size": 7, "symbol": "x", "color": colour("ink")},
+            {"size": 9, "symbol": "x", "color": colour("ink")},
             "negative",
             hoverinfo="y",
         ),
-        charts.line([1, len(order)], [floor, floor], "below this: zero", "muted", 1, "dot"),
+        charts.line([1, len(order)], [floor, floor], "zero below", "muted", 1, "dot"),
     ]
     return chart(
         "eigenvalues",
-        charts.figure(
-            traces, charts.axis("eigenvalue, largest first"), charts.axis("size", type="log", nticks=5)
-        ),
+        charts.figure(traces, charts.axis("eigenvalue, largest first"), charts.axis(type="log", nticks=5)),
         "The eigenvalues",
-        "short",
     )
 
 
@@ -89,12 +86,11 @@ def render(context: Context) -> Blocks:
         ("smallest", format_number(least, 3)),
         ("positive semi-definite", "yes" if spectrum.semidefinite else "no"),
     )
-    yield _matrix(context, rows, spectrum.K)
+    yield main_figure(_matrix(context, rows, spectrum.K), _eigenvalues(spectrum))
     yield note(
         in_notation("Point at a cell to mark its two points. Click a point to shade the plane by @k(xᵢ, ·)."),
         "quiet",
     )
-    yield _eigenvalues(spectrum)
     yield context.sampling(rows)
     if not spectrum.semidefinite:
         a = spectrum.witness
@@ -108,7 +104,6 @@ def render(context: Context) -> Blocks:
             "witness",
             charts.figure(traces, charts.axis("point i"), charts.axis("aᵢ")),
             "The entries of a",
-            "short",
         )
 
 
@@ -124,4 +119,4 @@ def overlay(context: Context) -> Overlay:
     return Overlay([marks.label(x, in_notation("@k(xᵢ, ·)"))], shade=k / (np.abs(k).max() or 1.0))
 
 
-VIEW = View("Gram matrix and spectrum", "Kernel", render, overlay)
+VIEW = View("Gram matrix and spectrum", "Is it a valid kernel?", "Kernel", render, overlay)

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.kernels import Quadratic
 from explorer.scene.protocol.blocks import Chart
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, note, row, table
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row, table
 from explorer.ui.options import (
     option_choice,
     option_slider,
@@ -24,26 +24,24 @@ FORMULAS = {"quadratic": "d(d + 1)/2", "rbf": "∞", "strings": "|Σ|^q"}
 def _crossing(
     name: str, x: np.ndarray, primal: list[float], kernel: list[float], title: str, here: float
 ) -> Chart:
-    traces = [charts.line(x, primal, "primal"), charts.line(x, kernel, "kernel", "accent", dash="dash")]
+    traces = [charts.line(x, primal, "primal", width=3.5), charts.line(x, kernel, "kernel", "accent", 3.5)]
     return chart(
         f"memory-{name}",
         charts.figure(
             traces,
-            charts.log_axis(in_notation(title), 2),
-            charts.axis(f"{name}: numbers", type="log", nticks=4),
+            charts.log_axis(in_notation(title), x),
+            charts.axis(f"{name}: numbers stored", type="log", nticks=4),
             shapes=[charts.upright(here)],
         ),
         f"Memory for the {name}",
-        "short",
     )
 
 
 def render(context: Context) -> Blocks:
     kind, control = option_choice(context.scene, "memory-kernel", "Kernel", KINDS, tabs=True)
-    yield row(control)
     m, m_control = option_slider(context.scene, "memory-m", "Examples @m", 10, 1e7, 1000, step=0.05, log=True)
     d, d_control = option_slider(context.scene, "memory-d", "Input size d", 1, 1e5, 100, step=0.05, log=True)
-    yield row(m_control, d_control)
+    yield row(control, m_control, d_control)
     letters, letters_control = option_slider(context.scene, "memory-letters", "Alphabet |Σ|", 2, 100, 26)
     q, q_control = option_slider(context.scene, "memory-q", "Length q", 1, 10, 3)
     yield row(letters_control, q_control) if kind == "strings" else None
@@ -87,7 +85,7 @@ def render(context: Context) -> Blocks:
         [memory(size, d, n, share * size) for size in ms],
         [memory(m, size, features(size), support) for size in ds],
     )
-    yield row(
+    yield main_figure(
         _crossing(
             "training",
             ms,
@@ -99,7 +97,7 @@ def render(context: Context) -> Blocks:
         _crossing(
             "rule", ds, [c.primal_rule for c in by_d], [c.kernel_rule for c in by_d], "input size d", d
         ),
-        look="multiples",
+        look="low",
     )
     yield note(
         "With infinitely many features, only the kernel formulation can be stored at all."
@@ -111,4 +109,4 @@ def render(context: Context) -> Blocks:
     )
 
 
-VIEW = View("Primal or kernel?", "Kernel", render)
+VIEW = View("Primal or kernel form", "What each has to store", "Kernel", render)

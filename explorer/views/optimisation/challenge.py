@@ -13,8 +13,11 @@ from explorer.plane.marks import Overlay
 from explorer.plane.settings import set_kernel
 from explorer.scene.edits import SetOptions
 from explorer.scene.options import plane_option
+from explorer.scene.protocol.blocks import Chart
+from explorer.scene.protocol.reactions import edited
 from explorer.scene.window import Window
-from explorer.ui.blocks import Blocks, note, row, table, text
+from explorer.ui import charts
+from explorer.ui.blocks import Blocks, chart, main_figure, note, row, table, text
 from explorer.ui.controls import button
 from explorer.ui.options import option_number, option_place, option_switch
 from explorer.ui.style import format_number, in_notation
@@ -68,14 +71,29 @@ def score(norm_w_squared: float, y: Floats, f: Floats, C: float, weights: Floats
     ]
 
 
-def render(context: Context) -> Blocks:
-    yield text(
-        "Drag the three square grips on the plane: one moves your line, one turns it, "
-        "one sets its margin. How low can you get the objective?"
+def _objectives(yours: list[float], best: list[float]) -> Chart:
+    """Slack under a hard margin costs ∞, and gets no bar."""
+    who, norms, totals = (
+        ["yours", "the machine's"],
+        np.array([yours[1], best[1]]),
+        np.array([yours[-1], best[-1]]),
     )
+    ends = {"text": list(map(format_number, totals)), "textposition": "outside", "cliponaxis": False}
+    traces = [
+        charts.bars(who, charts.values(norms), "½‖@w‖²", "ink", 0.8),
+        charts.bars(who, np.nan_to_num(totals - norms, posinf=0).tolist(), "C·Σξ", "accent", 0.8, **ends),
+    ]
+    top = 1.15 * float(np.where(np.isfinite(totals), totals, norms).max()) or 1.0
+    figure = charts.figure(traces, charts.axis(), charts.axis("objective", range=[0, top]), barmode="stack")
+    return chart("objectives", figure, "Your objective beside the machine's")
+
+
+def render(context: Context) -> Blocks:
+    yield text("Drag the square grips to move your line, turn it and set its margin. How low can you get?")
     fit, hand, weights = context.fit, Hand.of(context), context.scene.points.weights
     yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C, weights)
     best = score(fit.norm_w_squared, fit.y, fit.f, fit.C, weights)
+    yield main_figure(_objectives(yours, best), look="low")
     names = [
         "margin 1/‖@w‖",
         "½‖@w‖²",
@@ -83,14 +101,6 @@ def render(context: Context) -> Blocks:
         "errors",
         "objective ½‖@w‖²" + (" + C·Σξ" if math.isfinite(fit.C) else ""),
     ]
-    yield table(
-        ["quantity", "yours", "the machine's"],
-        (
-            [in_notation(name), format_number(a), format_number(b)]
-            for name, a, b in zip(names, yours, best, strict=True)
-        ),
-        "The scores",
-    )
     if math.isinf(yours[-1]):
         yield note("A hard margin allows no slack: keep every point out of your margin, on its own side.")
     else:
@@ -105,6 +115,14 @@ def render(context: Context) -> Blocks:
     yield row(
         option_switch(context.scene, "hand-reveal", "Show the machine's answer")[1],
         button("Start again", SetOptions(options=dict.fromkeys(HANDLES))),
+    )
+    yield table(
+        ["quantity", "yours", "the machine's"],
+        (
+            [in_notation(name), format_number(a), format_number(b)]
+            for name, a, b in zip(names, yours, best, strict=True)
+        ),
+        "The scores",
     )
 
 
@@ -136,5 +154,8 @@ NEED = Need(
     lambda scene: isinstance(scene.panel.k, Linear),
     "In this game you place a line by hand, so the machine has to use the linear kernel too.",
     lambda scene: [button("Use the linear kernel", set_kernel(scene.active, "linear"), look="primary")],
+    lambda scene: edited(set_kernel(scene.active, "linear")),
 )
-VIEW = View("Beat the machine", "Optimisation", render, overlay, NEED)
+VIEW = View(
+    "Maximum margin by hand", "Can you beat the machine?", "Optimisation", render, overlay, NEED, lead="plane"
+)

@@ -5,13 +5,15 @@ import math
 import numpy as np
 
 from core.kernels import Linear
-from core.models.fit import MARGIN_TOLERANCE, AlphaState
+from core.models.fit import MARGIN_TOLERANCE, AlphaState, Fit
 from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
 from explorer.scene.edits import SelectPoints
-from explorer.ui.blocks import Blocks, facts, heading, note, text
+from explorer.scene.protocol.blocks import Chart
+from explorer.ui import charts
+from explorer.ui.blocks import Blocks, chart, facts, fold, heading, main_figure, note, text
 from explorer.ui.controls import button
-from explorer.ui.style import format_number
+from explorer.ui.style import colour, format_number
 from explorer.views.context import Context, View
 
 _F = r"y_i(\langle @w, @phi(x_i)\rangle + @b)"
@@ -36,6 +38,42 @@ HARD = (
 def _vector(values: object) -> str:
     entries = np.asarray(values)
     return f"({', '.join(format_number(v) for v in entries[:15])}{', …' if len(entries) > 15 else ''})"
+
+
+def _meeting(fit: Fit) -> Chart:
+    """Both objectives along a line through the answer, as far as that line is feasible."""
+    times, best = np.arange(161) / 80, fit.dual
+    slack = np.maximum(1 - np.outer(times, fit.y * fit.f), 0).round(7)
+    with np.errstate(invalid="ignore"):
+        primal = times**2 * fit.norm_w_squared / 2 + np.where(slack > 0, slack * fit.bounds, 0).sum(axis=1)
+    shares = (
+        np.linspace(0, min(2.0, float((fit.bounds / np.maximum(fit.alpha, 1e-200)).min())), 81)
+        if fit.alpha.any()
+        else times
+    )
+    dual = shares * fit.alpha.sum() - shares**2 * fit.norm_w_squared / 2
+    traces = [
+        charts.line(times, primal, "primal, at t·(@w, @b)", "ink", 3.5),
+        charts.line(shares, dual, "dual, at t·α", "accent", 3.5),
+        charts.line([0, 2], [best, best], tint="muted", width=1, dash="dot"),
+        charts.dots(np.array([[1, best]]), {"size": 14, "color": colour("ink")}),
+    ]
+    said = "they meet: " if fit.gap < 1e-4 else "dual: "
+    words = [charts.words((1, best), said + format_number(best), right=10, up=-8)]
+    if fit.kernel.definite:
+        words += [
+            charts.words((0.02, best), "no primal value is below this line", "muted", 1, 3),
+            charts.words((0.02, best), "no dual value is above it", "muted", 1, -3),
+        ]
+    x, y = (
+        charts.axis("t: the answer, scaled", range=[0, 2], dtick=0.5),
+        charts.axis("objective", range=[0, 2 * abs(best) or 1]),
+    )
+    return chart(
+        "meeting",
+        charts.figure(traces, x, y, annotations=words),
+        "The primal and the dual meet at the optimum",
+    )
 
 
 def _offset(context: Context) -> Blocks:
@@ -66,22 +104,21 @@ def render(context: Context) -> Blocks:
     hard = math.isinf(context.scene.panel.cost)
     primal, lagrangian, stationary, dual = HARD if hard else SOFT
     fit = context.fit
+    yield main_figure(_meeting(fit), look="low")
     yield context.caveat()
     yield heading("Primal")
     yield text(primal)
-    price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ fit.slack.round(10)), 6))]
+    price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ fit.slack.round(10))))]
     yield facts(
-        ("½‖@w‖²", format_number(fit.norm_w_squared / 2, 6)),
+        ("½‖@w‖²", format_number(fit.norm_w_squared / 2)),
         *price,
-        ("primal value", format_number(fit.primal, 6)),
+        ("primal value", format_number(fit.primal)),
     )
     yield heading("Dual")
     yield text(dual)
     yield facts(
-        ("Σα", format_number(fit.alpha.sum(), 6)),
-        ("dual value", format_number(fit.dual, 6)),
-        ("relative gap", format_number(fit.gap, 2)),
-        ("largest KKT violation", format_number(fit.violation, 2)),
+        ("Σα", format_number(fit.alpha.sum())),
+        ("dual value", format_number(fit.dual)),
     )
     yield heading("The Lagrangian joins them")
     yield text(f"{lagrangian}\n\n{stationary}")
@@ -99,10 +136,6 @@ def render(context: Context) -> Blocks:
             if fit.space.implicit
             else _vector(np.where(np.abs(fit.w) > 1e-14 * np.abs(fit.w).max(), fit.w, 0)),
         ),
-        (
-            "Σ αᵢyᵢ",
-            format_number(round(math.fsum(fit.weights) / (fit.alpha.max() or 1), 11) * fit.alpha.max()),
-        ),
     )
     yield from _offset(context)
     if isinstance(fit.kernel, Linear) and fit.norm_w and not fit.flat:
@@ -119,10 +152,19 @@ def render(context: Context) -> Blocks:
         )
         crowded = np.count_nonzero(fit.slack > MARGIN_TOLERANCE) > marks.MOST_SLACKS
         yield note(f"Only the first {marks.MOST_SLACKS} slacks are drawn." if crowded else "", "quiet")
+    balance = round(math.fsum(fit.weights) / (fit.alpha.max() or 1), 11) * fit.alpha.max()
+    yield fold(
+        "Residuals",
+        facts(
+            ("relative gap", format_number(fit.gap, 2)),
+            ("largest KKT violation", format_number(fit.violation, 2)),
+            ("Σ αᵢyᵢ", format_number(balance)),
+        ),
+    )
 
 
 def overlay(context: Context) -> Overlay:
     return Overlay(layers=("slack", "w") if isinstance(context.scene.panel.k, Linear) else ())
 
 
-VIEW = View("Primal and dual", "Optimisation", render, overlay)
+VIEW = View("Primal and dual", "Two problems, one value", "Optimisation", render, overlay)

@@ -10,9 +10,9 @@ from core.models.fit import Fit
 from explorer.plane.marks import Overlay
 from explorer.plane.models import model_of
 from explorer.scene.edits import SetOptions
-from explorer.scene.protocol.blocks import Block, Table, TableRow
+from explorer.scene.protocol.blocks import Chart, Table, TableRow
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, note, row
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row
 from explorer.ui.controls import action_button, button
 from explorer.ui.options import (
     option_switch,
@@ -78,24 +78,39 @@ def _table(context: Context) -> Blocks:
     yield pager
 
 
-def _losses(context: Context) -> Block:
+def _losses(context: Context) -> Chart:
     fit, rows = context.fit, context.rows(MOST)
     margins = (fit.y * fit.f)[rows]
-    low, high = math.floor(min(margins.min(), -1)), math.ceil(min(max(margins.max(), 2), 6))
+    low, high = min(float(margins.min()) - 0.15, -1), float(np.clip(margins.max() + 0.15, 2.2, 3))
     traces = [
-        charts.line([low, 0, 0, high], [1, 1, 0, 0], "0/1 loss", "muted", 1.5, "dash"),
-        charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss"),
-        *charts.linked_points(
-            context.scene, rows, np.column_stack([margins.clip(max=high), fit.slack[rows]])
+        charts.line([low, 0, 0, high], [1, 1, 0, 0], "0/1 loss", "muted", 2, "dash"),
+        charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss", width=3),
+        *(
+            trace | {"showlegend": False, "cliponaxis": False}
+            for trace in charts.linked_points(
+                context.scene, rows, np.column_stack([margins.clip(max=high), fit.slack[rows]]), fit
+            )
         ),
     ]
-    title = "y·f(x)" + (f", cut off at {high}" if margins.max() > high else "")
-    return chart(
-        "losses",
-        charts.figure(traces, charts.axis(title), charts.axis("loss")),
-        "The points on the hinge loss",
-        "short",
+    inside = "α = C" if math.isfinite(fit.C) else "no point"
+    free = "0 ≤ α ≤ C" if math.isfinite(fit.C) else "α ≥ 0"
+    kinds = [
+        charts.words((1, 0.98), f"inside the margin<br>{inside}", right=-12, up=-1),
+        charts.words((1, 0.55), f"on it<br>{free}", "accent", right=5),
+        charts.words((high, 0.98), "outside<br>α = 0", right=-8, up=-1),
+    ]
+    title = "y·f(x)" + (f", cut off at {high:g}" if margins.max() > high else "")
+    figure = charts.figure(
+        traces,
+        charts.axis(title, range=[low, high], showgrid=False),
+        charts.axis("loss ξ", range=[-0.08 * (1 - low), 1 - low], nticks=6),
+        shapes=[
+            charts.band(low, 1, "line"),
+            charts.upright(1) | {"line": charts.pen("accent", 2), "layer": "below"},
+        ],
+        annotations=[words | {"yref": "paper"} for words in kinds],
     )
+    return chart("losses", figure, "The points on the hinge loss")
 
 
 def render(context: Context) -> Blocks:
@@ -119,7 +134,7 @@ def render(context: Context) -> Blocks:
             else ""
         )
     yield from _table(context)
-    yield _losses(context)
+    yield main_figure(_losses(context), look="low")
     yield context.caveat()
     yield context.sampling(context.rows(MOST))
 
@@ -130,4 +145,4 @@ def overlay(context: Context) -> Overlay:
     return Overlay(fit=on_support_alone(context), only=context.fit.support)
 
 
-VIEW = View("Every point's account", "Optimisation", render, overlay)
+VIEW = View("KKT conditions", "Each point on the hinge loss", "Optimisation", render, overlay)

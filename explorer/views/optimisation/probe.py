@@ -15,7 +15,7 @@ from explorer.scene.options import plane_option
 from explorer.scene.protocol.frames import Mark
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, row, text
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, row, text
 from explorer.ui.controls import field
 from explorer.ui.options import (
     option_place,
@@ -66,7 +66,7 @@ def render(context: Context) -> Blocks:
         yield text(r"Each support vector votes: $f(x) = \sum_i \alpha_i y_i\,@k(x_i, x) + @b$.")
         ids = context.scene.points.ids[fit.support].tolist()
         bars = vote_bars([f"point {i + 1}" for i in fit.support], shares, ids)
-        yield chart("bars", bars, "Each support vector's vote", "short" if len(shares) <= 6 else "medium")
+        yield main_figure(chart("bars", bars, "Each support vector's vote"), look="low")
         yield facts(("sum of the bars", format_number(shares.sum())), ("@b", format_number(fit.b)))
 
 
@@ -88,4 +88,6 @@ def overlay(context: Context) -> Overlay:
     return Overlay(drawn, click=PROBE)
 
 
-VIEW = View("Probe", "Optimisation", render, overlay)
+VIEW = View(
+    "Prediction at a point", "Each support vector votes", "Optimisation", render, overlay, lead="plane"
+)

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import cast
 
+import numpy as np
+
 from core.datasets import BUNDLED, GENERATORS
 from core.errors import InputError
 from explorer.data import loading
@@ -15,15 +17,31 @@ from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, edited
 from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import Scene
+from explorer.ui import charts
 from explorer.ui.blocks import Blocks, heading, note, row
-from explorer.ui.controls import action_button, button, choice, field, slider
+from explorer.ui.controls import action_button, button, choice, field, slider, thumbnail
+from explorer.ui.style import colour
 from explorer.views.context import Context, View
 from explorer.views.sheets.browsing import browse, browsing, load_table, replace_data
 from explorer.views.sheets.table_choices import table_choices
 
 TABS = {"generator": "Generate", "bundled": "Real data", "file": "Your file"}
+SKETCHED = 300
 SHARES = (0.2, 0.3, 0.5)
 GIVEN = "given"  # a test set that no split made
+
+
+def _sketch(name: str) -> str:
+    """A sample of the generator's points, as SVG."""
+    X, y = GENERATORS[name].sample(SKETCHED, 0.7 * GENERATORS[name].noise, 0)
+    middle = (X.min(axis=0) + X.max(axis=0)) / 2
+    pixels = np.rint(100 + (X - middle) * [184, -184] / np.ptp(X, axis=0).max()).astype(int)
+    paths = (
+        f'<path stroke="{colour(tint)}" d="{"".join(f"M{a} {b}h0" for a, b in pixels[y == sign].tolist())}"/>'
+        for sign, tint, _ in charts.CLASSES
+    )
+    pen = 'stroke-width="8" stroke-linecap="round"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" {pen}>{"".join(paths)}</svg>'
 
 
 def _generators(scene: Scene) -> Blocks:
@@ -35,10 +53,12 @@ def _generators(scene: Scene) -> Blocks:
 
     yield row(
         *(
-            button(
+            thumbnail(
+                _sketch(name),
                 generator.title,
-                on_press=partial(draw, generator=name, noise=round(generator.noise, 4)),
-                look="current" if source and source.generator == name else "",
+                "",
+                partial(draw, generator=name, noise=round(generator.noise, 4)),
+                source is not None and source.generator == name,
             )
             for name, generator in GENERATORS.items()
         ),
@@ -130,4 +150,4 @@ def render(context: Context) -> Blocks:
     yield from () if here.pending else _test_set(scene)
 
 
-VIEW = View("Data", None, render, live=False)
+VIEW = View("Data", "", None, render, live=False, lead="sheet")

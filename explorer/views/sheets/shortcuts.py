@@ -20,6 +20,11 @@ SHORTCUTS = {
         ("F, Delete", "flip or delete the selected point"),
         ("Escape", "let go of the selection"),
     ],
+    "On a 3D figure": [
+        ("Drag, arrow keys", "turn it"),
+        ("Pinch, Ctrl+wheel, +, −", "zoom"),
+        ("Double-click", "go back to the first camera"),
+    ],
     "Anywhere": [
         ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
         ("1, 2", "choose the class"),
@@ -31,6 +36,7 @@ SHORTCUTS = {
             "next and previous lesson step; the arrow keys too, unless a control has them",
         ),
         ("?", "this list"),
+        ("Escape", "close a menu or a sheet, such as this one"),
     ],
 }
 
@@ -41,4 +47,4 @@ def render(context: Context) -> Blocks:
         yield table(["do this", "to"], rows, title)
 
 
-VIEW = View("Shortcuts", None, render, live=False)
+VIEW = View("Shortcuts", "", None, render, live=False, lead="sheet")

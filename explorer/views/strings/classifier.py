@@ -14,11 +14,11 @@ from core.problems.c_svm import CSvm
 from explorer.cache import Cache
 from explorer.plane.models import FULL_SECONDS, model_of
 from explorer.scene.edits import SetOptions
-from explorer.scene.protocol.blocks import Block, Button
+from explorer.scene.protocol.blocks import Button, Chart
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.value import Strings
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, NextColumn, chart, facts, heading, note, row
+from explorer.ui.blocks import Blocks, NextColumn, chart, facts, heading, main_figure, note, row
 from explorer.ui.controls import button
 from explorer.ui.options import (
     option_choice,
@@ -118,15 +118,25 @@ def _classifier(context: Context, plain: Floats, result: Fit | None) -> Blocks:
         ("support strings", f"{len(support)} of {len(plain)}"),
         ("errors", format_percent(result.training_error)),
     )
+    if not k.any():
+        cause = (
+            f"has fewer than {strings.q} letters"
+            if len(new) < strings.q
+            else f"shares no subsequence of {strings.q} letters with any support string"
+        )
+        yield note(
+            f"This string {cause}. "
+            + in_notation("Every vote is 0, so f is just @b, and its class is no better than a guess.")
+        )
+        return
     yield chart(
         "string-votes",
         vote_bars([charts.literal(short(s)) for s in support], votes),
         "Each support string's vote",
-        "short" if len(support) <= 8 else "medium",
     )
 
 
-def _matrix(strings: Strings, K: Floats) -> Block:
+def _matrix(strings: Strings, K: Floats) -> Chart:
     few = len(K) <= LABELLED
     order: Ints = np.arange(len(K)) if few else np.argsort(strings.labels, kind="stable")
     heat, lines = heat_map(K[np.ix_(order, order)], strings.labels.count(-1))
@@ -147,11 +157,14 @@ def _matrix(strings: Strings, K: Floats) -> Block:
     }
     return chart(
         "string-matrix",
-        charts.figure(
-            [heat],
-            charts.axis(**ticks),
-            charts.axis(**ticks, autorange="reversed"),
-            shapes=[] if few else lines,
+        charts.titled(
+            charts.figure(
+                [heat],
+                charts.axis(**ticks),
+                charts.axis(**ticks, autorange="reversed"),
+                shapes=[] if few else lines,
+            ),
+            "Kernel matrix" + ", ordered by class" * (not few),
         ),
         "The kernel matrix",
         on_click=lambda cell: edited(
@@ -168,12 +181,12 @@ def _label_side(places: Floats, i: int) -> str:
     return f"{height} {'right' if x >= 0 else 'left'}"
 
 
-def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
+def _map(strings: Strings, places: Floats, result: Fit | None) -> Chart:
     traces, names = [], np.array([charts.literal(short(s)) for s in strings.texts], object)
     for sign, tint, symbol in charts.CLASSES:
         own = np.array(strings.labels) == sign
         words = {
-            "text": names[own].tolist(),
+            "text": [f"\u2002{name}\u2002" for name in names[own]],  # clear of the ring
             "hoverinfo": "text",
             "mode": "markers+text" if len(names) <= LABELLED else "markers",
             "cliponaxis": False,
@@ -182,19 +195,26 @@ def _map(strings: Strings, places: Floats, result: Fit | None) -> Block:
         traces.append(
             charts.dots(
                 places[own],
-                {"color": colour(tint), "symbol": symbol, "size": 9},
+                {"color": colour(tint), "symbol": symbol, "size": 12},
                 charts.literal(strings.classes[sign > 0]),
                 **words,
             )
         )
     if result and result.status != Status.NOT_SEPARABLE:
-        traces.append(charts.dots(places[result.support], charts.ring(16, "ink", 1.2), "support string"))
+        traces.append(charts.dots(places[result.support], charts.ring(22, "ink", 1.2), "support string"))
     low, high, pad = places.min(axis=0), places.max(axis=0), np.ptp(places, axis=0) * [0.45, 0.25] + 1e-12
     x, y = (
-        charts.axis(showticklabels=False, zeroline=False, range=[low[n] - pad[n], high[n] + pad[n]])
+        charts.axis(
+            showticklabels=False,
+            zeroline=False,
+            showgrid=False,
+            showline=True,
+            mirror=True,
+            range=[low[n] - pad[n], high[n] + pad[n]],
+        )
         for n in (0, 1)
     )
-    return chart("string-map", charts.figure(traces, x, y), "The strings in two dimensions", "short")
+    return chart("string-map", charts.figure(traces, x, y), "The strings in two dimensions")
 
 
 def render(context: Context) -> Blocks:
@@ -202,6 +222,10 @@ def render(context: Context) -> Blocks:
     yield from editor(context.scene.strings)
     if not strings.texts:
         raise InputError("There are no strings yet. Type some, or choose a preset.")
+    if (longest := max(map(len, strings.texts))) < strings.q:
+        raise InputError(
+            f"No string has {strings.q} letters, so there are no features. Lower q to {max(longest, 1)}."
+        )
     go_on, context.state = context.state.attempt > 0, context.state_with(attempt=0)
     gram = gram_of(strings, go_on)
     if not gram.complete:
@@ -214,11 +238,6 @@ def render(context: Context) -> Blocks:
     K, result = trained(strings, gram.K, go_on)
     yield from _classifier(context, gram.K, result)
     yield NextColumn()
-    yield from feature_table(context)
-    yield from shared(context, gram.K)
-    yield NextColumn()
-    yield heading("Kernel matrix" + ("" if len(K) <= LABELLED else ", ordered by class"))
-    yield _matrix(strings, K)
     method, control = option_choice(
         context.scene,
         "embedding",
@@ -228,7 +247,10 @@ def render(context: Context) -> Blocks:
     )
     yield row(control)
     key = strings.texts, strings.q, strings.decay, strings.normalised, method
-    yield _map(strings, _embeddings.remember(key, lambda: embedding(K, method)), result)
+    places = _embeddings.remember(key, lambda: embedding(K, method))
+    yield main_figure(_matrix(strings, K), _map(strings, places, result), look="low")
+    yield from feature_table(context)
+    yield from shared(context, gram.K)
 
 
-VIEW = View("Strings", "Kernel", render, live=False, wide=True)
+VIEW = View("String kernels", "The same SVM, on words", "Kernel", render, live=False, lead="only")

@@ -16,12 +16,12 @@ from explorer.scene.edits import SetCost, ShowView
 from explorer.scene.protocol.blocks import Progress
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, facts, note, row
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row
 from explorer.ui.controls import button
 from explorer.ui.options import (
     option_choice,
 )
-from explorer.ui.style import format_number, format_percent
+from explorer.ui.style import colour, format_number, format_percent, superscript
 from explorer.views.context import Context, Need, View
 from explorer.views.tuning.progress import gaps, in_slices
 
@@ -52,9 +52,21 @@ def _column(X: Floats, y: Floats, weights: Floats, kernel: Kernel, folds: list[M
 
 def _axis(name: str, values: list[float]) -> charts.Settings:
     places = np.log10(values)
-    ticks = {"tickvals": places[::2].tolist(), "ticktext": list(map(format_number, values[::2]))}
+    ticks = {
+        "tickvals": places[::2].tolist(),
+        "ticktext": [f"10{superscript(round(n))}" for n in places[::2]],
+        "tickangle": 0,
+    }
     return (
-        charts.axis(name, showgrid=False, zeroline=False, range=[places[0] - 0.25, places[-1] + 0.25]) | ticks
+        charts.axis(
+            name,
+            showgrid=False,
+            zeroline=False,
+            showline=True,
+            mirror=True,
+            range=[places[0] - 0.25, places[-1] + 0.25],
+        )
+        | ticks
     )
 
 
@@ -63,8 +75,9 @@ def _heat(errors: Floats) -> charts.Trace:
         "type": "heatmap", "x": np.log10(GAMMAS).tolist(), "y": np.log10(COSTS).tolist(),
         "z": [charts.values(100 * line) for line in errors], "meta": "choices",
         "text": [[f"γ = {format_number(gamma)}, C = {format_number(C)}" for gamma in GAMMAS] for C in COSTS],
-        "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False, "colorscale": "Cividis",
-        "reversescale": True, "colorbar": {"title": {"text": "error, %"}, "thickness": 12},
+        "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False,
+        "colorscale": [[0, colour("paper")], [0.2, charts.faded("accent", 0.4)], [1, colour("accent")]],
+        "colorbar": {"title": {"text": "error, %", "side": "right"}, "thickness": 12, "outlinewidth": 0},
     }  # fmt: skip
 
 
@@ -107,18 +120,13 @@ def render(context: Context) -> Blocks:
             ("C", format_number(COSTS[r])),
             ("or click any cell", use),
         )
-        star = {"symbol": "star", "size": 16, "color": "#000", "line": {"color": "#fff", "width": 1}}
+        star = {"symbol": "star", "size": 20, "color": colour("ink"), "line": charts.pen("paper", 1)}
         traces.append(charts.dots(np.log10([[GAMMAS[c], COSTS[r]]]), star, "best"))
     if own and np.isfinite(panel.cost):
         gamma = panel.k.resolved(scene.points.X).numbers()[path][1]
-        traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(20), "this panel"))
-    yield chart(
-        "grid",
-        charts.figure(traces, _axis("γ", GAMMAS), _axis("C", COSTS)),
-        "Cross-validated error by C and γ",
-        "tall",
-        use_cell,
-    )
+        traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(24, "ink", 3), "this panel"))
+    figure = charts.figure(traces, _axis("γ", GAMMAS), _axis("C", COSTS))
+    yield main_figure(chart("grid", figure, "Cross-validated error by C and γ", use_cell))
     done = sum(column is not None for column in columns)
     yield (
         Progress(text=f"{done} of {len(GAMMAS)} columns", done=done, total=len(GAMMAS))
@@ -143,4 +151,4 @@ NEED = Need(
         button("Use the RBF kernel", set_kernel(scene.active, RBF())),
     ],
 )
-VIEW = View("The C–γ map", "Tuning", render, need=NEED, live=False)
+VIEW = View("Grid search over C and γ", "Cross-validated error", "Tuning", render, need=NEED, live=False)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.analysis.selection import stratified_folds
-from core.arrays import Floats, Ints
+from core.arrays import Ints
 from core.errors import InputError
 from core.kernels.base import Parameter
 from explorer.plane.models import require_two_classes
@@ -17,7 +17,8 @@ from explorer.scene.protocol.blocks import Block, Chart, Item
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.value import COST, Scene
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, heading, note, row
+from explorer.ui.blocks import Blocks, chart, heading, main_figure, note, row
+from explorer.ui.controls import thumbnail
 from explorer.ui.options import (
     option_choice,
 )
@@ -25,7 +26,7 @@ from explorer.ui.style import format_number, format_percent, in_notation
 from explorer.views.context import Context, View
 from explorer.views.tuning.progress import gaps
 from explorer.views.tuning.sweep_stops import MEASURES, Stop, stops_at, thinned, values_of
-from explorer.views.tuning.thumbnails import thumbnail
+from explorer.views.tuning.thumbnails import outlined
 
 MOST, FOLDS = 2000, 5
 
@@ -44,21 +45,19 @@ class Sweep:
 
     def line(self, y: Any, name: str = "", tint: str = "ink", dash: str = "solid") -> charts.Trace:
         """A curve on which a click sets the panel."""
-        trace = charts.line(self.values, y, name, tint, 2 + (tint == "accent"), dash, marker={"size": 5})
-        return trace | {"mode": "lines+markers", "meta": "choices", "hoverinfo": "x+y"}
+        trace = charts.line(self.values, y, name, tint, 2.5 + (tint == "accent"), dash, marker={"size": 7})
+        return trace | {"mode": "lines+markers", "meta": "choices", "hoverinfo": "x+y", "cliponaxis": False}
 
-    def chart(self, name: str, figure: charts.Figure, description: str, height: str) -> Chart:
-        return chart(f"sweep-{name}", figure, description, height, lambda at: self.set_to(self.values[at[0]]))
+    def chart(self, name: str, figure: charts.Figure, description: str) -> Chart:
+        return chart(f"sweep-{name}", figure, description, lambda at: self.set_to(self.values[at[0]]))
 
-    def figure(
-        self, traces: list[charts.Trace], y: charts.Settings, decades: int = 1, **layout: Any
-    ) -> charts.Figure:
+    def figure(self, traces: list[charts.Trace], y: charts.Settings, **layout: Any) -> charts.Figure:
         symbol, inside = self.parameter.symbol, self.values[0] <= self.current <= self.values[-1]
-        x = charts.log_axis(symbol, decades) if self.logarithmic else charts.axis(symbol)
+        x = charts.log_axis(symbol, self.values) if self.logarithmic else charts.axis(symbol)
         return charts.figure(traces, x, y, shapes=[charts.upright(self.current)] * inside, **layout)
 
 
-def _errors(sweep: Sweep) -> Block:
+def _errors(sweep: Sweep) -> Chart:
     looks = [
         ("training", "ink", "solid"),
         (f"{FOLDS}-fold cross-validated", "accent", "solid"),
@@ -70,14 +69,14 @@ def _errors(sweep: Sweep) -> Block:
         for curve, look in zip(errors, looks, strict=True)
         if not np.isnan(curve).all()
     ]
-    figure = sweep.figure(curves, charts.axis("error, %", rangemode="tozero"))
-    return sweep.chart("errors", figure, "The errors along the sweep", "short")
+    figure = sweep.figure(curves, charts.axis("error, %", rangemode="tozero", ticklabelstandoff=4))
+    return sweep.chart("errors", figure, "The errors along the sweep")
 
 
 def _strip(sweep: Sweep) -> Block:
     pictures = [
         thumbnail(
-            stop.outline,
+            outlined(stop.outline),
             format_number(value),
             format_percent(stop.errors[0]),
             partial(sweep.set_to, value),
@@ -92,15 +91,9 @@ def _measure(sweep: Sweep, index: int) -> Item | None:
     name, curve = MEASURES[index], np.array([stop.measures[index] for stop in sweep.stops])
     if np.isnan(curve).all():
         return note(in_notation(f"{name}: undefined here."), "quiet")
-    y = charts.log_axis("", _decades_apart(curve)) if "‖" in name else charts.axis(rangemode="tozero")
-    title = {"text": in_notation(name), "font": {"size": 13}, "y": 0.97}
-    figure = sweep.figure([sweep.line(curve)], y, 3, title=title, margin={"l": 10, "r": 10, "t": 24, "b": 10})
-    return sweep.chart(str(index), figure, name, "small")
-
-
-def _decades_apart(curve: Floats) -> int:
-    known = np.log10(curve[curve > 0])
-    return 1 + int(np.ptp(known) // 3.5) if len(known) else 1
+    y = charts.log_axis("", curve) if "‖" in name else charts.axis(rangemode="tozero")
+    figure = charts.titled(sweep.figure([sweep.line(curve)], y), name)
+    return sweep.chart(str(index), figure, name)
 
 
 def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
@@ -118,10 +111,7 @@ def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
         sweep.line([0.5] * len(sweep.values)) | {"opacity": 0, "hoverinfo": "x"}
     )  # takes the clicks
     return sweep.chart(
-        "paths",
-        sweep.figure(traces, charts.axis("α/C"), hovermode="x"),
-        "Each multiplier's share of C",
-        "short",
+        "paths", sweep.figure(traces, charts.axis("α/C"), hovermode="x"), "Each multiplier's share of C"
     )
 
 
@@ -154,7 +144,7 @@ def render(context: Context) -> Blocks:
         lambda value: edited(set_parameter(scene, scene.active, path, value)),
     )
 
-    yield _errors(sweep)
+    yield main_figure(_errors(sweep), look="low")
     yield _strip(sweep)
     hint = f"Under each picture: {parameter.symbol} and the training error. A click sets the panel."
     yield note("Computing…" if context.again else hint, "quiet")
@@ -166,4 +156,4 @@ def render(context: Context) -> Blocks:
     yield context.sampling(rows)
 
 
-VIEW = View("Sweeps", "Tuning", render, live=False)
+VIEW = View("Validation curves", "Errors along C or γ", "Tuning", render, live=False)

@@ -1,18 +1,12 @@
-"""Small pictures of a boundary, as buttons."""
-
-import base64
-from collections.abc import Callable
+"""Small pictures of a boundary."""
 
 import contourpy
 import numpy as np
 
 from core.analysis.field import field
 from core.models.fit import Fit
-from explorer.scene.protocol.blocks import Button
-from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.controls import button
 from explorer.ui.style import colour
 
 THUMBNAIL = 96  # nodes a side
@@ -27,9 +21,8 @@ def outline_of(result: Fit) -> str:
     )
 
 
-def thumbnail(
-    outline: str | None, caption: str, detail: str, on_press: Callable[[], Reaction], current: bool
-) -> Button:
+def outlined(outline: str | None) -> str:
+    """As SVG."""
     path = outline or ""
     fills = [f'<rect width="100%" height="100%" x="1" y="1" fill="{charts.faded("negative", 0.25)}"/>'] * (
         outline is not None
@@ -39,7 +32,4 @@ def thumbnail(
         for fill in (colour("paper"), charts.faded("positive", 0.35))
     ]
     inside = f"1.6 1.6 {THUMBNAIL - 2.2} {THUMBNAIL - 2.2}"  # the outline also runs along the edge
-    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{inside}">{"".join(fills)}</svg>'
-    image = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
-    plain = button(caption, on_press=on_press, look="thumbnail" + " current" * current)
-    return plain.model_copy(update={"image": image, "detail": detail})
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{inside}">{"".join(fills)}</svg>'

@@ -11,12 +11,12 @@ from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import contours
 from explorer.scene.points import Points
-from explorer.scene.protocol.blocks import Block
+from explorer.scene.protocol.blocks import Chart
 from explorer.scene.protocol.frames import Line
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, Verbatim, chart, facts, heading, note, row, table
+from explorer.ui.blocks import Blocks, Verbatim, chart, facts, heading, main_figure, note, row, table
 from explorer.ui.options import (
     option_choice,
 )
@@ -39,28 +39,48 @@ def _rows(*sets: Points) -> list[tuple[float, float, float]]:
     return sorted(row for points in sets for row in zip(points.x, points.y, points.target, strict=True))
 
 
-def _roc_chart(y: Floats, f: Floats) -> Block:
+def _roc_chart(y: Floats, f: Floats) -> Chart:
     false_rate, true_rate, area = roc(y, f)
     counts = confusion(y, f)
     traces = [
-        charts.line([0, 1], [0, 1], tint="line", width=1, dash="dot"),
-        charts.line(false_rate, true_rate, f"ROC curve, area {format_number(area, 3)}"),
+        charts.line([0, 1], [0, 1], tint="muted", width=1, dash="dot"),
+        charts.line(false_rate, true_rate, f"ROC, area {format_number(area, 3)}", width=3.5),
         charts.dots(
             (counts[:, 1] / counts.sum(axis=1))[None],
-            {"size": 12, "color": colour("accent")},
-            "the boundary drawn, f = 0",
+            {"size": 15, "color": colour("accent")},
+            "f = 0",
         ),
     ]
-    x, y_axis = (charts.axis(f"{kind} positive rate", range=[-0.03, 1.03]) for kind in ("false", "true"))
+    x, y_axis = (
+        charts.axis(f"{kind} positive rate", range=[-0.03, 1.03], constrain="domain", dtick=0.25)
+        for kind in ("false", "true")
+    )
     return chart(
         "roc",
         charts.figure(
             traces,
-            x | {"constrain": "domain"},
+            x,
             y_axis | {"scaleanchor": "x"},
-            legend={"x": 1, "y": 0.1, "itemclick": False},
         ),
         "The ROC curve",
+    )
+
+
+def _scores_chart(scene: Scene, y: Floats, f: Floats) -> Chart:
+    """The ROC curve is what moving this threshold does. One class is drawn downwards."""
+    reach = max(float(np.quantile(np.abs(f), 0.98)), 1.5)
+    edges = np.linspace(-reach, reach, 25)
+    middles, traces = ((edges[1:] + edges[:-1]) / 2).tolist(), []
+    for sign, tint, _ in charts.CLASSES:
+        counts = np.histogram(f[y == sign].clip(-reach, reach), edges)[0]
+        name = {"name": charts.literal(scene.class_name(sign)[:20]), "showlegend": True}
+        traces.append(charts.bars(middles, (sign * counts).tolist(), "", tint, 0.85) | name)
+    threshold = charts.upright(0) | {"line": charts.pen("accent", 3)}
+    x, up = charts.axis("f(x)", showgrid=False), charts.axis("points", showticklabels=False, showgrid=False)
+    return chart(
+        "scores",
+        charts.figure(traces, x, up, barmode="overlay", bargap=0.08, shapes=[threshold]),
+        "f by class",
     )
 
 
@@ -89,7 +109,7 @@ def render(context: Context) -> Blocks:
         )
     sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}
     which, control = option_choice(context.scene, "judged-on", "Judged on", sets, tabs=True)
-    yield heading(f"Mistakes on the {which} points, at the threshold f = 0")
+    yield heading(f"Mistakes on the {which} points")
     yield row(control) if len(sets) > 1 else None
     y, f = (scene.test.signs, fit.decision(scene.test.X)) if which == "test" else (fit.y, fit.f)
     headers: list[str | Verbatim] = ["true class", *(Verbatim(f"predicted {name}") for name in scene.classes)]
@@ -101,11 +121,11 @@ def render(context: Context) -> Blocks:
         ),
         "The confusion matrix",
     )
-    yield (
-        _roc_chart(y, f)
-        if has_both_classes(y) and np.isfinite(f).all()
-        else note("An ROC curve needs points of both classes.")
-    )
+    if np.isfinite(f).all():
+        yield main_figure(
+            _scores_chart(scene, y, f), _roc_chart(y, f) if has_both_classes(y) else None, look="low"
+        )
+    yield note("" if has_both_classes(y) else "An ROC curve needs points of both classes.")
     yield context.caveat()
 
 
@@ -114,4 +134,4 @@ def overlay(context: Context) -> Overlay:
     return Overlay([bayes_boundary(truth, context.window)]) if truth and context.window else Overlay()
 
 
-VIEW = View("The truth", "Tuning", render, overlay)
+VIEW = View("Bayes boundary and ROC", "How good is it really?", "Tuning", render, overlay)

@@ -51,6 +51,23 @@ def test_their_dot_product_converges_to_the_kernel(gamma, terms):
     np.testing.assert_allclose(phi @ phi.T, RBF(gamma)(x[:, None]), atol=1e-9)
 
 
-def test_conics_and_memory_by_hand():
-    assert [conic_kind(*c) for c in [(1, 0, 2), (0, 1, 0), (0, 0, 0)]] == ["ellipse", "hyperbola", "line"]
+@pytest.mark.parametrize(
+    ("coefficients", "kind"),
+    [
+        ((1, 0, 2, 0, 0, -1), "an ellipse"),
+        ((-1, 0, -1, 2, 0, 3), "a circle"),
+        ((1, 0, 2, 0, 0, 1), "no curve"),
+        ((0, 1, 0, 0, 0, 1), "a hyperbola"),
+        ((0, 1, 0, 0, 0, 1e-12), "two crossing lines"),
+        ((0, 1, 0, -1, -1, 1), "two crossing lines"),
+        ((1, 2, 1, 0, 0, -1), "two parallel lines"),
+        ((1, 0, 0, 0, -1, 0), "a parabola"),
+        ((0, 0, 0, 1, 2, 3), "a line"),
+    ],
+)
+def test_conics_by_hand(coefficients, kind):
+    assert conic_kind(*coefficients) == conic_kind(*(-1e6 * c for c in coefficients)) == kind
+
+
+def test_memory_by_hand():
     assert memory(m=100, d=4, n=10, support=7) == (1000, 10_000, 11, 36)

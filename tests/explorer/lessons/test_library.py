@@ -118,7 +118,7 @@ CLAIMS = {
     "features": [
         lambda s: (
             s["training_error"] == 0
-            and max(s.shown.table()[1:], key=lambda row: abs(value(row[-1])))[0] == "√2·x₁x₂"
+            and max(s.shown.table()[1:-1], key=lambda row: abs(value(row[-1])))[0] == "√2·x₁x₂"
         ),
         lambda s: s.answer("falls"),
         lambda s: max(s[f"{n}.training_error"] for n in (1, 2, 3)) < 0.1,

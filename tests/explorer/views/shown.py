@@ -1,14 +1,25 @@
 """What a view answers, and what its controls do."""
 
 from explorer.scene.protocol import routes
-from explorer.scene.protocol.blocks import Chart, Facts, Letters, Note, Row, Table, controls_in
+from explorer.scene.protocol.blocks import (
+    Chart,
+    Facts,
+    Fold,
+    Letters,
+    MainFigure,
+    Note,
+    Row,
+    Table,
+    controls_in,
+)
 from explorer.scene.protocol.reactions import ViewState
+from explorer.scene.protocol.space import Chart3D, Lift
 from tests.explorer.page import Page, applied
 
 
 def parts(block):
     match block:
-        case Row():
+        case Row() | MainFigure() | Fold():
             return block.items
         case Facts():
             return [cell for pair in block.pairs for cell in pair]
@@ -57,6 +68,11 @@ class Shown:
     def traces(self, chart):
         (found,) = (block for block in self.every(Chart) if block.name == chart)
         return found.figure["data"]
+
+    def figure(self, name):
+        """A figure in 3D."""
+        (found,) = (block for block in self.every(Chart3D | Lift) if block.name == name)
+        return found
 
     def trace(self, chart, name):
         return next(trace for trace in self.traces(chart) if name in trace.get("name", ""))

@@ -8,7 +8,8 @@ import pytest
 
 from core import InputError
 from explorer.data.loading import generated
-from explorer.scene.protocol.blocks import Chart, Note, Prose, Table
+from explorer.scene.protocol.blocks import Chart, MainFigure, Note, Prose, Table
+from explorer.scene.protocol.space import Chart3D, Lift
 from explorer.views import VIEWS
 from tests.explorer.page import frame_of, strict_json
 from tests.explorer.scenes import MARKUP, drawn, placed
@@ -68,14 +69,13 @@ NO_FIT = NO_RUN | {"not separable": "Choose a finite C"}
 REFUSALS = {
     **dict.fromkeys(["surface", "duality", "account", "probe", "truth", "features", "challenge"], NO_FIT),
     **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
-    "lift": NO_POINTS,
     "replay": NO_RUN,
     "sweep": NO_PROBLEM,
     "grid": NO_PROBLEM | dict.fromkeys(["coincident", "w = 0"], "fewer folds"),
 }
 # The kernels that a view is about, and what it says to any other.
 KERNELS = {
-    "lift": ({"quadratic"}, "belongs to the quadratic kernel"),
+    "lift": ({"quadratic"}, "exactly three dimensions"),
     "features": ({"linear", "quadratic", "poly(degree=9)"}, "linear, quadratic and polynomial kernels"),
     "challenge": ({"linear"}, "has to use the linear kernel"),
 }
@@ -86,7 +86,7 @@ def check(view, state):
     shown = Shown(scene, view)
     titles = {
         *shown.facts,
-        *(chart.description for chart in shown.every(Chart)),
+        *(chart.description for chart in shown.every(Chart | Chart3D | Lift)),
         *(table.label for table in shown.every(Table)),
         *(getattr(control, "label", "") for control in shown.controls),
     }
@@ -98,6 +98,9 @@ def check(view, state):
         assert CONTENT[view] not in titles
     else:
         assert not shown.problems and CONTENT[view] in titles, "the content must be shown"
+        assert not VIEWS[view].group or isinstance(shown.reply.columns[-1][0], MainFigure), (
+            "the figure comes first"
+        )
     assert "nan" not in shown.text.lower().split()
     assert len(strict_json(shown.reply)) < 2e6
     frame = frame_of(scene)
@@ -162,7 +165,15 @@ def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
         scene = drawn("rings", "linear" if view == "challenge" else "quadratic", size=12, view=view)
         names = [path[1] for path in Shown(scene, view).reply.reads if path[0] == "options"]
-        names += ["probe", "hand-at", "hand-along", "hand-margin", "account-sort", "account-falling"]
+        names += [
+            "probe",
+            "hand-at",
+            "hand-along",
+            "hand-margin",
+            "account-sort",
+            "account-falling",
+            "lift-step",
+        ]
         scene = scene.changed(options=dict.fromkeys(names, junk))
         shown = Shown(scene, view)
         assert shown.blocks and strict_json(shown.reply)

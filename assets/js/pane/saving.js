@@ -1,0 +1,48 @@
+// @ts-check
+// Saves the open view. In a picture its 3D figures are bitmaps; a page holds their viewer, so they still turn.
+
+import { element } from "../dom.js";
+import { all } from "../elements.js";
+import { asHtml, asSvg } from "../snapshot.js";
+import { figures } from "./space.js";
+
+const VIEWER = new URL("../space/viewer.js", import.meta.url);
+
+/** A module and all that it imports, for an import map. @param {URL} address @param {Record<string, string>} found */
+async function gather(address, found = {}) {
+  const name = `svm${address.pathname}`;
+  if (name in found) return found;
+  found[name] = "";
+  /** @type {URL[]} */
+  const imported = [];
+  const source = (await (await fetch(address)).text()).replace(/from "(\.[^"]+\.js)";$/gm, (_, path) => {
+    imported.push(new URL(path, address));
+    return `from "svm${imported.at(-1)?.pathname}";`;
+  });
+  found[name] = `data:text/javascript,${encodeURIComponent(source)}`;
+  for (const other of imported) await gather(other, found);
+  return found;
+}
+
+/** @param {HTMLElement} pane */
+export async function viewAsHtml(pane) {
+  const shown = [...figures].map((figure) => [figure.node.id, figure.subject(performance.now()), figure.viewer.camera]);
+  const page = await asHtml(pane);
+  if (!shown.length) return page;
+  const scripts = `<script type="importmap">${JSON.stringify({ imports: await gather(VIEWER) })}</script>
+<script type="module">import { showSaved } from "svm${VIEWER.pathname}";
+for (const [id, ...rest] of ${JSON.stringify(shown).replaceAll("<", "\\u003c")}) showSaved(document.getElementById(id), ...rest);
+</script>`;
+  const end = page.lastIndexOf("</body>");
+  return page.slice(0, end) + scripts + page.slice(end);
+}
+
+/** @param {HTMLElement} pane */
+export async function viewAsSvg(pane) {
+  for (const { node, viewer } of figures) node.append(element("img", { src: viewer.painter.picture(), alt: "" }));
+  try {
+    return await asSvg(pane);
+  } finally {
+    for (const image of all(".space img")) image.remove();
+  }
+}

@@ -1,0 +1,150 @@
+// @ts-check
+// A 3D figure in the pane, linked to the scene. Its camera is one of the scene's options, so it outlasts a redraw,
+// and goes into links.
+
+/** @import { Camera } from "../space/camera.js" */
+/** @import { LiftSubject } from "../space/lift.js" */
+/** @import { Chart3D, Lift } from "../transport/protocol" */
+/** @import { Props } from "./controls.js" */
+import { selecting } from "../input/points.js";
+import { mark, onMark } from "../plane/marking.js";
+import { onFrame, panels } from "../plane/stage.js";
+import { cameraAt } from "../space/camera.js";
+import { liftCamera } from "../space/lift.js";
+import { prefersStillness, Story } from "../space/story.js";
+import { Viewer } from "../space/viewer.js";
+import { edit, setOption } from "../state/changes.js";
+import { same } from "../state/reads.js";
+import { hidesPanels, state, subscribe } from "../state/store.js";
+
+const { createElement: h, useLayoutEffect, useRef } = window.React;
+
+/** @type {Set<Figure>} */
+export const figures = new Set();
+
+class Figure {
+  /** @type {unknown[]} */
+  seen = [];
+  /** @type {Camera | null} where the user has turned it, until that edit has had its turn */
+  pending = null;
+
+  /** @param {HTMLElement} node @param {Chart3D | Lift} block */
+  constructor(node, block) {
+    this.node = node;
+    this.block = block;
+    this.option = `camera-${block.name}`;
+    this.wish = state.scene.options[this.option];
+    this.usual = block.camera;
+    this.story = new Story(block.kind === "lift" ? block.phase : 0);
+    if (block.kind === "lift" && !prefersStillness()) this.story.tell(performance.now());
+    this.viewer = new Viewer(node, {
+      subject: (time) => this.subject(time),
+      camera: (now, subject) => this.pending ?? this.camera(now, subject),
+      turned: (camera) => this.turn(camera),
+      isMoving: () => this.story.isMoving,
+      selected: () => state.scene.selected,
+      pointed: (id) => mark(id === undefined ? [] : [id]),
+      clicked: (id) => edit((scene) => selecting(scene, id)),
+    });
+  }
+
+  /** The lift takes its points from the scene and its plane from the panel's frame, and so keeps up with a drag.
+   * @param {number} time @returns {LiftSubject | Chart3D} */
+  subject(time) {
+    const { block, story } = this;
+    if (block.kind !== "lift") return block;
+    const { points, selected, active } = state.scene;
+    const framed = hidesPanels() ? null : panels[active]?.currentFrame?.lifted;
+    const lifted = framed?.shape === block.lifted.shape ? framed : block.lifted;
+    return {
+      kind: "lift",
+      lifted,
+      points,
+      followed: selected.at(-1),
+      phase: story.phaseAt(time),
+      camera: block.camera,
+    };
+  }
+
+  /** The option comes from links too, and may hold anything. @param {Camera} now @param {LiftSubject | Chart3D} subject */
+  camera(now, subject) {
+    const { wish } = this;
+    if (Array.isArray(wish) && wish.length === 4 && wish.every((value) => typeof value === "number")) {
+      return cameraAt(wish[0], wish[1], wish[2], Math.min(Math.max(wish[3], 0), 1));
+    }
+    return subject.kind === "lift" ? liftCamera(String(wish), subject, now) : cameraAt(...subject.camera);
+  }
+
+  /** @param {Camera | null} camera */
+  turn(camera) {
+    const numbers = camera && [camera.azimuth, camera.elevation, camera.zoom, camera.perspective];
+    const wish = numbers?.map((value) => Number(value.toFixed(4))) ?? null;
+    this.pending = camera;
+    this.viewer.redraw();
+    edit(() => {
+      if (this.pending === camera) this.pending = null;
+      if (wish) this.wish = wish;
+      return [setOption(this.option, wish)];
+    });
+  }
+
+  follow() {
+    const { block, viewer } = this;
+    const { points, selected, options, active } = state.scene;
+    if (options[this.option] !== this.wish || !same(block.camera, this.usual)) {
+      [this.wish, this.usual] = [options[this.option], block.camera];
+      viewer.glide();
+    }
+    if (block.kind === "lift") this.story.goTo(block.phase, performance.now());
+    const live = block.kind === "lift" ? [points, panels[active]?.frame] : [];
+    const now = [block, selected, state.theme, state.presenting, ...live];
+    if (!same(now, this.seen)) viewer.redraw();
+    this.seen = now;
+  }
+}
+
+/** @param {Props<Chart3D | Lift>} props */
+export function Space({ block }) {
+  const [node, figure] = [
+    useRef(/** @type {HTMLElement | null} */ (null)),
+    useRef(/** @type {Figure | null} */ (null)),
+  ];
+  const shape = block.kind === "lift" && block.lifted.shape;
+  // Another shape is another figure, with its story from the start.
+  useLayoutEffect(() => {
+    const made = new Figure(/** @type {HTMLElement} */ (node.current), block);
+    figures.add(made);
+    figure.current = made;
+    return () => {
+      figures.delete(made);
+      made.viewer.close();
+    };
+  }, [shape]);
+  useLayoutEffect(() => {
+    const shown = /** @type {Figure} */ (figure.current);
+    shown.block = block;
+    shown.viewer.painter.over.setAttribute("aria-label", `${block.description}. The arrow keys turn it.`);
+    shown.follow();
+  }, [block]);
+  return h("div", { id: `chart-${block.name}`, className: "space", ref: node });
+}
+
+export const isTurning = () => [...figures].some(({ viewer }) => viewer.isBusy);
+
+export function tellStory() {
+  for (const { story, viewer } of figures) {
+    story.tell(performance.now());
+    viewer.redraw();
+  }
+}
+
+export function startSpaces() {
+  const follow = () => {
+    for (const figure of figures) figure.follow();
+  };
+  subscribe(follow);
+  onFrame(follow);
+  onMark((ids) => {
+    for (const { viewer } of figures) viewer.mark(ids);
+  });
+}

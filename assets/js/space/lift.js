@@ -1,0 +1,201 @@
+// @ts-check
+// The model of the lift, at any moment of its story. explorer/views/feature_space/lifted.py has the mathematics,
+// and the coordinates: a point at the angle θ and the share ρ of the radius ends at the height ρ².
+
+/** @import { Cut, Lifted, Points } from "../transport/protocol" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Curve, Label, Model, Place, Sheet } from "./model.js" */
+import { bytes } from "../transport/packed.js";
+import { cameraAt, directions, nearest } from "./camera.js";
+import { circle, dot, flatSheet, mix, moved, ramp, shares } from "./model.js";
+
+/**
+ * @typedef {object} LiftSubject
+ * @property {"lift"} kind
+ * @property {Lifted} lifted
+ * @property {Points} points
+ * @property {number | undefined} followed the ID of the point that is shown to meet its opposite
+ * @property {number} phase
+ * @property {[number, number]} camera
+ * @typedef {(angle: number, share: number) => Place} Map
+ */
+
+/** The phases at which the story rests. At its end the picture is the same as at `CUT`. */
+export const [FLAT, WRAPPED, CUT, DROPPED, END] = [0, 1, 2, 3, 4];
+const FLOOR = -0.3;
+const [ANGLES, RADII] = [shares(61), shares(17)];
+const LEVELS = ["f = −1", "f = 0", "f = +1"];
+/** @type {Place} */
+const ORIGIN = [0, 0, 0];
+
+/** The map, some of the way from the flat plane. On its way the cone is a spiral, so that both turns show.
+ * @param {Lifted["shape"]} shape @param {number} way @returns {Map} */
+export const mapOf =
+  (shape, way, floor = 0) =>
+  (angle, share) => {
+    const z = mix(floor, share ** 2, way);
+    if (shape === "bowl") return [share * Math.cos(angle), share * Math.sin(angle), z];
+    // The angle from the negative horizontal axis doubles.
+    const [from, spread] = [angle - Math.PI, 0.035 * Math.sin(Math.PI * way)];
+    const radius = -mix(share, share ** 2, way) * (1 + spread * from);
+    return [radius * Math.cos(from * (1 + way)), radius * Math.sin(from * (1 + way)), z];
+  };
+
+/** From 0 to 2π. @param {number} x @param {number} y */
+const angleOf = (x, y) => Math.atan2(-y, -x) + Math.PI;
+
+/** @param {string} preset @param {LiftSubject} subject @param {Camera} now */
+export function liftCamera(preset, { lifted: { cut }, phase, camera }, now) {
+  if (preset === "above") return cameraAt(0, Math.PI / 2, 1, 0);
+  const way = ramp(phase, FLAT, WRAPPED);
+  if (preset !== "edge") return cameraAt(mix(0, camera[0], way), mix(1, camera[1], way));
+  // Level, and at right angles to w: from whichever side is nearer.
+  return cameraAt(nearest(cut ? Math.atan2(cut.normal[1], cut.normal[0]) : 0, now.azimuth, Math.PI), 0, 1, 0);
+}
+
+/** One half of the plane: 0 is that above the horizontal axis, and 1 that below.
+ * @param {Lifted} lifted @param {Map} map @param {number} half @param {number} opacity @returns {Sheet} */
+function sheetOf({ shape, cut }, map, half, opacity) {
+  const whole = mapOf(shape, 1);
+  /** @template T @param {(angle: number, share: number) => T} make */
+  const grid = (make) => RADII.flatMap((share) => ANGLES.map((angle) => make(Math.PI * (half + angle), share)));
+  const f = grid((angle, share) => (cut ? dot(cut.normal, whole(angle, share)) + cut.offset : 0));
+  return { places: grid(map), columns: ANGLES.length, f, opacity };
+}
+
+/** @param {Cut} cut @param {number} level 0, 1 or 2 @param {number} half @param {Map} map */
+function levelOf(cut, level, half, map) {
+  const line = new Float32Array(bytes(cut.lines[level][half]).buffer);
+  return Array.from({ length: line.length / 2 }, (_, i) => map(line[2 * i], line[2 * i + 1]));
+}
+
+/** The cutting plane, and the margins' planes, which show as the view comes to be edge-on.
+ * @param {Cut} cut @param {Camera} camera @param {number} arrived from 0 to 1 */
+function planesOf({ corners, normal }, camera, arrived) {
+  const [right, , near] = directions(camera);
+  const edgeOn = 1 - ramp(Math.abs(dot(near, normal)) / Math.hypot(...normal), 0.02, 0.12);
+  const side = moved(corners[1], corners[0], -1);
+  const slide = ((dot(side, right) < 0 ? -1.6 : 1.6) * (1 - arrived)) / Math.hypot(...side);
+  const slid = corners.map((corner) => moved(corner, side, slide));
+  const middle = moved(slid[0], moved(slid[2], slid[0], -1), 0.5);
+  const rightmost = slid.reduce((a, b) => (dot(a, right) > dot(b, right) ? a : b));
+  /** How far a corner is from the shape, on the screen. @param {Place} corner */
+  const clearance = (corner) =>
+    Math.min(Math.abs(dot(corner, right)), 1) - Math.abs(corner[2]) + 0.1 * dot(corner, right);
+  const freest = slid.reduce((a, b) => (clearance(a) > clearance(b) ? a : b));
+  const width = 1 / Math.hypot(...normal);
+  /** @type {{ sheet: Sheet, curves: Curve[], labels: Label[] }} */
+  const planes = { sheet: flatSheet(slid, 0.14 * arrived), curves: [], labels: [] };
+  const half = moved(rightmost, middle, -1);
+  // The names need room to the right of the lines.
+  const [from, to] = [-1, Math.min((0.88 - dot(middle, right)) / dot(half, right), 1)].map((way) =>
+    moved(middle, half, way),
+  );
+  for (const f of [-1, 0, 1]) {
+    /** @param {Place} place */
+    const raised = (place) => moved(place, normal, f * width ** 2);
+    const [opacity, at] = [arrived * edgeOn, raised(to)];
+    planes.curves.push({ places: [raised(from), at], colour: "ink", width: f ? 1.4 : 2.8, dashed: f !== 0, opacity });
+    // Where the margin is narrow, its names move apart.
+    const apart = moved(to, normal, f * width * Math.max(width, 0.075));
+    const label = { at: apart, from: moved(apart, moved(to, middle, -1), -1), text: LEVELS[f + 1] };
+    planes.labels.push(
+      f ? { ...label, colour: f < 0 ? "negative" : "positive", opacity } : { ...label, opacity: arrived * edgeOn },
+    );
+  }
+  planes.labels.push({ at: freest, from: middle, text: LEVELS[1], colour: "accent", opacity: arrived * (1 - edgeOn) });
+  planes.curves.unshift({ places: [...slid, slid[0]], colour: "accent", width: 1.4, opacity: arrived * (1 - edgeOn) });
+  return { ...planes, edgeOn };
+}
+
+/** The way from the origin to a point and to its opposite. @param {LiftSubject} subject @param {Map} map */
+function oppositesOf({ lifted, points, followed, phase }, map) {
+  const distances = points.x.map((x, i) => Math.hypot(x, points.y[i]));
+  const chosen = points.id.indexOf(followed ?? -1);
+  const row = chosen < 0 ? distances.indexOf(Math.max(...distances)) : chosen;
+  const [angle, share] = [angleOf(points.x[row], points.y[row]), distances[row] / lifted.radius];
+  const rays = [angle, (angle + Math.PI) % (2 * Math.PI)].map((own) => RADII.map((at) => map(own, at * share)));
+  const [opacity, met] = [1 - ramp(phase, WRAPPED + 0.05, WRAPPED + 0.4), phase > 0.9];
+  const names = met ? [lifted.meeting] : ["x", "−x"];
+  return {
+    curves: rays.map((places) => ({ places, colour: "accent", width: 2.5, opacity })),
+    labels: names.map((text, n) => {
+      const at = rays[n][RADII.length - 1];
+      return { at: moved(at, at, 0.04), from: ORIGIN, text, colour: "accent", size: 19, opacity };
+    }),
+  };
+}
+
+/** @param {LiftSubject} subject @param {Camera} camera @returns {Model} */
+export function liftModel(subject, camera) {
+  const { lifted, points, phase } = subject;
+  const { shape, cut, radius, axes, captions } = lifted;
+  const [way, arrived] = [ramp(phase, FLAT, WRAPPED), ramp(phase, WRAPPED, CUT - 0.1)];
+  const [map, cutShows] = [mapOf(shape, way), ramp(phase, CUT - 0.35, CUT)];
+  const dropShows = 1 - ramp(phase, DROPPED + 0.3, END);
+  const floorShows = ramp(phase, CUT, CUT + 0.4) * dropShows;
+  // The cone's two turns end on one another, and are then drawn once.
+  const lowerShows = shape === "cone" ? 1 - ramp(way, 0.9, 1) : 1;
+  const halves = lowerShows ? [0, 1] : [0];
+  const opacity = mix(0.75, 0.6, way);
+  const sheets = halves.map((half) => sheetOf(lifted, map, half, opacity * (half ? lowerShows : 1)));
+  /** @type {Curve[]} */
+  const curves = halves.map((half) => ({
+    places: ANGLES.map((angle) => map(Math.PI * (half + angle), 1)),
+    colour: "muted",
+    width: 1,
+    opacity: 0.8,
+  }));
+  /** @type {Label[]} */
+  const labels = [];
+  for (const [text, towards, whenLifted] of axes) {
+    const [at, due] = [moved(ORIGIN, towards), whenLifted ? ramp(way, 0.8, 1) : 1 - ramp(way, 0, 0.3)];
+    const headOn = Math.abs(dot(directions(camera)[2], towards)) / Math.hypot(...towards);
+    const look = { colour: "muted", opacity: due * (1 - ramp(headOn, 0.95, 0.98)) };
+    curves.push({ places: RADII.map((share) => moved(ORIGIN, towards, share)), width: 1, ...look });
+    labels.push({ at, from: ORIGIN, text, ...look });
+  }
+
+  if (cut && arrived) {
+    const planes = planesOf(cut, camera, arrived);
+    sheets.push(planes.sheet);
+    curves.push(...planes.curves);
+    labels.push(...planes.labels);
+    for (const half of halves) {
+      for (const level of [0, 2, 1]) {
+        const look = { colour: "ink", width: level === 1 ? 3 : 1.4, dashed: level !== 1 };
+        curves.push({ places: levelOf(cut, level, half, map), ...look, opacity: cutShows * (1 - planes.edgeOn) });
+      }
+    }
+  }
+  if (cut && floorShows) {
+    const [floor, falling] = [mapOf(shape, 0, FLOOR), mapOf(shape, 1 - ramp(phase, CUT + 0.15, DROPPED), FLOOR)];
+    const [upper, lower] = [0, 1].map((half) => sheetOf(lifted, floor, half, 0.6 * floorShows));
+    // The halves' grids meet in the origin, so one sheet holds both.
+    const f = [...(upper.f ?? []).toReversed(), ...(lower.f ?? [])];
+    sheets.push({ ...upper, places: [...upper.places.toReversed(), ...lower.places], f });
+    curves.push({ places: circle(1, FLOOR), colour: "muted", width: 1, opacity: floorShows });
+    for (const half of [0, 1]) {
+      curves.push({ places: levelOf(cut, 1, half, falling), colour: "ink", width: 3, opacity: floorShows });
+    }
+  }
+  if (shape === "cone" && phase < CUT && points.id.length) {
+    const opposites = oppositesOf(subject, map);
+    curves.push(...opposites.curves);
+    labels.push(...opposites.labels);
+  }
+
+  const roles = cut && cutShows > 0.5 ? bytes(cut.roles) : [];
+  const dots = points.id.map((id, i) => ({
+    id,
+    at: map(angleOf(points.x[i], points.y[i]), Math.hypot(points.x[i], points.y[i]) / radius),
+    target: points.target[i],
+    role: roles.length === points.id.length ? roles[i] : 0,
+  }));
+  const outline = [
+    ...circle(mix(1.2, 1.06, way), way * 1.02),
+    ...circle(mix(0.1, 1, floorShows), mix(-0.04, FLOOR, floorShows)),
+  ];
+  const told = phase === FLAT ? FLAT : phase <= WRAPPED + 0.3 ? WRAPPED : floorShows > 0.3 ? DROPPED : CUT;
+  return { sheets, curves, dots, labels, outline, sides: 22, focus: ORIGIN, caption: captions[told] };
+}
