@@ -64,9 +64,11 @@ class Log(TypedDict):
     fps: float
 
 
-def scene_of(points: int, panels: int, view: str | None = None, kernel: str = PANELS[0]) -> Scene:
+def scene_of(
+    points: int, panels: int, view: str | None = None, kernel: str = PANELS[0], generator: str = "moons"
+) -> Scene:
     """Point 0 starts between the moons, so that it is a support vector and moving it moves the boundary."""
-    scene = generated("moons", size=points, noise=0.3)
+    scene = generated(generator, size=points, noise=0.3)
     moved = scene.points.model_dump() | {"x": (0.0, *scene.points.x[1:]), "y": (0.0, *scene.points.y[1:])}
     return scene.changed(
         points=moved,
@@ -76,7 +78,7 @@ def scene_of(points: int, panels: int, view: str | None = None, kernel: str = PA
     )
 
 
-def grab(page: Any, scene: Scene) -> tuple[int, int]:
+def grab(page: Any, scene: Scene, watch: str = WATCH_OURS) -> tuple[int, int]:
     page.open()
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         file.write(scene.model_dump_json())
@@ -86,7 +88,7 @@ def grab(page: Any, scene: Scene) -> tuple[int, int]:
     x, y = page.pixel(0, 0)
     page.pointer((x, y), "down", (x + 6, y))
     assert page.js("return svmExplorer.state.gesture.point") == 0
-    page.js(AFTER_PAINT + WATCH_OURS)
+    page.js(AFTER_PAINT + watch)
     return x, y
 
 

@@ -7,30 +7,40 @@ from typing import Any
 from PIL import Image
 
 from benchmarks.servers import OURS, running
-from explorer.data.loading import generated
 from tests.browser.page import Page, new_driver
 
 MEDIA = Path(__file__).resolve().parents[1] / "docs" / "media"
+HOLD = "const [{story, viewer}] = svmExplorer.figures; story.wanted = arguments[0]; viewer.redraw()"
 
 
-def animation(page: Any) -> None:
-    """A support vector is dragged round in a loop, in one panel and then in four."""
-    frames: list[Image.Image] = []
-    for compared in (False, True):
-        page.open()
-        if compared:
-            page.act("compare")
-        points = page.scene["points"]
-        x, y = min(zip(points["x"], points["y"], strict=True), key=lambda p: math.dist(p, (0, -0.13)))
-        page.pointer(page.pixel(x, y), "down")
-        for step in range(1, 25):
-            angle = 2 * math.pi * step / 24
-            page.pointer(page.pixel(x + 0.45 * math.sin(angle), y + 0.3 * (1 - math.cos(angle))))
-            frames.append(page.screenshot().resize((960, 540), Image.Resampling.LANCZOS))
-        page.pointer("up")
-    frames[0].save(
-        MEDIA / "drag.webp", save_all=True, append_images=frames[1:], duration=90, loop=0, quality=70
-    )
+def _film(name: str, frames: list[Image.Image], durations: list[int] | int) -> None:
+    first, *rest = (frame.resize((960, 540), Image.Resampling.LANCZOS) for frame in frames)
+    first.save(MEDIA / name, save_all=True, append_images=rest, duration=durations, loop=0, quality=70)
+
+
+def drag(page: Any) -> None:
+    """A support vector is dragged round in a loop."""
+    points, frames = page.open().scene["points"], []
+    x, y = min(zip(points["x"], points["y"], strict=True), key=lambda p: math.dist(p, (0, -0.13)))
+    page.pointer(page.pixel(x, y), "down")
+    for step in range(1, 25):
+        angle = 2 * math.pi * step / 24
+        page.pointer(page.pixel(x + 0.45 * math.sin(angle), y + 0.3 * (1 - math.cos(angle))))
+        frames.append(page.screenshot())
+    page.pointer("up")
+    _film("drag.webp", frames, 90)
+
+
+def lift(page: Any) -> None:
+    """The lift's story, held at each frame. It begins on the cut, which a viewer without animation shows."""
+    page.open().act("view", "lift").screenshot().save(MEDIA / "lift.png", optimize=True)
+    frames, durations = [page.screenshot(), page.press("Edge-on").screenshot()], [2000, 2000]
+    page.press("Oblique")
+    for phase in [n / 28 for n in range(28)] + [1 + n / 12 for n in range(36)]:
+        page.js(HOLD, phase)
+        frames.append(page.settle().screenshot())
+        durations.append(1000 if phase.is_integer() else 90)
+    _film("lift.webp", frames, durations)
 
 
 def main() -> None:
@@ -39,12 +49,11 @@ def main() -> None:
         page = Page(driver, url)
         page.resize(1280, 720)
         page.open().act("compare").screenshot().save(MEDIA / "compare.png", optimize=True)
-        rings = generated("rings", size=80).changed(panels=[{"kernel": "quadratic", "C": 10}], view="lift")
-        page.open(rings).screenshot().save(MEDIA / "lift.png", optimize=True)
+        lift(page)
+        drag(page)
         page.open(link="#lesson=rbf&step=4").act("theme", "dark").screenshot().save(
             MEDIA / "lesson.png", optimize=True
         )
-        animation(page)
 
 
 if __name__ == "__main__":

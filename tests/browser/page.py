@@ -73,6 +73,11 @@ class Page:
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
+    def reduce_motion(self):
+        features = [{"name": "prefers-reduced-motion", "value": "reduce"}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        return self
+
     def open(self, scene=None, link=""):
         """A fresh tab's page, on this scene."""
         self.driver.get(self.url + "assets/icon.svg")
@@ -199,6 +204,39 @@ class Page:
     def traces(self, chart):
         return self.js("return document.querySelector(`#chart-${arguments[0]} .js-plotly-plot`).data", chart)
 
+    def in_3d(self, expression):
+        """The value of an expression on the `viewer` of the 3D figure."""
+        return self.js(f"const [{{viewer}}] = svmExplorer.figures; return {expression}")
+
+    def pixels_in_3d(self):
+        """Where each point is painted in the 3D figure, by ID, in the window's pixels."""
+        left, top = self.box(".space")[:2]
+        return {
+            id: (left + x, top + y)
+            for id, (x, y, _) in self.in_3d("viewer.painter.dots.map(d => [d.id, d.pixel])")
+        }
+
+    def box(self, selector):
+        """Left, top, right and bottom, in the window."""
+        script = "const b = arguments[0].getBoundingClientRect(); return [b.left, b.top, b.right, b.bottom]"
+        return self.js(script, self.find(selector))
+
+    def swipe(self, start, end):
+        """With a finger, through the browser's own gestures, which may scroll."""
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        way = [
+            {"x": start[0] + (end[0] - start[0]) * n / 10, "y": start[1] + (end[1] - start[1]) * n / 10}
+            for n in range(11)
+        ]
+        for kind, fingers in [
+            ("touchStart", way[:1]),
+            *(("touchMove", [at]) for at in way[1:]),
+            ("touchEnd", []),
+        ]:
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            time.sleep(0.03)
+        return self.settle()
+
     def parameter(self, symbol, index=0, kind="text"):
         return self.find(f'[data-panel="{index}"] [data-symbol="{symbol}"] [type="{kind}"]')
 
@@ -208,6 +246,18 @@ class Page:
             const box = canvas.getBoundingClientRect();
             return [Math.round(box.left + viewport.px(x)), Math.round(box.top + viewport.py(y))]"""
         return tuple(self.js(script, float(x), float(y), index))
+
+    def marked(self):
+        """The rows of the points that have a ring on the plane."""
+        script = """const {points} = svmExplorer.state.scene, [{canvas, viewport}] = svmExplorer.panels;
+            const {left, top} = canvas.getBoundingClientRect();
+            return [...document.querySelectorAll('.ring:not([hidden])')].map(ring => {
+                const {x, y} = ring.getBoundingClientRect();
+                const far = points.x.map((_, i) => Math.hypot(
+                    left + viewport.px(points.x[i]) - x - 16, top + viewport.py(points.y[i]) - y - 16));
+                return far.indexOf(Math.min(...far));
+            })"""
+        return sorted(self.js(script))
 
     def colour(self, x, y, index=0):
         """What is on the screen at a position of the plane."""

@@ -25,12 +25,12 @@ def serious_violations(page):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious(page, theme):
-    page.open(drawn("rings", "quadratic", size=20)).act("theme", theme)
+    page.reduce_motion().open(drawn("rings", "quadratic", size=20)).act("theme", theme)
     assert (max(page.screenshot().getpixel((640, 3))) < 60) == (theme == "dark")
     found = {"first screen": serious_violations(page)}
     for name, view in VIEWS.items():
         found[name] = serious_violations(page.act("view" if view.group else "sheet", name))
-        page.act("view", "probe") if view.wide else None
+        page.act("view", "probe") if view.lead == "only" else None
     found["real data"] = serious_violations(page.act("sheet", "data").press("Real data"))
     found["lesson"] = serious_violations(page.act("lesson", "features").keys(Keys.PAGE_DOWN).act("compare"))
     found["menu"] = serious_violations(page.click("[data-menu=explore] summary"))
@@ -55,17 +55,6 @@ def test_points_are_placed_moved_and_deleted_from_the_keyboard(page):
     assert page.keys("f").scene["points"]["target"] == [0, 0]
     assert page.keys(Keys.DELETE).panel("points") == "1"
     page.keys("?").shows("move the cursor, or the selected point")
-
-
-def test_with_reduced_motion_the_lift_does_not_animate(page):
-    page.driver.execute_cdp_cmd(
-        "Emulation.setEmulatedMedia", {"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]}
-    )
-    page.open(drawn("rings", "quadratic", size=20, view="lift"))
-    page.js(
-        "window.seen = new Set(); setInterval(() => seen.add(svmExplorer.state.scene.options.lift ?? 1), 5)"
-    )
-    assert sorted(page.press("Lift the plane").js("return [...seen]")) == [0, 1]
 
 
 @pytest.mark.parametrize("size", [(390, 844), (820, 1180), (1024, 768)])

@@ -174,7 +174,9 @@ def test_the_plane_follows_a_step_of_the_replay_taken_while_its_run_is_fetched(p
 def test_the_lift_plays_to_its_end_when_started_straight_after_an_edit(page, monkeypatch):
     page.open(drawn("rings", "quadratic", size=20, view="lift"))
     slow_down(monkeypatch, lambda route, request: route == "view" and len(request.scene.options) == 0)
-    assert page.tap(0.1, 0.95, wait=False).press("Lift the plane").value("Height") == "1"
+    assert (
+        page.tap(0.1, 0.95, wait=False).press("Play").in_3d("viewer.model.caption") == "The cut is an ellipse"
+    )
 
 
 def test_undoing_a_load_in_a_lesson_brings_the_lessons_own_data_back(page):

@@ -10,72 +10,6 @@ from tests.explorer.scenes import drawn, fit_of, placed, value
 
 RINGS = drawn("rings", "quadratic", size=30)
 LINEAR = drawn("overlapping", "linear", 1, size=30)
-CAMERA = "return document.querySelector('#pane .js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
-
-
-def marked(page):
-    """The points that have a ring on the plane."""
-    centres = [(ring.rect["x"] + 16, ring.rect["y"] + 16) for ring in page.all(".ring:not([hidden])")]
-    points = page.scene["points"]
-    pixels = np.array(
-        [page.pixel(*point) for point in zip(points["x"], points["y"], strict=True)] if centres else []
-    )
-    return sorted(int(np.hypot(*(pixels - centre).T).argmin()) for centre in centres)
-
-
-def marker_in(page, chart):
-    return next(trace for trace in page.traces(chart) if trace.get("meta") == "mark")
-
-
-def pixel_in_3d(page, place):
-    script = """const scene = document.querySelector('#pane .js-plotly-plot')._fullLayout.scene._scene;
-        const {model, view, projection} = scene.glplot.cameraParams;
-        const box = scene.container.getBoundingClientRect();
-        const times = (v, m) => [0, 1, 2, 3].map(i => v.reduce((sum, x, j) => sum + x * m[4 * j + i], 0));
-        const scaled = arguments[0].map((x, i) => x * scene.dataScale[i]);
-        const p = [model, view, projection].reduce(times, [...scaled, 1]);
-        return [box.left + box.width * (1 + p[0] / p[3]) / 2,
-            box.top + box.height * (1 - p[1] / p[3]) / 2].map(Math.round)"""
-    return tuple(page.js(script, list(place)))
-
-
-def test_the_lift_is_one_click_away_and_linked_to_the_plane_both_ways(page):
-    page.open(RINGS).click('[data-action="show-3d"]')
-    phi = fit_of(RINGS, 0).kernel.features(RINGS.points.X)
-    assert {"f = 0", "f = −1", "f = +1", "boundary", "support vector"} <= {
-        trace.get("name") for trace in page.traces("cone")
-    }
-    page.pointer(page.pixel(*RINGS.points.X[3]))
-    page.until(lambda: marker_in(page, "cone")["z"] == pytest.approx([phi[3, 2]]))
-    # The inner ring lies behind the planes, which must not catch the pointer.
-    for sign in (1, -1):
-        own = np.flatnonzero(RINGS.points.signs == sign)
-        pixels = np.array([pixel_in_3d(page, place) for place in phi])
-        loneliest = max(own, key=lambda i: np.sort(np.hypot(*(pixels - pixels[i]).T))[1])
-        x, y = pixels[loneliest].tolist()
-        page.until(
-            lambda x=x, y=y, i=loneliest: marked(page.pointer((x + 1, y), 0.1, (x, y), 0.1)) == [i],
-            "the mark",
-        )
-
-
-def test_the_camera_stays_put_across_edits(page):
-    page.open(RINGS.changed(view="lift"))
-    first, w = page.js(CAMERA), page.facts()["w"]
-    page.pointer((900, 400), "down", (930, 390), 0.1, (990, 370), 0.1, "up", 0.4)
-    turned = page.js(CAMERA)
-    page.tap(0.1, 0.95)
-    assert page.facts()["w"] != w and turned != pytest.approx(first, abs=0.1)
-    assert page.js(CAMERA) == pytest.approx(turned, abs=1e-3)
-
-
-def test_the_lift_animation_carries_the_points_up(page):
-    page.open(RINGS.changed(view="lift"))
-    page.js("window.heights = []; const c = document.querySelector('#chart-cone .js-plotly-plot');"
-            "c.on('plotly_react', () => "
-            "heights.push(Math.max(...c.data.find(t => t.meta === 'points').z)))")  # fmt: skip
-    heights = page.press("Lift the plane").js("return heights")
-    assert heights[0] == 0 and len(set(heights)) > 2 and heights == sorted(heights)
 
 
 def test_off_centre_data_is_explained_with_two_ways_out(page):
@@ -89,12 +23,6 @@ def test_off_centre_data_is_explained_with_two_ways_out(page):
         "3.3%",
     )
     assert np.mean(page.scene["points"]["x"]) == pytest.approx(0)
-
-
-def test_the_surface_has_its_three_levels(page):
-    page.open(drawn(kernel="sigmoid(gamma=0.5, coef0=-1)")).click('[data-action="show-3d"]')
-    surface, *levels = page.traces("surface")[:4]
-    assert surface["type"] == "surface" and [round(level["z"][0]) for level in levels] == [-1, 0, 1]
 
 
 def test_primal_and_dual_follow_the_points_and_the_hard_margin(page):
@@ -119,7 +47,7 @@ def test_the_account_sorts_and_is_linked_both_ways(page):
     assert int(page.table()[1][0]) - 1 == (fit_of(LINEAR, 0).f * LINEAR.points.signs).argmin()
     row = page.all("#pane tbody tr")[2]
     index = int(row.get_attribute("data-point"))
-    assert page.click(row).scene["selected"] == [index] and marked(page) == [index]
+    assert page.click(row).scene["selected"] == [index] and page.marked() == [index]
     far = int((fit_of(LINEAR, 0).f * LINEAR.points.signs).argmax())
     assert page.tap(*LINEAR.points.X[far]).find("tr.selected").get_attribute("data-point") == str(far)
     facts = page.press("Fit the support vectors alone").facts()
@@ -210,7 +138,7 @@ def test_the_truth_shows_overfitting_and_notices_edits(page):
 def test_the_gram_matrix_marks_pairs_and_shades_by_the_kernel(page):
     scene = drawn(size=12)
     page.open(scene).act("view", "gram").pointer(page.chart_pixel("gram", 1, 8), 0.3)
-    assert marked(page) == [2, 5] and page.facts()["positive semi-definite"] == "yes"
+    assert page.marked() == [2, 5] and page.facts()["positive semi-definite"] == "yes"
     red, green, blue = page.tap(*scene.points.X[5]).colour(*(scene.points.X[5] - 0.15))
     assert blue > red > green + 15
     page.open(drawn(kernel="sigmoid", view="gram"))
@@ -219,17 +147,20 @@ def test_the_gram_matrix_marks_pairs_and_shades_by_the_kernel(page):
 
 def test_the_spectral_map_keeps_its_axes_across_edits(page):
     page.open(drawn(size=30)).act("view", "spectral").shows("only a projection")
-    before = page.traces("spectral")[0]
-    after = page.tap(0.2, -0.9).traces("spectral")[0]
-    assert all(np.dot(before[axis], after[axis]) > 0 for axis in "xyz") and before["x"] != after["x"]
+    places = (
+        "viewer.source.subject().points.filter(({id}) => id < 30).sort((a, b) => a.id - b.id).map(p => p.at)"
+    )
+    before, after = np.array(page.in_3d(places)), np.array(page.tap(0.2, -0.9).in_3d(places))
+    assert ((before * after).sum(axis=0) > 0).all() and (before != after).any()
 
 
 def test_explicit_features_of_two_clicked_points(page):
     page.open(drawn(size=10)).act("view", "features").press("Use (1 + ⟨x, z⟩)²")
     x, z = drawn(size=10).points.X[[4, 7]]
     facts = page.tap(*x).tap(*z).facts()
-    assert value(facts["k(x, z)"]) == pytest.approx((1 + x @ z) ** 2, rel=1e-4) and len(page.table()) == 7
-    assert page.choose("Axis 1", "√2·x₂").traces("features")[0]["x"][2] == pytest.approx(2**0.5 * x[1])
+    assert value(facts["k(x, z)"]) == pytest.approx((1 + x @ z) ** 2, rel=1e-3) and len(page.table()) == 8
+    place = page.choose("Axis 1", "√2·x₂").in_3d("viewer.source.subject().points.find(({id}) => id === 4).at")
+    assert place[0] == pytest.approx(2**0.5 * x[1])
 
 
 def test_taylor_terms_converge_as_the_slider_adds_them(page):

@@ -179,6 +179,10 @@ export function listenToPointer(panel) {
     }
     if (!gesture.moved) {
       if (Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) < reachOf(event) / 2.5) return;
+      const isUpright = Math.abs(spot[1] - gesture.start[1]) > Math.abs(spot[0] - gesture.start[0]);
+      const scrolls = event.pointerType === "touch" && getComputedStyle(canvas).touchAction !== "none";
+      if (gesture.yields && isUpright && scrolls)
+        return void Object.assign(gesture, { click: undefined, move: undefined });
       gesture.moved = true;
       mark([]);
       set({ gesture: { point: gesture.point } });

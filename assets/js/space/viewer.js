@@ -142,8 +142,10 @@ export class Viewer {
       if (!down.delete(pointerId) || down.size) return;
       const [held, id] = [this.#held, this.painter.pointAt(offsetX, offsetY)];
       this.#held = null;
-      if (held) this.source.turned(held);
-      else if (type === "pointerup" && id !== undefined) this.source.clicked?.(id);
+      // Cancelled, the finger was scrolling the page.
+      if (type === "pointercancel") this.redraw();
+      else if (held) this.source.turned(held);
+      else if (id !== undefined) this.source.clicked?.(id);
     };
     canvas.addEventListener("pointerup", release);
     canvas.addEventListener("pointercancel", release);

@@ -125,3 +125,11 @@ def test_no_layer_gives_away_an_answer_that_a_view_hides():
 def test_all_layers_together_leave_the_frame_sound_in_every_state(state):
     frame = frame_of(with_layers(STATES[state], *LAYERS))
     assert strict_json(frame) and frame.status == frame_of(STATES[state]).status
+
+
+def test_the_captions_of_w_keep_clear_of_the_points():
+    scene = drawn("overlapping", "linear", 1, size=60)
+    for caption in marks(scene, "w", "label"):
+        middle = PIXELS * np.array([caption.x, caption.y]) + caption.offset
+        half = [3.6 * len(caption.text), 8]
+        assert not (np.abs(PIXELS * scene.points.X - middle) < half).all(axis=1).any()

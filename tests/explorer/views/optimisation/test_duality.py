@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.explorer.scenes import drawn, placed, value
+from tests.explorer.scenes import drawn, fit_of, placed, value
 from tests.explorer.views.peer import LINEAR, close, svc, vector
 from tests.explorer.views.shown import Shown
 
@@ -34,3 +34,16 @@ def test_the_hard_margin_has_no_slack_and_no_mu():
 def test_without_a_free_support_vector_the_interval_is_shown():
     scene = placed([[0, 0, -1], [1, 0, -1], [3, 0, 1], [6, 0, 1]], C=0.01)
     assert Shown(scene, "duality").facts["interval"] == "[−1, 0.52]"
+
+
+@pytest.mark.parametrize(
+    ("generator", "C"), [("overlapping", 0.1), ("overlapping", 100), ("separable", "inf")]
+)
+def test_in_the_figure_no_primal_value_is_below_a_dual_one_and_they_meet_at_the_answer(generator, C):
+    scene = drawn(generator, "linear", C)
+    primal, dual = Shown(scene, "duality").traces("meeting")[:2]
+    best = fit_of(scene).dual
+    assert min(v for v in primal["y"] if v is not None) == pytest.approx(best, rel=1e-6)
+    assert primal["y"][primal["x"].index(1)] == pytest.approx(best, rel=1e-6)
+    assert best * (1 - 1e-3) < max(dual["y"]) <= best * (1 + 1e-9)
+    assert (primal["y"][0] is None) == (C == "inf")

@@ -3,6 +3,9 @@ import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
 from core.solver.textbook import smo
+from explorer.scene.protocol.blocks import Chart
+from explorer.views.context import Context
+from explorer.views.optimisation.replay import recorded
 from tests.explorer.scenes import drawn, placed, value, weighted
 from tests.explorer.views.peer import LINEAR, close, svc
 from tests.explorer.views.shown import Shown
@@ -42,3 +45,27 @@ def test_the_lines_for_the_box_give_its_numbers_also_with_weights():
     line, numbers = Shown(scene, "replay").table()[4]
     assert numbers == "0,  0.25"
     assert "Cᵢ" in line and "Cⱼ" in line
+
+
+@pytest.mark.parametrize("C", [0.05, 1, 1000, "inf"])
+def test_the_parabola_is_the_dual_along_the_pairs_line_and_the_step_stays_in_the_box(C):
+    scene = drawn("moons", C=C, size=20)
+    replay = recorded(Context(scene))
+    for index in range(1, 9):
+        shown = Shown(scene.changed(options={"replay-frame": index}), "replay")
+        step, curve, after = (
+            replay.frames[index].step,
+            shown.trace("parabola", "the dual"),
+            shown.trace("parabola", "after"),
+        )
+        gained = replay.frames[index].dual - replay.frames[index - 1].dual
+        assert (after["x"], after["y"]) == ([step.new_j], [pytest.approx(gained, rel=1e-6)])
+        assert max(curve["y"]) == pytest.approx(gained, rel=1e-2) and max(curve["y"]) <= gained * (1 + 1e-6)
+        assert min(curve["x"]) >= step.L and max(curve["x"]) <= step.H
+        assert shown.trace("pair", "after")["y"] == [step.new_i]
+
+
+def test_the_primal_curve_is_not_clipped():
+    shown = Shown(drawn("moons", C=1000, options={"replay-figure": "run"}), "replay")
+    (chart,) = shown.every(Chart)
+    assert "range" not in chart.figure["layout"]["yaxis"] and chart.figure["layout"]["yaxis"]["type"] == "log"

@@ -1,5 +1,7 @@
 import pytest
 
+from explorer.scene.protocol.blocks import Table
+from explorer.scene.value import Scene
 from tests.explorer.scenes import placed
 from tests.explorer.views.peer import close
 from tests.explorer.views.shown import Shown
@@ -24,3 +26,17 @@ def test_a_new_string_is_classified_as_the_estimator_would(normalised):
         scene.strings.texts, scene.strings.labels
     )
     assert close(Shown(scene, "strings").facts["f"], model.decision_function(["cart"])[0], 3)
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"), [("xyz", "shares no subsequence of 2 letters"), ("c", "fewer than 2 letters")]
+)
+def test_a_string_that_gets_no_vote_is_remarked_on(word, cause):
+    assert cause in Shown(Scene(options={"new-string": word}), "strings").text
+    assert "no better than a guess" not in Shown(Scene(options={"new-string": "cab"}), "strings").text
+
+
+def test_a_q_longer_than_every_string_is_named_and_can_be_lowered():
+    shown = Shown(Scene().changed(strings={"q": 5}), "strings")
+    assert shown.problems == ["No string has 5 letters, so there are no features. Lower q to 3."]
+    assert not shown.every(Table) and not shown.after("Length q", 3.0).problems
