@@ -174,7 +174,7 @@ def page(start: Start) -> html.Div:
         ],
         id="pane-header",
     )
-    stage = html.Div([html.P(id="hint"), html.Div(id="panels"), html.Div(id="legend")], id="stage")
+    stage = html.Div([html.P(id="hint"), html.Div(id="panels")], id="stage")
     pane = html.Section(
         [pane_header, html.Div(html.Div(id="pane-body"), id="pane-scroll", tabIndex="0")],
         id="pane",
@@ -184,7 +184,7 @@ def page(start: Start) -> html.Div:
     return html.Div(
         [
             _bar(start),
-            html.Main([lesson, html.Div([stage, pane], id="work")]),
+            html.Main([lesson, html.Div([stage, pane], id="work"), html.Div(id="legend")]),
             html.Div(id="messages", role="status"),
         ],
         id="app",

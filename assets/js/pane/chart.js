@@ -10,7 +10,7 @@ import { mark } from "../plane/marking.js";
 import { edit } from "../state/changes.js";
 import { isDrawn, plotly } from "./plotly.js";
 
-const { createElement: h, useEffect, useMemo, useRef } = window.React;
+const { createElement: h, useEffect, useMemo, useRef, useState } = window.React;
 const CONFIG = { displayModeBar: false, showTips: false, typesetMath: false };
 let unfinished = 0;
 
@@ -34,12 +34,22 @@ function link(plot, choose) {
   });
 }
 
+/** Type, markers and lines grow with the window, so that a projector's resolution does not shrink them. */
+const growth = () => Math.min(Math.max(Math.round(10 * Math.min(innerWidth / 1280, innerHeight / 720)) / 10, 1), 1.8);
+
+/** @param {string} figure @param {number} factor */
+const grown = (figure, factor) =>
+  JSON.parse(figure, (name, value) => {
+    if (name === "line" && value.width) return { ...value, width: factor * value.width };
+    return typeof value === "number" && ["size", "xshift", "yshift", "t"].includes(name) ? factor * value : value;
+  });
+
 /** @param {Plot} plot @param {string} figure as JSON, since Plotly changes what it is given
  * @param {(place: number[]) => void} choose */
 async function draw(plot, figure, choose) {
   const Plotly = await plotly();
   if (!plot.isConnected) return;
-  const [{ data, layout }, isNew] = [JSON.parse(figure), !isDrawn(plot)];
+  const [{ data, layout }, isNew] = [grown(figure, growth()), !isDrawn(plot)];
   const drawn = Plotly.react(plot, data, { ...layout, autosize: true }, CONFIG);
   if (isNew) link(plot, choose);
   await drawn;
@@ -55,12 +65,14 @@ function track(work) {
 export function Chart({ block: { name, figure, description }, pane }) {
   const node = useRef(/** @type {Plot | null} */ (null));
   const text = useMemo(() => JSON.stringify(figure), [figure]);
+  const [factor, setFactor] = useState(growth);
   useEffect(() => {
     if (node.current) track(draw(node.current, text, (place) => pane.use(name, place)));
-  }, [text, name, pane]);
+  }, [text, name, pane, factor]);
   useEffect(() => {
     const plot = /** @type {Plot} */ (node.current);
     const sizes = new ResizeObserver(() => {
+      setFactor(growth());
       if (isDrawn(plot) && plot.offsetWidth) window.Plotly?.Plots.resize(plot);
     });
     sizes.observe(plot);

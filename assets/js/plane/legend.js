@@ -1,5 +1,5 @@
 // @ts-check
-// The lines over and under the panels: what the tool does, and what the marks mean.
+// The lines over and under the stage: what the tool does, and what the marks mean.
 
 /** @import { Tool } from "../state/store.js" */
 /** @import { Layer } from "../transport/protocol" */

@@ -27,7 +27,8 @@ export function markersOf(radius) {
 /** @param {number} count @param {Box} plot @param {number | null | undefined} bump */
 function markerRadius(count, plot, bump) {
   const room = Math.sqrt((plot.width * plot.height) / Math.max(count, 1));
-  const radius = Math.min(Math.max(room / 9, 2), 5.5) * (state.presenting ? 1.3 : 1);
+  const largest = Math.max(5.5, Math.min(plot.width, plot.height) / 110);
+  const radius = Math.min(Math.max(room / 9, 2), largest) * (state.presenting ? 1.3 : 1);
   // Markers give way to narrow islands, which they would otherwise cover.
   return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 2.5))) / 2;
 }

@@ -127,7 +127,11 @@ def _similarity(scene: Scene, name: str, kernel: Kernel, title: str) -> Chart:
         "hoverinfo": "skip",
         "opacity": 0.8,
     }
-    labelled = {"showlabels": True, "labelformat": ".2~g", "labelfont": {"size": 12, "color": colour("ink")}}
+    labelled = {
+        "showlabels": True,
+        "labelformat": ".3~f" if 0.01 < np.abs(k).max() < 1e6 else ".1e",
+        "labelfont": {"size": 12, "color": colour("ink")},
+    }
     traces = [
         heat(k.clip(-1e200, 1e200))
         | contour

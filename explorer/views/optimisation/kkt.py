@@ -86,7 +86,7 @@ def _losses(context: Context) -> Chart:
         charts.line([low, 0, 0, high], [1, 1, 0, 0], "0/1 loss", "muted", 2, "dash"),
         charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss", width=3),
         *(
-            trace | {"showlegend": False, "cliponaxis": False}
+            trace | {"cliponaxis": False}
             for trace in charts.linked_points(
                 context.scene, rows, np.column_stack([margins.clip(max=high), fit.slack[rows]]), fit
             )
