@@ -96,7 +96,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     out_of_time = fit is not None and fit.out_of_time
     provisional = request.quick and out_of_time
     untested = request.quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
-    rows = readout.statistics(scene, drawn, with_test=not untested)
+    rows = readout.statistics(scene, None if overlay.conceal else drawn, with_test=not untested)
     return Frame(
         status="no fit" if fit is None else "provisional" if provisional else fit.status.value,
         unfinished=provisional or untested or rough or overlay.unfinished,

@@ -5,10 +5,10 @@ from explorer.data.loading import is_example
 from explorer.data.uploads import Forgotten
 from explorer.lessons.card import card
 from explorer.lessons.course import Course
-from explorer.scene.edits import ShowView
+from explorer.scene.edits import SelectPanel, ShowView
 from explorer.scene.protocol.blocks import Block, MainFigure, Note, controls_in
 from explorer.scene.protocol.messages import Place, ShowRequest, UseRequest, ViewReply, ViewRequest
-from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.watching import watched
 from explorer.server.errors import sentence_for
 from explorer.ui.blocks import Blocks, NextColumn
@@ -53,8 +53,13 @@ def use(course: Course, request: UseRequest) -> Reaction:
 
 
 def opened(request: ShowRequest) -> Reaction:
-    """On the app's own example, a view that needs something else gets it unasked."""
-    scene, view = request.scene, VIEWS.get(request.view)
-    need = view.need if view and is_example(scene) and len(scene.panels) == 1 else None
-    first = need.on_example(scene).edits if need and need.on_example and not need.met(scene) else ()
-    return Reaction(edits=(*first, ShowView(view=request.view)))
+    """A view takes a panel that suits it. On the app's example, it makes one if there is none."""
+    scene, view, show = request.scene, VIEWS.get(request.view), ShowView(view=request.view)
+    if not view or not view.need or view.need.met(scene):
+        return edited(show)
+    for index in range(len(scene.panels)):
+        if view.need.met(scene.model_copy(update={"active": index})):
+            return edited(SelectPanel(panel=index), show)
+    return edited(
+        *(view.need.on_example(scene).edits if view.need.on_example and is_example(scene) else ()), show
+    )

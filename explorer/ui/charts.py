@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
-from core.models.fit import Fit
+from core.models.fit import AlphaState, Fit
 from explorer.scene.protocol.blocks import Figure
 from explorer.scene.value import Scene
 from explorer.ui.client import CLIENT
@@ -18,6 +18,7 @@ Trace = dict[str, Any]
 Settings = dict[str, Any]
 """Both are Plotly's own structures: a trace, and an axis, a marker or a shape."""
 CLASSES = ((-1, "negative", "circle"), (1, "positive", "diamond"))
+RINGS = ((AlphaState.FREE, "free", "ink", 2), (AlphaState.AT_C, "at C", "muted", 1.2))
 
 
 def literal(text: str) -> str:
@@ -113,10 +114,12 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = No
             "text": [f"point {row + 1}" for row in rows[own]],
         }
         traces.append(dots(places[own], marker, literal(scene.class_name(sign)), hoverinfo="text", **link))
-    if fit:
-        support = fit.alpha[rows] > 0
-        link = {"customdata": ids[support].tolist(), "meta": "points", "hoverinfo": "none"}
-        traces.append(dots(places[support], ring(scale * 20, "ink", 1.5), "support vector", **link))
+    for state, name, tint, width in RINGS if fit else ():
+        own = fit is not None and fit.alpha_states[rows] == state
+        link = {"customdata": ids[own].tolist(), "meta": "points", "hoverinfo": "none"}
+        dash = "solid" if state == AlphaState.FREE else "dot"
+        look = ring(scale * 20, tint) | {"line": pen(tint, width) | {"dash": dash}}
+        traces.append(dots(places[own], look, name, **link))
     traces.append(dots(places[np.isin(ids, scene.selected)], ring(26), meta="selected"))
     return [*traces, dots(places[:0], ring(30), meta="mark")]
 

@@ -192,6 +192,16 @@ def test_from_the_first_screen_the_cone_and_the_bowl_are_one_click_each(page):
     assert (scene["source"]["generator"], scene["view"]) == ("moons", None)
 
 
+def test_it_takes_the_quadratic_panel_and_follows_its_layers(page):
+    page.reduce_motion().open().act("compare").act("view", "lift")
+    marked = "viewer.model.dots.filter(dot => dot.role).length"
+    assert page.scene["active"] == 1 and page.in_3d(marked) == int(page.panel("support", 1))
+    assert page.act("layer-set", "bare").in_3d(marked) == 0 and "cut" not in page.in_3d(
+        "viewer.model.caption"
+    )
+    assert page.in_3d("viewer.model.sheets.map(sheet => sheet.f.some(Boolean))") == [False]
+
+
 def test_the_surface_stands_on_its_three_levels(page):
     page.open(drawn(kernel="sigmoid(gamma=0.5, coef0=-1)")).click('[data-action="show-3d"]')
     heights = page.in_3d("viewer.model.curves.filter(c => c.colour === 'ink').map(c => c.places[0][2])")

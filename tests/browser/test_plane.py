@@ -25,7 +25,7 @@ def is_orange(colour):
 def test_the_page_opens_on_a_fitted_example_with_a_hint(page):
     page.open()
     assert page.panel("points") == "60" and 0 < int(page.panel("support")) < 30
-    assert "Click to add a point" in page.text("#hint")
+    assert "Click to add one" in page.text("#hint")
     assert all(
         words in page.text("#legend") for words in ("f = ±1", "free support vector", "at C", "misclassified")
     )
@@ -181,14 +181,14 @@ def test_narrow_islands_show_around_their_points(page):
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_four_kernels_side_by_side_fit_the_screen_and_share_their_points(page, size):
     page.resize(*size)
-    page.open().act("compare").tap(0, -1, index=2)
+    page.open().act("compare").tap(2.5, 2.5, index=2)
     assert [node.text.split(" = ")[1] for node in page.all(".formula")] == [
         "⟨x, z⟩",
         "⟨x, z⟩²",
         "(⟨x, z⟩ + 1)⁴",
         "exp(−‖x − z‖²)",
     ]
-    assert [page.panel("points", n) for n in range(4)] == ["61"] * 4
+    assert [page.panel("points", n) for n in range(4)] == ["161"] * 4
     overflowing = """return [...document.querySelectorAll('html, .side')]
         .filter(box => box.scrollHeight > box.clientHeight + 1).length"""
     assert page.js(overflowing) == 0

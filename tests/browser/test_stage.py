@@ -105,7 +105,12 @@ def test_a_remark_covers_no_part_of_the_plane_and_does_not_move_it(page, size, v
     page.open(drawn("xor", view=view).changed(panels=[{"kernel": "linear", "C": "inf"}] * panels))
     plane, remark = page.box(".plane"), page.box(".remark")
     assert not overlap(plane, remark) and overlap(remark, page.box("[data-panel]"))
-    height = page.click(".remark .icon").box(".plane")
+    assert not overlap(remark, page.box(".statistics dd")) and not overlap(remark, page.box(".parameters"))
+    height = (
+        page.pointer((round(remark[0]) + 9, round(remark[1]) + 9) if size != PHONE else (1, 1))
+        .click(".remark .icon")
+        .box(".plane")
+    )
     assert height[3] - height[1] == plane[3] - plane[1]
 
 
@@ -159,6 +164,18 @@ class TestOnAPhone:
         page.swipe(page.pixel(0, -1.5), page.pixel(0, 1))
         assert page.js("return scrollY") > 100 and page.scene["window"] == before["window"]
         assert page.panel("points") == "2"
+
+    def test_among_many_points_a_swipe_scrolls_too_and_a_finger_that_goes_sideways_drags(self, page):
+        scene = drawn("overlapping", size=600)
+        points = page.open(scene.changed(panels=[{}] * 3)).scene["points"]
+        x, y = page.pixel(0, 0)
+        assert page.swipe((x, y), (x, y - 150)).scene["points"] == points and page.js("return scrollY") > 50
+        x, y = page.pixel(0, 0)
+        assert page.swipe((x, y), (x + 100, y + 20)).scene["points"] != points
+
+    def test_the_lift_and_the_plane_share_one_screen(self, page):
+        page.open().act("view", "lift")
+        assert page.box("[data-figure]")[1] >= 0 and page.box(".plane")[3] <= PHONE[1]
 
     def test_an_opened_figure_is_in_sight_and_whole(self, page):
         for view in EXPLORED:

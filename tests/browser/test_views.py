@@ -184,7 +184,7 @@ def test_kernels_are_built_by_the_five_rules_or_typed(page):
     page.type("This panel's kernel, as text", "linear - rbf").shows("negative multiple")
     page.type("This panel's kernel, as text", "rbf(5)")
     assert page.text(".formula").endswith("exp(−5 ‖x − z‖²)".replace("5 ", "5\u2009"))
-    assert_typeset(page, "#pane .prose", r"$k(x, z) = \exp(-5\,\lVert x - z\rVert^{2})$")
+    assert_typeset(page, "#pane .block > .prose", r"$k(x, z) = \exp(-5\,\lVert x - z\rVert^{2})$")
 
 
 def test_the_memory_table_follows_its_sliders(page):

@@ -22,10 +22,12 @@ import { pan, zoom } from "./zoom.js";
  * @property {(spot: Pixel, from?: Pixel) => void} [brush] acts from the press on
  * @property {boolean} [repeats] whether the brush acts by the clock
  * @property {number} [point] the ID of the point that it drags
- * @property {boolean} [yields] whether a finger that goes up or down may scroll the page instead
+ * @property {boolean} [yields] whether a finger that goes straight up or down may scroll the page instead
  */
 
 const BRUSH = 26; // pixels
+const CROWD = 26; // pixels
+const RESTING = 200; // ms
 const SPRAY_INTERVAL = 45; // ms
 /** @param {PointerEvent} event */
 const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9);
@@ -105,7 +107,9 @@ function gestureFor(panel, start, event) {
       const [x, y] = panel.positionAt(px + dx, py + dy);
       editPoint(() => [{ kind: "move-point", id: point, x, y }]);
     };
-    return { point, move, click: () => editPoint((scene) => selecting(scene, point)) };
+    // Among many points a finger always lands on one, so there it takes hold only by resting or going sideways.
+    const yields = pointsWithin(state.scene, panel.viewport, start, CROWD).length > 2;
+    return { point, move, yields, click: () => editPoint((scene) => selecting(scene, point)) };
   }
   const [option, position] = [event.shiftKey ? null : panel.frame?.click, panel.positionAt(...start)];
   if (option) return { ...panning, click: () => edit(setOption(option, position)) };
@@ -117,7 +121,7 @@ export function listenToPointer(panel) {
   const { canvas } = panel;
   /** @type {Map<number, Pixel>} */
   const down = new Map();
-  /** @type {(Gesture & { start: Pixel, spot: Pixel, moved?: boolean, timer?: number }) | null} */
+  /** @type {(Gesture & { start: Pixel, spot: Pixel, since: number, moved?: boolean, timer?: number }) | null} */
   let gesture = null;
   let corner = new DOMRect();
   /** @param {MouseEvent} event @returns {Pixel} */
@@ -149,7 +153,7 @@ export function listenToPointer(panel) {
     down.set(event.pointerId, start);
     end();
     if (down.size > 1) return set({ gesture: {} });
-    gesture = { ...gestureFor(panel, start, event), start, spot: start };
+    gesture = { ...gestureFor(panel, start, event), start, spot: start, since: event.timeStamp };
     const started = gesture;
     if (!started.brush) return;
     set({ gesture: {} });
@@ -181,8 +185,8 @@ export function listenToPointer(panel) {
       if (Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) < reachOf(event) / 2.5) return;
       const isUpright = Math.abs(spot[1] - gesture.start[1]) > Math.abs(spot[0] - gesture.start[0]);
       const scrolls = event.pointerType === "touch" && getComputedStyle(canvas).touchAction !== "none";
-      if (gesture.yields && isUpright && scrolls)
-        return void Object.assign(gesture, { click: undefined, move: undefined });
+      const isHeld = event.timeStamp - gesture.since > RESTING;
+      if (gesture.yields && isUpright && scrolls && !isHeld) return end();
       gesture.moved = true;
       mark([]);
       set({ gesture: { point: gesture.point } });
@@ -207,7 +211,10 @@ export function listenToPointer(panel) {
   canvas.addEventListener("pointercancel", release);
   // Where the page scrolls, the style sheet lets a finger do that. One that holds something must not.
   /** @param {TouchEvent} event */
-  const keep = (event) => (!gesture?.yields || event.touches.length > 1) && event.cancelable && event.preventDefault();
+  const keep = (event) => {
+    const holds = event.touches.length > 1 || gesture?.moved || (gesture && !gesture.yields);
+    if (holds && event.cancelable) event.preventDefault();
+  };
   canvas.addEventListener("touchstart", keep, { passive: false });
   canvas.addEventListener("touchmove", keep, { passive: false });
   canvas.addEventListener("pointerleave", () => mark([], true));

@@ -39,10 +39,17 @@ for (const [id, ...rest] of ${JSON.stringify(shown).replaceAll("<", "\\u003c")})
 
 /** @param {HTMLElement} pane */
 export async function viewAsSvg(pane) {
-  for (const { node, viewer } of figures) node.append(element("img", { src: viewer.painter.picture(), alt: "" }));
+  const held = all("#pane :is(.figure, .chart)"); // their heights are shares of the pane's, which is about to grow
+  for (const [n, height] of held.map((node) => node.offsetHeight).entries()) held[n].style.height = `${height}px`;
+  for (const { node, viewer } of figures) {
+    const { painter, model, camera } = viewer;
+    const style = `width: ${painter.size[0]}px; height: ${painter.size[1]}px`;
+    if (model) node.append(element("img", { src: painter.enlarged(model, camera), alt: "", style }));
+  }
   try {
     return await asSvg(pane);
   } finally {
     for (const image of all(".space img")) image.remove();
+    for (const node of held) node.style.height = "";
   }
 }

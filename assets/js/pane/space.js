@@ -54,12 +54,14 @@ class Figure {
     const { block, story } = this;
     if (block.kind !== "lift") return block;
     const { points, selected, active } = state.scene;
+    const { layers } = state.scene.panels[active];
     const framed = hidesPanels() ? null : panels[active]?.currentFrame?.lifted;
     const lifted = framed?.shape === block.lifted.shape ? framed : block.lifted;
     return {
       kind: "lift",
       lifted,
       points,
+      layers,
       followed: selected.at(-1),
       phase: story.phaseAt(time),
       camera: block.camera,
@@ -96,7 +98,7 @@ class Figure {
       viewer.glide();
     }
     if (block.kind === "lift") this.story.goTo(block.phase, performance.now());
-    const live = block.kind === "lift" ? [points, panels[active]?.frame] : [];
+    const live = block.kind === "lift" ? [points, state.scene.panels[active], panels[active]?.frame] : [];
     const now = [block, selected, state.theme, state.presenting, ...live];
     if (!same(now, this.seen)) viewer.redraw();
     this.seen = now;

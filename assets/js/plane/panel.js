@@ -62,7 +62,8 @@ export class Panel {
     /** @type {HTMLElement} */
     this.plane = element("div", { class: "plane" }, ...this.painter.nodes, ...pins);
     const head = element("div", { class: "head" }, this.controls.menu, lift, this.ghost, this.close);
-    const side = element("div", { class: "side" }, head, formula, this.controls.node, statistics, remark);
+    const readout = element("div", { class: "readout" }, statistics, remark);
+    const side = element("div", { class: "side" }, head, formula, this.controls.node, readout);
     const inner = element("div", { class: "inner" }, this.plane, side, summary);
     /** @type {HTMLElement} */
     this.node = element("section", { "data-panel": index, "aria-label": name }, inner);

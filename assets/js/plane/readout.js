@@ -27,7 +27,7 @@ export class Readout {
     /** @type {HTMLElement} */
     this.summary = element("p", { id: `summary-${index}`, class: "unseen" });
     /** @type {HTMLElement} */
-    this.remark = element("div", { class: "remark", hidden: "" });
+    this.remark = element("div", { class: "remark", hidden: "", tabindex: 0 });
     /** @type {HTMLElement} */
     this.lift = element("button", { "data-action": "show-3d", "data-control": "views" }, "3D");
   }
@@ -72,7 +72,7 @@ export class Readout {
     hide.onclick = () => {
       this.remark.hidden = true;
     };
-    this.remark.replaceChildren(element("p", { title: text }, text), ...buttons, hide);
+    this.remark.replaceChildren(element("p", {}, text), ...buttons, hide);
     this.remark.hidden = !text;
   }
 }

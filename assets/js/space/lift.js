@@ -2,9 +2,10 @@
 // The model of the lift, at any moment of its story. explorer/views/feature_space/lifted.py has the mathematics,
 // and the coordinates: a point at the angle θ and the share ρ of the radius ends at the height ρ².
 
-/** @import { Cut, Lifted, Points } from "../transport/protocol" */
+/** @import { Cut, Layer, Lifted, Points } from "../transport/protocol" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Curve, Label, Model, Place, Sheet } from "./model.js" */
+/** @import { Curve, Dot, Label, Model, Place, Sheet } from "./model.js" */
+import { WRONG } from "../markers.js";
 import { bytes } from "../transport/packed.js";
 import { cameraAt, directions, nearest } from "./camera.js";
 import { circle, dot, flatSheet, mix, moved, ramp, shares } from "./model.js";
@@ -14,10 +15,12 @@ import { circle, dot, flatSheet, mix, moved, ramp, shares } from "./model.js";
  * @property {"lift"} kind
  * @property {Lifted} lifted
  * @property {Points} points
+ * @property {Layer[]} layers the panel's, which the figure follows
  * @property {number | undefined} followed the ID of the point that is shown to meet its opposite
  * @property {number} phase
  * @property {[number, number]} camera
  * @typedef {(angle: number, share: number) => Place} Map
+ * @typedef {Pick<Model, "sheets" | "curves" | "dots" | "labels">} Parts
  */
 
 /** The phases at which the story rests. At its end the picture is the same as at `CUT`. */
@@ -54,12 +57,14 @@ export function liftCamera(preset, { lifted: { cut }, phase, camera }, now) {
 }
 
 /** One half of the plane: 0 is that above the horizontal axis, and 1 that below.
- * @param {Lifted} lifted @param {Map} map @param {number} half @param {number} opacity @returns {Sheet} */
-function sheetOf({ shape, cut }, map, half, opacity) {
+ * @param {LiftSubject} subject @param {Map} map @param {number} half @param {number} opacity @returns {Sheet} */
+function sheetOf({ lifted: { shape, cut }, layers }, map, half, opacity) {
   const whole = mapOf(shape, 1);
   /** @template T @param {(angle: number, share: number) => T} make */
   const grid = (make) => RADII.flatMap((share) => ANGLES.map((angle) => make(Math.PI * (half + angle), share)));
-  const f = grid((angle, share) => (cut ? dot(cut.normal, whole(angle, share)) + cut.offset : 0));
+  const f = grid((angle, share) =>
+    cut && layers.includes("field") ? dot(cut.normal, whole(angle, share)) + cut.offset : 0,
+  );
   return { places: grid(map), columns: ANGLES.length, f, opacity };
 }
 
@@ -70,15 +75,16 @@ function levelOf(cut, level, half, map) {
 }
 
 /** The cutting plane, and the margins' planes, which show as the view comes to be edge-on.
- * @param {Cut} cut @param {Camera} camera @param {number} arrived from 0 to 1 */
-function planesOf({ corners, normal }, camera, arrived) {
+ * @param {Cut} cut @param {Camera} camera @param {number} arrived from 0 to 1 @param {number[]} levels */
+function planesOf({ corners, normal }, camera, arrived, levels) {
   const [right, , near] = directions(camera);
   const edgeOn = 1 - ramp(Math.abs(dot(near, normal)) / Math.hypot(...normal), 0.02, 0.12);
   const side = moved(corners[1], corners[0], -1);
   const slide = ((dot(side, right) < 0 ? -1.6 : 1.6) * (1 - arrived)) / Math.hypot(...side);
   const slid = corners.map((corner) => moved(corner, side, slide));
   const middle = moved(slid[0], moved(slid[2], slid[0], -1), 0.5);
-  const rightmost = slid.reduce((a, b) => (dot(a, right) > dot(b, right) ? a : b));
+  const outwards = moved(right, [0, 0, 0.5]);
+  const rightmost = slid.reduce((a, b) => (dot(a, outwards) > dot(b, outwards) ? a : b));
   /** How far a corner is from the shape, on the screen. @param {Place} corner */
   const clearance = (corner) =>
     Math.min(Math.abs(dot(corner, right)), 1) - Math.abs(corner[2]) + 0.1 * dot(corner, right);
@@ -88,16 +94,20 @@ function planesOf({ corners, normal }, camera, arrived) {
   const planes = { sheet: flatSheet(slid, 0.14 * arrived), curves: [], labels: [] };
   const half = moved(rightmost, middle, -1);
   // The names need room to the right of the lines.
-  const [from, to] = [-1, Math.min((0.88 - dot(middle, right)) / dot(half, right), 1)].map((way) =>
-    moved(middle, half, way),
+  const room = Math.min(
+    (0.88 - dot(middle, right)) / Math.max(dot(half, right), 0),
+    (1.04 - middle[2]) / Math.max(half[2], 0),
+    1,
   );
-  for (const f of [-1, 0, 1]) {
+  const [from, to] = [-1, Math.max(room, 0.1)].map((way) => moved(middle, half, way));
+  const least = 0.075 + 0.2 * Math.abs(width * dot(normal, right)) ** 3; // between two names
+  for (const f of levels) {
     /** @param {Place} place */
     const raised = (place) => moved(place, normal, f * width ** 2);
     const [opacity, at] = [arrived * edgeOn, raised(to)];
     planes.curves.push({ places: [raised(from), at], colour: "ink", width: f ? 1.4 : 2.8, dashed: f !== 0, opacity });
     // Where the margin is narrow, its names move apart.
-    const apart = moved(to, normal, f * width * Math.max(width, 0.075));
+    const apart = moved(to, normal, f * width * Math.max(width, least));
     const label = { at: apart, from: moved(apart, moved(to, middle, -1), -1), text: LEVELS[f + 1] };
     planes.labels.push(
       f ? { ...label, colour: f < 0 ? "negative" : "positive", opacity } : { ...label, opacity: arrived * edgeOn },
@@ -126,76 +136,105 @@ function oppositesOf({ lifted, points, followed, phase }, map) {
   };
 }
 
-/** @param {LiftSubject} subject @param {Camera} camera @returns {Model} */
-export function liftModel(subject, camera) {
-  const { lifted, points, phase } = subject;
-  const { shape, cut, radius, axes, captions } = lifted;
-  const [way, arrived] = [ramp(phase, FLAT, WRAPPED), ramp(phase, WRAPPED, CUT - 0.1)];
-  const [map, cutShows] = [mapOf(shape, way), ramp(phase, CUT - 0.35, CUT)];
-  const dropShows = 1 - ramp(phase, DROPPED + 0.3, END);
-  const floorShows = ramp(phase, CUT, CUT + 0.4) * dropShows;
-  // The cone's two turns end on one another, and are then drawn once.
-  const lowerShows = shape === "cone" ? 1 - ramp(way, 0.9, 1) : 1;
-  const halves = lowerShows ? [0, 1] : [0];
-  const opacity = mix(0.75, 0.6, way);
-  const sheets = halves.map((half) => sheetOf(lifted, map, half, opacity * (half ? lowerShows : 1)));
-  /** @type {Curve[]} */
-  const curves = halves.map((half) => ({
-    places: ANGLES.map((angle) => map(Math.PI * (half + angle), 1)),
-    colour: "muted",
-    width: 1,
-    opacity: 0.8,
+/** @param {LiftSubject} subject @param {Map} map @param {boolean} marked @returns {Dot[]} */
+function dotsOf({ lifted: { cut, radius }, points, layers }, map, marked, opacity = 1) {
+  const roles = cut && marked ? bytes(cut.roles) : [];
+  const shown = (layers.includes("support") ? ~WRONG : 0) | (layers.includes("errors") ? WRONG : 0);
+  return (opacity && layers.includes("points") ? points.id : []).map((id, i) => ({
+    id,
+    at: map(angleOf(points.x[i], points.y[i]), Math.hypot(points.x[i], points.y[i]) / radius),
+    target: points.target[i],
+    role: roles.length === points.id.length ? roles[i] & shown : 0,
+    opacity,
   }));
+}
+
+/** The plane of the points again, under the shape, and the cut on its way down to it.
+ * @param {LiftSubject} subject @param {Cut} cut @param {number} opacity @returns {Parts} */
+function floorOf(subject, cut, opacity) {
+  const { shape } = subject.lifted;
+  const [floor, falling] = [mapOf(shape, 0, FLOOR), mapOf(shape, 1 - ramp(subject.phase, CUT + 0.15, DROPPED), FLOOR)];
+  const [upper, lower] = [0, 1].map((half) => sheetOf(subject, floor, half, 0.6 * opacity));
+  // The halves' grids meet in the origin, so one sheet holds both.
+  const f = [...(upper.f ?? []).toReversed(), ...(lower.f ?? [])];
+  const boundary = [0, 1].map((half) => ({ places: levelOf(cut, 1, half, falling), colour: "ink", width: 3, opacity }));
+  return {
+    sheets: [{ ...upper, places: [...upper.places.toReversed(), ...lower.places], f }],
+    curves: [{ places: circle(1, FLOOR), colour: "muted", width: 1, opacity }, ...boundary],
+    dots: dotsOf(subject, floor, false, opacity),
+    labels: ["x₁", "x₂"].map((text, n) => ({
+      at: floor((n * Math.PI) / 2, 1),
+      from: floor(0, 0),
+      text,
+      colour: "muted",
+      opacity,
+    })),
+  };
+}
+
+/** The shape with its axes, its points and its cut.
+ * @param {LiftSubject} subject @param {Camera} camera @param {number} axesShow @returns {Parts} */
+function shapeOf(subject, camera, axesShow) {
+  const { lifted, points, phase, layers } = subject;
+  const [way, arrived] = [ramp(phase, FLAT, WRAPPED), ramp(phase, WRAPPED, CUT - 0.1)];
+  const [map, cutShows] = [mapOf(lifted.shape, way), ramp(phase, CUT - 0.35, CUT)];
+  // The cone's two turns end on one another, and are then drawn once.
+  const lowerShows = lifted.shape === "cone" ? 1 - ramp(way, 0.9, 1) : 1;
+  const halves = lowerShows ? [0, 1] : [0];
+  const sheets = halves.map((half) => sheetOf(subject, map, half, mix(0.75, 0.6, way) * (half ? lowerShows : 1)));
+  const rims = halves.map((half) => ANGLES.map((angle) => map(Math.PI * (half + angle), 1)));
+  /** @type {Curve[]} */
+  const curves = rims.map((places) => ({ places, colour: "muted", width: 1, opacity: 0.8 }));
   /** @type {Label[]} */
   const labels = [];
-  for (const [text, towards, whenLifted] of axes) {
-    const [at, due] = [moved(ORIGIN, towards), whenLifted ? ramp(way, 0.8, 1) : 1 - ramp(way, 0, 0.3)];
-    const headOn = Math.abs(dot(directions(camera)[2], towards)) / Math.hypot(...towards);
+  for (const [text, at, whenLifted] of lifted.axes) {
+    const due = axesShow * (whenLifted ? ramp(way, 0.8, 1) : 1 - ramp(way, 0, 0.3));
+    const headOn = Math.abs(dot(directions(camera)[2], at)) / Math.hypot(...at);
     const look = { colour: "muted", opacity: due * (1 - ramp(headOn, 0.95, 0.98)) };
-    curves.push({ places: RADII.map((share) => moved(ORIGIN, towards, share)), width: 1, ...look });
+    curves.push({ places: RADII.map((share) => moved(ORIGIN, at, share)), width: 1, ...look });
     labels.push({ at, from: ORIGIN, text, ...look });
   }
-
-  if (cut && arrived) {
-    const planes = planesOf(cut, camera, arrived);
+  if (lifted.cut && arrived && layers.includes("boundary")) {
+    const levels = layers.includes("margins") ? [-1, 0, 1] : [0];
+    const planes = planesOf(lifted.cut, camera, arrived, levels);
     sheets.push(planes.sheet);
     curves.push(...planes.curves);
     labels.push(...planes.labels);
     for (const half of halves) {
-      for (const level of [0, 2, 1]) {
-        const look = { colour: "ink", width: level === 1 ? 3 : 1.4, dashed: level !== 1 };
-        curves.push({ places: levelOf(cut, level, half, map), ...look, opacity: cutShows * (1 - planes.edgeOn) });
+      for (const f of levels) {
+        const look = { colour: "ink", width: f ? 1.4 : 3, dashed: f !== 0, opacity: cutShows * (1 - planes.edgeOn) };
+        curves.push({ places: levelOf(lifted.cut, f + 1, half, map), ...look });
       }
     }
   }
-  if (cut && floorShows) {
-    const [floor, falling] = [mapOf(shape, 0, FLOOR), mapOf(shape, 1 - ramp(phase, CUT + 0.15, DROPPED), FLOOR)];
-    const [upper, lower] = [0, 1].map((half) => sheetOf(lifted, floor, half, 0.6 * floorShows));
-    // The halves' grids meet in the origin, so one sheet holds both.
-    const f = [...(upper.f ?? []).toReversed(), ...(lower.f ?? [])];
-    sheets.push({ ...upper, places: [...upper.places.toReversed(), ...lower.places], f });
-    curves.push({ places: circle(1, FLOOR), colour: "muted", width: 1, opacity: floorShows });
-    for (const half of [0, 1]) {
-      curves.push({ places: levelOf(cut, 1, half, falling), colour: "ink", width: 3, opacity: floorShows });
-    }
-  }
-  if (shape === "cone" && phase < CUT && points.id.length) {
+  if (lifted.shape === "cone" && phase < CUT && points.id.length) {
     const opposites = oppositesOf(subject, map);
     curves.push(...opposites.curves);
     labels.push(...opposites.labels);
   }
+  return { sheets, curves, labels, dots: dotsOf(subject, map, cutShows > 0.5) };
+}
 
-  const roles = cut && cutShows > 0.5 ? bytes(cut.roles) : [];
-  const dots = points.id.map((id, i) => ({
-    id,
-    at: map(angleOf(points.x[i], points.y[i]), Math.hypot(points.x[i], points.y[i]) / radius),
-    target: points.target[i],
-    role: roles.length === points.id.length ? roles[i] : 0,
-  }));
-  const outline = [
-    ...circle(mix(1.2, 1.06, way), way * 1.02),
-    ...circle(mix(0.1, 1, floorShows), mix(-0.04, FLOOR, floorShows)),
-  ];
-  const told = phase === FLAT ? FLAT : phase <= WRAPPED + 0.3 ? WRAPPED : floorShows > 0.3 ? DROPPED : CUT;
-  return { sheets, curves, dots, labels, outline, sides: 22, focus: ORIGIN, caption: captions[told] };
+/** @param {LiftSubject} subject @param {Camera} camera @returns {Model} */
+export function liftModel(subject, camera) {
+  const { lifted, phase, layers } = subject;
+  const [way, cut] = [ramp(phase, FLAT, WRAPPED), layers.includes("boundary") ? lifted.cut : null];
+  const floorShows = cut ? ramp(phase, CUT, CUT + 0.4) * (1 - ramp(phase, DROPPED + 0.3, END)) : 0;
+  // From above, the shape would cover the floor.
+  const parts = floorShows > 0.5 && camera.elevation > 1 ? [] : [shapeOf(subject, camera, 1 - floorShows)];
+  if (cut && floorShows) parts.push(floorOf(subject, cut, floorShows));
+  const isWrapping = phase <= WRAPPED + 0.3 || !layers.includes("boundary");
+  return {
+    sheets: parts.flatMap((part) => part.sheets),
+    curves: parts.flatMap((part) => part.curves),
+    dots: parts.flatMap((part) => part.dots),
+    labels: parts.flatMap((part) => part.labels),
+    outline: [
+      ...circle(mix(1.2, 1.06, way), way * 1.02),
+      ...circle(mix(0.1, 1, floorShows), mix(-0.04, FLOOR, floorShows)),
+    ],
+    sides: 22,
+    focus: ORIGIN,
+    caption: lifted.captions[phase === FLAT ? FLAT : isWrapping ? WRAPPED : floorShows > 0.3 ? DROPPED : CUT],
+  };
 }

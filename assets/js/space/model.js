@@ -12,7 +12,7 @@
  *   a place with NaN lifts the pen
  * @typedef {{ at: Place, text: string, colour?: string, size?: number, from?: Place, opacity?: number }} Label
  *   it stands beside its place, on the side away from `from`
- * @typedef {{ id: number, at: Place, target: number, role: number }} Dot
+ * @typedef {{ id: number, at: Place, target: number, role: number, opacity?: number }} Dot
  * @typedef {object} Model
  * @property {Sheet[]} sheets at most four
  * @property {Curve[]} curves

@@ -27,10 +27,11 @@ export class Painter {
   /** @type {Projection} */
   project = (place) => place;
   size = [0, 0];
+  enlargement = 1; // of a saved picture
 
   /** Words, lines and markers grow with the figure, so that a large one can be read from afar. */
   get weight() {
-    return clamp(Math.sqrt(this.size[0] * this.size[1]) / 560, 0.85, 1.6);
+    return clamp(Math.sqrt(this.size[0] * this.size[1]) / 560, 0.85 * this.enlargement, 1.6 * this.enlargement);
   }
 
   /** @param {Model} model @param {Camera} camera @param {boolean} fine */
@@ -60,9 +61,12 @@ export class Painter {
       pen.arc(pixel[0], pixel[1], 2.2 * radius + (marked.includes(id) ? 6 : 4), 0, 2 * Math.PI);
       pen.stroke();
     }
-    for (const label of model.labels) this.paintLabel(pen, label);
+    /** @type {number[][]} */
+    const taken = [];
+    for (const label of model.labels) this.paintLabel(pen, label, taken);
     Object.assign(pen, { globalAlpha: 1, font: font(17 * this.weight, 600), textAlign: "center", textBaseline: "top" });
-    pen.fillStyle = palette().ink;
+    Object.assign(pen, { fillStyle: palette().ink, strokeStyle: palette().paper, lineWidth: 6 * this.weight });
+    pen.strokeText(model.caption, this.size[0] / 2, 5, this.size[0] - 8);
     pen.fillText(model.caption, this.size[0] / 2, 5, this.size[0] - 8);
   }
 
@@ -97,26 +101,34 @@ export class Painter {
     this.dots = dots.map((dot) => ({ ...dot, pixel: this.project(dot.at) })).sort((a, b) => a.pixel[2] - b.pixel[2]);
     pen.save();
     pen.resetTransform();
-    for (const { pixel, target, role } of this.dots) {
+    for (const { pixel, target, role, opacity = 1 } of this.dots) {
       const sprite = spriteOf(target ? 1 : -1, role);
       const [x, y] = [pixel[0], pixel[1]].map((at) => Math.round(at * devicePixelRatio) - sprite.width / 2);
-      pen.globalAlpha = mix(FAINTEST, 1, Math.sqrt(this.raster.clearness(pixel)));
+      pen.globalAlpha = opacity * mix(FAINTEST, 1, Math.sqrt(this.raster.clearness(pixel)));
       pen.drawImage(sprite, x, y);
     }
     pen.restore();
     return radius;
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Label} label */
-  paintLabel(pen, { at, text, colour = "ink", size = 15, from = at, opacity = 1 }) {
+  /** It moves up or down by a line to avoid the middles and half widths in `taken`.
+   * @param {CanvasRenderingContext2D} pen @param {Label} label @param {number[][]} taken */
+  paintLabel(pen, { at, text, colour = "ink", size = 15, from = at, opacity = 1 }, taken) {
     if (opacity <= 0) return;
     const [[x, y], [fromX, fromY]] = [this.project(at), this.project(from)];
     Object.assign(pen, { font: font(size * this.weight, 500), textAlign: "center", textBaseline: "middle" });
     const [length, half] = [Math.hypot(x - fromX, y - fromY) || 1, pen.measureText(text).width / 2];
-    const beside = x + ((x - fromX) / length) * (half + 7);
+    const beside = x + ((x - fromX) / length) * (half + 7 * this.weight);
     const left = clamp(beside, half + 2, this.size[0] - half - 2);
     const down = Math.abs(left - beside) > 6 ? Math.sign(y - fromY) : (y - fromY) / length; // no room beside it
-    const top = clamp(y + down * size * this.weight * 0.9, size, this.size[1] - size * 0.7);
+    const line = size * this.weight;
+    const top = [0, -1, 1]
+      .map((lines) => clamp(y + (0.9 * down + 1.1 * lines) * line, line, this.size[1] - 0.7 * line))
+      .find(
+        (own) => !taken.some(([a, b, width]) => Math.abs(a - left) < width + half && Math.abs(b - own) < 0.9 * line),
+      );
+    if (top === undefined) return;
+    taken.push([left, top, half]);
     Object.assign(pen, { strokeStyle: palette().paper, fillStyle: palette()[colour], lineWidth: 3 });
     pen.globalAlpha = 0.7 * opacity;
     pen.strokeText(text, left, top);
@@ -134,12 +146,15 @@ export class Painter {
     return found;
   }
 
-  /** Both canvases as one picture. */
-  picture() {
-    const { width, height } = this.under.width > this.over.width ? this.under : this.over;
-    /** @type {HTMLCanvasElement} */
-    const whole = element("canvas", { width, height });
-    for (const layer of [this.under, this.over]) whole.getContext("2d")?.drawImage(layer, 0, 0, width, height);
-    return whole.toDataURL();
+  /** The same picture at a higher resolution, as one image. @param {Model} model @param {Camera} camera */
+  enlarged(model, camera) {
+    const large = Object.assign(new Painter(), { enlargement: 3 / devicePixelRatio });
+    large.size = this.size.map((length) => length * large.enlargement);
+    large.paintSheets(model, camera, true);
+    large.paintRest(model, [], []);
+    const pen = /** @type {CanvasRenderingContext2D} */ (large.over.getContext("2d"));
+    Object.assign(pen, { globalCompositeOperation: "destination-over", globalAlpha: 1 });
+    pen.drawImage(large.under, 0, 0, large.size[0], large.size[1]);
+    return large.over.toDataURL();
   }
 }

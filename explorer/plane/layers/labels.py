@@ -34,12 +34,19 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
 
 
 def captions(subject: Subject, *wanted: Label) -> list[Mark]:
-    """Each on a side of its place where it covers no point, if there is one."""
+    """Each on a side of its place where it covers nothing, if there is one."""
     X, size = subject.scene.points.X, _type_size()
-    places = subject.pixels(np.concatenate([X, [(label.x, label.y) for label in wanted]]))
-    rows, room = list(range(len(X), len(places))), np.array([subject.canvas.width, subject.canvas.height])
+    anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
+    places = np.concatenate([subject.pixels(X), *subject.taken, anchors])
+    rows, room = (
+        list(range(len(places) - len(wanted), len(places))),
+        np.array([subject.canvas.width, subject.canvas.height]),
+    )
     sizes = size * CAPTION_LETTER * np.array([[len(label.text), 1] for label in wanted])
     placed = offsets(places, rows, sizes, room, np.full(len(places), size * REACH))
+    for row, anchor, (width, _) in zip(rows, anchors, sizes, strict=True):
+        middle = anchor + placed.get(row, (11 + width / 2, 16))
+        subject.taken.append(middle + np.outer(np.arange(7 - width / 2, width / 2, 10), [1, 0]))
     return [
         label.model_copy(update={"offset": tuple(placed[row].tolist())}) if row in placed else label
         for row, label in zip(rows, wanted, strict=True)
@@ -68,5 +75,7 @@ def tags(subject: Subject) -> list[Mark]:
 
     texts, size = {row: text(row) for row in rows}, _type_size()
     sizes = size * LETTER * np.array([[len(texts[row]), 1] for row in rows]).reshape(-1, 2)
-    placed = offsets(pixels, rows, sizes, room, size * np.where(alpha > 0, RINGED_REACH, REACH))
+    others = np.concatenate([pixels, *subject.taken])
+    reach = np.pad(np.where(alpha > 0, RINGED_REACH, REACH), (0, len(others) - len(X)), constant_values=REACH)
+    placed = offsets(others, rows, sizes, room, size * reach)
     return [Tags(tags=[(X[row, 0], X[row, 1], right, up, texts[row]) for row, (right, up) in placed.items()])]

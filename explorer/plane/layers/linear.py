@@ -8,7 +8,7 @@ from core.models.fit import AlphaState, Fit
 from explorer.plane import marks
 from explorer.plane.layers.labels import captions
 from explorer.plane.layers.subject import Subject
-from explorer.scene.protocol.frames import Mark, Tags
+from explorer.scene.protocol.frames import Label, Mark
 from explorer.ui.charts import CLASSES
 from explorer.ui.style import format_number, in_notation
 
@@ -35,6 +35,8 @@ def normal(subject: Subject) -> list[Mark]:
     )
     ticks = marks.pieces(ends - along / 14, ends + along / 14)
     entries = ", ".join(format_number(entry, 3) for entry in fit.w)
+    for start, end in ((foot, tip), ends):
+        subject.taken.append(subject.pixels(np.linspace(start, end, 9)[1:-1]))
     width = in_notation("width 2/‖@w‖ = ") + format_number(2 * (fit.margin or 0), 3)
     named = (
         marks.label(tip, in_notation("@w = ") + f"({entries})"),
@@ -77,11 +79,9 @@ def forces(subject: Subject) -> list[Mark]:
     heads = _onto_level(fit, fit.X[rows], fit.y[rows])
     heads += np.outer(fit.y[rows], CLEARANCE * heading / subject.scale)
     tails = heads + np.outer(fit.y[rows] * fit.alpha[rows] / fit.alpha.max(), subject.stretched(fit.w, 0.16))
-    drawn: list[Mark] = []
+    drawn, sums = list[Mark](), list[Label]()
     for sign, tint, _ in CLASSES:
         own, total = fit.y[rows] == sign, fit.alpha[fit.y == sign].sum()
         drawn += [marks.arrow(tail, head, tint) for tail, head in zip(tails[own], heads[own], strict=True)]
-        right, up = sign * heading * (44, 14)
-        text = f"Σα = {format_number(total, 3)}"
-        drawn.append(Tags(tags=[(x1, x2, right, up, text) for x1, x2 in tails[own][:1]]))
-    return drawn
+        sums += [marks.label(tail, f"Σα = {format_number(total, 3)}", tint) for tail in tails[own][:1]]
+    return drawn + captions(subject, *sums)

@@ -12,6 +12,7 @@ from explorer.plane import marks
 from explorer.plane.marks import Overlay
 from explorer.plane.settings import FULL_QUADRATIC, set_kernel
 from explorer.scene.protocol.blocks import Chart, Choice
+from explorer.scene.protocol.reactions import edited
 from explorer.scene.protocol.space import Chart3D
 from explorer.scene.value import Scene
 from explorer.ui import charts
@@ -172,6 +173,7 @@ NEED = Need(
         button("Use ⟨x, z⟩²", set_kernel(scene.active, "quadratic")),
         button("Use (1 + ⟨x, z⟩)²", set_kernel(scene.active, FULL_QUADRATIC), look="primary"),
     ],
+    lambda scene: edited(set_kernel(scene.active, FULL_QUADRATIC)),
 )
 VIEW = View(
     "Polynomial feature map", "The kernel as a dot product", "Feature space", render, overlay, NEED, selects=2

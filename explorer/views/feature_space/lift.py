@@ -19,7 +19,7 @@ from explorer.ui.controls import action_button, button, choice
 from explorer.ui.options import option_number, set_option
 from explorer.ui.style import format_number, remark_in_notation
 from explorer.views.context import Context, Need, View
-from explorer.views.feature_space.lifted import BOWL, CONE, SHAPES, Shape, lifted, oblique_camera
+from explorer.views.feature_space.lifted import BOWL, CONE, SHAPES, Shape, lifted, names_of, oblique_camera
 
 STEPS = {"plane": "Plane", "lift": "Lift", "cut": "Cut", "boundary": "Boundary"}  # the phases 0 to 3
 CAMERAS = {"oblique": "Oblique", "above": "From above", "edge": "Edge-on"}
@@ -105,13 +105,13 @@ def render(context: Context) -> Blocks:
     yield note(advice.text or remark)
     yield row(*ways_out) if ways_out else None
     yield text(
-        f"$@phi(x) = {shape.latex}$ bends the plane into a {shape.name}, and a flat plane parts the classes."
+        f"$@phi(x) = {shape.latex}$ bends the plane into a {shape.name}, where the boundary is a flat cut."
     )
     if fit:
         yield facts(
             ("the plane's @w", "(" + ",\u00a0".join(format_number(v, 3) for v in fit.w) + ")"),
             ("@b", format_number(fit.b, 3)),
-            ("the cut", geometry.captions[2].removeprefix("The cut is ") if geometry.cut else "none"),
+            ("the cut", names_of(shape, geometry.radius, fit)[0] if geometry.cut else "none"),
         )
     scaled = " The height has a scale of its own." * (shape is BOWL)
     yield note(f"Drag the figure to turn it; pinch, or Ctrl and the wheel, to zoom.{scaled}", "quiet")

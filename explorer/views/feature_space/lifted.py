@@ -128,10 +128,12 @@ def radius_of(X: Floats) -> float:
 def lifted(shape: Shape, X: Floats, fit: Fit | None) -> Lifted:
     radius = radius_of(X)
     cut = _cut(shape, radius, fit) if fit and not fit.flat else None
-    endings = [f"No plane cuts the {shape.name}"] * 2
+    endings = [f"The plane f = 0 misses the {shape.name}" if fit else "There is no separating plane"] * 2
     if fit and cut:
         above, below = names_of(shape, radius, fit)
-        endings = [f"The cut is {above}", f"Back in the plane, the cut is the boundary: {below}"]
+        rim = shape.place(2 * ANGLES, np.ones(1)) @ cut.normal + cut.offset
+        part = "part of " * (above == "an ellipse" and bool(rim.min() < 0 < rim.max()))
+        endings = [f"The cut is {part}{above}", f"Back in the plane, the cut is the boundary: {part}{below}"]
     flat_axes = [("x₁", (1.08, 0, 0), False), ("x₂", (0, 1.08, 0), False)]
     return Lifted(
         shape=shape.name,

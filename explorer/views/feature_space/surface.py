@@ -31,7 +31,7 @@ def render(context: Context) -> Blocks:
             points=charts3d.dots(
                 scene, rows, np.column_stack([fit.X[rows], fit.f[rows].clip(-top, top)]), fit
             ),
-            surface=Surface(x=xs.tolist(), y=ys.tolist(), f=f.clip(-top, top).round(3).tolist()),
+            surface=Surface(x=xs.tolist(), y=ys.tolist(), f=f.clip(-top, top).round(6).tolist()),
             levels=[
                 Level(f=round(level), x=charts.values(line[:, 0]), y=charts.values(line[:, 1]))
                 for level, line in zip(LEVELS, lines, strict=False)

@@ -77,6 +77,7 @@ def _rule_controls(context: Context, rule: str, current: Kernel) -> tuple[Callab
             "build-with",
             "@k₂",
             {name: kind.title for name, kind in NAMED.items() if kind.title},
+            "rbf" if current.name == "linear" else "linear",
         )
         if rule == "product":
             return lambda: current * NAMED[name](), [other]

@@ -72,7 +72,7 @@ def _eigenvalues(spectrum: Spectrum) -> Chart:
     ]
     return chart(
         "eigenvalues",
-        charts.figure(traces, charts.axis("eigenvalue, largest first"), charts.axis(type="log", nticks=5)),
+        charts.figure(traces, charts.axis("eigenvalues"), charts.axis(type="log", nticks=5)),
         "The eigenvalues",
     )
 

@@ -52,9 +52,10 @@ def _column(X: Floats, y: Floats, weights: Floats, kernel: Kernel, folds: list[M
 
 def _axis(name: str, values: list[float]) -> charts.Settings:
     places = np.log10(values)
+    decades = [n for n in range(round(places[0]), round(places[-1]) + 1) if n % 2 == 0]
     ticks = {
-        "tickvals": places[::2].tolist(),
-        "ticktext": [f"10{superscript(round(n))}" for n in places[::2]],
+        "tickvals": decades,
+        "ticktext": [f"10{superscript(n)}" if n else "1" for n in decades],
         "tickangle": 0,
     }
     return (
@@ -115,7 +116,7 @@ def render(context: Context) -> Blocks:
         r, c = best_cell(errors)
         use = button("Use the best", on_press=partial(use_cell, (r, c)), look="link")
         best = facts(
-            ("lowest error", format_percent(errors[r, c])),
+            ("lowest error" if own else "lowest error, with RBF", format_percent(errors[r, c])),
             ("γ", format_number(GAMMAS[c])),
             ("C", format_number(COSTS[r])),
             ("or click any cell", use),
@@ -125,7 +126,9 @@ def render(context: Context) -> Blocks:
     if own and np.isfinite(panel.cost):
         gamma = panel.k.resolved(scene.points.X).numbers()[path][1]
         traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(24, "ink", 3), "this panel"))
-    figure = charts.figure(traces, _axis("γ", GAMMAS), _axis("C", COSTS))
+    figure = charts.figure(
+        traces, _axis("γ" if own else "γ of the RBF kernel, not of this panel's", GAMMAS), _axis("C", COSTS)
+    )
     yield main_figure(chart("grid", figure, "Cross-validated error by C and γ", use_cell))
     done = sum(column is not None for column in columns)
     yield (

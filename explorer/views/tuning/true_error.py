@@ -131,7 +131,13 @@ def render(context: Context) -> Blocks:
 
 def overlay(context: Context) -> Overlay:
     truth = truth_behind(context.scene)
-    return Overlay([bayes_boundary(truth, context.window)]) if truth and context.window else Overlay()
+    if not truth or not context.window:
+        return Overlay()
+    line = bayes_boundary(truth, context.window)
+    places = [(x, y) for x, y in zip(line.x, line.y, strict=True) if x is not None and y is not None]
+    return Overlay(
+        [line, *(marks.label(place, "Bayes") for place in sorted(places)[len(places) // 12 :][:1])]
+    )
 
 
 VIEW = View("Bayes boundary and ROC", "How good is it really?", "Tuning", render, overlay)
