@@ -202,7 +202,7 @@ def test_four_kernels_side_by_side_fit_the_screen_and_share_their_points(page, s
 def test_a_pinned_boundary_stays_as_a_ghost(page):
     page.open(PAIR).click('[data-action="ghost"]').drag((1, 0), (2.5, 0))
     x, y = page.pixel(0, 1)
-    strip = np.asarray(page.screenshot()).astype(int)[y : y + 20, x]
+    strip = np.asarray(page.screenshot()).astype(int)[y : y + 20, x - 1 : x + 1].reshape(-1, 3)
     assert ((strip[:, 2] > 150) & (strip[:, 1] < 100)).any() and "pinned" in page.text("#legend")
 
 
