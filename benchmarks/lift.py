@@ -43,8 +43,12 @@ PLOTLY = """
     import('./assets/js/pane/plotly.js').then(module => module.plotly())
         .then(Plotly => Plotly.newPlot(node.firstChild, traces, { scene, margin }))
         .then(plot => {
-            const { glplot } = plot._fullLayout.scene._scene, rendered = glplot.onrender;
-            glplot.onrender = () => { rendered(); window.log && painted({}); };
+            const { gl } = plot._fullLayout.scene._scene.glplot, clear = gl.clear.bind(gl);
+            gl.clear = bits => {  // it clears several buffers for one frame
+                clear(bits);
+                if (!gl.counted && window.log) painted({});
+                gl.counted ||= setTimeout(() => { gl.counted = 0; });
+            };
             done();
         });"""
 
@@ -76,7 +80,7 @@ def measure(page: Any, points: int) -> None:
     requests += page.js(REQUESTS)
 
     page.reload().driver.execute_async_script(PLOTLY)
-    page.js(AFTER_PAINT)
+    page.js(AFTER_PAINT + "window.painted = painted;")
     plotly = _turning(page)
     rates = (f"{rate:.1f}" for rate in (story, turning, plotly))
     row(points, *rates, f"{turning / plotly:.1f}×", requests, f"{dragging:.1f}", f"{dragging / alone:.2f}")

@@ -16,6 +16,8 @@ from explorer.ui import charts
 from explorer.ui.charts import Figure, Trace, literal
 from explorer.ui.style import colour, format_number
 
+SIDES = ("middle", "top", "bottom"), ("center", "right", "left")  # by the sign of a way up, and right
+
 
 @dataclass
 class Plane:
@@ -174,10 +176,10 @@ def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:
         return charts.line(x, y, "", mark.colour, 1.5, "solid" if mark.filled else "dot") | fill
     at = np.column_stack([mark.x, mark.y])
     if isinstance(mark, Label):
+        right, up = mark.offset or (1, 1)
+        side = f"{SIDES[0][int(np.sign(up))]} {SIDES[1][int(np.sign(right))]}"
         font = {"color": colour(mark.colour)}
-        return charts.dots(
-            at, {}, mode="text", text=[literal(mark.text)], textposition="top right", textfont=font
-        )
+        return charts.dots(at, {}, mode="text", text=[literal(mark.text)], textposition=side, textfont=font)
     if isinstance(mark, Discs):
         return charts.dots(at, {"size": [2 * r for r in mark.r], "color": charts.faded(mark.colour, 0.4)})
     return charts.dots(at, {"size": 12, "symbol": "square", "color": colour("accent")})

@@ -78,8 +78,8 @@ def against_quadratic(fit: Fit) -> Remark:
 
 
 def _is_held_back(fit: Fit) -> bool:
-    """Whether a small C keeps f from reaching the margins, so that the errors say little about the kernel."""
-    return not fit.flat and np.abs(fit.f).max() < 0.9
+    """Whether a small C keeps f from spanning the margin, so that the errors say little about the kernel."""
+    return not fit.flat and bool(np.ptp(fit.f) < 1.8)
 
 
 def remark(points: Points, fit: Fit) -> Remark:

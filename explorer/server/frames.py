@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.models.fit import Fit, Status
 from explorer.export.figures import Plane, caption, planes_figure
 from explorer.plane import layers, readout, settings
+from explorer.plane.layers.labels import are_cut_short
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
@@ -69,8 +70,10 @@ def _drawn(fit: Fit, overlay: Overlay) -> Fit | None:
     return overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
 
 
-def _subject(scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay) -> Subject:
-    return Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only)
+def _subject(
+    scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay, quick: bool = False
+) -> Subject:
+    return Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only, quick)
 
 
 def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
@@ -91,7 +94,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     except InputError as refusal:
         remark = readout.Remark(str(refusal))
     # The layers of the bare points are drawn without a fit too. None of them refuses anything.
-    subject = _subject(scene, canvas, drawn, overlay)
+    subject = _subject(scene, canvas, drawn, overlay, request.quick)
     remark = remark if remark.text else layers.lacking(subject)
     out_of_time = fit is not None and fit.out_of_time
     provisional = request.quick and out_of_time
@@ -99,7 +102,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     rows = readout.statistics(scene, None if overlay.conceal else drawn, with_test=not untested)
     return Frame(
         status="no fit" if fit is None else "provisional" if provisional else fit.status.value,
-        unfinished=provisional or untested or rough or overlay.unfinished,
+        unfinished=provisional or untested or rough or overlay.unfinished or are_cut_short(subject),
         can_go_on=out_of_time and not provisional and not overlay.fit,
         drawing=drawing,
         layers=list(layers.marks_of(subject, overlay.layers).items()),

@@ -90,8 +90,7 @@ def make_server(start: Start, listener: socket.socket) -> Any:
         create_app(start).server,
         sockets=[listener],
         threads=THREADS,
-        recv_bytes=2
-        ** 18,  # a drag's scene then comes in one read, not in a turn of the event loop for each 8 kB
+        recv_bytes=2**18,  # a drag's scene comes in one read, not in a turn of the loop for each 8 kB
         connection_limit=500,  # a browser holds up to six, and a class has many browsers
         max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
     )

@@ -1,5 +1,7 @@
 """The lift, and the other figures in 3D."""
 
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -53,6 +55,12 @@ def test_it_opens_flat_lifts_is_cut_and_drops_the_cut_without_asking_the_server(
     assert seen[-1]["caption"] == "The cut is an ellipse"
     before = page.js(REQUESTS)
     assert page.press("Play").js(REQUESTS) == before
+
+
+def test_play_lifts_a_plane_that_lies_flat(page):
+    page.reduce_motion().open(ELLIPSE.changed(options={"lift": 0}))
+    assert page.in_3d("viewer.model.caption") == "The plane of the points"
+    assert page.press("Play").in_3d("viewer.model.caption") == "The cut is an ellipse"
 
 
 def test_with_reduced_motion_nothing_is_shown_between_the_steps(page):
@@ -216,6 +224,11 @@ def test_it_is_saved_as_a_picture_and_as_a_page_in_which_it_still_turns(page):
     page.reduce_motion().open(ELLIPSE)
     picture = np.array(Image.open(page.saved("save-view", "png")).convert("RGB"), int)
     assert (picture[:, :, 0] - picture[:, :, 2] > 40).mean() > 0.1  # the cone's orange
+    left, top, right, bottom = page.click('[data-action="alone"]').box(".space")
+    (image,) = ElementTree.parse(page.saved("save-view", "svg")).findall(".//{*}image")
+    assert [float(image.get(side)) for side in ("width", "height")] == pytest.approx(
+        [right - left, bottom - top], abs=1
+    )
     page.driver.get(page.saved("save-view", "html").as_uri())
     page.until(lambda: page.find(".space [tabindex]").get_property("width") > 300)
     shown = "return document.querySelector('.space [tabindex]').toDataURL()"

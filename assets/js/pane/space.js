@@ -10,7 +10,7 @@ import { selecting } from "../input/points.js";
 import { mark, onMark } from "../plane/marking.js";
 import { onFrame, panels } from "../plane/stage.js";
 import { cameraAt } from "../space/camera.js";
-import { liftCamera } from "../space/lift.js";
+import { CUT, liftCamera, WRAPPED } from "../space/lift.js";
 import { prefersStillness, Story } from "../space/story.js";
 import { Viewer } from "../space/viewer.js";
 import { edit, setOption } from "../state/changes.js";
@@ -133,8 +133,13 @@ export function Space({ block }) {
 
 export const isTurning = () => [...figures].some(({ viewer }) => viewer.isBusy);
 
+/** From the flat plane to the chosen step, or to the cut if the plane has not been lifted yet. */
 export function tellStory() {
-  for (const { story, viewer } of figures) {
+  for (const { story, viewer, block } of figures) {
+    if (block.kind === "lift" && block.phase < WRAPPED) {
+      block.phase = story.wanted = CUT; // as the view is about to answer
+      edit({ kind: "set-options", options: { "lift-step": "cut", lift: null } });
+    }
     story.tell(performance.now());
     viewer.redraw();
   }

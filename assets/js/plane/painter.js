@@ -1,6 +1,7 @@
 // @ts-check
 // Paints a panel's layers on four canvases: the shading, the lines, the points, and a view's labels and grips.
 
+import { channels } from "../colours.js";
 /** @import { Drawing, Layer, Window } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
 /** @import { Panel } from "./panel.js" */
@@ -8,7 +9,6 @@ import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
 import { showIf } from "../elements.js";
 import { palette } from "../markers.js";
-import { channels } from "../space/sheets.js";
 import { state } from "../state/store.js";
 import { bytes } from "../transport/packed.js";
 import { isOnTop, paint, paintGrid } from "./marks.js";

@@ -63,7 +63,7 @@ export function projection(camera, { outline, focus }, room) {
   const x0 = room.left + room.width / 2 + fitted * (fixedX - left - width / 2) - scale * fixedX;
   const y0 = room.top + room.height / 2 + fitted * (fixedY - top - height / 2) - scale * fixedY;
   return (place) => {
-    const [x, y, nearness] = seen(place);
-    return [x0 + scale * x, y0 + scale * y, nearness];
+    const flat = seen(place);
+    return [x0 + scale * flat[0], y0 + scale * flat[1], flat[2]];
   };
 }

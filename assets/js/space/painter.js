@@ -97,15 +97,17 @@ export class Painter {
   paintDots(pen, dots) {
     const room = Math.sqrt((this.size[0] * this.size[1]) / Math.max(dots.length, 1));
     const radius = Math.round(2 * clamp(room / 12, 2, 5.5 * this.weight) * (state.presenting ? 1.15 : 1)) / 2;
-    const spriteOf = spritesOf(radius);
-    this.dots = dots.map((dot) => ({ ...dot, pixel: this.project(dot.at) })).sort((a, b) => a.pixel[2] - b.pixel[2]);
+    const [spriteOf, ratio] = [spritesOf(radius), devicePixelRatio];
+    this.dots = dots
+      .map(({ id, at, target, role, opacity = 1 }) => ({ id, at, target, role, opacity, pixel: this.project(at) }))
+      .sort((a, b) => a.pixel[2] - b.pixel[2]);
     pen.save();
     pen.resetTransform();
     for (const { pixel, target, role, opacity = 1 } of this.dots) {
       const sprite = spriteOf(target ? 1 : -1, role);
-      const [x, y] = [pixel[0], pixel[1]].map((at) => Math.round(at * devicePixelRatio) - sprite.width / 2);
+      const half = sprite.width / 2;
       pen.globalAlpha = opacity * mix(FAINTEST, 1, Math.sqrt(this.raster.clearness(pixel)));
-      pen.drawImage(sprite, x, y);
+      pen.drawImage(sprite, Math.round(pixel[0] * ratio) - half, Math.round(pixel[1] * ratio) - half);
     }
     pen.restore();
     return radius;

@@ -4,6 +4,7 @@
 
 /** @import { Camera, Projection } from "./camera.js" */
 /** @import { Place, Sheet } from "./model.js" */
+import { channels } from "../colours.js";
 import { directions } from "./camera.js";
 import { clamp, dot, mix, moved } from "./model.js";
 
@@ -16,9 +17,6 @@ const SKIN = 0.07; // what lies on a sheet is not behind it
 const [NEARNESS, SHEET, SHADE] = [17, 15, 7];
 /** @param {number} nearness */
 const level = (nearness) => clamp(4096 + 1300 * nearness, 2, 8189);
-
-/** @param {string} hex */
-export const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.trim().slice(at, at + 2), 16));
 
 /** How far each place of a sheet is turned from the light, from 0 to 1. @param {Sheet} sheet @param {Place} light */
 function shadows({ places, columns, f }, light) {

@@ -9,6 +9,7 @@ from explorer.ui.client import CLIENT
 from explorer.ui.style import format_number
 
 MOST = 300  # that are tried; those for which there is no room are left out
+MOST_IN_A_HURRY = 60
 LETTER = np.array([7.3, 14.0])  # the room for one, in pixels, at the size that the page draws them
 CAPTION_LETTER = np.array([7.2, 16.0])
 REACH, RINGED_REACH = 7.0, 12.0  # of a marker, and of a support vector's
@@ -57,6 +58,12 @@ def _type_size() -> float:
     return 1.3 if CLIENT.get().style.presenting else 1.0
 
 
+def are_cut_short(subject: Subject) -> bool:
+    return (
+        subject.hurried and "labels" in subject.panel.layers and len(subject.scene.points) > MOST_IN_A_HURRY
+    )
+
+
 def tags(subject: Subject) -> list[Mark]:
     """Support vectors have the first choice of room. α is shown only where it is not 0."""
     X, canvas = subject.scene.points.X, subject.canvas
@@ -66,7 +73,8 @@ def tags(subject: Subject) -> list[Mark]:
         alpha[slice(None) if subject.rows is None else subject.rows] = subject.fit.alpha
     pixels = subject.pixels(X)
     in_view = ((pixels >= 0) & (pixels <= room)).all(axis=1) & ((alpha > 0) | (kind != "alpha"))
-    rows = [row for row in np.argsort(alpha == 0, kind="stable").tolist() if in_view[row]][:MOST]
+    rows = [row for row in np.argsort(alpha == 0, kind="stable").tolist() if in_view[row]]
+    rows = rows[: MOST_IN_A_HURRY if subject.hurried else MOST]
 
     def text(row: int) -> str:
         if kind == "coordinates":

@@ -17,6 +17,7 @@ class Subject:
     canvas: Canvas
     fit: Fit | None  # None where there is no answer, or it is to stay hidden
     rows: Ints | None = None  # the scene's points that it was fitted on, if not all
+    hurried: bool = False
     taken: list[Floats] = field(default_factory=list)  # pixels that the words of later layers keep clear of
 
     @property

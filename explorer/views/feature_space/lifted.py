@@ -84,10 +84,10 @@ def _cut(shape: Shape, radius: float, fit: Fit) -> Cut | None:
     for angles in (ANGLES, ANGLES + np.pi):
         f = shape.place(angles[None], SHARES[:, None]) @ normal + fit.b
         halves.append(contours(angles, SHARES, f, (-1.0, 0.0, 1.0)))
+    if not any(len(boundary) for _, boundary, _ in halves):
+        return None
     on_lines = np.concatenate([line for half in halves for line in half])
     on_lines = on_lines[~np.isnan(on_lines).any(axis=1)]
-    if not len(on_lines):
-        return None
     return Cut(
         normal=normal.tolist(),
         offset=fit.b,

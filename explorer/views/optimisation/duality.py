@@ -60,14 +60,18 @@ def _meeting(fit: Fit) -> Chart:
     ]
     said = "they meet: " if fit.gap < 1e-4 else "dual: "
     words = [charts.words((1, best), said + format_number(best), right=10, up=-8)]
-    if fit.kernel.definite:
+    if fit.norm_w_squared < 0:
+        words.append(
+            charts.words((1, best), "‖@w‖² < 0 with this kernel, so this is no minimum", "muted", up=12)
+        )
+    if fit.kernel.definite and fit.gap < 1e-4:
         words += [
             charts.words((0.02, best), "no primal value is below this line", "muted", 1, 3),
             charts.words((0.02, best), "no dual value is above it", "muted", 1, -3),
         ]
     x, y = (
         charts.axis("t: the answer, scaled", range=[0, 2], dtick=0.5),
-        charts.axis("objective", range=[0, 2 * abs(best) or 1]),
+        charts.axis("objective", range=sorted([0, 2 * best or 1])),
     )
     return chart(
         "meeting",

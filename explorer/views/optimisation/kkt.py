@@ -92,8 +92,9 @@ def _losses(context: Context) -> Chart:
             )
         ),
     ]
-    inside = "α = C" if math.isfinite(fit.C) else "no point"
-    free = "0 ≤ α ≤ C" if math.isfinite(fit.C) else "α ≥ 0"
+    C = "C" if context.scene.points.is_unweighted else "Cᵢ"
+    inside = f"α = {C}" if math.isfinite(fit.C) else "no point"
+    free = f"0 ≤ α ≤ {C}" if math.isfinite(fit.C) else "α ≥ 0"
     kinds = [
         charts.words((1, 0.98), f"inside the margin<br>{inside}", right=-12, up=-1),
         charts.words((1, 0.55), f"on it<br>{free}", "accent", right=5),

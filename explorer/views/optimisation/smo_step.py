@@ -75,7 +75,9 @@ def pair_box(svm: CSvm, step: Step, taken: bool) -> charts.Figure:
     x, y = (
         charts.axis(f"α{name} (point {i + 1})", nticks=5, **look) for name, i in zip("ⱼᵢ", pair, strict=True)
     )
-    walls = [charts.words((width, 0), "C", right=5, up=3)] * bool(soft and width <= size)
+    walls = [charts.words((width, 0), "C" if width == svm.C else "Cⱼ", right=5, up=3)] * bool(
+        soft and width <= size
+    )
     return charts.figure(
         [*traces, *_ends(before, after, taken)], x, y | {"scaleanchor": "x"}, annotations=walls
     )

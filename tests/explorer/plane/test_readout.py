@@ -1,8 +1,11 @@
 import numpy as np
+import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
+from explorer.data.loading import generated
 from explorer.plane.readout import statistics
-from tests.explorer.scenes import fit_of
+from tests.explorer.page import frame_of
+from tests.explorer.scenes import drawn, fit_of, taken
 from tests.explorer.views.peer import MOONS, close, svc
 
 
@@ -15,3 +18,18 @@ def test_the_panels_read_out():
     assert shown["test error"] == f"{1 - peer.score(MOONS.test.X, MOONS.test.signs):.1%}"
     assert close(shown["‖w‖"], norm, 3) and close(shown["margin 1/‖w‖"], 1 / norm, 3)
     assert close(shown["mean hinge loss"], np.maximum(0, 1 - y * peer.decision_function(X)).mean(), 3)
+
+
+@pytest.mark.parametrize(("generator", "kernel"), [("separable", "linear"), ("rings", "quadratic")])
+def test_errors_that_a_small_C_causes_are_not_blamed_on_the_kernel(generator, kernel):
+    scene = drawn(generator, kernel, 0.001)
+    rows = np.flatnonzero((scene.points.signs > 0) | (np.arange(60) > 15))
+    frame = frame_of(scene.changed(points=taken(scene.points, rows)))
+    assert dict(frame.statistics)["training error"] == "42.3%" and "This kernel" not in frame.remark
+
+
+@pytest.mark.parametrize(("generator", "kernel"), [("bullseye", "linear"), ("moons", "quadratic")])
+def test_a_kernel_that_cannot_part_the_classes_says_why(generator, kernel):
+    assert frame_of(
+        generated(generator, size=160, seed=3).changed(panels=[{"kernel": kernel, "C": 10}])
+    ).remark.startswith("This kernel")

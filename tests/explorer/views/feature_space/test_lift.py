@@ -8,7 +8,7 @@ from explorer.data.loading import example
 from explorer.scene.protocol import routes
 from explorer.views.feature_space.lifted import BOWL, CONE
 from tests.explorer.page import Page, applied, frame_of
-from tests.explorer.scenes import drawn, placed
+from tests.explorer.scenes import drawn, placed, taken
 from tests.explorer.views.shown import Shown
 
 BOWL_KERNEL = "mapped(linear, bowl)"
@@ -113,3 +113,12 @@ def test_the_apps_own_points_give_way_to_ones_that_suit_the_shape_and_the_users_
     moved = example().changed(points=example().points.model_dump() | {"x": [0.0, *example().points.x[1:]]})
     assert opened(moved) == moved.changed(view="lift")
     assert Shown(moved, "lift").after("Lift onto a bowl").scene.points == moved.points
+
+
+@pytest.mark.parametrize("kernel", ["quadratic", BOWL_KERNEL])
+@pytest.mark.parametrize("rare", [-1, 1])
+def test_no_cut_is_named_where_only_a_margin_meets_the_shape(kernel, rare):
+    scene = drawn("rings", kernel, 0.001)
+    rows = np.flatnonzero((scene.points.signs != rare) | (np.arange(60) > 15))
+    lifted = Shown(scene.changed(points=taken(scene.points, rows)), "lift").figure("lift").lifted
+    assert lifted.cut is None and "misses" in lifted.captions[2]
