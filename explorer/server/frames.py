@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.models.fit import Fit, Status
 from explorer.export.figures import Plane, caption, planes_figure
 from explorer.plane import layers, readout, settings
-from explorer.plane.layers.labels import are_cut_short
+from explorer.plane.layers.labels import are_cut_short, with_room
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
@@ -106,7 +106,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         can_go_on=out_of_time and not provisional and not overlay.fit,
         drawing=drawing,
         layers=list(layers.marks_of(subject, overlay.layers).items()),
-        marks=overlay.marks,
+        marks=with_room(subject, overlay.marks),
         lifted=overlay.lifted,
         click=overlay.click,
         kind=kernel.name if kernel.title else "",

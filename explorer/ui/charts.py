@@ -31,21 +31,15 @@ def faded(name: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def diverging(strength: float = 1.0) -> list[list[Any]]:
-    """From the negative class's colour through the paper's to the positive class's."""
-    paper = np.array(list(bytes.fromhex(colour("paper")[1:])))
-    ends = [
-        paper + strength * (list(bytes.fromhex(colour(name)[1:])) - paper)
-        for name in ("negative", "positive")
-    ]
-    return [
-        [place, "rgb({:.0f},{:.0f},{:.0f})".format(*rgb)]
-        for place, rgb in zip((0, 0.5, 1), (ends[0], paper, ends[1]), strict=True)
-    ]
+def tinted(name: str, strength: float) -> str:
+    """The paper with this share of a colour in it. Unlike a faded colour, it covers what is behind."""
+    paper, own = (np.array(list(bytes.fromhex(colour(part)[1:]))) for part in ("paper", name))
+    return "rgb({:.0f},{:.0f},{:.0f})".format(*paper + strength * (own - paper))
 
 
-def sequential() -> list[list[Any]]:
-    return [[0, colour("paper")], [1, colour("accent")]]
+def diverging(strength: float = 1.0, low: str = "negative", high: str = "positive") -> list[list[Any]]:
+    """From one colour through the paper's to the other."""
+    return [[0, tinted(low, strength)], [0.5, colour("paper")], [1, tinted(high, strength)]]
 
 
 def values(array: ArrayLike) -> list[float | None]:
@@ -64,7 +58,7 @@ def line(
     return {
         "type": "scatter", "mode": "lines", "x": values(x), "y": values(y),
         "name": in_notation(name), "showlegend": bool(name),
-        "line": {"color": colour(tint), "width": width * thick, "dash": dash}, "hoverinfo": "skip",
+        "line": {"color": colour(tint), "width": width * thick, "dash": dash, "simplify": False}, "hoverinfo": "skip",
     } | more  # fmt: skip
 
 
@@ -135,11 +129,11 @@ def log_axis(title: str, values: ArrayLike) -> Settings:
     """Plotly leaves out decades where room is short, but fills a short range with ticks for 2 and 5."""
     known = np.asarray(values, float)
     known = known[np.isfinite(known) & (known > 0)]
-    is_short = len(known) > 0 and known.max() < 1e4 * known.min()
+    is_short = len(known) > 0 and known.max() < 2e6 * known.min()
     return axis(title, type="log", tickangle=0, **({"dtick": 1} if is_short else {}))
 
 
-def upright(x: float) -> Settings:
+def upright(x: float, name: str = "") -> Settings:
     """A shape that marks the present value on a horizontal axis."""
     return {
         "type": "line",
@@ -149,6 +143,7 @@ def upright(x: float) -> Settings:
         "y0": 0,
         "y1": 1,
         "line": pen("muted", 1),
+        "label": {"text": name, "textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"},
     }
 
 

@@ -9,18 +9,16 @@ from explorer.ui.style import colour, in_notation
 BARS = 12
 
 
-def heat(K: Floats) -> charts.Trace:
+def heat(K: Floats, strength: float = 1.0) -> charts.Trace:
     """Kernel values in the accent's colour, and negative ones in the ink's."""
     top, signed = float(np.abs(K).max()) or 1.0, K.min() < 0
-    scale = (
-        [[0, colour("ink")], [0.5, colour("paper")], [1, colour("accent")]] if signed else charts.sequential()
-    )
+    scale = charts.diverging(strength, "ink", "accent")
     return {
         "type": "heatmap",
         "z": K.round(4 - int(np.floor(np.log10(top)).clip(-200, 200))).tolist(),
         "zmin": -top * signed,
         "zmax": top,
-        "colorscale": scale,
+        "colorscale": scale if signed else [[0, colour("paper")], scale[-1]],
         "colorbar": {"thickness": 10, "outlinewidth": 0, "xpad": 4, "len": 0.8, "nticks": 5},
     }
 

@@ -35,7 +35,11 @@ function link(plot, choose) {
 }
 
 /** Type, markers and lines grow with the window, so that a projector's resolution does not shrink them. */
-const growth = () => Math.min(Math.max(Math.round(10 * Math.min(innerWidth / 1280, innerHeight / 720)) / 10, 1), 1.8);
+const growth = () =>
+  Math.min(
+    Math.max(Math.round(10 * Math.min(innerWidth / 1280, innerHeight / 720)) / 10, innerWidth < 600 ? 0.9 : 1),
+    1.8,
+  );
 
 /** @param {string} figure @param {number} factor */
 const grown = (figure, factor) =>

@@ -54,6 +54,12 @@ def captions(subject: Subject, *wanted: Label) -> list[Mark]:
     ]
 
 
+def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
+    """A view's marks, with its longer labels as captions. A single letter stays by its point."""
+    wordy = [mark for mark in marks if isinstance(mark, Label) and len(mark.text) > 1]
+    return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy) if wordy else marks
+
+
 def _type_size() -> float:
     return 1.3 if CLIENT.get().style.presenting else 1.0
 

@@ -120,21 +120,14 @@ def _similarity(scene: Scene, name: str, kernel: Kernel, title: str) -> Chart:
     z = X[scene.selected_rows[-1]] if scene.selected else corners[0] + 0.65 * np.diff(corners, axis=0)[0]
     with np.errstate(all="ignore"):
         k = np.nan_to_num(kernel.resolved(X)(z[None], grid_points(xs, ys))).reshape(NODES, NODES)
-    contour = {
-        "type": "contour",
-        "x": xs.tolist(),
-        "y": ys.tolist(),
-        "ncontours": 9,
-        "hoverinfo": "skip",
-        "opacity": 0.8,
-    }
+    contour = {"type": "contour", "x": xs.tolist(), "y": ys.tolist(), "ncontours": 9, "hoverinfo": "skip"}
     labelled = {
         "showlabels": True,
         "labelformat": ".3~f" if 0.01 < np.abs(k).max() < 1e6 else ".1e",
         "labelfont": {"size": 12, "color": colour("ink")},
     }
     traces = [
-        heat(k.clip(-1e200, 1e200))
+        heat(k.clip(-1e200, 1e200), 0.55)
         | contour
         | {"line": {"width": 0}, "showscale": False, "contours": labelled},
         charts.dots(z[None], {"size": 11, "color": colour("paper"), "line": charts.pen("ink", 2)}),
@@ -151,7 +144,7 @@ def _similarity(scene: Scene, name: str, kernel: Kernel, title: str) -> Chart:
         )
         for ends in (window.x, window.y)
     )
-    y |= {"scaleanchor": "x"} if scene.equal_axes else {}
+    y |= {"scaleanchor": "x", "constraintoward": "top"} if scene.equal_axes else {}
     label = charts.words(z, "z", right=9) | {"bgcolor": colour("paper")}
     figure = charts.titled(charts.figure(traces, x, y, annotations=[label]), title)
     return chart(name, figure, f"{title}, over the plane of x")

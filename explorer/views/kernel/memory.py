@@ -31,7 +31,7 @@ def _crossing(
             traces,
             charts.log_axis(in_notation(title), x),
             charts.axis(f"{name}: numbers stored", type="log", nticks=4),
-            shapes=[charts.upright(here)],
+            shapes=[charts.upright(here, " now")],
         ),
         f"Memory for the {name}",
     )

@@ -54,7 +54,7 @@ def _meeting(fit: Fit) -> Chart:
     dual = shares * fit.alpha.sum() - shares**2 * fit.norm_w_squared / 2
     traces = [
         charts.line(times, primal, "primal, at t·(@w, @b)", "ink", 3.5),
-        charts.line(shares, dual, "dual, at t·α", "accent", 3.5),
+        charts.line(shares, dual, "dual, at t·α" + " ≤ C" * math.isfinite(fit.C), "accent", 3.5),
         charts.line([0, 2], [best, best], tint="muted", width=1, dash="dot"),
         charts.dots(np.array([[1, best]]), {"size": 14, "color": colour("ink")}),
     ]
@@ -65,10 +65,7 @@ def _meeting(fit: Fit) -> Chart:
             charts.words((1, best), "‖@w‖² < 0 with this kernel, so this is no minimum", "muted", up=12)
         )
     if fit.kernel.definite and fit.gap < 1e-4:
-        words += [
-            charts.words((0.02, best), "no primal value is below this line", "muted", 1, 3),
-            charts.words((0.02, best), "no dual value is above it", "muted", 1, -3),
-        ]
+        words.append(charts.words((2, 0), "dual ≤ primal,<br>at any feasible points", "muted", -4, 6))
     x, y = (
         charts.axis("t: the answer, scaled", range=[0, 2], dtick=0.5),
         charts.axis("objective", range=sorted([0, 2 * best or 1])),

@@ -77,7 +77,7 @@ def _heat(errors: Floats) -> charts.Trace:
         "z": [charts.values(100 * line) for line in errors], "meta": "choices",
         "text": [[f"γ = {format_number(gamma)}, C = {format_number(C)}" for gamma in GAMMAS] for C in COSTS],
         "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False,
-        "colorscale": [[0, colour("paper")], [0.2, charts.faded("accent", 0.4)], [1, colour("accent")]],
+        "colorscale": [[0, colour("paper")], [0.2, charts.tinted("accent", 0.4)], [1, colour("accent")]],
         "colorbar": {"title": {"text": "error, %", "side": "right"}, "thickness": 12, "outlinewidth": 0},
     }  # fmt: skip
 
@@ -127,7 +127,10 @@ def render(context: Context) -> Blocks:
         gamma = panel.k.resolved(scene.points.X).numbers()[path][1]
         traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(24, "ink", 3), "this panel"))
     figure = charts.figure(
-        traces, _axis("γ" if own else "γ of the RBF kernel, not of this panel's", GAMMAS), _axis("C", COSTS)
+        traces,
+        _axis("γ" if own else "γ of the RBF kernel, not of this panel's", GAMMAS),
+        _axis("C", COSTS),
+        plot_bgcolor=colour("line"),
     )
     yield main_figure(chart("grid", figure, "Cross-validated error by C and γ", use_cell))
     done = sum(column is not None for column in columns)

@@ -51,10 +51,12 @@ class Sweep:
     def chart(self, name: str, figure: charts.Figure, description: str) -> Chart:
         return chart(f"sweep-{name}", figure, description, lambda at: self.set_to(self.values[at[0]]))
 
-    def figure(self, traces: list[charts.Trace], y: charts.Settings, **layout: Any) -> charts.Figure:
+    def figure(
+        self, traces: list[charts.Trace], y: charts.Settings, now: str = "", **layout: Any
+    ) -> charts.Figure:
         symbol, inside = self.parameter.symbol, self.values[0] <= self.current <= self.values[-1]
         x = charts.log_axis(symbol, self.values) if self.logarithmic else charts.axis(symbol)
-        return charts.figure(traces, x, y, shapes=[charts.upright(self.current)] * inside, **layout)
+        return charts.figure(traces, x, y, shapes=[charts.upright(self.current, now)] * inside, **layout)
 
 
 def _errors(sweep: Sweep) -> Chart:
@@ -69,7 +71,9 @@ def _errors(sweep: Sweep) -> Chart:
         for curve, look in zip(errors, looks, strict=True)
         if not np.isnan(curve).all()
     ]
-    figure = sweep.figure(curves, charts.axis("error, %", rangemode="tozero", ticklabelstandoff=4))
+    figure = sweep.figure(
+        curves, charts.axis("error, %", rangemode="tozero", ticklabelstandoff=4), " this panel"
+    )
     return sweep.chart("errors", figure, "The errors along the sweep")
 
 

@@ -60,7 +60,7 @@ def _roc_chart(y: Floats, f: Floats) -> Chart:
         charts.figure(
             traces,
             x,
-            y_axis | {"scaleanchor": "x"},
+            y_axis | {"scaleanchor": "x", "constraintoward": "bottom"},
         ),
         "The ROC curve",
     )
