@@ -58,7 +58,8 @@ def line(
     return {
         "type": "scatter", "mode": "lines", "x": values(x), "y": values(y),
         "name": in_notation(name), "showlegend": bool(name),
-        "line": {"color": colour(tint), "width": width * thick, "dash": dash, "simplify": False}, "hoverinfo": "skip",
+        "line": {"color": colour(tint), "width": width * thick, "dash": dash, "simplify": False},
+        "hoverinfo": "skip",
     } | more  # fmt: skip
 
 

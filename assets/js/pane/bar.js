@@ -18,6 +18,7 @@ function wanted() {
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
     stage: arrangement(),
+    panels: scene.panels.length,
     controls: lesson && presenting ? lesson.controls.join(" ") : "all",
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */

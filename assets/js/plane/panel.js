@@ -57,12 +57,11 @@ export class Panel {
     this.painter = new Painter(this.canvas);
     this.controls = new Settings(this, name);
     this.readout = new Readout(index);
-    const { formula, statistics, summary, remark, lift } = this.readout;
+    const { formula, node: readout, summary, lift } = this.readout;
     const pins = [this.held, ...this.rings, this.cursor];
     /** @type {HTMLElement} */
     this.plane = element("div", { class: "plane" }, ...this.painter.nodes, ...pins);
     const head = element("div", { class: "head" }, this.controls.menu, lift, this.ghost, this.close);
-    const readout = element("div", { class: "readout" }, statistics, remark);
     const side = element("div", { class: "side" }, head, formula, this.controls.node, readout);
     const inner = element("div", { class: "inner" }, this.plane, side, summary);
     /** @type {HTMLElement} */

@@ -29,6 +29,8 @@ export class Readout {
     /** @type {HTMLElement} */
     this.remark = element("div", { class: "remark", hidden: "", tabindex: 0 });
     /** @type {HTMLElement} */
+    this.node = element("div", { class: "readout" }, this.statistics, this.remark);
+    /** @type {HTMLElement} */
     this.lift = element("button", { "data-action": "show-3d", "data-control": "views" }, "3D");
   }
 
@@ -69,10 +71,14 @@ export class Readout {
     });
     if (can_go_on) buttons.push(element("button", { "data-action": "go-on" }, "Go on"));
     const hide = element("button", { class: "icon icon-close", "aria-label": "Hide this remark" });
-    hide.onclick = () => {
-      this.remark.hidden = true;
-    };
+    hide.onclick = () => this.toggleRemark(false);
     this.remark.replaceChildren(element("p", {}, text), ...buttons, hide);
-    this.remark.hidden = !text;
+    this.toggleRemark(Boolean(text));
+  }
+
+  /** @param {boolean} isShown */
+  toggleRemark(isShown) {
+    this.remark.hidden = !isShown;
+    this.node.classList.toggle("remarked", isShown);
   }
 }

@@ -2,7 +2,6 @@
 // Keeps the panels in step with the scene, and repaints them.
 
 /** @import { Points } from "../transport/protocol" */
-import { setAttribute } from "../dom.js";
 import { required } from "../elements.js";
 import { same } from "../state/reads.js";
 import { state, subscribe } from "../state/store.js";
@@ -79,7 +78,6 @@ function follow() {
     sizes.observe(panel.plane);
     for (const setUp of setUps) setUp(panel);
   }
-  setAttribute(required("panels"), "data-count", panels.length);
   const plots = panels.filter((panel) => panel.isLaidOut).map((panel) => panel.plot);
   const [width, height] = [Math.min(...plots.map((p) => p.width)), Math.min(...plots.map((p) => p.height))];
   for (const panel of panels) panel.follow({ width, height });
