@@ -44,7 +44,8 @@ def captions(subject: Subject, *wanted: Label) -> list[Mark]:
         np.array([subject.canvas.width, subject.canvas.height]),
     )
     sizes = size * CAPTION_LETTER * np.array([[len(label.text), 1] for label in wanted])
-    placed = offsets(places, rows, sizes, room, np.full(len(places), size * REACH))
+    reach = np.where(np.arange(len(places)) < rows[0], REACH, RINGED_REACH)  # a place may have a grip on it
+    placed = offsets(places, rows, sizes, room, size * reach)
     for row, anchor, (width, _) in zip(rows, anchors, sizes, strict=True):
         middle = anchor + placed.get(row, (11 + width / 2, 16))
         subject.taken.append(middle + np.outer(np.arange(7 - width / 2, width / 2, 10), [1, 0]))
