@@ -1,5 +1,6 @@
 """The words and numbers beside a panel's picture."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,14 @@ class Remark(NamedTuple):
     fixes: tuple[FixName, ...] = ()
 
 
+@lru_cache(maxsize=256)
+def _spellings(kernel: Kernel) -> tuple[str, str]:
+    """As a formula and as text. Each frame of a drag asks for the same."""
+    return plain_formula(kernel.latex()), str(kernel)
+
+
 def formula(kernel: Kernel) -> str:
-    return in_notation("@k(x, z) = ") + plain_formula(kernel.latex())
+    return in_notation("@k(x, z) = ") + _spellings(kernel)[0]
 
 
 def held_out_error(scene: Scene, fit: Fit) -> float:
@@ -117,4 +124,4 @@ def summary(scene: Scene, index: int, rows: list[tuple[str, str]]) -> str:
         f"{len(scene.points) - positive} points of {scene.classes[0]} and {positive} of {scene.classes[1]}"
     )
     figures = "; ".join(f"{name} {value}" for name, value in rows if value != "–")
-    return f"Kernel {panel.k}, C = {format_number(panel.cost)}. {counts}. {figures}"
+    return f"Kernel {_spellings(panel.k)[1]}, C = {format_number(panel.cost)}. {counts}. {figures}"

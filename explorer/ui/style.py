@@ -101,7 +101,6 @@ def format_percent(share: float) -> str:
     return "–" if math.isnan(share) else f"{100 * share:.1f}%"
 
 
-@lru_cache(maxsize=256)
 def plain_formula(latex: str) -> str:
     """A kernel's LaTeX as Unicode, for the panels, which change too often to wait for typesetting."""
     text = re.sub(r"\\operatorname\{(\w+)\}", r"\1", latex).replace(r"\cdot 10", "×10")

@@ -8,7 +8,8 @@ import { state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
 
-const READABLE = 100; // ms between changes during a drag: faster is a blur, and costs frames
+// ms between changes during a drag: faster is a blur, and costs frames. All panels keep one beat, and so share a layout.
+const READABLE = 160;
 
 export class Readout {
   /** @type {Frame | null} */
@@ -37,7 +38,8 @@ export class Readout {
   /** @param {Frame} frame */
   show(frame) {
     if (frame === this.shown) return;
-    const wait = state.gesture && this.shown ? this.shownAt + READABLE - performance.now() : 0;
+    const wait =
+      state.gesture && this.shown ? (Math.floor(this.shownAt / READABLE) + 1) * READABLE - performance.now() : 0;
     clearTimeout(this.timer);
     this.timer = wait > 0 ? setTimeout(() => this.show(frame), wait) : 0;
     if (this.timer) return;

@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { encode } from "../../assets/js/transport/json.js";
+
+test("a request reads back the same, whatever was sent before it", () => {
+  const x = Array.from({ length: 200 }, (_, n) => Math.sin(n));
+  for (const column of [x, x.with(0, 7), x.with(199, null), x.slice(1), [...x, 1], x.with(64, -1e-30), [], x]) {
+    const request = { points: { x: column }, test: { x: column.toReversed() }, names: ["x₁", "😀", '"\\'] };
+    assert.deepEqual(JSON.parse(encode(request)), request);
+    assert.match(encode(request), /^[ -~]+$/);
+  }
+});
