@@ -151,7 +151,7 @@ class Fit:
     @cached_property
     def flat(self) -> bool:
         """Whether w = 0 to working precision, so that f is the constant b."""
-        return float(np.ptp(self.f)) <= max(
+        return float(self.f.max() - self.f.min()) <= max(
             1e-9 * abs(self.offset), ZERO * min(max(1.0, self.alpha.max()), 1e6)
         )
 
@@ -164,11 +164,15 @@ class Fit:
 
     @property
     def hinge(self) -> float:
-        return float(self.slack.mean())
+        return float(self.slack.sum()) / len(self.y)
 
     @cached_property
+    def misclassified(self) -> Mask:
+        return mistakes(self.y, self.f)
+
+    @property
     def training_error(self) -> float:
-        return float(mistakes(self.y, self.f).mean())
+        return np.count_nonzero(self.misclassified) / len(self.y)
 
     @cached_property
     def alpha_states(self) -> Ints:
@@ -178,7 +182,7 @@ class Fit:
     def positions(self) -> Ints:
         beyond = self.beyond_margin
         inward = (beyond <= MARGIN_TOLERANCE).astype(np.int64) + (beyond < -MARGIN_TOLERANCE)
-        return np.where(mistakes(self.y, self.f), Position.MISCLASSIFIED, inward)
+        return np.where(self.misclassified, Position.MISCLASSIFIED, inward)
 
     @property
     def remark(self) -> str:

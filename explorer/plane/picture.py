@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from core.analysis.field import bump_width, field, rows_per_node
 from core.arrays import Floats
 from core.errors import InputError
-from core.models.fit import ZERO, Fit, Position
+from core.models.fit import ZERO, Fit
 from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
@@ -102,8 +102,11 @@ def alpha_shares(fit: Fit) -> Floats:
 
 def roles_of(fit: Fit) -> NDArray[np.uint8]:
     """How each point is marked, as `Drawing.roles` has it."""
-    wrong, size = fit.positions == Position.MISCLASSIFIED, np.rint(7 * np.sqrt(alpha_shares(fit)))
-    return np.asarray(fit.alpha_states + 4 * wrong + 8 * size, np.uint8)
+    roles = 4 * fit.misclassified.astype(np.uint8)
+    alpha, bounds = fit.alpha[fit.support], fit.bounds[fit.support]
+    size = np.rint(7 * np.sqrt(alpha / alpha.max(initial=0.0)))
+    roles[fit.support] += (1 + (alpha >= bounds) + 8 * size).astype(np.uint8)
+    return roles
 
 
 def packed(array: NDArray[Any]) -> str:

@@ -27,11 +27,11 @@ class _IdSteps(Value):
 
 
 def _with_defaults(saved: Fields) -> Fields:
-    """A file may leave out the IDs, which then count from 0, the weights, and the window."""
+    """A file may leave out the window, and the IDs, which then count on from the points to the test set."""
     filled, first = {name: value for name, value in saved.items() if (name, value) != ("window", None)}, 0
     for name in ("points", "test"):
         if isinstance(points := saved.get(name), dict) and isinstance(xs := points.get("x"), list | tuple):
-            columns = {"id": range(first, first + len(xs)), "weight": [1] * len(xs)} | points
+            columns = {"id": range(first, first + len(xs))} | points
             if "id_steps" in columns and "id" not in points:
                 steps = validated(_IdSteps, {"id_steps": columns.pop("id_steps")}).id_steps
                 columns["id"] = list(accumulate(steps))

@@ -1,7 +1,7 @@
 """Points, as columns."""
 
 import struct
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Self
 
 import numpy as np
@@ -21,10 +21,16 @@ def _array(column: tuple[float, ...]) -> Floats:
     return np.frombuffer(struct.pack(f"{len(column)}d", *column))
 
 
+@lru_cache(maxsize=8)
+def _counting(rows: int) -> tuple[int, ...]:
+    return tuple(range(rows))
+
+
 class Points(Value):
     """Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
 
-    `target` is what a model should predict: the index of the point's class, or a value.
+    `target` is what a model should predict: the index of the point's class, or a value. Without IDs the rows
+    count from 0, and without weights all are 1.
     """
 
     id: Annotated[tuple[Id, ...], _COLUMN] = ()
@@ -34,7 +40,11 @@ class Points(Value):
     weight: Annotated[tuple[Weight, ...], _COLUMN] = ()
 
     @model_validator(mode="after")
-    def _equally_long(self) -> Self:
+    def _completed(self) -> Self:
+        if "id" not in self.model_fields_set:
+            vars(self)["id"] = _counting(len(self.x))
+        if "weight" not in self.model_fields_set:
+            vars(self).update(weight=(1.0,) * len(self.x), is_unweighted=True)
         if len({len(self.id), len(self.x), len(self.y), len(self.target), len(self.weight)}) > 1:
             raise ValueError("the lists must be equally long")
         return self

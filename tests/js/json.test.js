@@ -10,3 +10,10 @@ test("a request reads back the same, whatever was sent before it", () => {
     assert.match(encode(request), /^[ -~]+$/);
   }
 });
+
+test("IDs that count from 0 and weights of 1 are left for Python to assume, and no others are", () => {
+  const [id, weight] = [Array.from({ length: 200 }, (_, n) => n), Array(200).fill(1)];
+  assert.equal(encode({ id, weight }), "{}");
+  const other = { id: id.with(199, 200), weight: weight.with(0, 2), target: weight };
+  assert.deepEqual(JSON.parse(encode(other)), other);
+});

@@ -16,6 +16,7 @@ const MOST_PATCHES = 40;
 const ALPHA_STATE = 3; // the bits of a role that hold it
 const RING_SIZE = 56; // likewise
 const RESIZING = 120; // ms between changes of the rings' sizes during a drag
+const TINY = 3; // the radius up to which one size of a ring and the next differ by a quarter of a pixel
 
 /** The sprite of a point of this class, with this role. @param {number} radius
  * @returns {(target: number, role: number) => ImageBitmap} */
@@ -60,10 +61,12 @@ export class PointLayer {
   }
 
   /** A ring comes and goes at once. Its size changes with nearly every frame of a drag, and the browser copies the
-   * whole canvas for the smallest change, so sizes follow at a slower pace. @param {Uint8Array} roles */
-  steadied(roles) {
+   * whole canvas for the smallest change, so sizes follow at a slower pace, and on tiny markers after the drag.
+   * @param {Uint8Array} roles @param {number} radius */
+  steadied(roles, radius) {
     const [{ last }, now, { id: ids }] = [this, performance.now(), state.scene.points];
-    const waits = state.gesture?.point !== undefined && ids === last.ids && now - last.sizedAt < RESIZING;
+    const isDue = radius > TINY && now - last.sizedAt >= RESIZING;
+    const waits = state.gesture?.point !== undefined && ids === last.ids && !isDue;
     const shown = waits ? roles.map((role, i) => ((role ^ last.roles[i]) & ~RING_SIZE ? role : last.roles[i])) : roles;
     this.last = { roles: shown, ids, sizedAt: waits ? last.sizedAt : now };
     return shown;
@@ -75,7 +78,7 @@ export class PointLayer {
     const { points, test, axes, selected } = state.scene;
     const radius = markerRadius(points.id.length, view.plot, frame?.picture?.bump);
     const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
-    const roles = this.steadied(layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array());
+    const roles = this.steadied(layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array(), radius);
     /** @type {(ImageBitmap | null)[]} */
     const sprites = new Array(roles.length);
     let support = 0;
@@ -133,12 +136,22 @@ export class PointLayer {
   paintWithin(pen, view, patch, radius) {
     const { points, test, axes, selected } = state.scene;
     const [reach, right, bottom] = [2.5 * radius + 2, patch.left + patch.width, patch.top + patch.height];
-    /** @param {Points} set @param {number} i @param {ImageBitmap | null} sprite */
-    const stamp = (set, i, sprite) => {
-      const [x, y] = [view.px(set.x[i]), view.py(set.y[i])];
-      if (!sprite || x < patch.left - reach || x > right + reach || y < patch.top - reach || y > bottom + reach) return;
-      const half = sprite.width / 2;
-      pen.drawImage(sprite, Math.round(x * devicePixelRatio) - half, Math.round(y * devicePixelRatio) - half);
+    // Most points are far from a patch, and are passed over in the plane's own units.
+    const [[x0, y0], [x1, y1]] = [
+      view.at(patch.left - reach, bottom + reach),
+      view.at(right + reach, patch.top - reach),
+    ];
+    /** @param {Points} set @param {(row: number) => ImageBitmap | null} spriteOf */
+    const stamp = ({ x, y }, spriteOf) => {
+      for (let i = 0; i < x.length; i++) {
+        const sprite = x[i] >= x0 && x[i] <= x1 && y[i] >= y0 && y[i] <= y1 && spriteOf(i);
+        if (!sprite) continue;
+        const [left, top] = [
+          Math.round(view.px(x[i]) * devicePixelRatio),
+          Math.round(view.py(y[i]) * devicePixelRatio),
+        ];
+        pen.drawImage(sprite, left - sprite.width / 2, top - sprite.width / 2);
+      }
     };
     pen.save();
     clipTo(pen, view.plot);
@@ -153,8 +166,8 @@ export class PointLayer {
     }
     pen.resetTransform();
     const markerOf = markersOf(radius);
-    if (this.withTest) for (let i = 0; i < test.id.length; i++) stamp(test, i, markerOf(test.target[i], TEST));
-    for (let i = 0; i < this.sprites.length; i++) stamp(points, i, this.sprites[i]);
+    if (this.withTest) stamp(test, (row) => markerOf(test.target[row], TEST));
+    stamp(points, (row) => this.sprites[row]);
     pen.restore();
   }
 }

@@ -27,11 +27,25 @@ function inPieces(numbers, name) {
   return `[${pieces.join()}]`;
 }
 
+/** @type {Record<string, (value: unknown, row: number) => boolean>} what Python assumes of points */
+const ASSUMED = { id: (id, row) => id === row, weight: (weight) => weight === 1 };
+/** @type {WeakMap<object, boolean>} */
+const assumed = new WeakMap();
+
+/** @param {string} name @param {unknown} column */
+function goesWithoutSaying(name, column) {
+  if (!Array.isArray(column) || column.length <= PIECE || !Object.hasOwn(ASSUMED, name)) return false;
+  if (!assumed.has(column)) assumed.set(column, column.every(ASSUMED[name]));
+  return assumed.get(column);
+}
+
 /** @param {unknown} value @param {string} name of the field that holds it @returns {string} */
 export function encode(value, name = "") {
   if (value === null || typeof value !== "object") return inAscii(value);
   if (!Array.isArray(value)) {
-    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    const fields = Object.entries(value).filter(
+      ([own, field]) => field !== undefined && !goesWithoutSaying(own, field),
+    );
     return `{${fields.map(([own, field]) => `${inAscii(own)}:${encode(field, own)}`).join()}}`;
   }
   const text = encoded.get(value) ?? (value.length > PIECE ? inPieces(value, name) : inAscii(value));

@@ -19,7 +19,7 @@ from explorer.scene.formats import MAX_LINK, link_code, read_scene, scene_from_f
 from explorer.scene.points import Points
 from explorer.scene.sources import Split
 from explorer.scene.value import VERSION, Scene
-from tests.explorer.scenes import placed, renumbered, taken
+from tests.explorer.scenes import drawn, placed, renumbered, taken
 
 FORMATS = Path(__file__).parent / "formats"
 SAVED = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
@@ -259,3 +259,9 @@ for link in links:
 """
     lines = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120).splitlines()
     assert ["20 MB" in lines[0], "too many" in lines[1], "too many" in lines[2]] == [True] * 3
+
+
+def test_a_request_may_leave_out_ids_that_count_from_0_and_weights_of_1():
+    scene = drawn()
+    brief = scene.model_dump(exclude={"points": {"id", "weight"}})
+    assert Scene.model_validate(brief) == scene and Scene.model_validate(brief).points.is_unweighted
