@@ -1,5 +1,7 @@
 """Makes a scene's data: from a generator, or from the rows and columns chosen from a table."""
 
+from functools import cache
+
 import numpy as np
 
 from core.analysis.selection import sample
@@ -24,6 +26,7 @@ def generated(generator: str, **settings: object) -> Scene:
     return Scene(points=source.draw(), source=source)
 
 
+@cache
 def example_data(generator: str) -> Data:
     size, seed = EXAMPLES[generator]
     return generated(generator, size=size, seed=seed).data

@@ -94,6 +94,7 @@ class View:
     live: bool = True  # whether it follows a drag, or waits for the release
     lead: Lead = "figure"
     selects: int = 1  # how many points may be selected at a time
+    options: tuple[str, ...] = ()  # those that it reads, so that a misspelt one in a lesson can be told
 
     def blocks(self, context: Context) -> Blocks:
         if self.need and not self.need.met(context.scene):

@@ -235,3 +235,12 @@ def test_it_is_saved_as_a_picture_and_as_a_page_in_which_it_still_turns(page):
     before, (left, top, *_) = page.js(shown), map(round, page.box(".space"))
     page.pointer((left + 30, top + 80), "down", (left + 130, top + 150), "up", wait=False)
     page.until(lambda: page.js(shown) != before)
+
+
+def test_after_a_click_on_the_figure_a_clickers_arrows_no_longer_turn_it(page):
+    canvas = page.reduce_motion().open(drawn("ellipse", "quadratic", view="lift")).find(".space [tabindex]")
+    page.keys(Keys.TAB).js("arguments[0].focus()", canvas)
+    turned = page.keys(Keys.ARROW_LEFT).scene["options"]["camera-lift"]
+    left, top = page.box(".space")[:2]
+    page.pointer((round(left) + 5, round(top) + 5), "down", "up")
+    assert page.keys(Keys.ARROW_LEFT).scene["options"]["camera-lift"] == turned

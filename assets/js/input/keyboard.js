@@ -7,6 +7,7 @@
 import { isTyping } from "../dom.js";
 import { all, around } from "../elements.js";
 import { dismiss } from "../messages.js";
+import { watchFocus } from "../space/focus.js";
 import { edit, setOption } from "../state/changes.js";
 import { arrangement, state } from "../state/store.js";
 import { commitTyping } from "../state/turns.js";
@@ -101,20 +102,13 @@ export function listenToKeys(panel) {
       edit({ kind: "select-points", ids: [] });
     },
   };
-  // After a click the plane has the focus too. In a lesson, a clicker's arrows must then still turn the page.
-  let byKeyboard = false;
-  canvas.addEventListener("focus", () => {
-    byKeyboard = canvas.matches(":focus-visible");
-  });
-  canvas.addEventListener("pointerdown", () => {
-    byKeyboard = false;
-    panel.showCursor(null);
-  });
+  const byKeyboard = watchFocus(canvas);
+  canvas.addEventListener("pointerdown", () => panel.showCursor(null));
   canvas.addEventListener("blur", () => panel.showCursor(null));
   canvas.addEventListener("keydown", (event) => {
     const [arrow, action] = [ARROWS[event.key], keys[event.key.toLowerCase()]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || action) || !panel.isLaidOut) return;
-    if (arrow && state.lesson && state.presenting && !byKeyboard) return;
+    if (arrow && state.lesson && state.presenting && !byKeyboard()) return;
     event.preventDefault();
     const pixels = event.shiftKey ? 2 : 16;
     if (arrow) nudge([arrow[0] * pixels, arrow[1] * pixels]);

@@ -10,7 +10,7 @@ import { selecting } from "../input/points.js";
 import { mark, onMark } from "../plane/marking.js";
 import { onFrame, panels } from "../plane/stage.js";
 import { cameraAt } from "../space/camera.js";
-import { CUT, liftCamera, WRAPPED } from "../space/lift.js";
+import { liftCamera } from "../space/lift.js";
 import { prefersStillness, Story } from "../space/story.js";
 import { Viewer } from "../space/viewer.js";
 import { edit, setOption } from "../state/changes.js";
@@ -72,7 +72,7 @@ class Figure {
   camera(now, subject) {
     const { wish } = this;
     if (Array.isArray(wish) && wish.length === 4 && wish.every((value) => typeof value === "number")) {
-      return cameraAt(wish[0], wish[1], wish[2], Math.min(Math.max(wish[3], 0), 1));
+      return cameraAt(wish[0], wish[1], wish[2], wish[3]);
     }
     return subject.kind === "lift" ? liftCamera(String(wish), subject, now) : cameraAt(...subject.camera);
   }
@@ -133,13 +133,9 @@ export function Space({ block }) {
 
 export const isTurning = () => [...figures].some(({ viewer }) => viewer.isBusy);
 
-/** From the flat plane to the chosen step, or to the cut if the plane has not been lifted yet. */
+/** From the flat plane to the chosen step. */
 export function tellStory() {
-  for (const { story, viewer, block } of figures) {
-    if (block.kind === "lift" && block.phase < WRAPPED) {
-      block.phase = story.wanted = CUT; // as the view is about to answer
-      edit({ kind: "set-options", options: { "lift-step": "cut", lift: null } });
-    }
+  for (const { story, viewer } of figures) {
     story.tell(performance.now());
     viewer.redraw();
   }

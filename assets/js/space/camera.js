@@ -20,7 +20,7 @@ export const cameraAt = (azimuth, elevation, zoom = 1, perspective = 1) => ({
   azimuth,
   elevation: clamp(elevation, -Math.PI / 2, Math.PI / 2),
   zoom: clamp(zoom, 1, 8),
-  perspective,
+  perspective: clamp(perspective, 0, 1),
 });
 
 /** The angle that differs from this by whole periods, and is nearest to another.

@@ -7,6 +7,7 @@
 /** @import { Model } from "./model.js" */
 import { boxModel } from "./box.js";
 import { between, cameraAt } from "./camera.js";
+import { watchFocus } from "./focus.js";
 import { liftModel } from "./lift.js";
 import { ramp } from "./model.js";
 import { Painter } from "./painter.js";
@@ -164,14 +165,10 @@ export class Viewer {
     const roll = (event) =>
       event.ctrlKey && step(event, [0, 0, Math.exp(-Math.max(Math.min(event.deltaY, 25), -25) / 100)]);
     canvas.addEventListener("wheel", roll, { passive: false });
-    // After a click it has the focus too, and a clicker's arrows must then still turn a lesson's page.
-    let byKeyboard = false;
-    canvas.addEventListener("focus", () => {
-      byKeyboard = canvas.matches(":focus-visible");
-    });
+    const byKeyboard = watchFocus(canvas);
     canvas.addEventListener("keydown", (event) => {
       const change = KEYS[event.key];
-      if (change && byKeyboard && !event.ctrlKey && !event.metaKey) step(event, change);
+      if (change && byKeyboard() && !event.ctrlKey && !event.metaKey) step(event, change);
     });
   }
 }

@@ -176,5 +176,12 @@ NEED = Need(
     lambda scene: edited(set_kernel(scene.active, FULL_QUADRATIC)),
 )
 VIEW = View(
-    "Polynomial feature map", "The kernel as a dot product", "Feature space", render, overlay, NEED, selects=2
+    "Polynomial feature map",
+    "The kernel as a dot product",
+    "Feature space",
+    render,
+    overlay,
+    NEED,
+    selects=2,
+    options=("feature-1", "feature-2", "feature-3"),
 )

@@ -43,7 +43,7 @@ def _use(scene: Scene, shape: Shape) -> Reaction:
     return edited(kernel, *new_data(loading.example_data(SUITED[shape])))
 
 
-def _controls(scene: Scene, shape: Shape, step: str) -> Row:
+def _controls(scene: Scene, shape: Shape, step: str, phase: float) -> Row:
     wish = scene.options.get(CAMERA)
     camera = (
         "" if isinstance(wish, list) else wish if isinstance(wish, str) and wish in CAMERAS else "oblique"
@@ -53,8 +53,14 @@ def _controls(scene: Scene, shape: Shape, step: str) -> Row:
     def go_to(key: str) -> Reaction:
         return edited(SetOptions(options={STEP: key, HEIGHT: None}))
 
+    # Until the plane has been lifted, there is no story to tell again.
+    play = (
+        action_button("Play", "animate", look="primary")
+        if phase >= 1
+        else button("Play", on_press=partial(go_to, "cut"), look="primary")
+    )
     return row(
-        action_button("Play", "animate", look="primary"),
+        play,
         choice(STEP, "Step", STEPS, step, go_to, tabs=True),
         choice(CAMERA, "Camera", CAMERAS, camera, lambda key: edited(set_option(CAMERA, key)), tabs=True),
         choice(
@@ -94,7 +100,7 @@ def render(context: Context) -> Blocks:
         ),
         look="tall",
     )
-    yield _controls(scene, shape, step)
+    yield _controls(scene, shape, step, phase)
     advice = readout.against_quadratic(fit) if fit and shape is CONE else readout.Remark()
     ways_out = [_way_out(scene, name) for name in advice.fixes]
     if fit is None or fit.training_error > readout.POOR:
@@ -139,4 +145,5 @@ VIEW = View(
     overlay,
     NEED,
     live=False,
+    options=(STEP, HEIGHT),
 )

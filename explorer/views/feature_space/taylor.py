@@ -68,5 +68,11 @@ def render(context: Context) -> Blocks:
 
 
 VIEW = View(
-    "RBF feature expansion", "Infinitely many features", "Feature space", render, live=False, lead="only"
+    "RBF feature expansion",
+    "Infinitely many features",
+    "Feature space",
+    render,
+    live=False,
+    lead="only",
+    options=("taylor-gamma", "taylor-terms", "taylor-z"),
 )

@@ -187,4 +187,11 @@ def render(context: Context) -> Blocks:
     )
 
 
-VIEW = View("Building kernels", "New kernels from old", "Kernel", render, live=False)
+VIEW = View(
+    "Building kernels",
+    "New kernels from old",
+    "Kernel",
+    render,
+    live=False,
+    options=tuple(f"build-{name}" for name in ("rule", "with", "share", "factor", "map", 0, 1, 2)),
+)

@@ -109,4 +109,10 @@ def render(context: Context) -> Blocks:
     )
 
 
-VIEW = View("Primal or kernel form", "What each has to store", "Kernel", render)
+VIEW = View(
+    "Primal or kernel form",
+    "What each has to store",
+    "Kernel",
+    render,
+    options=tuple(f"memory-{name}" for name in ("kernel", "m", "d", "letters", "q")),
+)

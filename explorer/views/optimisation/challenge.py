@@ -157,5 +157,12 @@ NEED = Need(
     lambda scene: edited(set_kernel(scene.active, "linear")),
 )
 VIEW = View(
-    "Maximum margin by hand", "Can you beat the machine?", "Optimisation", render, overlay, NEED, lead="plane"
+    "Maximum margin by hand",
+    "Can you beat the machine?",
+    "Optimisation",
+    render,
+    overlay,
+    NEED,
+    lead="plane",
+    options=(*HANDLES, "hand-reveal"),
 )

@@ -146,4 +146,11 @@ def overlay(context: Context) -> Overlay:
     return Overlay(fit=on_support_alone(context), only=context.fit.support)
 
 
-VIEW = View("KKT conditions", "Each point on the hinge loss", "Optimisation", render, overlay)
+VIEW = View(
+    "KKT conditions",
+    "Each point on the hinge loss",
+    "Optimisation",
+    render,
+    overlay,
+    options=("account-sort", "account-falling", "support-alone"),
+)

@@ -89,5 +89,11 @@ def overlay(context: Context) -> Overlay:
 
 
 VIEW = View(
-    "Prediction at a point", "Each support vector votes", "Optimisation", render, overlay, lead="plane"
+    "Prediction at a point",
+    "Each support vector votes",
+    "Optimisation",
+    render,
+    overlay,
+    lead="plane",
+    options=(PROBE, "votes"),
 )

@@ -67,15 +67,15 @@ def render(context: Context) -> Blocks:
     shown, tabs = option_choice(context.scene, "replay-figure", "Figure", FIGURES, tabs=True)
     yield row(action_button("Play", "play", FRAME, "primary play"), back, on, control, tabs)
     frame, svm = replay.frames[index], replay.svm
-    step = replay.frames[min(max(index, 1), last)].step  # before the first step, its pair is shown
+    # Before the first step, its pair is shown.
+    step = replay.frames[min(max(index, 1), last)].step if shown == "step" else None
     run = chart(
         "closing-in",
         closing_in(replay, index),
         "The primal and the dual value by step",
         lambda place: edited(set_option(FRAME, place[0])),
     )
-    if is_close_up := shown == "step" and step is not None:
-        assert step
+    if step:
         yield main_figure(
             chart("pair", pair_box(svm, step, index > 0), "The pair's box and its step"),
             chart("parabola", parabola(svm, step, index > 0), "The dual along the pair's line"),
@@ -92,7 +92,7 @@ def render(context: Context) -> Blocks:
         yield table(["this step, line by line", "value"], worked_step(svm, frame.step), "The step")
     else:
         yield note("All multipliers start at 0. Press Step.")
-    yield run if is_close_up else None
+    yield run if step else None
     thinned = (
         f"This run is thinned to {last + 1} frames, so later frames skip steps; "
         "each shows the last step it took. " * replay.thinned
@@ -123,4 +123,12 @@ def overlay(context: Context) -> Overlay:
     return Overlay(drawn, fit=replay.fit_at(frame))
 
 
-VIEW = View("SMO, step by step", "Two multipliers at a time", "Optimisation", render, overlay, live=False)
+VIEW = View(
+    "SMO, step by step",
+    "Two multipliers at a time",
+    "Optimisation",
+    render,
+    overlay,
+    live=False,
+    options=(FRAME, "replay-figure"),
+)

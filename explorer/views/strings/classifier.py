@@ -253,4 +253,12 @@ def render(context: Context) -> Blocks:
     yield from shared(context, gram.K)
 
 
-VIEW = View("String kernels", "The same SVM, on words", "Kernel", render, live=False, lead="only")
+VIEW = View(
+    "String kernels",
+    "The same SVM, on words",
+    "Kernel",
+    render,
+    live=False,
+    lead="only",
+    options=("string-s", "string-t", "new-string", "embedding"),
+)

@@ -157,4 +157,12 @@ NEED = Need(
         button("Use the RBF kernel", set_kernel(scene.active, RBF())),
     ],
 )
-VIEW = View("Grid search over C and γ", "Cross-validated error", "Tuning", render, need=NEED, live=False)
+VIEW = View(
+    "Grid search over C and γ",
+    "Cross-validated error",
+    "Tuning",
+    render,
+    need=NEED,
+    live=False,
+    options=("folds", "map-gamma"),
+)

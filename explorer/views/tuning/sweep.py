@@ -160,4 +160,4 @@ def render(context: Context) -> Blocks:
     yield context.sampling(rows)
 
 
-VIEW = View("Validation curves", "Errors along C or γ", "Tuning", render, live=False)
+VIEW = View("Validation curves", "Errors along C or γ", "Tuning", render, live=False, options=("sweep",))

@@ -140,4 +140,6 @@ def overlay(context: Context) -> Overlay:
     )
 
 
-VIEW = View("Bayes boundary and ROC", "How good is it really?", "Tuning", render, overlay)
+VIEW = View(
+    "Bayes boundary and ROC", "How good is it really?", "Tuning", render, overlay, options=("judged-on",)
+)

@@ -105,6 +105,8 @@ def check(view, state):
     assert len(strict_json(shown.reply)) < 2e6
     frame = frame_of(scene)
     assert frame.statistics and strict_json(frame)
+    read = {path[1] for path in (*shown.reply.reads, *frame.reads) if path[0] == "options" and path[1:]}
+    assert read <= {*VIEWS[view].options, f"camera-{view}"}, "a view must declare its options"
     assert [name for name, n in Counter(control.name for control in shown.controls).items() if n > 1] == []
 
 
@@ -164,17 +166,7 @@ def test_the_panel_says_what_is_the_matter(state, status, sentence):
 def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
         scene = drawn("rings", "linear" if view == "challenge" else "quadratic", size=12, view=view)
-        names = [path[1] for path in Shown(scene, view).reply.reads if path[0] == "options"]
-        names += [
-            "probe",
-            "hand-at",
-            "hand-along",
-            "hand-margin",
-            "account-sort",
-            "account-falling",
-            "lift-step",
-        ]
-        scene = scene.changed(options=dict.fromkeys(names, junk))
+        scene = scene.changed(options=dict.fromkeys([*VIEWS[view].options, f"camera-{view}"], junk))
         shown = Shown(scene, view)
         assert shown.blocks and strict_json(shown.reply)
         assert not shown.problems
