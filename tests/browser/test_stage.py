@@ -27,12 +27,14 @@ def suited(view):
     return drawn("overlapping", "linear" if view == "challenge" else "quadratic", size=24)
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (1920, 1080)])
-def test_each_views_main_figure_takes_the_room_and_comes_first(page, size):
+@pytest.mark.parametrize(
+    ("size", "panels"), [((1280, 720), 1), ((1280, 720), 4), ((1024, 768), 1), ((1920, 1080), 1)]
+)
+def test_each_views_main_figure_takes_the_room_and_comes_first(page, size, panels):
     page.reduce_motion().resize(*size)
     shares = {}
     for view in EXPLORED:
-        page.open(suited(view).changed(view=view))
+        page.open(suited(view).changed(view=view, panels=suited(view).panels * panels))
         shares[view] = share(page, "[data-figure]", size)
         assert len(page.all("[data-figure]")) == 1 and page.all(".column > :first-child > .figure")
         assert page.find("#stage").is_displayed() == (view not in ("taylor", "strings"))

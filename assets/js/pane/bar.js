@@ -4,7 +4,7 @@
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required } from "../elements.js";
-import { arrangement, config, openView, state, subscribeAtRest } from "../state/store.js";
+import { arrangement, config, openView, showsOnePanel, state, subscribeAtRest } from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
 
 /** All that the bar and the page's frame show. */
@@ -18,7 +18,7 @@ function wanted() {
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
     stage: arrangement(),
-    panels: scene.panels.length,
+    panels: showsOnePanel() ? 1 : scene.panels.length,
     controls: lesson && presenting ? lesson.controls.join(" ") : "all",
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */

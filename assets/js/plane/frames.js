@@ -42,10 +42,11 @@ const isCurrent = ({ viewport }, question) =>
   same(extent(question.canvas, question.canvas.window), extent(viewport.plot, viewport.window)) &&
   stillHolds(question.reads, question.scene, state.scene);
 
-const visible = () => (hidesPanels() ? [] : panels.filter((panel) => panel.isLaidOut));
+const wanted = () => (hidesPanels() ? [] : panels.filter((panel) => !panel.node.hidden));
+const visible = () => wanted().filter((panel) => panel.isLaidOut);
 
 export const isAsking = () => busy.quick;
-export const isFetching = () => busy.quick || busy.full || (!hidesPanels() && visible().length < panels.length);
+export const isFetching = () => busy.quick || busy.full || visible().length < wanted().length;
 
 /** @param {"quick" | "full"} pace @param {Panel[]} chosen @param {number} goOn how many more rounds a fit may get */
 async function fetchFrames(pace, chosen, goOn = 0) {

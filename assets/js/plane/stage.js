@@ -2,9 +2,9 @@
 // Keeps the panels in step with the scene, and repaints them.
 
 /** @import { Points } from "../transport/protocol" */
-import { required } from "../elements.js";
+import { required, showIf } from "../elements.js";
 import { same } from "../state/reads.js";
-import { state, subscribe } from "../state/store.js";
+import { showsOnePanel, state, subscribe } from "../state/store.js";
 import { Panel } from "./panel.js";
 
 const PATIENCE = 45; // ms that a changed point waits for its frame, so that both appear in one paint
@@ -78,7 +78,8 @@ function follow() {
     sizes.observe(panel.plane);
     for (const setUp of setUps) setUp(panel);
   }
-  const plots = panels.filter((panel) => panel.isLaidOut).map((panel) => panel.plot);
+  for (const panel of panels) showIf(panel.node, !showsOnePanel() || panel.index === scene.active);
+  const plots = panels.filter((panel) => panel.isLaidOut && !panel.node.hidden).map((panel) => panel.plot);
   const [width, height] = [Math.min(...plots.map((p) => p.width)), Math.min(...plots.map((p) => p.height))];
   for (const panel of panels) panel.follow({ width, height });
 

@@ -76,3 +76,6 @@ export function arrangement() {
 }
 
 export const hidesPanels = () => arrangement() === "alone" || arrangement() === "only";
+
+/** A view whose figure is the selected panel's plane leaves no room for the other panels. */
+export const showsOnePanel = () => arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
