@@ -3,7 +3,7 @@
 import { palette } from "./markers.js";
 import { state } from "./state/store.js";
 
-export const font = (size, weight = 400) => `${weight} ${size * (state.presenting ? 1.3 : 1)}px ${palette().font}`;
+export const font = (size, weight = 400) => `${weight} ${size * state.magnification}px ${palette().font}`;
 
 /** Round values about `spacing` pixels apart, each with its label. */
 function ticks([low, high], scale, spacing) {
@@ -19,8 +19,8 @@ function ticks([low, high], scale, spacing) {
 
 export function ticksOf(pen, view) {
   pen.font = font(12);
-  const widest = Math.max(...ticks(view.window.x, view.sx, 50).map(({ label }) => pen.measureText(label).width));
-  return { x: ticks(view.window.x, view.sx, Math.max(50, widest + 14)), y: ticks(view.window.y, view.sy, 50), widest };
+  const widest = Math.max(...ticks(view.window.x, view.sx, 50 * state.magnification).map(({ label }) => pen.measureText(label).width));
+  return { x: ticks(view.window.x, view.sx, Math.max(50 * state.magnification, widest + 14)), y: ticks(view.window.y, view.sy, 50 * state.magnification), widest };
 }
 
 export function paintTicks(pen, view) {

@@ -22,7 +22,7 @@ export function clipTo(pen, { left, top, width, height }) {
 }
 
 export function stroke(pen, count, x, y, colour, width, dashes = []) {
-  const thick = state.presenting ? 1.7 : 1;
+  const thick = state.presenting ? 1.2 * state.magnification : 1;
   pen.beginPath();
   for (let i = 0, down = false; i < count; i++) {
     const [px, py] = [x(i), y(i)];
@@ -50,13 +50,14 @@ export function paintMark(pen, view, mark) {
     const angle = Math.atan2(y1 - y0, x1 - x0);
     pen.beginPath();
     pen.moveTo(x1, y1);
-    for (const side of [-0.4, 0.4]) pen.lineTo(x1 - 13 * Math.cos(angle + side), y1 - 13 * Math.sin(angle + side));
+    const head = 13 * state.magnification;
+    for (const side of [-0.4, 0.4]) pen.lineTo(x1 - head * Math.cos(angle + side), y1 - head * Math.sin(angle + side));
     pen.fill();
   } else if (mark.kind === "discs") {
     pen.globalAlpha = 0.35;
     mark.r.forEach((radius, i) => {
       pen.beginPath();
-      pen.arc(view.px(mark.x[i]), view.py(mark.y[i]), radius, 0, 2 * Math.PI);
+      pen.arc(view.px(mark.x[i]), view.py(mark.y[i]), radius * state.magnification, 0, 2 * Math.PI);
       pen.fill();
     });
     pen.globalAlpha = 1;
@@ -64,10 +65,11 @@ export function paintMark(pen, view, mark) {
     const [x, y] = [view.px(mark.x), view.py(mark.y)];
     Object.assign(pen, { strokeStyle: colours.paper, lineWidth: 4, font: font(14, 600), textAlign: "left", textBaseline: "bottom" });
     if (mark.kind === "handle") {
-      pen.strokeRect(x - 7, y - 7, 14, 14);
-      pen.fillRect(x - 7, y - 7, 14, 14);
+      const half = 7 * state.magnification;
+      pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
+      pen.fillRect(x - half, y - half, 2 * half, 2 * half);
     } else {
-      const left = Math.min(x + 11, view.plot.left + view.plot.width - pen.measureText(mark.text).width - 4);
+      const left = Math.min(x + 11 * state.magnification, view.plot.left + view.plot.width - pen.measureText(mark.text).width - 4);
       const foot = y < view.plot.top - 60 ? y : Math.max(y - 8, view.plot.top + 20);
       pen.strokeText(mark.text, left, foot);
       pen.fillText(mark.text, left, foot);

@@ -13,7 +13,7 @@ const palettes = {};
 
 export function palette() {
   const look = palettes[state.theme] ? null : getComputedStyle(document.documentElement);
-  const names = ["paper", "ink", "muted", "line", "accent", "negative", "positive", "font"];
+  const names = ["paper", "ink", "muted", "line", "accent", "negative", "positive", "slack", "alpha", "font"];
   return (palettes[state.theme] ??= Object.fromEntries(names.map((name) => [name, look.getPropertyValue(`--${name}`)])));
 }
 

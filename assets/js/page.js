@@ -11,15 +11,19 @@ import { download } from "./input/sharing.js";
 import { dismiss, offer, showMessage } from "./messages.js";
 import { startBar } from "./pane/bar.js";
 import { isDrawing } from "./pane/chart.js";
+import { isFetchingNotes, LessonNotes, startNotes } from "./pane/notes.js";
 import { isPlaying, startPlayer } from "./pane/player.js";
 import { components, lessonCard, sidePane, startPanes } from "./pane/side-pane.js";
+import { startSlides } from "./pane/slide.js";
 import { figures, isTurning, startSpaces } from "./pane/space.js";
 import { isFetching, startFrames } from "./plane/frames.js";
 import { startLegend } from "./plane/legend.js";
 import { startMarking } from "./plane/marking.js";
 import { isPainting, onNewPanel, panels, startStage } from "./plane/stage.js";
+import { isGliding } from "./state/glide.js";
 import { loadHeldFiles } from "./state/held-files.js";
 import { show, startLessons } from "./state/lessons.js";
+import { startRecords } from "./state/records.js";
 import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
 import { config, set, state } from "./state/store.js";
 import { hasTurnsLeft } from "./state/turns.js";
@@ -35,6 +39,8 @@ const isIdle = () =>
     isDrawing() ||
     isTurning() ||
     isPlaying() ||
+    isGliding() ||
+    isFetchingNotes() ||
     sidePane.isBusy ||
     lessonCard.isBusy
   );
@@ -67,19 +73,28 @@ export async function startPage(transport, laidOut) {
   const [started] = await Promise.all([ask("start", { kept, link }), laidOut, kept || loadHeldFiles()]);
   Object.assign(config, started.config);
   // The components are for Dash. The rest lets tests and benchmarks look in.
-  window.svmExplorer = { ...components, state, panels, figures, idle: isIdle };
+  window.svmExplorer = { ...components, LessonNotes, state, panels, figures, idle: isIdle };
   onNewPanel(listenToPointer);
   onNewPanel(listenToKeys);
   const parts = [startBar, startLegend, startStage, startFrames, startPanes, startPlayer, startLessons, startMarking];
-  for (const start of [...parts, startSpaces, startFiles, startActions, startKeyboard]) start();
+  for (const start of [...parts, startSpaces, startSlides, startNotes, startFiles, startActions, startKeyboard])
+    start();
 
-  const { scene, lesson, parked, own_data: ownData, opened, notice, problem, unreadable } = started;
-  set({ ...display(), scene, parked, ownData, lesson: lesson && { ...lesson, visit: Symbol() } });
+  const { scene, lesson, parked, own_data: ownData, presenting, opened, notice, problem, unreadable } = started;
+  set({
+    ...display(),
+    ...startRecords(),
+    presenting,
+    scene,
+    parked,
+    ownData,
+    lesson: lesson && { ...lesson, visit: Symbol() },
+  });
   if (opened) show(opened);
   startSaving();
   startAddress();
   if (notice) showMessage(notice, "offer");
-  if (problem) showMessage(problem, "problem");
+  if (problem) showMessage(problem, "mistakes");
   if (unreadable && kept) offerUnreadable(unreadable, kept);
   if (!kept && !opened) offerLastScenes();
 }

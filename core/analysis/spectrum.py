@@ -28,6 +28,11 @@ class Spectrum:
         return max(len(self.K), 16) * float(np.finfo(float).eps * np.abs(self.values).max())
 
     @property
+    def least(self) -> float:
+        """The smallest eigenvalue; 0 where it is only rounding."""
+        return float(self.values[-1]) if abs(self.values[-1]) > self.tolerance else 0.0
+
+    @property
     def rank(self) -> int:
         return int((np.abs(self.values) > self.tolerance).sum())
 

@@ -18,7 +18,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = Parser(
         prog="svm-explorer",
         description="Open the SVM Explorer in your browser.",
-        epilog="To fit a file without the page, see: svm-explorer fit --help",
+        epilog="To fit a file without the page, see: svm-explorer fit --help. "
+        "To find the mistakes in a lesson: svm-explorer check LESSON.toml",
     )
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="data, a saved scene (.json) or a lesson (.toml)")
@@ -49,7 +50,7 @@ def _serve(argv: list[str]) -> int:
     rooms = serving.room_addresses(listener) if flags.share else []
     start.room = rooms[0] if rooms else None
     server = serving.make_server(start, listener)
-    for notice in start.notices:
+    for notice in [*start.notices, *start.warnings]:
         print(notice, file=sys.stderr)
     print(f"SVM Explorer is at {serving.address(listener)} (Ctrl+C stops it)", flush=True)
     if start.room:
@@ -71,6 +72,10 @@ def main(argv: list[str] | None = None) -> int:
             from explorer.cli.fit import run
 
             return run(argv[1:])
+        if argv[:1] == ["check"]:
+            from explorer.cli import check
+
+            return check.run(argv[1:])
         return _serve(argv)
     except InputError as refusal:
         print("svm-explorer:", *str(refusal).split(), file=sys.stderr)

@@ -21,7 +21,9 @@ from explorer.server.start import Start
 def start_on(path: Path, flags: Namespace) -> Start:
     if path.suffix.lower() == ".toml":
         name = f"own-{lessons.slug(path)}"
-        return Start(lessons={name: lessons.read_lesson(path)} | lessons.built_in(), lesson=name)
+        return Start(
+            lessons={name: lessons.read_lesson(path)} | lessons.built_in(), lesson=name, lesson_file=path
+        )
     if path.suffix.lower() == ".json":
         return Start(scene_from_file(read_bytes(path)))
     return _on_table(path.name, read_bytes(path), flags)

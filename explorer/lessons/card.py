@@ -1,119 +1,138 @@
-"""The card that shows a lesson step, and checks a prediction against the fit."""
+"""A step's card: its title, its words so far, and the way on. In presenter mode it is a slide."""
 
-import math
-from functools import partial
-
-import numpy as np
-
-from core.arrays import has_both_classes
-from core.errors import InputError
-from explorer.data.reading.wording import counted
+from explorer.lessons.asking import Asking, key_of
 from explorer.lessons.course import Course
-from explorer.lessons.format import Question
-from explorer.lessons.quantities import filled_in, locate, measure, spelt
-from explorer.plane.models import model_of
-from explorer.scene.edits import SetCost, SetKernel
-from explorer.scene.protocol.blocks import StepTitle
-from explorer.scene.protocol.messages import Place
-from explorer.scene.protocol.reactions import Reaction, Verdict
-from explorer.ui.blocks import Blocks, NextColumn, note, row, text
-from explorer.ui.controls import action_button, button
-from explorer.ui.style import format_number, in_notation
+from explorer.lessons.lesson import Lesson, Step
+from explorer.lessons.words import derived, prose
+from explorer.scene.base import MAX_NAME
+from explorer.scene.protocol.blocks import Chapter, Outline, OutlinedStep, StepTitle
+from explorer.scene.protocol.lessons import Answers, Place
+from explorer.scene.protocol.reactions import Reaction
+from explorer.ui.blocks import Blocks, NextColumn, note, row
+from explorer.ui.client import CLIENT
+from explorer.ui.controls import action_button, field
+from explorer.ui.style import in_notation
 from explorer.views.context import Context
 
 ON_OWN_DATA = "On your data: the numbers are yours, but the words describe the lesson's own points."
-TRENDS = {"rises": "It rises", "stays": "It stays", "falls": "It falls"}
 
 
-def judge_trend(question: Question, guess: str, context: Context) -> tuple[bool, str]:
-    assert question.quantity and question.change
-    scene = context.scene
-    before, after = (measure(question.quantity, state) for state in (scene, question.change.made_in(scene)))
-    title = in_notation(locate(question.quantity, scene)[1].title)
-    if math.isnan(before + after):
-        raise InputError(f"With these points {title} is not known, so there is nothing to check.")
-    trend = (
-        "stays"
-        if math.isclose(before, after, rel_tol=1e-6, abs_tol=1e-9)
-        else "rises"
-        if after > before
-        else "falls"
+def _asking(lesson: Lesson, place: Place, index: int, context: Context) -> Asking:
+    """For the build that asks."""
+    builds = lesson.steps[place.step - 1].builds
+    asked = builds[index]
+    assert asked.question
+    scene = (
+        asked.scene_on(context.scene.data)
+        if place.own
+        else asked.scene_beside(context.scene, builds[place.build])
     )
-    numbers = (
-        f"at {spelt(question.quantity, after)}"
-        if trend == "stays"
-        else f"from {spelt(question.quantity, before)} to {spelt(question.quantity, after)}"
+    return Asking(lesson, place, asked.question, scene, context)
+
+
+def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:
+    """All that has been said so far. The newest words follow the scene, and older ones keep to their own."""
+    step = lesson.steps[place.step - 1]
+    builds = step.builds[: place.build + 1]
+    newest = max((n for n, build in enumerate(builds) if build.text or build.line), default=0)
+    for n, build in enumerate(builds):
+        own = context
+        if n < newest:
+            scene = (
+                build.scene_on(context.scene.data)
+                if place.own
+                else build.scene_beside(context.scene, builds[-1])
+            )
+            own = Context(scene, hurried=context.hurried)
+        yield prose(build.text, own)
+        if build.line:
+            yield derived(build.line, context if build.line in builds[-1].board else own, True, True)
+        if build.answers:
+            yield from _asking(lesson, place, n - 1, context).revealed(own)
+        elif build.asks and n == place.build:
+            yield from _asking(lesson, place, n, context).asked(False)
+    if len(builds) == len(step.builds):
+        yield prose(step.task, context, "**Try.** ")
+
+
+def _slide(lesson: Lesson, place: Place, context: Context) -> Blocks:
+    """The board, and under it only the newest words."""
+    step = lesson.steps[place.step - 1]
+    build = step.builds[place.build]
+    spoken = next((own for own in reversed(step.builds[: place.build + 1]) if own.say is not None), build)
+    said = prose(spoken.say or "", context)
+    yield said if spoken.line and len(build.board) == 1 else None
+    for line in build.board:
+        yield derived(line, context, line is spoken.line, line is spoken.line)
+    yield None if spoken.line and len(build.board) == 1 else said
+    if spoken.question:
+        index = next(n for n, own in enumerate(step.builds) if own.question is spoken.question)
+        asking = _asking(lesson, place, index, context)
+        yield from asking.revealed(context) if spoken.answers else asking.asked(True)
+    # A step without words of its own for the slide has no other place for its task.
+    if build is step.builds[-1] and all(own.say in (own.text, None) for own in step.builds):
+        yield prose(step.task, context, "**Try.** ")
+
+
+def _outlined(lesson: Lesson, number: int, step: Step, answers: Answers) -> OutlinedStep:
+    given = [
+        answers.given.get(key_of(lesson, number, own.question))
+        for own in step.builds
+        if own.question and own.asks
+    ]
+    marks = "".join("?" if answer is None else "✓" if answer.right else "✗" for answer in given)
+    return OutlinedStep(title=in_notation(step.title), marks=marks)
+
+
+def _outline(course: Course, place: Place, context: Context) -> Outline:
+    lessons, answers = (
+        {place.name: course.lesson_at(place)} if place.files else course.lessons,
+        context.answers,
     )
-    return guess == trend, f"{title} {trend} {numbers}."
-
-
-def judge_pick(question: Question, context: Context) -> tuple[bool, str]:
-    whole, picked = context.fit, np.isin(context.scene.points.ids, context.scene.selected)
-    if not picked.any():
-        raise InputError("Click some points on the plane first.")
-    supports, others = int((picked & (whole.alpha > 0)).sum()), int((picked & (whole.alpha == 0)).sum())
-    if question.pick == "support":
-        right = supports == len(whole.support) and not others
-        found = f"you found {supports} of the {len(whole.support)} support vectors"
-        return right, found + (f", and picked {counted(others, 'other point')}." if others else ".")
-    if not has_both_classes(whole.y[~picked]):
-        return False, "without these points a whole class is gone, and the boundary with it."
-    rest = model_of(context.svm.subset(~picked))
-    shift = float(np.abs(rest.decision(whole.X) - whole.f).max())
-    without = f"fitted without the {counted(supports + others, 'point')} that you picked"
-    if shift > 1e-6:
-        return (
-            False,
-            f"{without} ({counted(supports, 'support vector')}), f moves by up to {format_number(shift, 2)}.",
+    chapters = [
+        Chapter(
+            name=name,
+            title=lesson.title,
+            steps=[_outlined(lesson, number, step, answers) for number, step in enumerate(lesson.steps, 1)],
         )
-    return True, f"{without}, f is the same."
-
-
-def _answer(question: Question, guess: str, context: Context) -> Reaction:
-    """The verdict, and the change that the question asked about."""
-    right, reason = judge_pick(question, context) if question.pick else judge_trend(question, guess, context)
-    state = context.state_with(verdict=Verdict(right=right, reason=reason))
-    if question.change:
-        index, panel = context.scene.active, question.change.made_in(context.scene).panel
-        return Reaction(
-            edits=(SetKernel(panel=index, kernel=panel.kernel), SetCost(panel=index, C=panel.C)), state=state
-        )
-    return Reaction(state=state)
-
-
-def _question(question: Question, place: Place, context: Context) -> Blocks:
-    if verdict := context.state.verdict:
-        word, look = ("Right", "verdict right") if verdict.right else ("Not quite", "verdict")
-        yield note(f"{word}: {verdict.reason}", look)
-        yield None if place.own or not question.because else text(filled_in(question.because, context.scene))
-        return
-    yield text("**Predict.** " + filled_in(question.text, context.scene))
-    answers = {"picked": "Check my points"} if question.pick else TRENDS
-    yield row(
-        *(
-            button(label, on_press=partial(_answer, question, guess, context), look="primary")
-            for guess, label in answers.items()
-        )
+        for name, lesson in lessons.items()
+    ]
+    student = field(
+        "student",
+        "Your name",
+        answers.student,
+        lambda name: Reaction(answers=answers.model_copy(update={"student": name})),
+        most=MAX_NAME,
     )
+    tools = row(
+        action_button("Print this lesson", "print-notes"),
+        student,
+        action_button("Save my answers", "save-answers", disabled=not answers.given),
+        action_button("Forget them", "forget-answers", disabled=not answers.given),
+    )
+    return Outline(chapters=chapters, name=place.name, step=place.step, items=[tools])
 
 
 def card(course: Course, place: Place, context: Context) -> Blocks:
-    lesson, step, verdict = course.lesson_at(place), course.step_at(place), context.state.verdict
+    place, lesson, step = course.settled(place), course.lesson_at(place), course.step_at(place)
+    is_slide = CLIENT.get().style.presenting
     yield StepTitle(
-        text=in_notation(step.title), whereabouts=f"{lesson.title} · {place.step} of {len(lesson.steps)}"
+        text=in_notation(step.title),
+        whereabouts=f"{lesson.title} · {place.step} of {len(lesson.steps)}",
+        build=place.build,
+        builds=len(step.builds),
     )
-    yield text(filled_in(step.text, context.scene))
-    yield note(ON_OWN_DATA if place.own else "", "quiet")
     yield NextColumn()
     yield row(
         action_button("Back", "step", "-1", disabled=course.neighbour(place, -1) is None),
         action_button("Next", "step", "1", "primary", disabled=course.neighbour(place, 1) is None),
         action_button("Reset", "step", "0"),
-        action_button("Lesson's data" if place.own else "My data", "own-data"),
+        None if is_slide else action_button("Lesson's data" if place.own else "My data", "own-data"),
+        None if is_slide else action_button("Present", "present"),
         action_button("Leave", "leave-lesson"),
         look="steps",
     )
-    if step.question:
-        yield from _question(step.question, place, context)
-    if step.task and (verdict or not step.question):
-        yield text("**Try.** " + filled_in(step.task, context.scene))
+    yield _outline(course, place, context)
+    yield NextColumn()
+    yield note(ON_OWN_DATA if place.own else "", "quiet")
+    yield from (_slide if is_slide else reading)(lesson, place, context)

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from core.digest import digest
 from core.errors import InputError
 from explorer.cache import Cache
 from explorer.data.uploads import content_of
-from explorer.lessons.format import Lesson, Step, lesson_from
-from explorer.scene.protocol.messages import OpenedStep, OpenLesson, Place
+from explorer.lessons.format import lesson_from
+from explorer.lessons.lesson import Build, Lesson, Step
+from explorer.lessons.transitions import transition
+from explorer.scene.protocol.lessons import OpenedStep, OpenLesson, Place
+from explorer.scene.protocol.messages import Turned, TurnRequest
 from explorer.scene.sources import File
 from explorer.scene.value import Scene
 
@@ -43,25 +47,51 @@ class Course:
             raise InputError(f"There is no step {place.step} in the lesson “{place.name[:60]}”.")
         return steps[place.step - 1]
 
+    def settled(self, place: Place) -> Place:
+        """A build beyond the step's last is taken for that one."""
+        return place.model_copy(update={"build": min(place.build, len(self.step_at(place).builds) - 1)})
+
+    def build_at(self, place: Place) -> Build:
+        return self.step_at(place).builds[self.settled(place).build]
+
     def neighbour(self, place: Place, by: int) -> Place | None:
-        """The next or the previous step, in the lesson beside this one if need be."""
-        if 1 <= place.step + by <= len(self.lesson_at(place).steps):
-            return place.model_copy(update={"step": place.step + by})
-        names = list(self.lessons)
-        if place.files or not 0 <= (index := names.index(place.name) + by) < len(names):
-            return None
-        step = 1 if by > 0 else len(self.lessons[names[index]].steps)
-        return Place(name=names[index], step=step, own=place.own)
+        """The next or the previous build, in the step or the lesson beside this one if need be."""
+        place = self.settled(place)
+        if 0 <= place.build + by < len(self.step_at(place).builds):
+            return place.model_copy(update={"build": place.build + by})
+        name, step, names = place.name, place.step + by, list(self.lessons)
+        if not 1 <= step <= len(self.lesson_at(place).steps):
+            if place.files or not 0 <= (index := names.index(place.name) + by) < len(names):
+                return None
+            name, step = names[index], 1 if by > 0 else len(self.lessons[names[index]].steps)
+        place = place.model_copy(update={"name": name, "step": step, "build": 0})
+        return place if by > 0 else place.model_copy(update={"build": len(self.step_at(place).builds) - 1})
 
     def open(self, place: Place, own_data: Scene | None = None) -> OpenedStep:
-        step = self.step_at(place)
+        place, build = self.settled(place), self.build_at(place)
+        link = f"#lesson={place.name}&step={place.step}" + f"&build={place.build}" * (place.build > 0)
+        kind = build.question.kind if build.question and build.asks else None
         lesson = OpenLesson(
             place=place,
-            link="" if place.files else f"#lesson={place.name}&step={place.step}",
-            controls=step.controls,
-            picking=step.picking,
-            keeps_edits=step.question is None,  # a question needs its first scene
+            link="" if place.files else link,
+            controls=build.controls,
+            view=build.scene.view,
+            keep=build.keep,
+            readout=build.readout and kind != "number",
+            picking=kind in ("support", "removable"),
+            asks=build.asks,
+            edition=digest(build.scene.model_dump_json()).hex()[:16],
         )
-        return OpenedStep(
-            lesson=lesson, scene=step.scene_on(own_data) if place.own and own_data else step.scene
-        )
+        return OpenedStep(lesson=lesson, scene=build.scene_on(own_data if place.own else None))
+
+    def turn(self, request: TurnRequest) -> Turned:
+        here = request.place
+        if not (there := self.neighbour(here, request.by) if request.by else here):
+            return Turned(step=None)
+        opened = self.open(there, request.own_data)
+        if not request.by or (there.name, there.step) != (here.name, here.step):
+            return Turned(step=opened)
+        # A question is about its own kernel and C, so the picture must show those.
+        before = self.build_at(here).scene_on(request.own_data if here.own else None)
+        edits, glide = transition(request.scene, before, opened.scene, bool(self.build_at(there).question))
+        return Turned(step=opened, edits=edits, glide=glide)

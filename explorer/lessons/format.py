@@ -1,148 +1,135 @@
-"""Reads lesson files. A mistake is reported with its file and step."""
+"""Reads lesson files. Each mistake is reported with its file and step."""
 
 import re
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, Self
-
-import numpy as np
-from pydantic import Field, model_validator
 
 from core.errors import InputError
-from explorer.data import loading
 from explorer.data.reading.files import naming, read_bytes
 from explorer.data.reading.limits import check_bytes
+from explorer.data.reading.wording import printable
+from explorer.lessons.lesson import Build, Lesson, Line, Step
+from explorer.lessons.proofreading import slips, texts_of
 from explorer.lessons.quantities import PLACEHOLDER, locate
-from explorer.scene.base import Value
-from explorer.scene.formats import scene_from_file
-from explorer.scene.options import PLANE_OPTIONS, Options
-from explorer.scene.points import Points
-from explorer.scene.protocol.messages import LessonControl
+from explorer.lessons.staging import ReadFile, after_change, staged, with_own_line
+from explorer.lessons.written import WrittenBuild, WrittenLesson, WrittenStep
 from explorer.scene.refusals import validated
-from explorer.scene.value import Cost, Data, KernelText, Panel, Scene
-from explorer.views import VIEWS
-from explorer.views.strings.editor import PRESETS
+from explorer.scene.value import Scene
 
-ReadFile = Callable[[str], bytes]
-"""Gives the content of a file that a lesson names."""
+BOARD = 6  # lines on a slide
+MOST_TOLD = 5
 
 
-class Change(Value):
-    kernel: KernelText | None = None
-    C: Cost | None = None
+class Mistakes(InputError):
+    """All that is wrong with a lesson that cannot be opened."""
 
-    def made_in(self, scene: Scene) -> Scene:
-        panel = scene.panel.model_copy(update=self.model_dump(exclude_none=True))
-        return scene.changed(panels=[panel if n == scene.active else p for n, p in enumerate(scene.panels)])
-
-
-class Question(Value):
-    """Either pick points on the plane, or predict how a quantity answers a change of the selected panel."""
-
-    text: str
-    pick: Literal["removable", "support"] | None = None
-    quantity: str | None = None
-    change: Change | None = None
-    because: str = ""
-
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        if (self.pick is None) != bool(self.quantity and self.change and self.change != Change()):
-            raise ValueError("a question needs either pick, or both quantity and change")
-        return self
+    def __init__(self, mistakes: list[str]) -> None:
+        super().__init__(in_brief(mistakes))
+        self.mistakes = mistakes
 
 
-class _WrittenStep(Value):
-    title: str
-    text: str
-    task: Annotated[str, Field(alias="try")] = ""
-    scene: str | None = None
-    data: dict[str, object] | None = None
-    points: list[tuple[float, float, Literal[-1, 1]]] | None = None
-    strings: str | None = None
-    panels: list[Panel] | None = None
-    view: str | None = None
-    options: Options | None = None
-    selected: list[int] | None = None
-    controls: tuple[LessonControl, ...] = ("points",)
-    question: Question | None = None
+def in_brief(mistakes: list[str] | tuple[str, ...]) -> str:
+    more = f" And {len(mistakes) - MOST_TOLD} more; svm-explorer check lists them all."
+    return " ".join(mistakes[:MOST_TOLD]) + more * (len(mistakes) > MOST_TOLD)
 
 
-class _WrittenLesson(Value):
-    title: str
-    step: Annotated[list[dict[str, object]], Field(min_length=1, max_length=100)]
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    text: str
-    task: str
-    scene: Scene
-    controls: tuple[LessonControl, ...]
-    question: Question | None
-
-    @property
-    def picking(self) -> bool:
-        return bool(self.question and self.question.pick)
-
-    def scene_on(self, own: Scene) -> Scene:
-        """The step on the user's data. Positions on the plane belong to its own data, and are dropped."""
-        options = {name: value for name, value in self.scene.options.items() if name not in PLANE_OPTIONS}
-        return self.scene.with_data(own).changed(options=options)
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    steps: tuple[Step, ...]
-
-
-def _scene(written: _WrittenStep, before: Scene, read_file: ReadFile) -> Scene:
-    """A step keeps the data and the panels of the one before, unless it says otherwise."""
-    scene = before.changed(view=None, options={}, selected=[])
-    if written.scene:
-        data = read_file(written.scene)
-        with naming(written.scene):
-            scene = scene_from_file(data)
-    if written.data:
-        settings = dict(written.data)
-        scene = scene.with_data(loading.generated(str(settings.pop("generator", "")), **settings))
-    if written.points is not None:
-        rows = np.array(written.points, float).reshape(-1, 3)
-        scene = scene.with_data(Data(points=Points.of(rows[:, :2], rows[:, 2])))
-    if written.strings:
-        if written.strings not in PRESETS:
-            raise InputError(
-                f"There are no strings named {written.strings[:40]}; there are {', '.join(PRESETS)}."
-            )
-        scene = scene.changed(strings=PRESETS[written.strings][1]())
-    if written.view and not (written.view in VIEWS and VIEWS[written.view].group):
-        names = ", ".join(name for name, view in VIEWS.items() if view.group)
-        raise InputError(f"There is no view named {written.view[:40]}; there are {names}.")
-    given: dict[str, object] = {"panels": written.panels, "view": written.view, "options": written.options}
-    if written.selected is not None:
-        if not all(1 <= number <= len(scene.points) for number in written.selected):
-            raise InputError(f"A selected point does not exist; they count from 1 to {len(scene.points)}.")
-        given["selected"] = [scene.points.id[number - 1] for number in written.selected]
-    if written.panels:
-        given["active"] = 0
-    return scene.changed(**{name: value for name, value in given.items() if value is not None})
-
-
-def _step(data: dict[str, object], before: Scene, read_file: ReadFile) -> Step:
-    written = validated(_WrittenStep, data)
-    scene, question = _scene(written, before, read_file), written.question
-    for reference in PLACEHOLDER.findall(
-        " ".join([written.text, written.task, question.text + question.because if question else ""])
-    ):
+def _build(written: WrittenBuild, before: Build, scene: Scene) -> Build:
+    for reference in PLACEHOLDER.findall(" ".join(texts_of(written))):
         locate(reference, scene)
-    if question and question.quantity:
-        locate(question.quantity, scene)
-    return Step(written.title, written.text, written.task, scene, written.controls, question)
+    line = Line(written.line, written.why, written.value) if written.line else None
+    staying = BOARD - bool(line) if written.board is None else min(written.board, BOARD - bool(line))
+    # A step without words for the slide shows its prose there, and a line's reason replaces any others.
+    unsaid = "" if line or written.question else None
+    return Build(
+        scene,
+        controls=before.controls if written.controls is None else written.controls,
+        keep=before.keep if written.keep is None else written.keep,
+        readout=before.readout if written.readout is None else written.readout,
+        text=written.text or written.say or "",
+        say=(written.text or unsaid) if written.say is None else written.say,
+        line=line,
+        board=before.board[max(len(before.board) - staying, 0) :] + ((line,) if line else ()),
+        question=written.question,
+    )
+
+
+def _presses(build: Build) -> tuple[list[Build], Build]:
+    """The build, then the answer to its question if it has one; and what the next build starts from."""
+    if not (question := build.question):
+        return [build], build
+    answer = replace(
+        build, scene=after_change(question, build.scene), text="", say="", line=None, answers=True
+    )
+    if question.kind != "line":
+        return [build, answer], answer
+    return [replace(own, scene=with_own_line(own.scene, own.answers)) for own in (build, answer)], answer
+
+
+class _Reader:
+    """Goes on after a mistake, to find the others."""
+
+    def __init__(self, name: str, read_file: ReadFile) -> None:
+        self.name, self.read_file = printable(name), read_file
+        self.mistakes: list[str] = []
+        self.opens = True
+        self.opening = Build(Scene())  # what the next step takes over: how the last one began
+
+    @contextmanager
+    def _at(self, where: str) -> Iterator[Callable[[WrittenBuild], None]]:
+        """Notes a refusal, and gives a function that proofreads."""
+        lead = f"{self.name}: {where}: "
+        try:
+            yield lambda written: self.mistakes.extend(lead + slip for slip in slips(written))
+        except InputError as refusal:
+            self.mistakes.append(lead + str(refusal))
+            self.opens = False
+
+    def step(self, number: int, keys: dict[str, object]) -> Step | None:
+        with self._at(f"step {number}") as proofread:
+            proofread(written := validated(WrittenStep, keys))
+            scene = staged(written, self.opening.scene, self.read_file, is_step=True)
+            first = _build(written, self.opening, scene)
+            self.opening = Build(scene, readout=first.readout)
+            builds, last = _presses(first)
+            for count, own in enumerate(written.build, 1):
+                with self._at(f"step {number}, build {count}") as proofread:
+                    proofread(build := validated(WrittenBuild, own))
+                    more, last = _presses(_build(build, last, staged(build, last.scene, self.read_file)))
+                    builds += more
+            return Step(written.title, written.task, tuple(builds))
+        return None
+
+
+def _parsed(data: bytes) -> WrittenLesson:
+    check_bytes(len(data))
+    try:
+        return validated(WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise InputError("Save the lesson as UTF-8 text.") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        above = data.splitlines()[: int(line[1]) if line else None]
+        count = sum(text.strip().startswith(b"[[step]]") for text in above)
+        advice = " Put a text with backslashes in single quotes." * bool(re.search("escape|hex", str(error)))
+        raise InputError(
+            f"{f'step {count}: ' if count else ''}This is not valid TOML: {error}.{advice}"
+        ) from None
+
+
+def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
+    with naming(name):
+        written = _parsed(data)
+    reader = _Reader(name, read_file)
+    steps = tuple(filter(None, (reader.step(number, keys) for number, keys in enumerate(written.step, 1))))
+    if not reader.opens:
+        raise Mistakes(reader.mistakes)
+    return Lesson(written.title, steps, tuple(reader.mistakes))
 
 
 def looks_like_lesson(name: str, data: bytes) -> bool:
@@ -151,29 +138,6 @@ def looks_like_lesson(name: str, data: bytes) -> bool:
 
 def read_lesson(path: Path) -> Lesson:
     return lesson_from(read_bytes(path), path.name, lambda name: read_bytes(path.parent / name))
-
-
-def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
-    with naming(name):
-        check_bytes(len(data))
-        try:
-            written = validated(_WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
-        except UnicodeDecodeError:
-            raise InputError("Save the lesson as UTF-8 text.") from None
-        except InputError:
-            raise
-        except (ValueError, RecursionError) as error:
-            line = re.search(r"line (\d+)", str(error))
-            above = data.splitlines()[: int(line[1]) if line else None]
-            count = sum(text.strip().startswith(b"[[step]]") for text in above)
-            raise InputError(
-                f"{f'step {count}: ' if count else ''}This is not valid TOML: {error}."
-            ) from None
-        steps: list[Step] = []
-        for number, step in enumerate(written.step, 1):
-            with naming(f"step {number}"):
-                steps.append(_step(step, steps[-1].scene if steps else Scene(), read_file))
-    return Lesson(written.title, tuple(steps))
 
 
 def slug(path: Path) -> str:

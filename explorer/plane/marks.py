@@ -42,7 +42,7 @@ def pieces(starts: Floats, ends: Floats) -> Floats:
 def slacks(X: Floats, y: Floats, w: Floats, slack: Floats) -> Mark:
     """For a linear f: from each point with slack straight to its own margin."""
     rows = np.flatnonzero(slack > MARGIN_TOLERANCE)[:MOST_SLACKS]
-    return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), width=1.3)
+    return path(pieces(X[rows], X[rows] + np.outer(y[rows] * slack[rows], w / (w @ w))), "slack", 1.6)
 
 
 def polygon(corners: Floats, colour: str, filled: bool) -> Polygon:

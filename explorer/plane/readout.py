@@ -13,6 +13,7 @@ from explorer.scene.value import Scene
 from explorer.ui.style import format_number, format_percent, in_notation, plain_formula, remark_in_notation
 
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
+NO_LINE = "No hard margin exists: no line separates these classes. Choose a finite C or a richer kernel."
 FEW = 200
 POOR = 0.25  # a training error from which a rigid kernel is said not to suit the points
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
@@ -91,7 +92,13 @@ def _is_held_back(fit: Fit) -> bool:
 
 def remark(points: Points, fit: Fit) -> Remark:
     if fit.status == Status.NOT_SEPARABLE:
-        reason = f"{CLASH} Move one, or choose a finite C." if points.has_clash else fit.remark
+        reason = (
+            f"{CLASH} Move one, or choose a finite C."
+            if points.has_clash
+            else NO_LINE
+            if isinstance(fit.kernel, Linear)
+            else fit.remark
+        )
         return Remark(reason, ("finite-C",))
     if fit.status == Status.STOPPED_EARLY:
         return Remark(fit.remark)

@@ -11,6 +11,8 @@ MAX_STRINGS, MAX_LETTERS, MAX_Q = 500, 20_000, 10
 MAX_TYPED = 200_000  # characters in a field
 MAX_NAME = 200
 MAX_GHOST = 20_000
+MAX_STEPS, MAX_BUILDS = 200, 30  # of a lesson, and of each step
+MAX_ANSWERS = 500
 MAX_COORDINATE = 1e100
 
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False, strict=True)]

@@ -80,13 +80,17 @@ def _briefly(points: Points) -> Fields:
     return columns | ({} if points.is_unweighted else {"weight": points.weight})
 
 
-def link_code(scene: Scene) -> str:
+def packed(scene: Scene) -> str:
+    """As a link holds it, however long that is."""
     saved = scene.model_dump(mode="json", exclude_defaults=True, exclude={"points", "test"})
     saved |= {name: _briefly(points) for name in ("points", "test") if len(points := getattr(scene, name))}
     saved |= {"version": VERSION, "window": scene.window.model_dump()}
-    packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
-    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    if len(code) > MAX_LINK:
+    compressed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
+    return base64.urlsafe_b64encode(compressed).decode().rstrip("=")
+
+
+def link_code(scene: Scene) -> str:
+    if len(code := packed(scene)) > MAX_LINK:
         raise InputError(
             f"This scene is too large for a link ({len(code):,} characters; the limit is {MAX_LINK:,}). "
             "Save it as a file instead."

@@ -47,5 +47,13 @@ class Window(Value):
         )
         return Window(x=x, y=y)
 
+    def filling(self, aspect: float) -> "Window":
+        """Widened about its middle, until it is this many times as wide as high."""
+        ranges = np.array([self.x, self.y])
+        width = max(np.ptp(ranges[0]), aspect * np.ptp(ranges[1]))
+        wider = ranges.mean(axis=1)[:, None] + np.outer([width, width / aspect], [-0.5, 0.5])
+        x, y = wider.clip(-MAX_COORDINATE, MAX_COORDINATE).tolist()
+        return Window(x=x, y=y)
+
     def grid(self, columns: int, rows: int) -> tuple[Floats, Floats]:
         return _nodes(*self.x, columns), _nodes(*self.y, rows)

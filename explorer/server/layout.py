@@ -9,7 +9,7 @@ from dash import html
 
 from explorer.plane.layers import LINEAR_ONLY, TITLES
 from explorer.scene.protocol.blocks import Action
-from explorer.scene.protocol.messages import LessonControl
+from explorer.scene.protocol.lessons import LessonControl
 from explorer.scene.value import Layer
 from explorer.server.start import Start
 from explorer.ui.style import css_variables
@@ -103,6 +103,7 @@ def _bar(start: Start) -> html.Header:
         group: [_view_card(name) for name, view in VIEWS.items() if view.group == group] for group in GROUPS
     }
     lessons = [_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
+    drafting = [_button("Add this scene as a step", "add-step"), _button("Your lesson…", "sheet", "draft")]
     share: dict[str, list[Any]] = {
         "Scene": [
             _button("Copy a link", "link"),
@@ -153,7 +154,7 @@ def _bar(start: Start) -> html.Header:
             *([_button("QR code", "room", tip="Show the room's address")] if start.room else []),
             _layers_menu(),
             _menu("Explore", explore, "views"),
-            _menu("Lessons", {"": lessons}, None),
+            _menu("Lessons", {"": lessons, "Make your own": drafting}, None),
             _menu("Share", share),
             _menu("Display", display, None),
             _button("Stop presenting", "present", "stop"),
@@ -186,6 +187,7 @@ def page(start: Start) -> html.Div:
             _bar(start),
             html.Main([lesson, html.Div([stage, pane], id="work"), html.Div(id="legend")]),
             html.Div(id="messages", role="status"),
+            html.Div(id="notes"),
         ],
         id="app",
     )

@@ -3,12 +3,14 @@
 import re
 from urllib.parse import parse_qs
 
+from core.errors import InputError
 from explorer.data.reading.files import naming
 from explorer.data.uploads import content_of
 from explorer.lessons.course import Course
-from explorer.lessons.format import looks_like_lesson
+from explorer.lessons.format import in_brief, looks_like_lesson
 from explorer.scene.formats import looks_like_scene, scene_from_file, scene_from_link
-from explorer.scene.protocol.messages import Opened, OpenRequest, Place
+from explorer.scene.protocol.lessons import Answers, Place
+from explorer.scene.protocol.messages import Opened, OpenRequest
 from explorer.scene.protocol.reactions import Reaction
 from explorer.views.sheets.browsing import open_table, open_test_file
 from explorer.views.strings.editor import open_strings
@@ -24,13 +26,15 @@ def follow(course: Course, link: str) -> Opened | None:
     fields = {
         name: values[0] for name, values in parse_qs(link.removeprefix("#"), keep_blank_values=True).items()
     }
+    presenting = "present" in fields
     if "scene" in fields:
-        return Opened(scene=scene_from_link(fields["scene"]))
+        return Opened(scene=scene_from_link(fields["scene"]), presenting=presenting)
     if "lesson" in fields:
-        step = re.search(r"\d{1,9}", fields.get("step", ""))
-        return Opened(
-            step=course.open(Place(name=fields["lesson"], step=max(int(step[0]), 1) if step else 1))
+        step, build = (
+            int([*re.findall(r"\d{1,9}", fields.get(name, "")), 0][0]) for name in ("step", "build")
         )
+        place = Place(name=fields["lesson"], step=max(step, 1), build=build)
+        return Opened(step=course.open(place), presenting=presenting)
     return None
 
 
@@ -39,10 +43,13 @@ def open_files(course: Course, request: OpenRequest) -> Opened:
     for file in request.files:
         if looks_like_lesson(file.name, content_of(file)) and not looks_like_scene(content_of(file)):
             files = (file, *(other for other in request.files if other != file))
-            return Opened(step=course.open(Place(name=file.name, step=1, files=files)))
+            place = Place(name=file.name, step=1, files=files)
+            return Opened(step=course.open(place), problem=in_brief(course.lesson_at(place).warnings))
     file, scene = request.files[0], request.scene
     data = content_of(file)
     if looks_like_scene(data):
+        if Answers().format.encode() in data[:200]:
+            raise InputError("This file holds a student's answers, to hand in. It has no scene to open.")
         with naming(file.name):
             return Opened(scene=scene_from_file(data), reaction=Reaction(message=f"Opened {file.name}."))
     if (link := _LINK.fullmatch(data)) and (opened := follow(course, "".join(link[1].decode().split()))):

@@ -5,13 +5,15 @@ from explorer.data.loading import is_example
 from explorer.data.uploads import Forgotten
 from explorer.lessons.card import card
 from explorer.lessons.course import Course
-from explorer.scene.edits import SelectPanel, ShowView
-from explorer.scene.protocol.blocks import Block, MainFigure, Note, controls_in
-from explorer.scene.protocol.messages import Place, ShowRequest, UseRequest, ViewReply, ViewRequest
+from explorer.scene.edits import Edit, SelectPanel, ShowView
+from explorer.scene.protocol.blocks import Block, MainFigure, Note, Row, controls_in
+from explorer.scene.protocol.lessons import Place
+from explorer.scene.protocol.messages import ShowRequest, Slide, UseRequest, ViewReply, ViewRequest
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.watching import watched
 from explorer.server.errors import sentence_for
 from explorer.ui.blocks import Blocks, NextColumn
+from explorer.ui.options import set_option
 from explorer.views import VIEWS
 from explorer.views.context import Context
 
@@ -31,9 +33,21 @@ def _blocks(course: Course, subject: str | Place, context: Context) -> Blocks:
         yield Note(text=sentence_for(error), look="problem")
 
 
+def _on_slide(blocks: list[Block], slide: Slide) -> list[Block]:
+    """A view that has no figure just now says why."""
+    figures: list[Block] = [block for block in blocks if isinstance(block, MainFigure)]
+    rows = [block for block in blocks if isinstance(block, Row)]
+    if not figures:
+        return blocks
+    if slide.keep is None:
+        return figures + rows[:1]
+    kept = [item for row in rows for item in row.items if getattr(item, "name", None) in slide.keep]
+    return [*figures, Row(items=kept)] if kept else figures
+
+
 def show(course: Course, request: ViewRequest) -> ViewReply:
     scene, reads = watched(request.scene)
-    context = Context(scene, request.state, request.hurried)
+    context = Context(scene, request.state, request.hurried, answers=request.answers, draft=request.draft)
     columns: list[list[Block]] = [[]]
     for block in _blocks(course, request.subject, context):
         if isinstance(block, NextColumn):
@@ -41,12 +55,15 @@ def show(course: Course, request: ViewRequest) -> ViewReply:
         elif block is not None:
             # A view yields its controls before the work that may be refused, but its figure is shown first.
             columns[-1].insert(0 if isinstance(block, MainFigure) else len(columns[-1]), block)
+    if request.slide:
+        columns = [_on_slide([block for column in columns for block in column], request.slide)]
     return ViewReply(columns=columns, state=context.state, again=context.again, reads=list(reads))
 
 
 def use(course: Course, request: UseRequest) -> Reaction:
     """Builds the view on the present scene, as far as the control. One that is gone by now does nothing."""
-    for control in controls_in(_blocks(course, request.subject, Context(request.scene, request.state))):
+    context = Context(request.scene, request.state, answers=request.answers, draft=request.draft)
+    for control in controls_in(_blocks(course, request.subject, context)):
         if control.name == request.control and control.handler:
             return control.handler(request.input)
     return Reaction()
@@ -54,12 +71,14 @@ def use(course: Course, request: UseRequest) -> Reaction:
 
 def opened(request: ShowRequest) -> Reaction:
     """A view takes a panel that suits it. On the app's example, it makes one if there is none."""
-    scene, view, show = request.scene, VIEWS.get(request.view), ShowView(view=request.view)
+    scene, view, stage = request.scene, VIEWS.get(request.view), f"stage-{request.view}"
+    show: list[Edit] = [ShowView(view=request.view)]
+    show += [set_option(stage, None)] * (scene.options.get(stage) == "closed")
     if not view or not view.need or view.need.met(scene):
-        return edited(show)
+        return edited(*show)
     for index in range(len(scene.panels)):
         if view.need.met(scene.model_copy(update={"active": index})):
-            return edited(SelectPanel(panel=index), show)
+            return edited(SelectPanel(panel=index), *show)
     return edited(
-        *(view.need.on_example(scene).edits if view.need.on_example and is_example(scene) else ()), show
+        *(view.need.on_example(scene).edits if view.need.on_example and is_example(scene) else ()), *show
     )

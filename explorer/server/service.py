@@ -9,6 +9,7 @@ from core.models.fit import Status
 from explorer.data import uploads
 from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
+from explorer.lessons.drafting import as_toml
 from explorer.plane.models import panel_model
 from explorer.plane.settings import WAYS_OUT, compared, typed_parameter
 from explorer.scene.base import Value
@@ -23,12 +24,10 @@ from explorer.scene.protocol.messages import (
     Request,
     SceneRequest,
     TextReply,
-    Turned,
-    TurnRequest,
 )
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.protocol.routes import Answered, Asked, Route
-from explorer.server import frames, opening, panes
+from explorer.server import frames, opening, panes, printing
 from explorer.server.start import Start, begin
 from explorer.ui.client import CLIENT
 
@@ -48,7 +47,9 @@ class Service:
         self._add(routes.SHOW, panes.opened)
         self._add(routes.VIEW, partial(panes.show, course))
         self._add(routes.USE, partial(panes.use, course))
-        self._add(routes.TURN, self._turn)
+        self._add(routes.TURN, course.turn)
+        self._add(routes.NOTES, partial(printing.pages, course))
+        self._add(routes.TOML, lambda asked: TextReply(text=as_toml(asked.draft)))
         self._add(routes.OPEN, partial(opening.open_files, course))
         self._add(routes.FOLLOW, lambda asked: opening.follow(course, asked.link) or Opened())
         self._add(routes.LINK, lambda asked: TextReply(text=link_code(asked.scene)))
@@ -72,11 +73,6 @@ class Service:
             return Refusal(error=str(refusal))
         finally:
             CLIENT.reset(token)
-
-    def _turn(self, request: TurnRequest) -> Turned:
-        course = self.start.course
-        place = course.neighbour(request.place, request.by) if request.by else request.place
-        return Turned(step=course.open(place, request.own_data) if place else None)
 
 
 def _parameter(request: ParameterRequest) -> Reaction:

@@ -4,25 +4,25 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from core.errors import InputError
 from core.kernels.base import NAMED
 from explorer.data.loading import example
 from explorer.data.uploads import digest_of
-from explorer.lessons import Lesson, built_in
+from explorer.lessons import Lesson, built_in, read_lesson
 from explorer.lessons.course import Course
+from explorer.lessons.format import in_brief
 from explorer.plane.settings import slider_range
 from explorer.scene.base import MAX_BYTES, MAX_GHOST, MAX_PANELS, MAX_POINTS
 from explorer.scene.formats import read_scene
+from explorer.scene.protocol.lessons import MAX_FILES, OpenedStep, Place
 from explorer.scene.protocol.messages import (
-    MAX_FILES,
     Config,
     Kept,
     KernelEntry,
     Limits,
     Opened,
-    OpenLesson,
-    Place,
     Started,
     StartRequest,
     ViewEntry,
@@ -41,6 +41,7 @@ class Start:
     lessons: dict[str, Lesson] = field(default_factory=built_in)
     notices: list[str] = field(default_factory=list)
     lesson: str | None = None  # to open at once
+    lesson_file: Path | None = None  # which holds that lesson
     room: str | None = None  # the address for the room's network, if the app is shared
     file: bytes | None = None  # the table that the scene names
 
@@ -54,6 +55,19 @@ class Start:
     @property
     def course(self) -> Course:
         return Course(self.lessons)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.lessons[self.lesson].warnings if self.lesson else ()
+
+    def reread(self) -> str:
+        """Takes up what has been saved in the lesson's file since, and says what is wrong with it."""
+        try:
+            if self.lesson and self.lesson_file:
+                self.lessons[self.lesson] = read_lesson(self.lesson_file)
+        except InputError as refusal:
+            return f"{refusal} The lesson stays as it was when it last opened."
+        return in_brief(self.warnings)
 
     @cached_property
     def config(self) -> Config:
@@ -85,24 +99,34 @@ def read_kept(text: str) -> Kept:
     except (ValueError, TypeError, RecursionError):
         raise InputError("What the browser kept is damaged.") from None
     scenes = {name: kept.get(name) and read_scene(kept[name]) for name in ("scene", "parked", "own_data")}
-    return validated(Kept, scenes | {"lesson": place, "start": kept.get("start")})
+    others = {
+        "start": kept.get("start"),
+        "edition": kept.get("edition"),
+        "presenting": kept.get("presenting") is True,
+    }
+    return validated(Kept, scenes | others | {"lesson": place})
 
 
 def _resumed(start: Start, kept: Kept) -> Started:
-    """A lesson that is no longer there gives way to the user's own scene."""
-    lesson: OpenLesson | None = None
+    """A lesson that is gone gives way to the user's own scene, and a rewritten step to its new one."""
+    step: OpenedStep | None = None
     if kept.lesson and kept.parked:
         with suppress(InputError):
-            lesson = start.course.open(kept.lesson).lesson
-    if lesson is None:
-        return Started(config=start.config, scene=kept.parked or kept.scene)
+            step = start.course.open(kept.lesson, kept.own_data or kept.parked)
+    if step is None:
+        return Started(config=start.config, scene=kept.parked or kept.scene, presenting=kept.presenting)
     return Started(
-        config=start.config, scene=kept.scene, lesson=lesson, parked=kept.parked, own_data=kept.own_data
+        config=start.config,
+        scene=kept.scene if kept.edition in (None, step.lesson.edition) else step.scene,
+        lesson=step.lesson,
+        parked=kept.parked,
+        own_data=kept.own_data,
+        presenting=kept.presenting,
     )
 
 
 def begin(start: Start, request: StartRequest) -> Started:
-    kept, unreadable, problem = None, "", ""
+    kept, unreadable, problem = None, "", start.reread()
     try:
         kept = read_kept(request.kept) if request.kept else None
     except InputError as refusal:
@@ -112,11 +136,13 @@ def begin(start: Start, request: StartRequest) -> Started:
     is_new = kept is None or start.identity not in (None, kept.start)
     opened = Opened(scene=start.scene) if is_new and kept and not start.lesson else None
     link = request.link or (f"#lesson={start.lesson}" if is_new and start.lesson else "")
-    if link and not (started.lesson and started.lesson.link == link):
+    if started.lesson and link == f"{started.lesson.link}&present":
+        opened = Opened(presenting=True)
+    elif link and not (started.lesson and started.lesson.link == link):
         try:
             opened = follow(start.course, link) or opened
         except InputError as refusal:
-            problem = str(refusal)
+            problem = f"{refusal} {problem}".strip()
     notice = " ".join(start.notices) if is_new else ""
     return started.model_copy(
         update={"opened": opened, "notice": notice, "problem": problem, "unreadable": unreadable}

@@ -11,21 +11,24 @@ THEMES = {
     "light": {
         "paper": "#ffffff", "page": "#f3f3f1", "ink": "#1c1e24", "muted": "#565b66", "line": "#d5d6d8",
         "accent": "#6238c0", "negative": "#0072b2", "positive": "#d55e00",
+        "slack": "#00794f", "alpha": "#b01e68",
     },
     "dark": {
         "paper": "#181a20", "page": "#0e0f13", "ink": "#f2f2f0", "muted": "#b2b6c0", "line": "#3d414c",
         "accent": "#c3a9ff", "negative": "#56b4e9", "positive": "#ff9440",
+        "slack": "#4fdba5", "alpha": "#ff8fc4",
     },
 }  # fmt: skip
 
 FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
 
-# In the app's own texts, @w, @b, @phi, @k and @m stand for the symbols: each as plain text and as LaTeX.
+# In the app's own texts, @w, @b, @phi, @Phi, @k and @m stand for the symbols, as plain text and as LaTeX.
 NOTATIONS = {
     "w": {
         "w": ("w", r"\mathbf{w}"),
         "b": ("b", "b"),
         "phi": ("φ", r"\phi"),
+        "Phi": ("Φ", r"\Phi"),
         "k": ("k", "k"),
         "m": ("m", "m"),
     },
@@ -33,12 +36,13 @@ NOTATIONS = {
         "w": ("β", r"\beta"),
         "b": ("β₀", r"\beta_0"),
         "phi": ("h", "h"),
+        "Phi": ("H", r"\mathbf{H}"),
         "k": ("K", "K"),
         "m": ("N", "N"),
     },
 }
 
-
+FORMULA = re.compile(r"(\$\$.+?\$\$|\$.+?\$)", re.S)
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -47,10 +51,15 @@ def colour(name: str) -> str:
 
 
 def css_variables() -> str:
-    return f":root{{--font:{FONT}}}" + "".join(
-        f':root[data-theme="{theme}"]{{{"".join(f"--{name}:{value};" for name, value in colours.items())}}}'
+    """Printed notes are light in either theme."""
+    rules = (
+        (
+            f':root[data-theme="{theme}"]' + ", #notes" * (theme == "light"),
+            "".join(f"--{name}:{value};" for name, value in colours.items()),
+        )
         for theme, colours in THEMES.items()
     )
+    return f":root{{--font:{FONT}}}" + "".join(f"{selector}{{{body}}}" for selector, body in rules)
 
 
 def in_notation(text: str) -> str:
@@ -63,15 +72,12 @@ def _spelt_in(text: str, notation: str) -> str:
     symbols = NOTATIONS[notation]
 
     def spell(part: str, latex: bool) -> str:
-        pattern = r"@(phi|w|b|k|m)(?![a-z])"
+        pattern = r"@(phi|Phi|w|b|k|m)(?![a-z])"
         return re.sub(
             pattern, lambda found: f"{{{symbols[found[1]][1]}}}" if latex else symbols[found[1]][0], part
         )
 
-    return "".join(
-        spell(part, index % 2 == 1)
-        for index, part in enumerate(re.split(r"(\$\$.+?\$\$|\$.+?\$)", text, flags=re.S))
-    )
+    return "".join(spell(part, index % 2 == 1) for index, part in enumerate(FORMULA.split(text)))
 
 
 def remark_in_notation(remark: str) -> str:

@@ -4,7 +4,7 @@ from explorer.views.context import View
 from explorer.views.feature_space import features, lift, spectral, surface, taylor
 from explorer.views.kernel import builder, gram, memory
 from explorer.views.optimisation import challenge, duality, kkt, probe, replay
-from explorer.views.sheets import data, points, shortcuts
+from explorer.views.sheets import data, draft, points, shortcuts
 from explorer.views.strings import classifier
 from explorer.views.tuning import c_gamma_map, sweep, true_error
 
@@ -28,6 +28,7 @@ VIEWS: dict[str, View] = {
     "strings": classifier.VIEW,
     "data": data.VIEW,
     "points": points.VIEW,
+    "draft": draft.VIEW,
     "help": shortcuts.VIEW,
 }
 GROUPS = tuple(dict.fromkeys(view.group for view in VIEWS.values() if view.group))

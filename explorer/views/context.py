@@ -13,6 +13,7 @@ from core.problems.c_svm import CSvm
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model, panel_svm
 from explorer.scene.protocol.blocks import Button, Note
+from explorer.scene.protocol.lessons import Answers, Draft
 from explorer.scene.protocol.messages import Lead
 from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.value import Scene
@@ -29,6 +30,8 @@ class Context:
     state: ViewState = field(default_factory=ViewState)  # the view may replace it
     hurried: bool = False  # a drag is going on
     window: Window | None = None  # what the selected panel shows; only an overlay is given it
+    answers: Answers = field(default_factory=Answers)  # only a lesson's card is given them
+    draft: Draft = field(default_factory=Draft)  # and only its own sheet this
     again: bool = False  # set by a view that has more to compute
     _model: Model | None = None
 

@@ -6,18 +6,21 @@
 /** @import { Action, Scene } from "../transport/protocol" */
 /** @import { Use } from "./files.js" */
 import { all, around } from "../elements.js";
-import { report, showMessage } from "../messages.js";
+import { offer, report, showMessage } from "../messages.js";
+import { printNotes } from "../pane/notes.js";
 import { play } from "../pane/player.js";
+import { sidePane } from "../pane/side-pane.js";
 import { tellStory } from "../pane/space.js";
 import { goOn } from "../plane/frames.js";
 import { panels } from "../plane/stage.js";
 import { edit, react, setOption, showView, travel } from "../state/changes.js";
-import { leaveWithOffer, turn } from "../state/lessons.js";
+import { goTo, leaveWithOffer, turn } from "../state/lessons.js";
+import { keep } from "../state/records.js";
 import { chooseDisplay } from "../state/storage.js";
 import { arrangement, config, openView, set, state } from "../state/store.js";
-import { inTurn } from "../state/turns.js";
+import { enqueue, inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
-import { chooseFile } from "./files.js";
+import { chooseFile, openFiles } from "./files.js";
 import { chooseLabels, chooseLayers, toggleLayer } from "./layers.js";
 import { selecting } from "./points.js";
 import { download, offerLink, savePanels, saveScene, saveView, showRoom } from "./sharing.js";
@@ -39,6 +42,15 @@ function toggleGhost(panel) {
 
 /** @param {(now: string) => string | null} change */
 const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(arrangement()))]);
+
+function forgetAnswers() {
+  const { answers } = state;
+  keep({ answers: undefined });
+  offer("Your answers are forgotten.", "Bring them back", () => keep({ answers }));
+}
+
+const DRAFT = "svm-lesson.toml";
+const draftAsToml = async () => (await ask("toml", { draft: state.draft ?? { title: "", steps: [] } })).text;
 
 function present() {
   set({ presenting: !state.presenting });
@@ -84,10 +96,21 @@ const ACTIONS = {
   "save-panels": (format) => aside((scene) => savePanels(scene, format)),
   "save-view": (format) => aside(() => saveView(format)),
 
-  lesson: (name) => turn(0, (place) => ({ name, step: 1, own: Boolean(place?.own && state.ownData), files: [] })),
+  lesson: (name) => goTo(name, 1),
+  "go-to": (where) => goTo(where.slice(where.indexOf(" ") + 1), Number.parseInt(where, 10)),
+  outline: () => all('[data-menu="outline"] summary')[0]?.click(),
   step: (by) => turn(/** @type {-1 | 0 | 1} */ (Number(by))),
   "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
   "leave-lesson": () => inTurn(leaveWithOffer),
+  "print-notes": () => aside(printNotes),
+  "save-answers": () => aside(() => download("svm-answers.json", JSON.stringify(state.answers, null, 1))),
+  "forget-answers": () => inTurn(forgetAnswers),
+  "add-step": () => {
+    inTurn(() => set({ sheet: "draft" }));
+    enqueue(() => sidePane.use("add"));
+  },
+  "save-draft": () => aside(async () => download(DRAFT, await draftAsToml())),
+  "try-draft": () => aside(async () => openFiles([new File([await draftAsToml()], DRAFT)])),
 
   theme: (theme) => chooseDisplay({ theme: theme === "dark" ? "dark" : "light" }),
   notation: (notation) => chooseDisplay({ notation: notation === "beta" ? "beta" : "w" }),
@@ -99,7 +122,7 @@ export const act = (action, argument = "", panel = panels[state.scene.active]) =
 
 /** @param {Element | null} [except] */
 export function closeMenus(except) {
-  for (const menu of all("#bar details[open]")) if (menu !== except) menu.removeAttribute("open");
+  for (const menu of all("[data-menu][open]")) if (menu !== except) menu.removeAttribute("open");
 }
 
 export function startActions() {

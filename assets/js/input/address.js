@@ -1,37 +1,51 @@
 // @ts-check
-// The address bar: it holds the open step's link, and takes any link of ours.
+// The address bar: it holds the open build's link, and takes any link of ours. Each step is an entry for Back.
 
-import { show } from "../state/lessons.js";
-import { state, subscribe } from "../state/store.js";
+/** @import { Place } from "../transport/protocol" */
+import { leaveWithOffer, show, turnFrom } from "../state/lessons.js";
+import { state, subscribeAtRest } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
 
 /** The fragment as we last saw or wrote it. Any other is a link that is yet to be followed. */
 let known = location.hash;
+let following = 0;
 
-/** A scene's link leaves the address bar once it is open: after an edit it would be out of date. */
-function showAddress() {
-  const link = state.lesson?.link ?? "";
-  if (location.hash === link || location.hash !== known) return;
-  history.replaceState(null, "", location.pathname + location.search + link);
+/** @param {Place | null | undefined} place */
+const stepOf = (place) => (place ? `${place.step} ${place.name}` : "");
+
+/** A scene's link leaves the address bar once it is open: after an edit it would be out of date.
+ * @param {boolean} mayAdd whether another step gets an entry of its own */
+function showAddress(mayAdd) {
+  if (following || location.hash !== known) return;
+  const [entry, step] = [{ place: state.lesson?.place ?? null }, state.lesson?.link ?? ""];
+  const link = step && state.presenting ? `${step}&present` : step;
+  if (link === known && JSON.stringify(entry) === JSON.stringify(history.state)) return;
+  const isNew = mayAdd && stepOf(entry.place) !== stepOf(history.state?.place);
+  history[isNew ? "pushState" : "replaceState"](entry, "", location.pathname + location.search + link);
   known = link;
 }
 
-function follow() {
+/** @param {{ place: Place | null } | null} entry null for a link that the user has typed or clicked */
+function follow(entry) {
   const link = location.hash;
+  following++;
   inTurn(async () => {
     try {
-      show(await ask("follow", { link }));
+      if (!entry) show(await ask("follow", { link }));
+      else if (entry.place) await turnFrom(entry.place, 0);
+      else leaveWithOffer();
     } finally {
+      following--;
       known = link;
-      showAddress();
+      showAddress(false);
     }
   });
 }
 
 export function startAddress() {
-  subscribe(showAddress);
-  addEventListener("hashchange", follow);
-  if (location.hash === known) showAddress();
-  else follow();
+  if (location.hash === known) showAddress(false);
+  else follow(null);
+  subscribeAtRest(() => showAddress(true));
+  addEventListener("popstate", (event) => follow(event.state));
 }

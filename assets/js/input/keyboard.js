@@ -13,7 +13,7 @@ import { arrangement, state } from "../state/store.js";
 import { commitTyping } from "../state/turns.js";
 import { act, closeMenus } from "./actions.js";
 import { moveHandle } from "./pointer.js";
-import { adding, flipping, positionOf, targetFor } from "./points.js";
+import { adding, flipping, positionOf, selecting, targetFor } from "./points.js";
 import { middleOf } from "./zoom.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -31,6 +31,7 @@ const ANYWHERE = {
   "=": ["zoom", "1.25"],
   "-": ["zoom", "0.8"],
   0: ["fit-view"],
+  o: ["outline"],
   "?": ["sheet", "help"],
 };
 
@@ -47,7 +48,7 @@ export function listenToKeys(panel) {
   /** @param {[number, number]} pixels */
   function nudge(pixels) {
     const handle = panel.handles.find(({ option }) => option === grip);
-    if (handle || !state.scene.selected.length) {
+    if (handle || state.lesson?.picking || !state.scene.selected.length) {
       panel.showCursor(moved(cursor(), pixels));
       return handle && moveHandle(handle, cursor());
     }
@@ -59,21 +60,39 @@ export function listenToKeys(panel) {
     }, "keys");
   }
 
-  /** Select the next or the previous point, in place of the last selected one or beside it. @param {number} by */
-  function step(by, keeps = false) {
+  /** The row of the point that is nearest to the cursor. */
+  function nearest() {
+    const [{ x, y }, at, { viewport: view }] = [state.scene.points, cursor(), panel];
+    const distances = x.map((_, i) => Math.hypot(view.px(x[i]) - view.px(at[0]), view.py(y[i]) - view.py(at[1])));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  /** @param {number} row counts round */
+  function pointAt(row) {
+    const { id } = state.scene.points;
+    panel.showCursor(positionOf(state.scene, id[(row + id.length) % id.length]) ?? null);
+  }
+
+  /** Select the next or the previous point. For a question, only the cursor goes there. @param {number} by */
+  function step(by) {
     grip = undefined;
+    if (state.lesson?.picking) return pointAt(panel.cursorAt ? nearest() + by : Math.min(by, 0));
     panel.showCursor(null);
     edit(({ points: { id }, selected }) => {
       const row = selected.length ? id.indexOf(selected[selected.length - 1]) : by > 0 ? -1 : 0;
-      const ids = [...(keeps ? selected : selected.slice(0, -1)), id[(row + by + id.length) % id.length]];
-      return [{ kind: "select-points", ids }];
+      return [{ kind: "select-points", ids: [...selected.slice(0, -1), id[(row + by + id.length) % id.length]] }];
     });
+  }
+
+  function pick() {
+    const row = nearest();
+    pointAt(row);
+    edit((scene) => selecting(scene, scene.points.id[row]));
   }
 
   /** @param {KeyboardEvent} event */
   function place(event) {
-    // In a quiz, Enter keeps the selected point and goes on to the next.
-    if (state.lesson?.picking) return state.scene.selected.length && step(1, true);
+    if (state.lesson?.picking) return pick();
     const [position, option, target] = [cursor(), panel.frame?.click, targetFor(event)];
     panel.showCursor(position);
     edit(option ? setOption(option, position) : adding(position, target));
@@ -120,6 +139,7 @@ export function listenToKeys(panel) {
 function shortcutFor(event) {
   const [key, arrow] = [event.key?.toLowerCase(), ARROWS[event.key]];
   if (event.ctrlKey || event.metaKey) {
+    if (key === "p" && state.lesson) return ["print-notes"];
     if (key === "z" || key === "y") return [key === "z" && !event.shiftKey ? "undo" : "redo"];
     return undefined;
   }
@@ -129,7 +149,7 @@ function shortcutFor(event) {
 
 /** Escape closes a menu, or else a sheet, or else brings the plane back. @param {KeyboardEvent} event */
 function backOut(event) {
-  if (all("#bar details[open]").length) return closeMenus();
+  if (all("[data-menu][open]").length) return closeMenus();
   dismiss("link");
   if (isTyping(event.target)) return;
   if (state.sheet) act("close-pane");
@@ -142,6 +162,7 @@ export function startKeyboard() {
   const turnPage = (event) => {
     if (!state.lesson || !event.key?.startsWith("Page")) return;
     event.preventDefault();
+    closeMenus();
     act("step", event.key === "PageDown" ? "1" : "-1");
   };
   addEventListener("keydown", turnPage, true);

@@ -30,7 +30,7 @@ const CROWD = 26; // pixels
 const RESTING = 200; // ms
 const SPRAY_INTERVAL = 45; // ms
 /** @param {PointerEvent} event */
-const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9);
+const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9 * state.magnification);
 
 /** The IDs of the points near a pixel, or near the way to it from another, the nearest first.
  * @param {Scene} scene @param {Viewport} view @param {Pixel} pixel @param {number} reach */
@@ -182,7 +182,11 @@ export function listenToPointer(panel) {
       return;
     }
     if (!gesture.moved) {
-      if (Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) < reachOf(event) / 2.5) return;
+      if (
+        Math.hypot(spot[0] - gesture.start[0], spot[1] - gesture.start[1]) <
+        reachOf(event) / 2.5 / state.magnification
+      )
+        return;
       const isUpright = Math.abs(spot[1] - gesture.start[1]) > Math.abs(spot[0] - gesture.start[0]);
       const scrolls = event.pointerType === "touch" && getComputedStyle(canvas).touchAction !== "none";
       const isHeld = event.timeStamp - gesture.since > RESTING;

@@ -4,8 +4,23 @@
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required } from "../elements.js";
-import { arrangement, config, openView, showsOnePanel, state, subscribeAtRest } from "../state/store.js";
+import {
+  arrangement,
+  config,
+  hidesPanels,
+  isSlide,
+  openView,
+  showsOnePanel,
+  state,
+  subscribeAtRest,
+} from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
+
+/** A lesson's card stands beside one figure, and over several. */
+function cardPlace() {
+  if (!state.lesson) return "none";
+  return hidesPanels() || (arrangement() === "closed" && state.scene.panels.length === 1) ? "beside" : "over";
+}
 
 /** All that the bar and the page's frame show. */
 function wanted() {
@@ -17,9 +32,12 @@ function wanted() {
     presenting,
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
+    slide: isSlide(),
+    readout: lesson?.readout ?? true,
+    card: cardPlace(),
     stage: arrangement(),
     panels: showsOnePanel() ? 1 : scene.panels.length,
-    controls: lesson && presenting ? lesson.controls.join(" ") : "all",
+    controls: lesson && isSlide() ? lesson.controls.join(" ") : "all",
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */
   const chosen = {

@@ -9,6 +9,7 @@
 import { config, openView } from "../state/store.js";
 import { Chart } from "./chart.js";
 import { Button, Choice, Slider, Switch, TextField } from "./controls.js";
+import { derived, outline, stepTitle } from "./lesson-blocks.js";
 import { Space } from "./space.js";
 
 /** @typedef {protocol.Block | protocol.Letters | protocol.Chart3D | protocol.Lift} Part */
@@ -30,7 +31,9 @@ function keyed(parts) {
   /** @type {Map<string, number>} */
   const seen = new Map();
   return parts.map((part) => {
-    const own = part.kind === "table" ? part.label : part.kind === "prose" ? part.markdown : controlsIn(part)[0]?.name;
+    const prose = part.kind === "derived" ? part.formula : part;
+    const own =
+      part.kind === "table" ? part.label : prose.kind === "prose" ? prose.markdown : controlsIn(part)[0]?.name;
     const name = `${part.kind} ${own}`;
     seen.set(name, (seen.get(name) ?? 0) + 1);
     return { part, key: `${name} ${seen.get(name)}` };
@@ -42,7 +45,7 @@ const show = (part, pane, key) =>
   typeof part === "string" ? part : h(/** @type {any} */ (KINDS[part.kind]), { block: part, pane, key });
 
 /** @param {{ items: Part[] }} block @param {ViewPane} pane */
-const shownIn = ({ items }, pane) => keyed(items).map(({ part, key }) => show(part, pane, key));
+export const shownIn = ({ items }, pane) => keyed(items).map(({ part, key }) => show(part, pane, key));
 
 /** @param {Props<protocol.Table>} props */
 function Table({ block: { label, headers, rows, sorted_by }, pane }) {
@@ -90,8 +93,9 @@ const KINDS = {
     const settings = { className: "prose", mathjax: markdown.includes("$"), link_target: "_blank" };
     return h(window.dash_core_components.Markdown, settings, markdown);
   },
-  "step-title": ({ block }) =>
-    h("div", { className: "step-title" }, h("p", null, block.whereabouts), h("h2", null, block.text)),
+  "step-title": ({ block }) => stepTitle(block),
+  derived: ({ block, pane }) => derived(block, (prose) => show(prose, pane, prose.markdown)),
+  outline: ({ block, pane }) => outline(block, shownIn(block, pane)),
   progress: ({ block }) =>
     h("label", { className: "progress" }, block.text, h("progress", { value: block.done, max: block.total })),
   facts: ({ block, pane }) => {

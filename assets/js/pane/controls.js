@@ -1,7 +1,7 @@
 // @ts-check
 // A view's controls. None keeps a value: each answer writes the scene's into it, unless the user has used it since.
 
-/** @import { FormEvent, ReactNode } from "react" */
+/** @import { FormEvent, KeyboardEvent, ReactNode } from "react" */
 /** @import * as protocol from "../transport/protocol" */
 /** @import { ViewPane } from "./view-pane.js" */
 import { isBeingTyped, startTyping } from "../state/turns.js";
@@ -69,14 +69,24 @@ export function Slider({ block, pane }) {
 }
 
 /** @param {Props<protocol.TextField>} props */
-export function TextField({ block: { name, label, value, look, most, lines, live, keeps_refused }, pane }) {
+export function TextField({ block: { name, label, value, look, most, lines, live, keeps_refused, submits }, pane }) {
   const isKept = keeps_refused && pane.refusal?.control === name;
   // A text area holds only line feeds, so any other line ending would count as a difference.
   const ref = useShown(pane, value.replace(/\r\n?/g, "\n"), isKept);
   /** @param {FormEvent<Input>} event */
   const onInput = ({ currentTarget: field }) =>
     live ? pane.use(name, field.value, true) : startTyping(field, (text) => pane.use(name, text));
-  const plain = { ref, onInput, maxLength: most, autoComplete: "off", spellCheck: false, "aria-invalid": isKept };
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = ({ key }) => submits && key === "Enter" && pane.use(submits);
+  const plain = {
+    ref,
+    onInput,
+    onKeyDown,
+    maxLength: most,
+    autoComplete: "off",
+    spellCheck: false,
+    "aria-invalid": isKept,
+  };
   if (lines > 1) return labelled(label, "area", h("textarea", { ...plain, rows: lines }));
   return labelled(label, `entry ${look}`, h("input", { ...plain, type: "text" }));
 }

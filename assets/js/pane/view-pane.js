@@ -8,7 +8,9 @@ import { setAttribute } from "../dom.js";
 import { around } from "../elements.js";
 import { report, sentenceOf, showMessage } from "../messages.js";
 import { apply, onEdits, react, setOption } from "../state/changes.js";
+import { turnFrom } from "../state/lessons.js";
 import { EVERYTHING, same, stillHolds } from "../state/reads.js";
+import { keepFrom } from "../state/records.js";
 import { state, style, subscribe } from "../state/store.js";
 import { commitTyping, enqueue } from "../state/turns.js";
 import { ask, onReturn } from "../transport/ask.js";
@@ -19,6 +21,7 @@ import { controlsIn } from "./blocks.js";
  * @property {unknown} topic with another topic, the pane starts afresh
  * @property {protocol.ViewRequest["subject"]} subject
  * @property {boolean} live whether it follows a drag
+ * @property {Pick<protocol.ViewRequest, "slide" | "answers" | "draft">} extras what else it depends on
  * @typedef {{ scene: protocol.Scene, reads: Reads, setting: unknown[], hurried: boolean }} Question
  */
 
@@ -112,9 +115,18 @@ export class ViewPane {
       }
       this.#ageRefusal(control);
       try {
-        const request = { scene: state.scene, subject: wanted.subject, state: this.viewState, control, input };
+        const request = {
+          scene: state.scene,
+          subject: wanted.subject,
+          state: this.viewState,
+          control,
+          input,
+          ...wanted.extras,
+        };
         const reaction = await ask("use", request).finally(end);
+        keepFrom(reaction);
         this.react(reaction, key);
+        if (reaction.answered && state.lesson?.asks) await turnFrom(state.lesson.place, 1);
       } catch (error) {
         this.refusal = { control, input, message: sentenceOf(error), time: performance.now() };
         this.refresh();
@@ -205,7 +217,13 @@ export class ViewPane {
       }
     }
     const [asked, hurried] = [this.#asked, Boolean(state.gesture)];
-    const setting = [...Object.values(style()), wanted?.subject];
+    const setting = [
+      ...Object.values(style()),
+      wanted?.subject,
+      JSON.stringify(wanted?.extras.slide),
+      wanted?.extras.answers,
+      wanted?.extras.draft,
+    ];
     const isCurrent =
       asked &&
       same(asked.setting, setting) &&
@@ -226,10 +244,10 @@ export class ViewPane {
   }
 
   /** @param {Wanted} wanted @param {Question} question */
-  async #fetch({ subject }, question) {
+  async #fetch({ subject, extras }, question) {
     const [{ scene, hurried }, { viewState }, { ended }, since] = [question, this, this.#uses, performance.now()];
     this.#asked = this.#flying = question;
-    const reply = await ask("view", { scene, subject, state: viewState, hurried }).catch(report);
+    const reply = await ask("view", { scene, subject, state: viewState, hurried, ...extras }).catch(report);
     if (this.#held) await new Promise((resume) => this.#held?.push(() => resume(null)));
     if (this.#flying !== question) return;
     if (reply) {

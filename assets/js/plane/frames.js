@@ -33,7 +33,7 @@ export const canvasOf = (panel, { window, plot }) => ({
 /** @param {Pick<Canvas, "width" | "height">} size @param {{ x: number[], y: number[] }} window */
 const extent = ({ width, height }, { x, y }) => [width, height, ...x, ...y];
 
-const styleNow = () => [state.notation, state.presenting];
+const styleNow = () => [state.notation, state.magnification];
 
 /** @param {Panel} panel @param {Question | null} question */
 const isCurrent = ({ viewport }, question) =>

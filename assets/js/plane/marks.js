@@ -6,6 +6,7 @@
 import { font, ticksOf } from "../axes.js";
 import { paintMark, strokePath } from "../drawing.js";
 import { palette } from "../markers.js";
+import { state } from "../state/store.js";
 
 const ARROWHEAD = 13; // pixels
 
@@ -42,7 +43,11 @@ export function paint(pen, view, mark) {
   if (mark.kind !== "arrow") return paintMark(pen, view, mark);
   // A head on a shorter arrow would make a small force look larger than it is.
   const [[x0, x1], [y0, y1]] = [mark.x.map((x) => view.px(x)), mark.y.map((y) => view.py(y))];
-  paintMark(pen, view, Math.hypot(x1 - x0, y1 - y0) < ARROWHEAD ? { ...mark, kind: "path" } : mark);
+  paintMark(
+    pen,
+    view,
+    Math.hypot(x1 - x0, y1 - y0) < ARROWHEAD * state.magnification ? { ...mark, kind: "path" } : mark,
+  );
 }
 
 /** A line through each tick. @param {CanvasRenderingContext2D} pen @param {Viewport} view */

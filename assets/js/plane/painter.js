@@ -2,8 +2,7 @@
 // Paints a panel's layers on four canvases: the shading, the lines, the points, and a view's labels and grips.
 
 import { channels } from "../colours.js";
-/** @import { Drawing, Layer, Window } from "../transport/protocol" */
-/** @import { Viewport } from "../viewport.js" */
+/** @import { Canvas, Drawing, Frame, Layer, Scene, Window } from "../transport/protocol" */
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
@@ -11,6 +10,7 @@ import { showIf } from "../elements.js";
 import { palette } from "../markers.js";
 import { state } from "../state/store.js";
 import { bytes } from "../transport/packed.js";
+import { Viewport } from "../viewport.js";
 import { isOnTop, paint, paintGrid } from "./marks.js";
 import { PointLayer } from "./point-layer.js";
 
@@ -100,6 +100,12 @@ function paintOrigin(pen, view) {
   stroke(pen, 5, xs, ys, palette().ink, 1.2);
 }
 
+/** The plot in a plane of this size, beside its axes. @param {number} width @param {number} height @returns {Box} */
+export function plotWithin(width, height) {
+  const [left, bottom] = [Math.round(12 + 26 * state.magnification), Math.round(5 + 14 * state.magnification)];
+  return { left, top: 5, width: Math.max(width - left - 5, 10), height: Math.max(height - bottom - 5, 10) };
+}
+
 export class Painter {
   /** @param {HTMLCanvasElement} canvas the layer of the points, which also takes the input */
   constructor(canvas) {
@@ -114,9 +120,9 @@ export class Painter {
     this.nodes = [this.plot, lines, canvas, labels];
   }
 
-  /** @param {Panel} panel */
-  paint({ viewport: view, size, frame, settings }) {
-    const telling = state.lesson?.picking ? [...TELLING, ...(settings.labels === "alpha" ? ["labels"] : [])] : [];
+  /** @param {Pick<Panel, "viewport" | "size" | "frame" | "settings">} panel @param {Scene} scene */
+  paint({ viewport: view, size, frame, settings }, scene, isPicking = false) {
+    const telling = isPicking ? [...TELLING, ...(settings.labels === "alpha" ? ["labels"] : [])] : [];
     const layers = settings.layers.filter((layer) => !telling.includes(layer));
     const marked = (frame?.layers ?? []).flatMap(([layer, marks]) => (telling.includes(layer) ? [] : marks));
     const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? [])]];
@@ -140,6 +146,19 @@ export class Painter {
       clipTo(topPen, view.plot);
       for (const mark of marks.filter(isOnTop)) paint(topPen, view, mark);
     }
-    return this.points.paint(view, size, frame, layers);
+    return this.points.paint(scene, view, size, frame, layers);
   }
+}
+
+/** A still picture of a panel of any scene. @param {Scene} scene @param {Canvas} canvas @param {Frame} drawn
+ * @returns {HTMLElement} */
+export function pictureOf(scene, canvas, drawn) {
+  const plot = { ...plotWithin(0, 0), width: canvas.width, height: canvas.height };
+  const [width, height] = [plot.left + plot.width + 5, plot.height + 24];
+  const question = { scene, canvas, style: [], reads: [] };
+  const frame = { ...drawn, question, picture: drawn.drawing && unpacked(drawn.drawing) };
+  const painter = new Painter(element("canvas", { class: "layer" }));
+  const viewport = new Viewport(plot, plot, { ...scene, window: canvas.window });
+  painter.paint({ viewport, size: [width, height], frame, settings: scene.panels[canvas.panel] }, scene);
+  return element("div", { class: "still", style: `width: ${width}px; height: ${height}px` }, ...painter.nodes);
 }

@@ -12,7 +12,7 @@ import { showSprite } from "../markers.js";
 import { edit } from "../state/changes.js";
 import { config, openView, state } from "../state/store.js";
 import { Viewport } from "../viewport.js";
-import { Painter } from "./painter.js";
+import { Painter, plotWithin } from "./painter.js";
 import { Readout } from "./readout.js";
 import { Settings } from "./settings.js";
 
@@ -32,6 +32,7 @@ export class Panel {
   asked = null;
   roundsLeft = 0; // of more time for a fit that stopped early
   isLaidOut = false;
+  /** @type {[number, number]} */
   size = [10, 10];
   /** @type {Box} */
   plot = { left: 0, top: 0, width: 10, height: 10 };
@@ -107,9 +108,8 @@ export class Panel {
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
-    const [left, bottom] = state.presenting ? [44, 24] : [38, 19];
     this.size = [width, height];
-    this.plot = { left, top: 5, width: Math.max(width - left - 5, 10), height: Math.max(height - bottom - 5, 10) };
+    this.plot = plotWithin(width, height);
     this.isLaidOut = true;
   }
 
@@ -144,7 +144,7 @@ export class Panel {
 
   paint() {
     if (!this.isLaidOut) return;
-    const drawn = this.painter.paint(this);
+    const drawn = this.painter.paint(this, state.scene, Boolean(state.lesson?.picking));
     showIf(this.held, drawn.held);
     if (drawn.held) showSprite(this.held, drawn.held);
     if (!this.frame) return;

@@ -2,7 +2,7 @@
 // The canvas with the axes and the points. During a drag few points change their look, so only the patches
 // around those are painted again.
 
-/** @import { Layer, Points } from "../transport/protocol" */
+/** @import { Layer, Points, Scene } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
 /** @import { ShownFrame } from "./frames.js" */
 /** @import { Box } from "./painter.js" */
@@ -28,8 +28,8 @@ export function markersOf(radius) {
 /** @param {number} count @param {Box} plot @param {number | null | undefined} bump */
 function markerRadius(count, plot, bump) {
   const room = Math.sqrt((plot.width * plot.height) / Math.max(count, 1));
-  const largest = Math.max(5.5, Math.min(plot.width, plot.height) / 110);
-  const radius = Math.min(Math.max(room / 9, 2), largest) * (state.presenting ? 1.3 : 1);
+  const largest = Math.max(5.5 * state.magnification, Math.min(plot.width, plot.height) / 110);
+  const radius = Math.min(Math.max(room / 9, 2) * (state.presenting ? 1.3 : 1), largest);
   // Markers give way to narrow islands, which they would otherwise cover.
   return Math.round(2 * Math.min(radius, Math.max(0.7 * (bump ?? Infinity), 2.5))) / 2;
 }
@@ -52,6 +52,7 @@ export class PointLayer {
   /** @type {(ImageBitmap | null)[]} */
   sprites = [];
   withTest = true;
+  scene = state.scene;
   /** @type {{ roles: Uint8Array, ids?: number[], sizedAt: number }} */
   last = { roles: new Uint8Array(), sizedAt: 0 };
 
@@ -64,7 +65,7 @@ export class PointLayer {
    * whole canvas for the smallest change, so sizes follow at a slower pace, and on tiny markers after the drag.
    * @param {Uint8Array} roles @param {number} radius */
   steadied(roles, radius) {
-    const [{ last }, now, { id: ids }] = [this, performance.now(), state.scene.points];
+    const [{ last }, now, { id: ids }] = [this, performance.now(), this.scene.points];
     const isDue = radius > TINY && now - last.sizedAt >= RESIZING;
     const waits = state.gesture?.point !== undefined && ids === last.ids && !isDue;
     const shown = waits ? roles.map((role, i) => ((role ^ last.roles[i]) & ~RING_SIZE ? role : last.roles[i])) : roles;
@@ -73,9 +74,11 @@ export class PointLayer {
   }
 
   /** Returns the counts drawn, and the sprite of a dragged point, which is left to an element of its own.
-   * @param {Viewport} view @param {number[]} size @param {ShownFrame | null} frame @param {Layer[]} layers */
-  paint(view, size, frame, layers) {
-    const { points, test, axes, selected } = state.scene;
+   * @param {Scene} scene @param {Viewport} view @param {number[]} size @param {ShownFrame | null} frame
+   * @param {Layer[]} layers */
+  paint(scene, view, size, frame, layers) {
+    this.scene = scene;
+    const { points, test, axes, selected } = this.scene;
     const radius = markerRadius(points.id.length, view.plot, frame?.picture?.bump);
     const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
     const roles = this.steadied(layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array(), radius);
@@ -105,7 +108,7 @@ export class PointLayer {
       ...view.window.y,
       ...size,
       state.theme,
-      state.presenting,
+      state.magnification,
       devicePixelRatio,
     ];
     const isKnown = same([...look, ...style], this.look);
@@ -134,7 +137,7 @@ export class PointLayer {
 
   /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Box} patch @param {number} radius */
   paintWithin(pen, view, patch, radius) {
-    const { points, test, axes, selected } = state.scene;
+    const { points, test, axes, selected } = this.scene;
     const [reach, right, bottom] = [2.5 * radius + 2, patch.left + patch.width, patch.top + patch.height];
     // Most points are far from a patch, and are passed over in the plane's own units.
     const [[x0, y0], [x1, y1]] = [

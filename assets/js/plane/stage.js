@@ -78,6 +78,7 @@ function follow() {
     sizes.observe(panel.plane);
     for (const setUp of setUps) setUp(panel);
   }
+  for (const panel of panels) if (panel.isLaidOut) panel.resize(...panel.size); // the axes' room follows the type
   for (const panel of panels) showIf(panel.node, !showsOnePanel() || panel.index === scene.active);
   const plots = panels.filter((panel) => panel.isLaidOut && !panel.node.hidden).map((panel) => panel.plot);
   const [width, height] = [Math.min(...plots.map((p) => p.width)), Math.min(...plots.map((p) => p.height))];
@@ -86,7 +87,7 @@ function follow() {
   // What is painted without a new frame.
   const own = scene.panels.flatMap(({ ghost, layers }) => [ghost, layers]);
   const look = [scene.window, scene.selected, scene.axes, scene.equal_axes, scene.test, ...own];
-  const now = { look: [...look, state.theme, state.presenting, state.lesson, gesture], points: scene.points };
+  const now = { look: [...look, state.theme, state.magnification, state.lesson, gesture], points: scene.points };
   if (!same(now.look, last.look)) repaint();
   else if (now.points !== last.points && gesture?.point === undefined) waiting ||= setTimeout(repaint, PATIENCE);
   last = now;

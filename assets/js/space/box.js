@@ -72,7 +72,10 @@ export function boxModel(chart, camera) {
       [x, y, z],
       [-x, y, z],
     ];
-    sheets.push({ places, columns: surface.x.length, f: surface.f.flat(), opacity: 0.85 }, flatSheet(water, 0.1));
+    const f = surface.f.flat();
+    sheets.push({ places, columns: surface.x.length, f, opacity: 0.85 });
+    // Two sheets in one place would take turns in front, pixel by pixel.
+    if (f.some((height) => Math.abs(height) > 0.01)) sheets.push(flatSheet(water, 0.1));
     curves.push({ places: [...water, water[0]], colour: "accent", width: 1 });
     const [right] = directions(camera);
     const corner = water.reduce((a, b) => (right[0] * (a[0] - b[0]) + right[1] * (a[1] - b[1]) > 0 ? a : b));

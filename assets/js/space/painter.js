@@ -34,6 +34,11 @@ export class Painter {
     return clamp(Math.sqrt(this.size[0] * this.size[1]) / 560, 0.85 * this.enlargement, 1.6 * this.enlargement);
   }
 
+  /** The figure's own size already follows the window's. @param {number} size @param {number} boldness */
+  font(size, boldness) {
+    return font((size * this.weight * (state.presenting ? 1.35 : 1)) / state.magnification, boldness);
+  }
+
   /** @param {Model} model @param {Camera} camera @param {boolean} fine */
   paintSheets(model, camera, fine) {
     const [width, height] = this.size;
@@ -64,7 +69,7 @@ export class Painter {
     /** @type {number[][]} */
     const taken = [];
     for (const label of model.labels) this.paintLabel(pen, label, taken);
-    Object.assign(pen, { globalAlpha: 1, font: font(17 * this.weight, 600), textAlign: "center", textBaseline: "top" });
+    Object.assign(pen, { globalAlpha: 1, font: this.font(17, 600), textAlign: "center", textBaseline: "top" });
     Object.assign(pen, { fillStyle: palette().ink, strokeStyle: palette().paper, lineWidth: 6 * this.weight });
     pen.strokeText(model.caption, this.size[0] / 2, 5, this.size[0] - 8);
     pen.fillText(model.caption, this.size[0] / 2, 5, this.size[0] - 8);
@@ -118,7 +123,7 @@ export class Painter {
   paintLabel(pen, { at, text, colour = "ink", size = 15, from = at, opacity = 1 }, taken) {
     if (opacity <= 0) return;
     const [[x, y], [fromX, fromY]] = [this.project(at), this.project(from)];
-    Object.assign(pen, { font: font(size * this.weight, 500), textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, { font: this.font(size, 500), textAlign: "center", textBaseline: "middle" });
     const [length, half] = [Math.hypot(x - fromX, y - fromY) || 1, pen.measureText(text).width / 2];
     const beside = x + ((x - fromX) / length) * (half + 7 * this.weight);
     const left = clamp(beside, half + 2, this.size[0] - half - 2);

@@ -6,6 +6,7 @@
 import { required } from "../elements.js";
 import { dismiss, showMessage } from "../messages.js";
 import { ask } from "../transport/ask.js";
+import { applyEdit } from "./edits.js";
 import { config, set, state } from "./store.js";
 import { inTurn } from "./turns.js";
 
@@ -32,6 +33,9 @@ export function apply(edits, key = null) {
   }
   moveTo(state.history.apply(state.scene, edits, key), edits, state.gesture);
 }
+
+/** For a lesson's builds, which are no steps to undo. @param {Edit[]} edits */
+export const applyUnrecorded = (edits) => moveTo(edits.reduce(applyEdit, state.scene), edits, state.gesture);
 
 /** Within a turn, do as Python has answered. @param {Reaction} reaction @param {MergeKey} key */
 export function react({ edits, message }, key = null) {

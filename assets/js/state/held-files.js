@@ -3,7 +3,7 @@
 
 /** @typedef {{ digest: string, content: Blob, time: number }} Stored */
 
-const MOST_FILES = 110;
+const MOST_FILES = 210;
 const MOST_BYTES = 100 * 2 ** 20;
 
 /** @type {Map<string, Blob>} by digest, the newest last */

@@ -67,6 +67,15 @@ export class History {
     return after;
   }
 
+  /** Edits that no undo or redo is to take back are made in every step too. @param {Edit[]} edits */
+  rebase(edits) {
+    const isNewData = edits.some(({ kind }) => kind === "set-data");
+    /** @param {Step[]} steps */
+    const rebased = (steps) =>
+      isNewData ? [] : steps.map((step) => ({ ...step, scene: edits.reduce(applyEdit, step.scene) }));
+    [this.#past, this.#future] = [rebased(this.#past), rebased(this.#future)];
+  }
+
   /** @param {Scene} scene */
   undo(scene) {
     return this.#travel(scene, this.#past, this.#future);

@@ -2,14 +2,15 @@
 // Holds what a lesson sets aside. explorer/lessons/course.py says where each move leads.
 
 /** @import { Opened, OpenedStep, Place, Scene } from "../transport/protocol" */
-import { dismiss, offer } from "../messages.js";
+import { dismiss, offer, showMessage } from "../messages.js";
 import { ask } from "../transport/ask.js";
 import { apply, edit, onEdits } from "./changes.js";
+import { finishGlide, playEdits } from "./glide.js";
 import { History } from "./history.js";
 import { set, state } from "./store.js";
-import { inTurn } from "./turns.js";
+import { inTurn, onTurn } from "./turns.js";
 
-/** @type {Map<string, Scene>} steps as they were left, by place */
+/** @type {Map<string, { scene: Scene, history: History }>} edited steps as they were left, by place */
 const edited = new Map();
 let ownHistory = new History();
 
@@ -17,12 +18,12 @@ let ownHistory = new History();
 function enter({ lesson, scene }) {
   const [left, key] = [state.lesson && JSON.stringify(state.lesson.place), JSON.stringify(lesson.place)];
   if (!left) ownHistory = state.history;
-  else if (left === key) edited.delete(key);
-  else if (state.lesson?.keeps_edits && state.history.canUndo) edited.set(left, state.scene);
+  else if (left !== key && state.history.canUndo) edited.set(left, { scene: state.scene, history: state.history });
+  const found = edited.get(key);
+  edited.delete(key);
   dismiss("last-scene");
   set({
-    scene: edited.get(key) ?? scene,
-    history: new History(),
+    ...(found ?? { scene, history: new History() }),
     lesson: { ...lesson, visit: Symbol() },
     parked: state.parked ?? state.scene,
     sheet: null,
@@ -31,15 +32,30 @@ function enter({ lesson, scene }) {
   });
 }
 
-/** Go on by one step, back by one, or with 0 start again.
- * @param {-1 | 0 | 1} by @param {(place: Place | undefined) => Place | undefined} from the present place, by default */
+/** Within a turn, go on by one build, back by one, or with 0 open it afresh. @param {Place} place @param {-1 | 0 | 1} by */
+export async function turnFrom(place, by) {
+  const ownData = place.own ? (state.ownData ?? state.parked) : null;
+  const { step, edits, glide } = await ask("turn", { scene: state.scene, place, by, own_data: ownData });
+  if (!step) return;
+  if (!edits || !state.lesson) return enter(step);
+  set({ lesson: { ...step.lesson, visit: state.lesson.visit }, sheet: null });
+  playEdits(edits, glide);
+}
+
+/** @param {-1 | 0 | 1} by @param {(place: Place | undefined) => Place | undefined} from the present place, by default */
 export const turn = (by, from = (place) => place) =>
-  inTurn(async () => {
+  inTurn(() => {
     const place = from(state.lesson?.place);
-    if (!place) return;
-    const { step } = await ask("turn", { place, by, own_data: place.own ? (state.ownData ?? state.parked) : null });
-    if (step) enter(step);
+    return place && turnFrom(place, by);
   });
+
+/** The start of a step, on the data that the user has loaded for the lessons. @param {string} name @param {number} step */
+export const goTo = (name, step) =>
+  turn(0, (place) =>
+    place?.name === name
+      ? { ...place, step, build: 0 }
+      : { name, step, build: 0, own: Boolean(place?.own && state.ownData), files: [] },
+  );
 
 /** Within a turn, bring back the user's own scene and its history. */
 function leaveLesson() {
@@ -51,15 +67,17 @@ function leaveLesson() {
 
 /** Within a turn, leave the lesson. What the user has made or loaded in it is one click away. */
 export function leaveWithOffer() {
-  const { scene, history, ownData } = state;
+  const { scene, history, ownData, lesson } = state;
   leaveLesson();
-  if (!history.canUndo && !ownData) return;
+  if (!lesson || (!history.canUndo && !ownData)) return;
   const keep = () => edit({ kind: "open-scene", scene });
   offer("Your own scene is back.", "Go on with the lesson's scene instead", keep, "last-scene");
 }
 
 /** Within a turn, show the scene or the step that a link or a file held. @param {Opened} opened */
-export function show({ scene, step }) {
+export function show({ scene, step, presenting, problem }) {
+  if (presenting) set({ presenting });
+  if (problem) showMessage(problem, "mistakes");
   if (step) enter(step);
   if (!scene) return;
   leaveLesson();
@@ -79,6 +97,7 @@ function runOn(ownData, own) {
 export function startLessons() {
   /** @type {WeakMap<Scene["points"], Parameters<runOn>>} by the points before and after each load */
   const around = new WeakMap();
+  onTurn(finishGlide);
   onEdits((edits, before) => {
     const { lesson, scene, ownData } = state;
     if (lesson && state.sheet === "data" && edits.some(({ kind }) => kind === "set-data")) {

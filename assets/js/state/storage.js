@@ -3,6 +3,7 @@
 
 /** @import { Kept, Scene, Style } from "../transport/protocol" */
 import { onEdits } from "./changes.js";
+import { finishGlide } from "./glide.js";
 import { same } from "./reads.js";
 import { config, set, state, subscribe } from "./store.js";
 
@@ -14,7 +15,7 @@ const SAVE_DELAY = 300; // ms
 
 // Storage can be full or switched off, and the page must work all the same.
 /** @template T @param {() => T} use @returns {T | null} */
-function safely(use) {
+export function safely(use) {
   try {
     return use();
   } catch {
@@ -59,9 +60,17 @@ export function startSaving() {
   let [timer, isLatest] = [0, false]; // whether the last work in any tab was done on this tab's own scene
   let seen = [state.history, 0];
   function save() {
-    const { scene, lesson, parked, ownData } = state;
+    const { scene, lesson, parked, ownData, presenting } = state;
     /** @type {Kept} */
-    const kept = { scene, lesson: lesson?.place ?? null, parked, own_data: ownData, start: config.identity };
+    const kept = {
+      scene,
+      lesson: lesson?.place ?? null,
+      edition: lesson?.edition ?? null,
+      presenting,
+      parked,
+      own_data: ownData,
+      start: config.identity,
+    };
     safely(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
     if (isLatest) keepAsLast(parked ?? scene);
   }
@@ -79,7 +88,10 @@ export function startSaving() {
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_DELAY);
   });
-  addEventListener("pagehide", save);
+  addEventListener("pagehide", () => {
+    finishGlide();
+    save();
+  });
   addEventListener("storage", ({ key }) => {
     if (key === KEY) set(display());
     if (key === LAST_SCENES) isLatest = false;

@@ -1,7 +1,7 @@
 // @ts-check
 // The scene, and the state of the page that is no part of any scene.
 
-/** @import { Config, OpenLesson, Scene, Style } from "../transport/protocol" */
+/** @import { Answers, Config, Draft, OpenLesson, Scene, Style } from "../transport/protocol" */
 import { History } from "./history.js";
 
 /**
@@ -11,11 +11,13 @@ import { History } from "./history.js";
  * @property {History} history
  * @property {Tool} tool
  * @property {number} target the class of new points
- * @property {string | null} sheet the data, points or help sheet, which covers the scene's view
+ * @property {string | null} sheet a sheet such as Data, which covers the scene's view
  * @property {{ point?: number } | null} gesture while a drag or a slider is held; with a dragged point's ID
  * @property {(OpenLesson & { visit: symbol }) | null} lesson
  * @property {Scene | null} parked the user's own scene, during a lesson
  * @property {Scene | null} ownData what the user has loaded during the lesson
+ * @property {Answers} [answers]
+ * @property {Draft} [draft]
  * @typedef {PageState & Style} State
  */
 
@@ -32,6 +34,7 @@ export const state = /** @type {State} */ ({
   theme: "light",
   notation: "w",
   presenting: false,
+  magnification: 1,
   gesture: null,
   lesson: null,
   parked: null,
@@ -57,7 +60,12 @@ export function set(changes) {
 }
 
 /** @returns {Style} */
-export const style = () => ({ theme: state.theme, notation: state.notation, presenting: state.presenting });
+export const style = () => ({
+  theme: state.theme,
+  notation: state.notation,
+  presenting: state.presenting,
+  magnification: state.magnification,
+});
 
 /** The name of what the side pane shows. A link may name a view that does not exist. */
 export function openView() {
@@ -66,16 +74,19 @@ export function openView() {
 }
 
 /** What takes the room: the open view's figure or the plane, with the other beside it, or the figure alone. The user's
- * choice for a view is one of the scene's options. */
+ * choice for a view is one of the scene's options. A lesson may keep the pane closed, for what the view draws on the plane. */
 export function arrangement() {
   const name = openView();
   if (name === null) return "closed";
   const [{ lead }, chosen] = [config.views[name], state.scene.options[`stage-${name}`]];
   if (lead === "only" || lead === "sheet") return lead;
-  return chosen === "figure" || chosen === "plane" || chosen === "alone" ? chosen : lead;
+  return chosen === "figure" || chosen === "plane" || chosen === "alone" || chosen === "closed" ? chosen : lead;
 }
 
 export const hidesPanels = () => arrangement() === "alone" || arrangement() === "only";
 
 /** A view whose figure is the selected panel's plane leaves no room for the other panels. */
 export const showsOnePanel = () => arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
+
+/** In presenter mode, a lesson's step is a slide. */
+export const isSlide = () => state.presenting && state.lesson !== null;

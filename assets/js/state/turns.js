@@ -20,12 +20,20 @@ export function onWaiting(listener) {
   showWaiting = listener;
 }
 
+let beforeTurn = () => {};
+
+/** @param {() => void} listener called before each action */
+export function onTurn(listener) {
+  beforeTurn = listener;
+}
+
 export const hasTurnsLeft = () => running;
 
 function run() {
   running = true;
   for (let turn = waiting.shift(); turn; turn = waiting.shift()) {
     try {
+      beforeTurn();
       const result = turn.work();
       if (result instanceof Promise) {
         showWaiting(true);

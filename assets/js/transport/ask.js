@@ -1,7 +1,7 @@
 // @ts-check
 // Questions to Python, over whichever transport the page was started with.
 
-/** @import { Refusal, Routes, TextReply } from "./protocol" */
+/** @import { Refusal, Routes, Style, TextReply } from "./protocol" */
 import { dismiss, Reported, showMessage } from "../messages.js";
 import { heldFiles } from "../state/held-files.js";
 import { style } from "../state/store.js";
@@ -66,13 +66,14 @@ export async function upload(content) {
  * @template {keyof Routes} Name
  * @param {Name} route
  * @param {Routes[Name]["request"]} request
+ * @param {Partial<Style>} look where it is not the page's
  * @returns {Promise<Routes[Name]["reply"]>}
  */
-export async function ask(route, request) {
+export async function ask(route, request, look = {}) {
   /** @type {string[]} */
   const sent = [];
   for (;;) {
-    const client = { id, style: style(), files: [...heldFiles.keys()] };
+    const client = { id, style: { ...style(), ...look }, files: [...heldFiles.keys()] };
     const reply = await transport.send(route, { ...request, client }).catch(unreachable);
     if (!isRefusal(reply)) return /** @type {Routes[Name]["reply"]} */ (reply);
     const content = heldFiles.get(reply.upload ?? "");

@@ -37,6 +37,14 @@ export type Action =
   | "step"
   | "own-data"
   | "leave-lesson"
+  | "go-to"
+  | "outline"
+  | "print-notes"
+  | "save-answers"
+  | "forget-answers"
+  | "add-step"
+  | "try-draft"
+  | "save-draft"
   | "theme"
   | "notation"
   | "present";
@@ -51,6 +59,8 @@ export type Block =
   | Note
   | Heading
   | StepTitle
+  | Derived
+  | Outline
   | Progress
   | Facts
   | Table
@@ -140,6 +150,14 @@ export interface Routes {
     request: TurnRequest;
     reply: Turned;
   };
+  notes: {
+    request: NotesRequest;
+    reply: Notes;
+  };
+  toml: {
+    request: DraftRequest;
+    reply: TextReply;
+  };
   open: {
     request: OpenRequest;
     reply: Opened;
@@ -182,6 +200,7 @@ export interface Style {
   theme: "light" | "dark";
   notation: "w" | "beta";
   presenting: boolean;
+  magnification: number;
 }
 export interface Started {
   config: Config;
@@ -189,6 +208,7 @@ export interface Started {
   lesson: OpenLesson | null;
   parked: Scene | null;
   own_data: Scene | null;
+  presenting: boolean;
   opened: Opened | null;
   notice: string;
   problem: string;
@@ -278,7 +298,8 @@ export interface Scene {
 /**
  * Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
  *
- * `target` is what a model should predict: the index of the point's class, or a value.
+ * `target` is what a model should predict: the index of the point's class, or a value. Without IDs the rows
+ * count from 0, and without weights all are 1.
  */
 export interface Points {
   id: number[];
@@ -390,21 +411,26 @@ export interface Strings {
   C: number | "inf";
 }
 /**
- * A step that is open.
+ * The build that is open.
  */
 export interface OpenLesson {
   place: Place;
   link: string;
   controls: ("points" | "kernel" | "C" | "parameters" | "panels" | "zoom" | "data" | "views")[];
+  view: string | null;
+  keep: string[] | null;
+  readout: boolean;
   picking: boolean;
-  keeps_edits: boolean;
+  asks: boolean;
+  edition: string;
 }
 /**
- * A step of a lesson. One that was dropped on the page has its file, and the scenes that came with it.
+ * A build of a lesson's step. A lesson that was dropped on the page has its file, and the scenes that came with it.
  */
 export interface Place {
   name: string;
   step: number;
+  build: number;
   own: boolean;
   files: File[];
 }
@@ -416,6 +442,8 @@ export interface Opened {
   step: OpenedStep | null;
   sheet: "data" | null;
   reaction: Reaction;
+  presenting: boolean;
+  problem: string;
 }
 export interface OpenedStep {
   lesson: OpenLesson;
@@ -450,6 +478,9 @@ export interface Reaction {
   )[];
   state: ViewState | null;
   message: string;
+  answers: Answers | null;
+  answered: boolean;
+  draft: Draft | null;
 }
 /**
  * The point gets the scene's next ID, and the weight 1.
@@ -630,7 +661,8 @@ export interface ViewState {
   new_point: [string, string];
   embedding: [number, number, number, number][];
   browsing: Browsing | null;
-  verdict: Verdict | null;
+  guess: string;
+  removed: [number, DraftStep] | null;
 }
 /**
  * Where the user is in the Data sheet, for as long as the points have the source `beside`.
@@ -640,9 +672,35 @@ export interface Browsing {
   tab: "generator" | "bundled" | "file";
   pending: TableSource | null;
 }
-export interface Verdict {
+export interface DraftStep {
+  title: string;
+  text: string;
+  scene: string;
+}
+/**
+ * A student's progress, which is also the file that they hand in.
+ */
+export interface Answers {
+  format: "svm-explorer answers 1";
+  student: string;
+  given: {
+    [k: string]: Answer;
+  };
+}
+export interface Answer {
+  lesson: string;
+  step: number;
+  question: string;
+  given: string;
+  choice: number | null;
   right: boolean;
   reason: string;
+  tries: number;
+  right_at_first: boolean;
+}
+export interface Draft {
+  title: string;
+  steps: DraftStep[];
 }
 export interface FrameRequest {
   client?: Client;
@@ -840,6 +898,15 @@ export interface ViewRequest {
   subject: string | Place;
   state?: ViewState;
   hurried?: boolean;
+  slide?: Slide | null;
+  answers?: Answers;
+  draft?: Draft;
+}
+/**
+ * A slide shows only a view's figure and these of its controls, or by default their first row.
+ */
+export interface Slide {
+  keep: string[] | null;
 }
 export interface ViewReply {
   columns: (
@@ -853,6 +920,8 @@ export interface ViewReply {
     | Note
     | Heading
     | StepTitle
+    | Derived
+    | Outline
     | Progress
     | Facts
     | Table
@@ -908,6 +977,14 @@ export interface Button {
         | "step"
         | "own-data"
         | "leave-lesson"
+        | "go-to"
+        | "outline"
+        | "print-notes"
+        | "save-answers"
+        | "forget-answers"
+        | "add-step"
+        | "try-draft"
+        | "save-draft"
         | "theme"
         | "notation"
         | "present"
@@ -954,6 +1031,7 @@ export interface TextField {
   lines: number;
   live: boolean;
   keeps_refused: boolean;
+  submits: string | null;
 }
 /**
  * A trace says in `meta` what its places are: "points" by ID in `customdata`, or "choices" to click.
@@ -988,6 +1066,42 @@ export interface StepTitle {
   kind: "step-title";
   text: string;
   whereabouts: string;
+  build: number;
+  builds: number;
+}
+/**
+ * A line of a derivation. Only a newest one shows which term has changed.
+ */
+export interface Derived {
+  kind: "derived";
+  formula: Prose;
+  value: string;
+  reason: Prose | null;
+  newest: boolean;
+}
+/**
+ * Every step of every lesson, and which is open.
+ */
+export interface Outline {
+  kind: "outline";
+  chapters: Chapter[];
+  name: string;
+  step: number;
+  items: Row[];
+}
+export interface Chapter {
+  name: string;
+  title: string;
+  steps: OutlinedStep[];
+}
+export interface OutlinedStep {
+  title: string;
+  marks: string;
+}
+export interface Row {
+  kind: "row";
+  items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
+  look: string;
 }
 export interface Progress {
   kind: "progress";
@@ -1018,11 +1132,6 @@ export interface TableRow {
   cells: (string | Button | Letters)[];
   point: number | null;
   selected: boolean;
-}
-export interface Row {
-  kind: "row";
-  items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
-  look: string;
 }
 /**
  * The page shows it first, and gives it the room. Several parts stand side by side.
@@ -1112,17 +1221,122 @@ export interface UseRequest {
   subject: string | Place;
   state?: ViewState;
   hurried?: boolean;
+  slide?: Slide | null;
+  answers?: Answers;
+  draft?: Draft;
   control: string;
   input?: string | number | number[] | null;
 }
 export interface TurnRequest {
   client?: Client;
+  scene: Scene;
   place: Place;
   by: -1 | 0 | 1;
   own_data: Scene | null;
 }
 export interface Turned {
   step: OpenedStep | null;
+  edits:
+    | (
+        | AddPoint
+        | MovePoint
+        | SetTarget
+        | RemovePoints
+        | ClearPoints
+        | ShiftPoints
+        | SetData
+        | SetSplitSeed
+        | Rename
+        | SetEqualAxes
+        | SetKernel
+        | SetCost
+        | SetGhost
+        | SetLayers
+        | AddPanel
+        | RemovePanel
+        | CompareKernels
+        | SetStrings
+        | OpenScene
+        | SetWindow
+        | SelectPanel
+        | SelectPoints
+        | ShowView
+        | SetOptions
+      )[]
+    | null;
+  glide: (
+    | AddPoint
+    | MovePoint
+    | SetTarget
+    | RemovePoints
+    | ClearPoints
+    | ShiftPoints
+    | SetData
+    | SetSplitSeed
+    | Rename
+    | SetEqualAxes
+    | SetKernel
+    | SetCost
+    | SetGhost
+    | SetLayers
+    | AddPanel
+    | RemovePanel
+    | CompareKernels
+    | SetStrings
+    | OpenScene
+    | SetWindow
+    | SelectPanel
+    | SelectPoints
+    | ShowView
+    | SetOptions
+  )[][];
+}
+export interface NotesRequest {
+  client?: Client;
+  place: Place;
+  own_data: Scene | null;
+  figures: boolean;
+}
+/**
+ * The size is that of a page's row of pictures.
+ */
+export interface Notes {
+  pages: NotePage[];
+  width: number;
+  height: number;
+}
+export interface NotePage {
+  scene: Scene;
+  blocks: (
+    | Button
+    | Switch
+    | Choice
+    | Slider
+    | TextField
+    | Chart
+    | Prose
+    | Note
+    | Heading
+    | StepTitle
+    | Derived
+    | Outline
+    | Progress
+    | Facts
+    | Table
+    | Row
+    | MainFigure
+    | Fold
+  )[];
+  canvases: Canvas[];
+  frames: Frame[];
+  figure: MainFigure | null;
+}
+export interface DraftRequest {
+  client?: Client;
+  draft: Draft;
+}
+export interface TextReply {
+  text: string;
 }
 /**
  * Files that were chosen, dropped or pasted. `use` is what a table among them is for.
@@ -1136,9 +1350,6 @@ export interface OpenRequest {
 export interface LinkRequest {
   client?: Client;
   link: string;
-}
-export interface TextReply {
-  text: string;
 }
 export interface FigureReply {
   figure: {
@@ -1154,6 +1365,8 @@ export interface Kept {
   parked: Scene | null;
   own_data: Scene | null;
   start: string | null;
+  edition: string | null;
+  presenting: boolean;
 }
 /**
  * The reply to any request that cannot be met.

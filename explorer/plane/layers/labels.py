@@ -36,7 +36,7 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
 
 def captions(subject: Subject, *wanted: Label) -> list[Mark]:
     """Each on a side of its place where it covers nothing, if there is one."""
-    X, size = subject.scene.points.X, _type_size()
+    X, size = subject.scene.points.X, CLIENT.get().style.magnification
     anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
     places = np.concatenate([subject.pixels(X), *subject.taken, anchors])
     rows, room = (
@@ -59,10 +59,6 @@ def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
     """A view's marks, with its longer labels as captions. A single letter stays by its point."""
     wordy = [mark for mark in marks if isinstance(mark, Label) and len(mark.text) > 1]
     return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy) if wordy else marks
-
-
-def _type_size() -> float:
-    return 1.3 if CLIENT.get().style.presenting else 1.0
 
 
 def are_cut_short(subject: Subject) -> bool:
@@ -88,7 +84,7 @@ def tags(subject: Subject) -> list[Mark]:
             return f"({', '.join(format_number(value, 3) for value in X[row])})"
         return format_number(alpha[row], 3) if kind == "alpha" else str(row + 1)
 
-    texts, size = {row: text(row) for row in rows}, _type_size()
+    texts, size = {row: text(row) for row in rows}, CLIENT.get().style.magnification
     sizes = size * LETTER * np.array([[len(texts[row]), 1] for row in rows]).reshape(-1, 2)
     others = np.concatenate([pixels, *subject.taken])
     reach = np.pad(np.where(alpha > 0, RINGED_REACH, REACH), (0, len(others) - len(X)), constant_values=REACH)

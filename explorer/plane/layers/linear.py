@@ -23,7 +23,10 @@ def _onto_level(fit: Fit, X: Floats, level: Floats | float) -> Floats:
 
 
 def normal(subject: Subject) -> list[Mark]:
-    """w's direction as an arrow and the margin's width as a span, near the window's middle."""
+    """w's direction as an arrow and the margin's width as a span, near the window's middle.
+
+    The span is drawn only with the margins.
+    """
     if not (fit := subject.sloped_fit):
         return []
     (middle,) = _onto_level(fit, subject.corners.mean(axis=0)[None], 0.0)
@@ -42,11 +45,10 @@ def normal(subject: Subject) -> list[Mark]:
         marks.label(tip, in_notation("@w = ") + f"({entries})"),
         marks.label(ends[ends[:, 0].argmax()], width),
     )
-    return [
-        marks.arrow(foot, tip),
-        marks.path(np.concatenate([ticks, ends]), width=2.5),
-        *captions(subject, *named),
-    ]
+    if "margins" not in subject.panel.layers:
+        return [marks.arrow(foot, tip), *captions(subject, named[0])]
+    span = marks.path(np.concatenate([ticks, ends]), width=2.5)
+    return [marks.arrow(foot, tip), span, *captions(subject, *named)]
 
 
 def hulls(subject: Subject) -> list[Mark]:
@@ -80,8 +82,8 @@ def forces(subject: Subject) -> list[Mark]:
     heads += np.outer(fit.y[rows], CLEARANCE * heading / subject.scale)
     tails = heads + np.outer(fit.y[rows] * fit.alpha[rows] / fit.alpha.max(), subject.stretched(fit.w, 0.16))
     drawn, sums = list[Mark](), list[Label]()
-    for sign, tint, _ in CLASSES:
+    for sign in (-1, 1):
         own, total = fit.y[rows] == sign, fit.alpha[fit.y == sign].sum()
-        drawn += [marks.arrow(tail, head, tint) for tail, head in zip(tails[own], heads[own], strict=True)]
-        sums += [marks.label(tail, f"Σα = {format_number(total, 3)}", tint) for tail in tails[own][:1]]
+        drawn += [marks.arrow(tail, head, "alpha") for tail, head in zip(tails[own], heads[own], strict=True)]
+        sums += [marks.label(tail, f"Σα = {format_number(total, 3)}", "alpha") for tail in tails[own][:1]]
     return drawn + captions(subject, *sums)

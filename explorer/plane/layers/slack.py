@@ -35,5 +35,5 @@ def segments(subject: Subject) -> list[Mark]:
         margin, X = margin[~np.isnan(margin).any(axis=1)], fit.X[rows[fit.y[rows] == sign]]
         if len(margin) and len(X):
             nearest = _nearest(subject.pixels(margin), subject.pixels(X))
-            drawn.append(marks.path(marks.pieces(X, margin[nearest]), width=1.3))
+            drawn.append(marks.path(marks.pieces(X, margin[nearest]), "slack", 1.6))
     return drawn

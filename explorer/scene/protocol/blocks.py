@@ -16,7 +16,8 @@ Action = Literal[
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",
-    "lesson", "step", "own-data", "leave-lesson", "theme", "notation", "present",
+    "lesson", "step", "own-data", "leave-lesson", "go-to", "outline", "print-notes", "save-answers",
+    "forget-answers", "add-step", "try-draft", "save-draft", "theme", "notation", "present",
 ]  # fmt: skip
 Figure = dict[str, Any]
 """Plotly's own structure."""
@@ -78,6 +79,7 @@ class TextField(Control):
     lines: int = 1
     live: bool = False  # each key counts, not only Enter or leaving the field
     keeps_refused: bool = False  # a refused text stays, to be corrected
+    submits: str | None = None  # the button that Enter presses
 
 
 class Chart(Control):
@@ -107,6 +109,18 @@ class StepTitle(Value):
     kind: Literal["step-title"] = "step-title"
     text: str
     whereabouts: str
+    build: int = 0
+    builds: int = 1
+
+
+class Derived(Value):
+    """A line of a derivation. Only a newest one shows which term has changed."""
+
+    kind: Literal["derived"] = "derived"
+    formula: Prose
+    value: str
+    reason: Prose | None
+    newest: bool
 
 
 class Note(Value):
@@ -177,7 +191,28 @@ class Fold(Value):
     items: list[Facts | Prose]
 
 
-Block = Item | Heading | StepTitle | Progress | Facts | Table | Row | MainFigure | Fold
+class OutlinedStep(Value):
+    title: str
+    marks: str  # one for each of its questions
+
+
+class Chapter(Value):
+    name: str
+    title: str
+    steps: list[OutlinedStep]
+
+
+class Outline(Value):
+    """Every step of every lesson, and which is open."""
+
+    kind: Literal["outline"] = "outline"
+    chapters: list[Chapter]
+    name: str
+    step: int
+    items: list[Row]
+
+
+Block = Item | Heading | StepTitle | Derived | Outline | Progress | Facts | Table | Row | MainFigure | Fold
 
 
 def controls_in(blocks: Iterable[object]) -> Iterator[Control]:
@@ -185,7 +220,7 @@ def controls_in(blocks: Iterable[object]) -> Iterator[Control]:
         match block:
             case Control():
                 yield block
-            case Row() | MainFigure() | Fold():
+            case Row() | MainFigure() | Fold() | Outline():
                 yield from controls_in(block.items)
             case Facts():
                 yield from controls_in(cell for _, cell in block.pairs)

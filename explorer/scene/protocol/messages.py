@@ -5,24 +5,23 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, SkipValidation
 
 from explorer.scene.base import MAX_PANELS, Name, PanelIndex, Text, Value
-from explorer.scene.protocol.blocks import Block, Figure, Input
+from explorer.scene.edits import Edit
+from explorer.scene.protocol.blocks import Block, Figure, Input, MainFigure
 from explorer.scene.protocol.frames import Canvas, FixName, Frame, SliderRange
+from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, Files, OpenedStep, OpenLesson, Place
 from explorer.scene.protocol.reactions import Reaction, ViewState
-from explorer.scene.sources import File
 from explorer.scene.value import Layer, Scene
 from explorer.scene.watching import Path
 
-MAX_FILES = 110  # a lesson, and a scene for each of its steps
-Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
 Lead = Literal["figure", "plane", "only", "sheet"]
 """What takes the room at first. "only" has no use for the panels, and a sheet has no figure."""
-LessonControl = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
 
 
 class Style(Value):
     theme: Literal["light", "dark"] = "light"
     notation: Literal["w", "beta"] = "w"
     presenting: bool = False
+    magnification: Annotated[float, Field(ge=1, le=4)] = 1  # of the type and the lines on the plane
 
 
 class Client(Value):
@@ -85,19 +84,19 @@ class FixRequest(SceneRequest):
     fix: FixName
 
 
-class Place(Value):
-    """A step of a lesson. One that was dropped on the page has its file, and the scenes that came with it."""
+class Slide(Value):
+    """A slide shows only a view's figure and these of its controls, or by default their first row."""
 
-    name: Text
-    step: int
-    own: bool = False  # whether it runs on the user's data
-    files: Files = ()
+    keep: tuple[Name, ...] | None
 
 
 class ViewRequest(SceneRequest):
     subject: Name | Place  # a view's name, or the step whose card is wanted
     state: ViewState = ViewState()
     hurried: bool = False  # a drag is going on
+    slide: Slide | None = None
+    answers: Answers = Answers()
+    draft: Draft = Draft()
 
 
 class ViewReply(Value):
@@ -112,29 +111,42 @@ class UseRequest(ViewRequest):
     input: Input = None
 
 
-class OpenLesson(Value):
-    """A step that is open."""
-
+class TurnRequest(SceneRequest):
     place: Place
-    link: str
-    controls: tuple[LessonControl, ...]  # what presenter mode keeps
-    picking: bool  # the answer is hidden until the student has picked points
-    keeps_edits: bool  # whether it is found as it was left
-
-
-class OpenedStep(Value):
-    lesson: OpenLesson
-    scene: Scene
-
-
-class TurnRequest(Request):
-    place: Place
-    by: Literal[-1, 0, 1]
+    by: Literal[-1, 0, 1]  # builds
     own_data: Scene | None
 
 
 class Turned(Value):
     step: OpenedStep | None  # None before the first lesson and after the last
+    edits: list[Edit] | None = None  # within a step, these lead there from the scene as the user has it
+    glide: list[list[Edit]] = Field(default_factory=list)  # frames to show before them
+
+
+class NotesRequest(Request):
+    place: Place
+    own_data: Scene | None
+    figures: bool  # whether the views' are wanted, which can take seconds
+
+
+class NotePage(Value):
+    scene: Scene
+    blocks: list[Block]
+    canvases: list[Canvas]
+    frames: list[Frame]
+    figure: MainFigure | None
+
+
+class Notes(Value):
+    """The size is that of a page's row of pictures."""
+
+    pages: list[NotePage]
+    width: int
+    height: int
+
+
+class DraftRequest(Request):
+    draft: Draft
 
 
 class OpenRequest(SceneRequest):
@@ -155,6 +167,8 @@ class Opened(Value):
     step: OpenedStep | None = None
     sheet: Literal["data"] | None = None
     reaction: Reaction = Reaction()
+    presenting: bool = False  # the link asks for presenter mode
+    problem: str = ""  # what is wrong with a lesson that opens all the same
 
 
 class KernelEntry(Value):
@@ -196,6 +210,8 @@ class Kept(Value):
     parked: Scene | None  # the user's own scene, during a lesson
     own_data: Scene | None  # what the user has loaded during the lesson
     start: str | None  # the server's identity at the time
+    edition: str | None  # the open build's
+    presenting: bool
 
 
 class StartRequest(Request):
@@ -209,6 +225,7 @@ class Started(Value):
     lesson: OpenLesson | None = None
     parked: Scene | None = None
     own_data: Scene | None = None
+    presenting: bool = False
     opened: Opened | None = None  # to open over that: a link, or a file that this tab has not seen
     notice: str = ""
     problem: str = ""

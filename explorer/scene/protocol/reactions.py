@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from explorer.scene.base import MAX_POINTS, Id, Name, Text, Value
+from explorer.scene.base import MAX_POINTS, Id, Name, Value
 from explorer.scene.edits import Edit
+from explorer.scene.protocol.lessons import Answers, Draft, DraftStep
 from explorer.scene.sources import TableSource
 
 DataTab = Literal["generator", "bundled", "file"]
@@ -19,11 +20,6 @@ class Browsing(Value):
     pending: TableSource | None = None  # chosen, but it has given no points yet
 
 
-class Verdict(Value):
-    right: bool
-    reason: Text
-
-
 class ViewState(Value):
     """It goes back and forth with a view's requests, and ends when the view is closed."""
 
@@ -33,13 +29,17 @@ class ViewState(Value):
     new_point: tuple[Name, Name] = ("0", "0")
     embedding: Annotated[tuple[tuple[Id, float, float, float], ...], Field(max_length=MAX_POINTS)] = ()
     browsing: Browsing | None = None
-    verdict: Verdict | None = None
+    guess: Name = ""  # typed for a question, and not checked yet
+    removed: tuple[int, DraftStep] | None = None  # the last step to go from the draft, and its index
 
 
 class Reaction(Value):
     edits: tuple[Edit, ...] = ()  # together they are one step to undo
     state: ViewState | None = None
     message: str = ""
+    answers: Answers | None = None
+    answered: bool = False  # the open question has been, so its answer is shown
+    draft: Draft | None = None
 
 
 def edited(*edits: Edit) -> Reaction:

@@ -37,7 +37,7 @@ def render(context: Context) -> Blocks:
         look="tall",
     )
     yield text(
-        r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $\Phi^\top = "
+        r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $@Phi^\top = "
         r"\mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with exactly the kernel's dot products. "
         r"These are their three leading coordinates."
     )

@@ -1,5 +1,6 @@
 """The decision function as a landscape over the plane."""
 
+from explorer.scene.value import Scene
 import numpy as np
 
 from core.analysis.field import field
@@ -14,9 +15,15 @@ from explorer.views.context import Context, View
 MOST, NODES = 2000, 56
 
 
+def _ground(scene: Scene) -> Window:
+    """The plane's window, as far as it must be widened to hold the points."""
+    X = scene.points.X
+    return scene.window.including(X.min(axis=0).tolist()).including(X.max(axis=0).tolist())
+
+
 def render(context: Context) -> Blocks:
     scene, fit, rows = context.scene, context.fit, context.rows(MOST)
-    xs, ys = Window.around(fit.X).grid(NODES, NODES)
+    xs, ys = _ground(scene).grid(NODES, NODES)
     f = np.nan_to_num(field(fit, xs, ys))
     top = float(np.ceil(2 * max(1.5, np.quantile(np.abs(fit.f), 0.95) * 1.15)) / 2)
     lines = () if fit.flat else contours(xs, ys, f, LEVELS)

@@ -1,10 +1,15 @@
 """The RBF kernel's infinitely many features, in one dimension."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.analysis.features import taylor_features
+from core.arrays import Floats
 from core.kernels import RBF
 from explorer.data.reading.wording import counted
+from explorer.scene.protocol.blocks import Slider
+from explorer.scene.value import Scene
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, row, text
 from explorer.ui.options import (
@@ -14,30 +19,49 @@ from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
 
 CURVES = 10
+XS = np.linspace(-3, 3, 481)
+
+
+class Series(NamedTuple):
+    gamma: float
+    z: float
+    phi: Floats  # a column for each term
+    partial: Floats
+    exact: Floats
+    sliders: tuple[Slider, ...]
+
+    @property
+    def terms(self) -> int:
+        return self.phi.shape[1]
+
+    @property
+    def error(self) -> float:
+        return float(np.abs(self.partial - self.exact).max())
+
+
+def series_of(scene: Scene) -> Series:
+    gamma, gamma_control = option_slider(scene, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
+    # Features up to about 2γ·z² matter, so the slider reaches as far as γ needs.
+    count, terms_control = option_slider(scene, "taylor-terms", "Terms", 1, 30 + round(12 * gamma), 3)
+    z, z_control = option_slider(scene, "taylor-z", "z", -2, 2, 1, step=0.05)
+    phi = taylor_features(XS, gamma, round(count))
+    partial = phi @ taylor_features(np.array([z]), gamma, round(count))[0]
+    exact = RBF(gamma)(XS[:, None], np.array([[z]]))[:, 0]
+    return Series(gamma, z, phi, partial, exact, (terms_control, gamma_control, z_control))
 
 
 def render(context: Context) -> Blocks:
-    gamma, gamma_control = option_slider(context.scene, "taylor-gamma", "γ", 0.1, 100, 1, step=0.05, log=True)
-    # Features up to about 2γ·z² matter, so the slider reaches as far as γ needs.
-    count, terms_control = option_slider(context.scene, "taylor-terms", "Terms", 1, 30 + round(12 * gamma), 3)
-    z, z_control = option_slider(context.scene, "taylor-z", "z", -2, 2, 1, step=0.05)
-    yield row(terms_control, gamma_control, z_control)
-    terms, x = round(count), np.linspace(-3, 3, 481)
-    phi = taylor_features(x, gamma, terms)
-    partial, exact = (
-        phi @ taylor_features(np.array([z]), gamma, terms)[0],
-        RBF(gamma)(x[:, None], np.array([[z]]))[:, 0],
-    )
+    gamma, z, phi, partial, exact, sliders = series = series_of(context.scene)
+    terms = series.terms
+    yield row(*sliders)
     yield text(
         r"$$e^{-\gamma(x - z)^2} = \sum_{n=0}^{\infty} @phi_n(x)\,@phi_n(z), "
         r"\qquad @phi_n(x) = e^{-\gamma x^2}\frac{(\sqrt{2\gamma}\,x)^n}{\sqrt{n!}}$$"
     )
-    yield facts(
-        ("features used", str(terms)), ("largest error", format_number(np.abs(partial - exact).max(), 2))
-    )
+    yield facts(("features used", str(terms)), ("largest error", format_number(series.error, 2)))
     curves = [
-        charts.line(x, exact, "the kernel @k(x, z)", "ink", 2, "dash"),
-        charts.line(x, partial, f"the sum of {counted(terms, 'term')}", "accent", 4),
+        charts.line(XS, exact, "the kernel @k(x, z)", "ink", 2, "dash"),
+        charts.line(XS, partial, f"the sum of {counted(terms, 'term')}", "accent", 4),
     ]
     whole = charts.figure(
         curves,
@@ -49,7 +73,7 @@ def render(context: Context) -> Blocks:
     shown = np.unique(np.linspace(0, terms - 1, CURVES).round().astype(int))
     traces = [
         charts.line(
-            x, phi[:, n], tint="accent" if n == terms - 1 else "muted", width=3.5 if n == terms - 1 else 1.8
+            XS, phi[:, n], tint="accent" if n == terms - 1 else "muted", width=3.5 if n == terms - 1 else 1.8
         )
         for n in shown
     ]
@@ -72,7 +96,6 @@ VIEW = View(
     "Infinitely many features",
     "Feature space",
     render,
-    live=False,
     lead="only",
     options=("taylor-gamma", "taylor-terms", "taylor-z"),
 )

@@ -79,11 +79,10 @@ def _eigenvalues(spectrum: Spectrum) -> Chart:
 
 def render(context: Context) -> Blocks:
     rows, spectrum = spectrum_of(context)
-    least = spectrum.values[-1] if abs(spectrum.values[-1]) > spectrum.tolerance else 0.0
     yield facts(
         ("rank", f"{spectrum.rank} of {len(rows)}"),
         ("largest eigenvalue", format_number(spectrum.values[0], 3)),
-        ("smallest", format_number(least, 3)),
+        ("smallest", format_number(spectrum.least, 3)),
         ("positive semi-definite", "yes" if spectrum.semidefinite else "no"),
     )
     yield main_figure(_matrix(context, rows, spectrum.K), _eigenvalues(spectrum))

@@ -1,13 +1,14 @@
 """Primal or kernel: how many numbers each formulation has to store."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from core.analysis.features import memory
+from core.analysis.features import Memory, memory
 from core.errors import InputError
 from core.kernels import Quadratic
-from explorer.scene.protocol.blocks import Chart
+from explorer.scene.protocol.blocks import Chart, Row
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row, table
 from explorer.ui.options import (
@@ -37,28 +38,50 @@ def _crossing(
     )
 
 
-def render(context: Context) -> Blocks:
+class Sizes(NamedTuple):
+    kind: str
+    m: float
+    d: float
+    letters: float
+    q: float
+    share: float  # of support vectors
+
+    def features(self, d: float) -> float:
+        return {
+            "quadratic": Quadratic().dimension(round(d)),
+            "rbf": math.inf,
+            "strings": float(self.letters) ** self.q,
+        }[self.kind]
+
+    @property
+    def support(self) -> int:
+        return round(self.share * self.m)
+
+    @property
+    def cost(self) -> Memory:
+        return memory(self.m, round(self.d), self.features(self.d), self.support)
+
+
+def sizes_of(context: Context) -> tuple[Sizes, list[Row], str]:
+    """With their controls, and where the share of support vectors comes from."""
     kind, control = option_choice(context.scene, "memory-kernel", "Kernel", KINDS, tabs=True)
     m, m_control = option_slider(context.scene, "memory-m", "Examples @m", 10, 1e7, 1000, step=0.05, log=True)
     d, d_control = option_slider(context.scene, "memory-d", "Input size d", 1, 1e5, 100, step=0.05, log=True)
-    yield row(control, m_control, d_control)
     letters, letters_control = option_slider(context.scene, "memory-letters", "Alphabet |Σ|", 2, 100, 26)
     q, q_control = option_slider(context.scene, "memory-q", "Length q", 1, 10, 3)
-    yield row(letters_control, q_control) if kind == "strings" else None
+    rows = [row(control, m_control, d_control), row(letters_control, q_control)][: 1 + (kind == "strings")]
     try:
         share, whose = len(context.fit.support) / len(context.fit.y), "as in this panel"
     except InputError:
         share, whose = 0.25, "assumed, since this panel has no fit"
+    return Sizes(kind, m, d, letters, q, share), rows, whose
 
-    def features(size: float) -> float:
-        return {
-            "quadratic": Quadratic().dimension(round(size)),
-            "rbf": math.inf,
-            "strings": float(letters) ** q,
-        }[kind]
 
-    n, support = features(d), round(share * m)
-    cost = memory(m, round(d), n, support)
+def render(context: Context) -> Blocks:
+    sizes, rows, whose = sizes_of(context)
+    yield from rows
+    kind, m, d, _, _, share = sizes
+    n, support, cost = sizes.features(d), sizes.support, sizes.cost
     yield facts(
         (f"features n = {FORMULAS[kind]}", format_number(n)),
         ("|SV|", format_number(support)),
@@ -83,7 +106,7 @@ def render(context: Context) -> Blocks:
     ms, ds = np.logspace(1, 7, 25), np.unique(np.logspace(0, 5, 40).round())
     by_m, by_d = (
         [memory(size, d, n, share * size) for size in ms],
-        [memory(m, size, features(size), support) for size in ds],
+        [memory(m, size, sizes.features(size), support) for size in ds],
     )
     yield main_figure(
         _crossing(

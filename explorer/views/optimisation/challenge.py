@@ -14,6 +14,7 @@ from explorer.plane.settings import set_kernel
 from explorer.scene.edits import SetOptions
 from explorer.scene.options import plane_option
 from explorer.scene.protocol.blocks import Chart
+from explorer.scene.protocol.frames import Mark
 from explorer.scene.protocol.reactions import edited
 from explorer.scene.window import Window
 from explorer.ui import charts
@@ -134,20 +135,21 @@ def overlay(context: Context) -> Overlay:
     corners = np.array([context.window.x, context.window.y]).T
     reach = np.hypot(*(corners - hand.at).T).sum() * 2 * hand.along / np.hypot(*hand.along)
     line, side = np.array([hand.at - reach, hand.at + reach]), hand.margin * hand.normal
-    return Overlay(
-        [
-            marks.slacks(X, y, hand.w, 1 - y * hand.decision(X)),
-            marks.path(line, width=3),
-            marks.path(line + side, "positive", dashed=True),
-            marks.path(line - side, "negative", dashed=True),
-            marks.handle(AT, hand.at),
-            marks.handle(ALONG, hand.at + hand.along, hand.at),
-            marks.handle(MARGIN, hand.at + side, hand.at, hand.normal),
-            marks.label(hand.at + hand.along, "turn"),
-            marks.label(hand.at + side, "margin"),
-        ],
-        conceal=not context.scene.options.get("hand-reveal"),
-    )
+    drawn: list[Mark] = [
+        marks.path(line, width=3),
+        marks.handle(AT, hand.at),
+        marks.handle(ALONG, hand.at + hand.along, hand.at),
+        marks.label(hand.at + hand.along, "turn"),
+    ]
+    margins: list[Mark] = [
+        marks.slacks(X, y, hand.w, 1 - y * hand.decision(X)),
+        marks.path(line + side, "positive", dashed=True),
+        marks.path(line - side, "negative", dashed=True),
+        marks.handle(MARGIN, hand.at + side, hand.at, hand.normal),
+        marks.label(hand.at + side, "margin"),
+    ]
+    has_margins = bool(scene.options.get("hand-margins", True))
+    return Overlay(margins * has_margins + drawn, conceal=not scene.options.get("hand-reveal"))
 
 
 NEED = Need(
@@ -164,5 +166,5 @@ VIEW = View(
     overlay,
     NEED,
     lead="plane",
-    options=(*HANDLES, "hand-reveal"),
+    options=(*HANDLES, "hand-reveal", "hand-margins"),
 )

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from core.arrays import Inputs
+from core.arrays import Inputs, Ints
 from core.errors import InputError
-from core.models.fit import Fit
+from core.models.fit import AlphaState, Fit
 from explorer.plane.marks import Overlay
 from explorer.plane.models import model_of
 from explorer.scene.edits import SetOptions
@@ -48,13 +48,27 @@ def _cell(name: str, value: float) -> str:
     return format_number(round(value, 3) if name in ("f(x)", "y·f", "ξ") else value, 3)
 
 
+def _all_kinds_first(fit: Fit) -> Ints:
+    """Each page has its share of each kind of point that is left, with the larger α first."""
+    by_alpha = np.lexsort((fit.y * fit.f, -fit.alpha))
+    turns = np.zeros(len(by_alpha))
+    for state in AlphaState:
+        own = fit.alpha_states[by_alpha] == state
+        turns[own] = np.arange(own.sum())
+    pages = np.argsort(np.argsort(turns, kind="stable")) // PAGE
+    return by_alpha[np.argsort(pages, kind="stable")]
+
+
 def _table(context: Context) -> Blocks:
     values = columns(context.fit)
-    key = (
-        sort if isinstance(sort := context.scene.options.get("account-sort"), str) and sort in values else "α"
-    )
+    sort = context.scene.options.get("account-sort")
+    key = sort if isinstance(sort, str) and sort in values else None
     falling = bool(context.scene.options.get("account-falling", True))
-    order = np.argsort(-values[key] if falling else values[key], kind="stable")
+    order = (
+        np.argsort(-values[key] if falling else values[key], kind="stable")
+        if key
+        else _all_kinds_first(context.fit)
+    )
     shown, pager = page_of(context, order, PAGE)
 
     def sort_by(name: str) -> SetOptions:
@@ -73,22 +87,26 @@ def _table(context: Context) -> Blocks:
         label="Every point's numbers",
         headers=[button(name, sort_by(name), look="link") for name in values],
         rows=lines,
-        sorted_by=(list(values).index(key), "descending" if falling else "ascending"),
+        sorted_by=(list(values).index(key), "descending" if falling else "ascending") if key else None,
     )
     yield pager
 
 
 def _losses(context: Context) -> Chart:
     fit, rows = context.fit, context.rows(MOST)
+    has_kinds = bool(context.scene.options.get("account-kinds", True))  # a lesson shows the hinge before α
     margins = (fit.y * fit.f)[rows]
     low, high = min(float(margins.min()) - 0.15, -1), float(np.clip(margins.max() + 0.15, 2.2, 3))
     traces = [
         charts.line([low, 0, 0, high], [1, 1, 0, 0], "0/1 loss", "muted", 2, "dash"),
-        charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss", width=3),
+        charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss", "slack", 3),
         *(
             trace | {"cliponaxis": False}
             for trace in charts.linked_points(
-                context.scene, rows, np.column_stack([margins.clip(max=high), fit.slack[rows]]), fit
+                context.scene,
+                rows,
+                np.column_stack([margins.clip(max=high), fit.slack[rows]]),
+                fit if has_kinds else None,
             )
         ),
     ]
@@ -109,7 +127,7 @@ def _losses(context: Context) -> Chart:
             charts.band(low, 1, "line"),
             charts.upright(1) | {"line": charts.pen("accent", 2), "layer": "below"},
         ],
-        annotations=[words | {"yref": "paper"} for words in kinds],
+        annotations=[words | {"yref": "paper"} for words in kinds if has_kinds],
     )
     return chart("losses", figure, "The points on the hinge loss")
 
@@ -152,5 +170,5 @@ VIEW = View(
     "Optimisation",
     render,
     overlay,
-    options=("account-sort", "account-falling", "support-alone"),
+    options=("account-sort", "account-falling", "account-kinds", "support-alone"),
 )

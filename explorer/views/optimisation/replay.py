@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.analysis.replay import Replay
+from core.analysis.replay import Frame, Replay
 from explorer.cache import Cache
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
@@ -22,12 +22,19 @@ from explorer.views.context import Context, View
 from explorer.views.optimisation.smo_step import pair_box, parabola, worked_step
 
 FRAME = "replay-frame"
+PART = "replay-part"  # a lesson shows a step's "line" first, then its "parabola", and only then takes it
 FIGURES = {"step": "This step", "run": "Whole run"}
 _replays: Cache[Replay] = Cache(48 * 2**20, lambda replay: len(replay.frames) * (8 * len(replay.svm.y) + 900))
 
 
 def recorded(context: Context) -> Replay:
     return _replays.remember(context.svm.key, lambda: Replay(context.svm))
+
+
+def frame_of(context: Context, replay: Replay | None = None) -> Frame:
+    """The one that the slider is at."""
+    frames = (replay or recorded(context)).frames
+    return frames[round(option_number(context.scene, FRAME, 1, 0, len(frames) - 1))]
 
 
 def closing_in(replay: Replay, index: int) -> charts.Figure:
@@ -76,9 +83,13 @@ def render(context: Context) -> Blocks:
         lambda place: edited(set_option(FRAME, place[0])),
     )
     if step:
+        part = context.scene.options.get(PART)
+        is_taken = index > 0 and part not in ("line", "parabola")
         yield main_figure(
-            chart("pair", pair_box(svm, step, index > 0), "The pair's box and its step"),
-            chart("parabola", parabola(svm, step, index > 0), "The dual along the pair's line"),
+            chart("pair", pair_box(svm, step, is_taken), "The pair's box and its step"),
+            None
+            if part == "line"
+            else chart("parabola", parabola(svm, step, is_taken), "The dual along the pair's line"),
         )
     else:
         yield main_figure(run)
@@ -109,8 +120,7 @@ def overlay(context: Context) -> Overlay:
     replay = _replays.get(context.svm.key) if context.hurried else recorded(context)
     if replay is None:  # a drag does not wait for a new run
         return Overlay(unfinished=True)
-    last = len(replay.frames) - 1
-    frame = replay.frames[round(option_number(context.scene, FRAME, 1, 0, last))]
+    frame = frame_of(context, replay)
     if frame.step is None:
         return Overlay(fit=replay.fit_at(frame))
     pair = replay.svm.X[[frame.step.i, frame.step.j]]
@@ -130,5 +140,5 @@ VIEW = View(
     render,
     overlay,
     live=False,
-    options=(FRAME, "replay-figure"),
+    options=(FRAME, PART, "replay-figure"),
 )

@@ -25,16 +25,20 @@ SHORTCUTS = {
         ("Pinch, Ctrl+wheel, +, −", "zoom"),
         ("Double-click", "go back to the first camera"),
     ],
+    "In a lesson": [
+        (
+            "Page Down, Page Up",
+            "add the next thing, or take it back; the arrow keys too, unless a control has them",
+        ),
+        ("O", "the outline"),
+        ("N, P, then Enter", "on the plane, go from point to point, and pick one for a question"),
+    ],
     "Anywhere": [
         ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
         ("1, 2", "choose the class"),
         ("A, S, L, E", "add, spray, flip labels, erase"),
         ("+, −, 0", "zoom in, zoom out, fit the data"),
         ("Ctrl+V", "paste rows from a spreadsheet"),
-        (
-            "Page Down, Page Up",
-            "next and previous lesson step; the arrow keys too, unless a control has them",
-        ),
         ("?", "this list"),
         ("Escape", "close a menu or a sheet, such as this one"),
     ],

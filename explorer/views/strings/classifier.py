@@ -1,6 +1,7 @@
 """The strings page: the same solver, on the subsequence kernel."""
 
 import threading
+from functools import partial
 
 import numpy as np
 
@@ -14,9 +15,9 @@ from core.problems.c_svm import CSvm
 from explorer.cache import Cache
 from explorer.plane.models import FULL_SECONDS, model_of
 from explorer.scene.edits import SetOptions
-from explorer.scene.protocol.blocks import Button, Chart
+from explorer.scene.protocol.blocks import Button, Chart, TextField
 from explorer.scene.protocol.reactions import Reaction, edited
-from explorer.scene.value import Strings
+from explorer.scene.value import Scene, Strings
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, NextColumn, chart, facts, heading, main_figure, note, row
 from explorer.ui.controls import button
@@ -29,8 +30,10 @@ from explorer.views.context import Context, View
 from explorer.views.kernel_charts import heat_map, vote_bars
 from explorer.views.strings.editor import editor
 from explorer.views.strings.features import feature_table, shared, short
+from explorer.views.strings.letters import evidence_grid, feature_grid
 
 LABELLED, NEW_LETTERS = 12, 200
+FIGURES = {"both": "Matrix and map", "matrix": "Matrix", "map": "Map", "features": "Features", "letters": "Letters"}
 _grams: Cache[tuple[StringGram, threading.Lock]] = Cache(
     24 * 2**20, lambda entry: entry[0].K.nbytes + 200_000
 )
@@ -81,6 +84,32 @@ def embedding(K: Floats, method: str) -> Floats:
     return np.asarray(embedder.fit_transform(distances), float)
 
 
+def _new_string(scene: Scene) -> tuple[str, TextField]:
+    first = scene.strings.texts[0][:NEW_LETTERS]
+    typed, control = option_field(scene, "new-string", "New string", first, live=True, most=NEW_LETTERS)
+    return typed[:NEW_LETTERS], control
+
+
+def _likeness(strings: Strings, plain: Floats, fit: Fit, variants: list[str], whole: str) -> Floats:
+    """k between variants of a string and the support strings. All are normalised as that string is."""
+    kernel, support = Subsequence(strings.q, strings.decay), np.array(strings.texts, object)[fit.support]
+    k, own = kernel(np.array(variants, object), support), kernel.diagonal(np.array([whole], object))
+    return cosines(k, own.repeat(len(k)), plain.diagonal()[fit.support]) if strings.normalised else k
+
+
+def _scores(strings: Strings, plain: Floats, fit: Fit, variants: list[str], whole: str) -> Floats:
+    return _likeness(strings, plain, fit, variants, whole) @ fit.weights + fit.b
+
+
+def new_score(context: Context) -> float | None:
+    strings = context.scene.strings
+    gram = gram_of(strings, False) if strings.texts else None
+    if not gram or not gram.complete or not (fit := trained(strings, gram.K, False)[1]):
+        return None
+    new = _new_string(context.scene)[0]
+    return None if fit.status == Status.NOT_SEPARABLE else float(_scores(strings, gram.K, fit, [new], new)[0])
+
+
 def _classifier(context: Context, plain: Floats, result: Fit | None) -> Blocks:
     strings = context.scene.strings
     yield heading("Classify a new string")
@@ -94,22 +123,13 @@ def _classifier(context: Context, plain: Floats, result: Fit | None) -> Blocks:
     )
     if result.status == Status.NOT_SEPARABLE:
         return
-    new, control = option_field(
-        context.scene, "new-string", "New string", strings.texts[0][:NEW_LETTERS], live=True, most=NEW_LETTERS
-    )
+    new, control = _new_string(context.scene)
     yield row(control)
-    kernel, support, typed = (
-        Subsequence(strings.q, strings.decay),
+    support, (k,) = (
         np.array(strings.texts, object)[result.support],
-        np.array([new[:NEW_LETTERS]], object),
+        _likeness(strings, plain, result, [new], new),
     )
-    k = kernel(typed, support)
-    votes = (
-        result.weights
-        * (cosines(k, kernel.diagonal(typed), plain.diagonal()[result.support]) if strings.normalised else k)[
-            0
-        ]
-    )
+    votes = result.weights * k
     f = round(float(votes.sum() + result.b), 12)
     yield facts(
         ("predicted class", strings.classes[f > 0]),
@@ -245,10 +265,20 @@ def render(context: Context) -> Blocks:
         {"spectral": "Spectral projection", "tsne": "t-SNE"},
         tabs=True,
     )
-    yield row(control)
-    key = strings.texts, strings.q, strings.decay, strings.normalised, method
-    places = _embeddings.remember(key, lambda: embedding(K, method))
-    yield main_figure(_matrix(strings, K), _map(strings, places, result), look="low")
+    shown, tabs = option_choice(context.scene, "strings-figure", "Figure", FIGURES, tabs=True)
+    yield row(tabs, control if shown in ("both", "map") else None)
+    if shown == "features":
+        yield main_figure(feature_grid(strings), look="low")
+    elif shown == "letters" and result and result.status != Status.NOT_SEPARABLE:
+        score = partial(_scores, strings, gram.K, result)
+        yield main_figure(evidence_grid(strings, _new_string(context.scene)[0], score), look="low")
+        yield note("A letter has the colour of the class towards which it moves f.", "quiet")
+    elif shown in ("both", "map"):
+        key = strings.texts, strings.q, strings.decay, strings.normalised, method
+        places = _embeddings.remember(key, lambda: embedding(K, method))
+        yield main_figure(_matrix(strings, K) if shown == "both" else None, _map(strings, places, result), look="low")
+    else:
+        yield main_figure(_matrix(strings, K), look="low")
     yield from feature_table(context)
     yield from shared(context, gram.K)
 
@@ -260,5 +290,5 @@ VIEW = View(
     render,
     live=False,
     lead="only",
-    options=("string-s", "string-t", "new-string", "embedding"),
+    options=("string-s", "string-t", "new-string", "embedding", "strings-figure"),
 )

@@ -4,7 +4,9 @@ from itertools import islice
 
 from core.analysis import strings as subsequences
 from core.arrays import Floats
-from explorer.scene.protocol.blocks import Letters
+from core.errors import InputError
+from explorer.scene.protocol.blocks import Choice, Letters
+from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, Verbatim, facts, heading, note, row, table, text
 from explorer.ui.options import (
     option_choice,
@@ -53,21 +55,30 @@ def feature_table(context: Context) -> Blocks:
     )
 
 
+def _lists(scene: Scene) -> list[tuple[str, Choice]]:
+    options = {str(i): short(s) for i, s in enumerate(scene.strings.texts)}
+    if not options:
+        raise InputError("There are no strings yet.")
+    return [
+        option_choice(scene, "string-s", "s", options),
+        option_choice(scene, "string-t", "t", options, "1"),
+    ]
+
+
+def chosen_strings(scene: Scene) -> list[int]:
+    return [int(key) for key, _ in _lists(scene)]
+
+
 def shared(context: Context, values: Floats) -> Blocks:
     """`values` is the Gram matrix before normalising."""
-    strings = context.scene.strings
+    strings, (i, j) = context.scene.strings, chosen_strings(context.scene)
     yield heading("What two strings share")
-    options = {str(i): short(s) for i, s in enumerate(strings.texts)}
-    (i, first), (j, second) = (
-        option_choice(context.scene, "string-s", "s", options),
-        option_choice(context.scene, "string-t", "t", options, "1"),
-    )
-    yield row(first, second)
-    s, t = strings.texts[int(i)], strings.texts[int(j)]
+    yield row(*(control for _, control in _lists(context.scene)))
+    s, t = strings.texts[i], strings.texts[j]
     yield facts(
         (
             "@k(s, t), not normalised" if strings.normalised else "@k(s, t)",
-            format_number(values[int(i), int(j)]),
+            format_number(values[i, j]),
         )
     )
     if max(len(s), len(t)) > LETTERS:

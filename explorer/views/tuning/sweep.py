@@ -148,16 +148,26 @@ def render(context: Context) -> Blocks:
         lambda value: edited(set_parameter(scene, scene.active, path, value)),
     )
 
-    yield main_figure(_errors(sweep), look="low")
+    measures = [_measure(sweep, index) for index in range(len(MEASURES))]
+    # A lesson can put the measures first, before it has come to cross-validation.
+    leading = [own for own in measures[1:] if isinstance(own, Chart) and scene.options.get("sweep-measures")]
+    yield main_figure(*leading or [_errors(sweep)], look="low")
     yield _strip(sweep)
     hint = f"Under each picture: {parameter.symbol} and the training error. A click sets the panel."
     yield note("Computing…" if context.again else hint, "quiet")
     yield note(problem) or gaps(context, not all(stop.whole for stop in sweep.stops))
-    yield row(*(_measure(sweep, index) for index in range(len(MEASURES))), look="multiples")
+    yield row(*([_errors(sweep), measures[0]] if leading else measures), look="multiples")
     if path == "C":
         yield heading("Each αᵢ/C along C")
         yield _paths(sweep, scene, rows[thinned(len(rows))])
     yield context.sampling(rows)
 
 
-VIEW = View("Validation curves", "Errors along C or γ", "Tuning", render, live=False, options=("sweep",))
+VIEW = View(
+    "Validation curves",
+    "Errors along C or γ",
+    "Tuning",
+    render,
+    live=False,
+    options=("sweep", "sweep-measures"),
+)

@@ -1,0 +1,41 @@
+// @ts-check
+// Keeps the newest words of a lesson's card in sight. A reader's card scrolls to them; a slide's type shrinks to fit.
+
+import { required } from "../elements.js";
+import { set, state, subscribeAtRest } from "../state/store.js";
+
+const SMALLEST = 0.4;
+
+/** @type {unknown} the place to which the reader's card has been scrolled */
+let scrolledFor;
+
+function arrange() {
+  const words = /** @type {HTMLElement | null} */ (document.querySelector("#lesson .column:nth-child(3)"));
+  if (!words) return;
+  words.tabIndex = state.presenting ? -1 : 0;
+  for (let fit = 1; fit >= SMALLEST; fit -= 0.04) {
+    words.style.setProperty("--fit", fit.toFixed(2));
+    if (!state.presenting || words.scrollHeight <= words.clientHeight) break;
+  }
+  if (scrolledFor !== state.lesson?.place) words.scrollTop = state.lesson?.place.build ? words.scrollHeight : 0;
+}
+
+/** Type and lines on the plane grow with a projector's resolution. */
+function magnify() {
+  const growth = Math.min(Math.max(Math.min(innerWidth / 1280, innerHeight / 720), 1), 2.5);
+  const magnification = state.presenting ? Math.round(13.5 * growth) / 10 : 1;
+  if (magnification !== state.magnification) set({ magnification });
+}
+
+export function startSlides() {
+  const card = required("lesson");
+  new MutationObserver(arrange).observe(card, { childList: true, subtree: true, characterData: true });
+  new ResizeObserver(arrange).observe(card);
+  // Once the reader has scrolled, or changed the scene, new numbers must not pull the card back.
+  const hold = () => {
+    scrolledFor = state.lesson?.place;
+  };
+  for (const type of ["wheel", "touchmove", "pointerdown"]) addEventListener(type, hold, { passive: true });
+  subscribeAtRest(magnify);
+  addEventListener("resize", magnify);
+}

@@ -1,0 +1,118 @@
+"""A question on the card, and the record of the student's answers."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from core.digest import digest
+from core.errors import InputError
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.questions import Solution, choices_of, judge, solution
+from explorer.lessons.words import prose
+from explorer.lessons.written import Question
+from explorer.scene.base import MAX_ANSWERS, MAX_NAME
+from explorer.scene.protocol.blocks import Row
+from explorer.scene.protocol.lessons import Answer, Place
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.value import Scene
+from explorer.ui.blocks import Blocks, note, row
+from explorer.ui.controls import button, field
+from explorer.views.context import Context
+
+
+def key_of(lesson: Lesson, step: int, question: Question, own: bool = False) -> str:
+    """A question that its author rewrites is a new one, and so is the same one on the user's data."""
+    return digest(
+        lesson.title, f"{step} {own}", question.model_dump_json(exclude={"because"}, exclude_none=True)
+    ).hex()[:16]
+
+
+@dataclass(frozen=True)
+class Asking:
+    lesson: Lesson
+    place: Place
+    question: Question
+    scene: Scene  # the question's own
+    context: Context
+
+    @property
+    def key(self) -> str:
+        return key_of(self.lesson, self.place.step, self.question, self.place.own)
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.context.answers.given.get(self.key)
+
+    def _answered(self, given: int | str = "") -> Reaction:
+        verdict, before = judge(self.question, self.scene, self.context.scene, given), self.answer
+        asked = prose(self.question.text, Context(self.scene))
+        answer = Answer(
+            lesson=self.lesson.title[:MAX_NAME],
+            step=self.place.step,
+            question=asked.markdown[:1000] if asked else "",
+            given=verdict.given,
+            choice=given if isinstance(given, int) else None,
+            right=verdict.right,
+            reason=verdict.reason,
+            tries=before.tries + 1 if before else 1,
+            right_at_first=before.right_at_first if before else verdict.right,
+        )
+        kept = [*self.context.answers.given.items(), (self.key, answer)][-MAX_ANSWERS:]
+        answers = self.context.answers.model_copy(update={"given": dict(kept)})
+        return Reaction(answers=answers, answered=True, state=self.context.state_with(guess=""))
+
+    def _choices(self, right: int | None = None) -> Row:
+        """Once the right one is marked, they can no longer be chosen."""
+        chosen = self.answer.choice if self.answer and right is not None else None
+        buttons = (
+            button(
+                label,
+                on_press=partial(self._answered, n),
+                name=f"{self.key} {n}",
+                look="right" * (n == right) + " chosen" * (n == chosen),
+                disabled=right is not None,
+            )
+            for n, label in enumerate(choices_of(self.question))
+        )
+        return row(*buttons, look="choices")
+
+    def _controls(self) -> Row:
+        context = self.context
+        if choices_of(self.question):
+            return self._choices()
+        if self.question.kind != "number":
+            label = "Check my line" if self.question.kind == "line" else "Check my points"
+            return row(button(label, on_press=self._answered, look="primary"), look="choices")
+        typed = field(
+            "guess",
+            "Your answer",
+            context.state.guess,
+            lambda text: Reaction(state=context.state_with(guess=text)),
+            "unlabelled",
+            most=40,
+        )
+        check = button("Check", on_press=partial(self._answered, context.state.guess), look="primary")
+        return row(typed.model_copy(update={"submits": check.name}), check, look="choices")
+
+    def asked(self, is_slide: bool) -> Blocks:
+        yield prose(self.question.text, Context(self.scene), "**Question.** ")
+        yield self._controls()
+        if self.answer and not is_slide:
+            yield note(
+                f"Your last answer was {'right' if self.answer.right else 'not quite right'}.", "quiet"
+            )
+
+    def revealed(self, after: Context) -> Blocks:
+        """`after` has the scene in which the question's change has been made."""
+        yield prose(self.question.text, Context(self.scene), "**Question.** ")
+        try:
+            known = solution(self.question, self.scene)
+        except InputError as refusal:
+            known = Solution(str(refusal))
+        yield None if known.choice is None else self._choices(known.choice)
+        is_told = self.question.kind != "choice"  # a choice is marked on its button
+        if self.answer:
+            word, look = ("Right", "verdict right") if self.answer.right else ("Not quite", "verdict wrong")
+            yield note(f"{word}: {self.answer.reason}" if is_told else f"{word}.", look)
+        elif is_told:
+            yield note(f"Answer: {known.sentence}", "verdict")
+        yield None if self.place.own else prose(self.question.because, after)

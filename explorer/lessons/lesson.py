@@ -1,0 +1,67 @@
+"""A lesson as it has been read: steps, each a run of builds with a whole scene."""
+
+from dataclasses import dataclass
+
+from explorer.lessons.written import Question
+from explorer.scene.options import PLANE_OPTIONS
+from explorer.scene.protocol.lessons import LessonControl
+from explorer.scene.value import Data, Scene
+
+
+@dataclass(frozen=True)
+class Line:
+    """Of a derivation."""
+
+    formula: str
+    why: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Build:
+    """A question takes two builds: one asks it, and the next answers it."""
+
+    scene: Scene
+    controls: tuple[LessonControl, ...] = ("points",)
+    keep: tuple[str, ...] | None = (
+        None  # the view's controls that stay on the slide; by default its first row
+    )
+    readout: bool = True
+    text: str = ""  # for a reader
+    say: str | None = None  # on the slide; None leaves the words that are there
+    line: Line | None = None
+    board: tuple[Line, ...] = ()  # the lines on the slide, this one's included
+    question: Question | None = None
+    answers: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.question) and not self.answers
+
+    def scene_on(self, own: Data | None) -> Scene:
+        """On the user's data, if given. Positions on the plane belong to its own data, and are dropped."""
+        if own is None:
+            return self.scene
+        options = {name: value for name, value in self.scene.options.items() if name not in PLANE_OPTIONS}
+        return self.scene.with_data(own).changed(options=options)
+
+    def scene_beside(self, shown: Scene, standing: "Build") -> Scene:
+        """Its own settings, on the points as the user has them at another build of its step."""
+        if self.scene.points != standing.scene.points:
+            return self.scene
+        ids = [id for id in self.scene.selected if id in shown.points.id]
+        return self.scene.with_data(shown.data).changed(selected=ids)
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    task: str
+    builds: tuple[Build, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+    warnings: tuple[str, ...] = ()  # mistakes that do not keep it from opening

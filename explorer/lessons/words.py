@@ -1,0 +1,30 @@
+"""A lesson's texts and formulas as blocks, with their numbers filled in."""
+
+from explorer.lessons.lesson import Line
+from explorer.lessons.quantities import filled_in
+from explorer.scene.protocol.blocks import Derived, Prose
+from explorer.ui.blocks import text
+from explorer.ui.style import in_notation
+from explorer.views.context import Context
+
+
+def _marked(words: str) -> str:
+    r"""Dash's MathJax has no \bbox or \color, so a highlight is a box, which the style sheet fills."""
+    return words.replace("\\hl{", "\\boxed{\\textstyle ")
+
+
+def prose(words: str, context: Context, lead: str = "") -> Prose | None:
+    filled = filled_in(words, context.scene, context.hurried).strip()
+    return text(_marked(lead + filled)) if filled else None
+
+
+def derived(line: Line, context: Context, is_newest: bool, with_reason: bool) -> Derived:
+    """Each row of the formula is typeset apart, so that a narrow card can break between them."""
+    rows = [row.strip() for row in filled_in(line.formula, context.scene, context.hurried).splitlines()]
+    formula = " ".join(f"${'{}' * (n > 0)}{row}$" for n, row in enumerate(filter(None, rows)))
+    return Derived(
+        formula=text(_marked(formula)),
+        value=in_notation(filled_in(line.value, context.scene, context.hurried)),
+        reason=prose(line.why, context) if with_reason else None,
+        newest=is_newest,
+    )

@@ -1,0 +1,73 @@
+"""Where the user is in a lesson; their answers; and the lesson that they are building."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from explorer.scene.base import MAX_ANSWERS, MAX_STEPS, MAX_TYPED, Name, Text, Value
+from explorer.scene.sources import File
+from explorer.scene.value import Scene
+
+MAX_FILES = MAX_STEPS + 10  # a lesson, and a scene for each of its steps
+Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
+LessonControl = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
+
+
+class Place(Value):
+    """A build of a step. A dropped lesson has its file, and the scenes that came with it."""
+
+    name: Text
+    step: int
+    build: Annotated[int, Field(ge=0)] = 0
+    own: bool = False  # whether it runs on the user's data
+    files: Files = ()
+
+
+class OpenLesson(Value):
+    """The build that is open."""
+
+    place: Place
+    link: str
+    controls: tuple[LessonControl, ...]  # what presenter mode keeps
+    view: str | None
+    keep: tuple[str, ...] | None  # and of that view's controls
+    readout: bool  # whether the panels show their numbers
+    picking: bool  # the support vectors are hidden, and points can be picked
+    asks: bool  # the next build answers its question
+    edition: str  # changes when the lesson's author changes this build's scene
+
+
+class OpenedStep(Value):
+    lesson: OpenLesson
+    scene: Scene
+
+
+class Answer(Value):
+    lesson: Name
+    step: int
+    question: Text
+    given: Text
+    choice: int | None  # its index
+    right: bool
+    reason: Text
+    tries: int
+    right_at_first: bool
+
+
+class Answers(Value):
+    """A student's progress, which is also the file that they hand in."""
+
+    format: Literal["svm-explorer answers 1"] = "svm-explorer answers 1"
+    student: Name = ""
+    given: Annotated[dict[Name, Answer], Field(max_length=MAX_ANSWERS)] = Field(default_factory=dict)
+
+
+class DraftStep(Value):
+    title: Name = ""
+    text: Annotated[str, Field(max_length=MAX_TYPED)] = ""
+    scene: Text  # as a link holds it
+
+
+class Draft(Value):
+    title: Name = "My lesson"
+    steps: Annotated[tuple[DraftStep, ...], Field(max_length=MAX_STEPS)] = ()

@@ -1,0 +1,58 @@
+"""What a slide must never do, as the browser sees it."""
+
+FAULTS = """
+    const faults = [], shown = node => node.checkVisibility() && node.getBoundingClientRect().width > 1;
+    const all = selector => [...document.querySelectorAll(selector)].filter(shown);
+    const name = node => (node.id || node.getAttribute('class') || node.tagName) + ' ' + node.textContent.slice(0, 30);
+    const page = document.documentElement;
+    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push('the page scrolls');
+    for (const node of all('#app *:not(svg *, .plane *, input, select, .unseen, h1, .unlabelled > span, mjx-assistive-mml, mjx-assistive-mml *)')) {
+        const overflows = node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+        if (overflows && getComputedStyle(node).overflow !== 'visible') faults.push('cut off: ' + name(node));
+    }
+    const parts = all(`#bar > *:not(h1), .step-title > *, #lesson :is(button, summary, input, output, .note),
+        #lesson .prose:not(.line .prose), .line mjx-container, .plane, .parameter, .formula, .head > *,
+        #pane :is(.chart, .space, .control, .row > button), .message`);
+    const boxes = parts.map(node => node.getBoundingClientRect());
+    boxes.forEach((a, i) => {
+        const frame = (parts[i].closest('#lesson, #pane, [data-panel]') ?? page).getBoundingClientRect();
+        if (a.left < frame.left - 1 || a.top < frame.top - 1 || a.right > frame.right + 1 || a.bottom > frame.bottom + 1)
+            faults.push('outside its frame: ' + name(parts[i]));
+        boxes.slice(0, i).forEach((b, j) => {
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            if (across > 1 && down > 1) faults.push(`${name(parts[i])} overlaps ${name(parts[j])}`);
+        });
+    });
+    for (const chart of all('#pane .chart')) {
+        const frame = chart.getBoundingClientRect();
+        for (const text of [...chart.querySelectorAll('text')].filter(text => text.textContent && shown(text))) {
+            const box = text.getBoundingClientRect(), slack = 0.3 * Math.min(box.width, box.height);
+            if (box.left < frame.left - slack || box.right > frame.right + slack || box.top < frame.top - slack
+                || box.bottom > frame.bottom + slack) faults.push('cut off in a chart: ' + text.textContent);
+        }
+    }
+    for (const svg of all('#lesson mjx-container > svg')) {
+        const {width, height} = svg.getBoundingClientRect(), own = svg.viewBox.baseVal;
+        if (width / height < 0.97 * own.width / own.height) faults.push('a formula is squeezed');
+    }
+    if (all('[data-mml-node="merror"], [data-mml-node="mtext"][fill="red"]').length) faults.push('a formula is broken');
+    const text = document.querySelector('main').innerText;
+    if (/[$@\\\\]|\\{\\{|\\*\\*/.test(text)) faults.push('markup shows: ' + text);
+    for (const problem of all('.problem')) faults.push(problem.textContent);
+
+    const words = document.querySelector('#lesson .column:nth-child(3)'), plain = words.cloneNode(true);
+    for (const formula of plain.querySelectorAll('mjx-container, output')) formula.remove();
+    for (const part of plain.querySelectorAll('p, button')) part.append(' ');
+    const figure = Math.max(...all('#panels, .figure').map(node => node.offsetWidth * node.offsetHeight));
+    return {
+        faults,
+        words: (plain.textContent.match(/\\S*\\p{L}\\S*/gu) ?? []).length,
+        type: parseFloat(getComputedStyle(words).fontSize) / innerHeight,
+        figure: figure / innerWidth / innerHeight,
+    };"""
+
+
+def inspected(page):
+    """The slide's faults, its count of words, and its type and its figure as shares of the window."""
+    return page.js(FAULTS)
