@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Floats, Ints, Mask, has_both_classes
 from core.errors import InputError
 from core.kernels import Kernel
 from core.models.fit import Status, mistakes, without_noise
 from core.models.fitting import EXPLICIT_CEILING, solver_for
+from core.models.model import Model
 from core.problems.c_svm import CSvm
 from core.solver.run import Outcome
 from core.solver.state import settle
@@ -100,6 +101,27 @@ def cross_validate(
             if careful.status == Status.OPTIMAL:
                 errors[fold, column] = mistakes(truth, careful.decision(X[held_out])).mean()
     return errors.mean(axis=0)
+
+
+def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> float:
+    """The share of points that the SVM of all the others gets wrong; NaN where a fit has no answer in time.
+
+    `model` is the SVM of all points. Without a point whose α is 0 it is still optimal, and gets that point
+    right. So only support vectors need a new fit, and their share bounds the error.
+    """
+    if model.machine.status != Status.OPTIMAL:
+        return math.nan
+    deadline, wrong = time.perf_counter() + seconds, 0
+    for row in model.machine.support:
+        others = np.arange(len(svm.y)) != row
+        if not has_both_classes(svm.y[others]):  # nothing is left to speak for its class
+            wrong += 1
+            continue
+        fit = svm.subset(others).solve(max(deadline - time.perf_counter(), 0.0), model).machine
+        if fit.status != Status.OPTIMAL:
+            return math.nan
+        wrong += int(mistakes(svm.y[~others], fit.decision(svm.X[~others]))[0])
+    return wrong / len(svm.y)
 
 
 def confusion(y: Floats, f: Floats) -> Ints:
