@@ -1,9 +1,10 @@
 """The side pane's views, by their names in links and lessons, in the order of the menu."""
 
+from explorer.views.baselines import comparison
 from explorer.views.context import View
 from explorer.views.feature_space import features, lift, spectral, surface, taylor
 from explorer.views.kernel import builder, gram, memory
-from explorer.views.optimisation import challenge, duality, kkt, probe, replay
+from explorer.views.optimisation import challenge, duality, kkt, multipliers, probe, replay
 from explorer.views.sheets import data, points, shortcuts
 from explorer.views.strings import classifier
 from explorer.views.tuning import c_gamma_map, sweep, true_error
@@ -15,13 +16,15 @@ VIEWS: dict[str, View] = {
     "spectral": spectral.VIEW,
     "taylor": taylor.VIEW,
     "duality": duality.VIEW,
+    "multipliers": multipliers.VIEW,
     "account": kkt.VIEW,
     "challenge": challenge.VIEW,
-    "probe": probe.VIEW,
     "replay": replay.VIEW,
     "sweep": sweep.VIEW,
     "grid": c_gamma_map.VIEW,
     "truth": true_error.VIEW,
+    "baselines": comparison.VIEW,
+    "probe": probe.VIEW,
     "gram": gram.VIEW,
     "builder": builder.VIEW,
     "memory": memory.VIEW,

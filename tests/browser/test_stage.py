@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 
 from core.datasets import GENERATORS
 from explorer.views import VIEWS
-from tests.explorer.scenes import drawn, placed, value
+from tests.explorer.scenes import LINEAR_VIEWS, drawn, placed, value
 
 EXPLORED = [name for name, view in VIEWS.items() if view.group]
 PHONE = 390, 844
@@ -24,7 +24,8 @@ def overlap(a, b):
 
 
 def suited(view):
-    return drawn("overlapping", "linear" if view == "challenge" else "quadratic", size=24)
+    kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
+    return drawn("overlapping", kernel, size=4 if view == "multipliers" else 24)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,8 @@ def test_explore_shows_each_view_as_a_picture_with_a_name_and_a_line(page):
     crops = [np.array(picture.crop(tuple(map(round, box))))[4:-4, 4:-4] for box in boxes]
     assert min(crop.std() for crop in crops) > 10 and len({crop.tobytes() for crop in crops}) == len(EXPLORED)
     assert max(box[3] for box in boxes) < 768
+    menu = page.find("[data-menu=explore] .menu")
+    assert menu.get_property("scrollHeight") <= menu.get_property("clientHeight")
     assert page.click(cards[EXPLORED.index("truth")]).text("#pane-title") == "Bayes boundary and ROC"
 
 

@@ -8,6 +8,7 @@ from explorer.scene.points import Points
 from explorer.scene.value import Scene
 
 MARKUP = "<img src=x onerror=alert(1)>"
+LINEAR_VIEWS = ("challenge", "baselines", "multipliers")  # those that need the linear kernel
 
 
 def drawn(generator="moons", kernel="rbf(gamma=1)", C=10, size=60, **fields):

@@ -91,7 +91,7 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     "Prediction at a point",
     "Each support vector votes",
-    "Optimisation",
+    "Kernel",
     render,
     overlay,
     lead="plane",

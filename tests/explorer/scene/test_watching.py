@@ -14,7 +14,7 @@ from explorer.scene.watching import watched
 from explorer.views import VIEWS
 from tests.explorer.page import Page, frame_of
 from tests.explorer.scene.test_formats import as_json
-from tests.explorer.scenes import drawn, renumbered, weighted
+from tests.explorer.scenes import LINEAR_VIEWS, drawn, renumbered, weighted
 from tests.explorer.views.shown import Shown
 
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))]
@@ -22,13 +22,15 @@ OPTIONS = {
     "probe": [0.3, 0.1], "votes": False, "support-alone": True, "replay-frame": 2, "hand-reveal": True,
     "hand-margin": 0.2, "folds": "2", "lift": 0.5, "account-sort": "ξ", "judged-on": "training",
     "taylor-terms": 5, "memory-kernel": "rbf", "build-rule": "scale", "new-string": "art",
+    "baselines-shown": "logistic", "baselines-figure": "wobble", "alpha-1": 0.2, "alpha-2": 0.3,
 }  # fmt: skip
 
 
 def two_scenes(view, seed):
     """They differ in every part, and any mixture of their parts is a scene too."""
     rng, scenes = np.random.default_rng(seed), []
-    kernel = "linear" if view == "challenge" else "quadratic"
+    kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
+    size = 4 if view == "multipliers" else 12
     for n, generator in enumerate(["rings", "moons"]):
         panels = [
             {"kernel": text, "C": round(rng.uniform(0.5, 5), 3), "layers": ["points"] * n}
@@ -36,7 +38,7 @@ def two_scenes(view, seed):
             for text in [[kernel, kernel], ["rbf(gamma=2)", "poly(degree=2)"]][n]
         ]
         scenes.append(
-            weighted(generated(generator, size=12, seed=seed), rng.uniform(0.5, 2, 12)).changed(
+            weighted(generated(generator, size=size, seed=seed), rng.uniform(0.5, 2, size)).changed(
                 test=renumbered(generated(generator, size=6, seed=seed + 9), range(20, 26)).points,
                 next_id=30 + n,
                 classes=[f"a{n}", f"b{n}"],
@@ -45,7 +47,7 @@ def two_scenes(view, seed):
                 split={"share": 0.2 + n / 10, "seed": n},
                 panels=panels,
                 active=(seed + n) % 2,
-                selected=[3 + n],
+                selected=[2 + n],
                 view=[view, "help"][n],
                 options=OPTIONS if (seed + n) % 2 else {},
                 strings={"q": 2 - n},

@@ -12,7 +12,7 @@ from explorer.scene.protocol.blocks import Chart, MainFigure, Note, Prose, Table
 from explorer.scene.protocol.space import Chart3D, Lift
 from explorer.views import VIEWS
 from tests.explorer.page import frame_of, strict_json
-from tests.explorer.scenes import MARKUP, drawn, placed
+from tests.explorer.scenes import LINEAR_VIEWS, MARKUP, drawn, placed
 from tests.explorer.views.shown import Shown
 
 STATES = {
@@ -24,6 +24,7 @@ STATES = {
     "all at the origin": placed([[0, 0, 1], [0, 0, -1]] * 5),
     "hard margin": drawn("separable", "linear", "inf"),
     "not separable": drawn("xor", "linear", "inf"),
+    "few, not separable": placed([[0, 0, 1], [1, 0, -1], [2, 0, 1]], C="inf"),
     "w = 0": placed([[0, 0, 1], [1, 0, -1], [2, 0, 1]]),
     "indefinite": drawn(kernel="sigmoid"),
     "indefinite hard margin": drawn(kernel="sigmoid", C="inf"),
@@ -47,6 +48,8 @@ CONTENT = {
     "duality": "dual value",
     "account": "The points on the hinge loss",
     "challenge": "The scores",
+    "baselines": "The lines compared",
+    "multipliers": "The primal and the dual value, and the gap between them",
     "probe": "Each support vector's vote",
     "replay": "The primal and the dual value by step",
     "sweep": "Each multiplier's share of C",
@@ -64,21 +67,27 @@ NO_POINTS = {"no points": "no points yet"}
 NO_PROBLEM = NO_POINTS | dict.fromkeys(["one point", "one class"], "Add a point of “Class −1”")
 OVERFLOW = {"overflow": "Lower the degree"}
 NO_RUN = NO_PROBLEM | OVERFLOW | {"indefinite hard margin": "Choose a finite C"}
-NO_FIT = NO_RUN | {"not separable": "Choose a finite C"}
+NO_FIT = NO_RUN | dict.fromkeys(["not separable", "few, not separable"], "Choose a finite C")
 # In every other state, the view must show its content.
 REFUSALS = {
     **dict.fromkeys(["surface", "duality", "account", "probe", "truth", "features", "challenge"], NO_FIT),
     **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
+    "baselines": NO_FIT,
+    "multipliers": {"few, not separable": "Choose a finite C"},
     "replay": NO_RUN,
     "sweep": NO_PROBLEM,
-    "grid": NO_PROBLEM | dict.fromkeys(["coincident", "w = 0"], "fewer folds"),
+    "grid": NO_PROBLEM | dict.fromkeys(["coincident", "w = 0", "few, not separable"], "fewer folds"),
 }
 # The kernels that a view is about, and what it says to any other.
 KERNELS = {
     "lift": ({"quadratic"}, "exactly three dimensions"),
     "features": ({"linear", "quadratic", "poly(degree=9)"}, "linear, quadratic and polynomial kernels"),
     "challenge": ({"linear"}, "has to use the linear kernel"),
+    "baselines": ({"linear"}, "has to use the linear kernel"),
+    "multipliers": ({"linear"}, "at most four points"),
 }
+# The only states whose points suit a view.
+FEW_POINTS = {"multipliers": {"coincident", "w = 0", "few, not separable"}}
 
 
 def check(view, state):
@@ -90,7 +99,8 @@ def check(view, state):
         *(table.label for table in shown.every(Table)),
         *(getattr(control, "label", "") for control in shown.controls),
     }
-    if view in KERNELS and scene.panel.kernel not in KERNELS[view][0]:
+    unsuited = state not in FEW_POINTS.get(view, STATES)
+    if view in KERNELS and (unsuited or scene.panel.kernel not in KERNELS[view][0]):
         assert KERNELS[view][1] in shown.text and shown.controls, "a way out must be offered"
         assert CONTENT[view] not in titles and not shown.problems
     elif cause := REFUSALS.get(view, {}).get(state):
@@ -119,6 +129,14 @@ def test_a_view_shows_its_content_or_names_the_cause(view, state):
     check(view, state)
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("state", [state for state in STATES if STATES[state].panel.kernel == "linear"])
+@pytest.mark.parametrize("figure", ["wobble", "bound"])
+def test_so_do_the_baselines_other_figures(monkeypatch, figure, state):
+    monkeypatch.setitem(STATES, state, STATES[state].changed(options={"baselines-figure": figure}))
+    check("baselines", state)
+
+
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("manner", ["raises", "only talks"])
 def test_a_view_that_refuses_everything_fails_the_check(monkeypatch, view, manner):
@@ -129,7 +147,7 @@ def test_a_view_that_refuses_everything_fails_the_check(monkeypatch, view, manne
 
     monkeypatch.setitem(VIEWS, view, replace(VIEWS[view], render=refuse))
     with pytest.raises(AssertionError, match="the content must be shown"):
-        check(view, "hard margin" if view == "challenge" else "ordinary")
+        check(view, "w = 0" if view in LINEAR_VIEWS else "ordinary")
 
 
 def test_a_refusal_with_another_cause_fails_the_check(monkeypatch):
@@ -165,7 +183,8 @@ def test_the_panel_says_what_is_the_matter(state, status, sentence):
 )
 def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
-        scene = drawn("rings", "linear" if view == "challenge" else "quadratic", size=12, view=view)
+        kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
+        scene = drawn("rings", kernel, size=4 if view in FEW_POINTS else 12, view=view)
         scene = scene.changed(options=dict.fromkeys([*VIEWS[view].options, f"camera-{view}"], junk))
         shown = Shown(scene, view)
         assert shown.blocks and strict_json(shown.reply)

@@ -1,0 +1,1 @@
+"""The SVM beside the perceptron and logistic regression."""
