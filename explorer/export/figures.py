@@ -78,7 +78,7 @@ def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:
         )
         annotations += [
             {"xref": f"x{suffix}", "yref": f"y{suffix}", "x": x, "y": y, "xshift": right, "yshift": up}
-            | {"text": text, "showarrow": False, "font": {"size": 12}}
+            | {"text": text, "showarrow": False, "font": {"size": 12, "color": colour(mark.colour)}}
             for mark in plane.overlay.marks
             if isinstance(mark, Tags)
             for x, y, right, up, text in mark.tags

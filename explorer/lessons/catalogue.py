@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +16,13 @@ from core.models.fit import AlphaState
 from core.solver.textbook import Step
 from explorer.plane import readout
 from explorer.ui.style import format_number, format_percent
+from explorer.views.baselines.bound import leave_one_out
+from explorer.views.baselines.methods import METHODS, nearest, spread
 from explorer.views.context import Context
 from explorer.views.feature_space import features, taylor
 from explorer.views.kernel import gram, memory
 from explorer.views.optimisation import probe, replay
+from explorer.views.optimisation.multipliers import by_hand
 from explorer.views.strings import classifier
 from explorer.views.strings.features import chosen_strings
 from explorer.views.tuning.true_error import truth_behind
@@ -32,6 +36,10 @@ class Quantity(NamedTuple):
 
 def _precisely(value: float) -> str:
     return format_number(value, 6)
+
+
+def _roughly(value: float) -> str:
+    return format_number(value, 2)
 
 
 def _count(context: Context, state: AlphaState) -> int:
@@ -143,6 +151,12 @@ QUANTITIES = {
     "smo_top": Quantity("αⱼ at the parabola's top", _smo(lambda step: step.unclipped)),
     "smo_new_i": Quantity("the new αᵢ", _smo(lambda step: step.new_i)),
     "smo_new_j": Quantity("the new αⱼ", _smo(lambda step: step.new_j)),
+    "hand_norm": Quantity("‖@w‖", lambda c: by_hand(c).norm),
+    "hand_dual": Quantity("the dual value", lambda c: round(by_hand(c).dual, 9)),
+    "hand_gap": Quantity("the gap", lambda c: round(by_hand(c).gap, 9)),
+    "leave_one_out": Quantity("the leave-one-out error", leave_one_out, format_percent),
+    **{f"{key}_nearest": Quantity("the least distance", partial(nearest, method=key)) for key in METHODS},
+    **{f"{key}_spread": Quantity("the spread", partial(spread, method=key), _roughly) for key in METHODS},
     "decay": Quantity("λ", lambda c: c.scene.strings.decay),
     "string_kernel": Quantity("@k(s, t)", _string_kernel),
     "string_f": Quantity("f of the new string", classifier.new_score),

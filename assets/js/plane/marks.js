@@ -23,8 +23,9 @@ function paintPolygon(pen, view, { x, y, colour, filled }) {
   pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Tags["tags"]} tags */
-function paintTags(pen, view, tags, type = font(12), colour = "ink") {
+/** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Tags["tags"]} tags
+ * @param {string} type @param {string} colour */
+function paintTags(pen, view, tags, type, colour) {
   Object.assign(pen, { font: type, textAlign: "center", textBaseline: "middle" });
   Object.assign(pen, { strokeStyle: palette().paper, fillStyle: palette()[colour], lineWidth: 3 });
   for (const [x, y, right, up, text] of tags) {
@@ -36,7 +37,8 @@ function paintTags(pen, view, tags, type = font(12), colour = "ink") {
 /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Mark} mark */
 export function paint(pen, view, mark) {
   if (mark.kind === "polygon") return paintPolygon(pen, view, mark);
-  if (mark.kind === "tags") return paintTags(pen, view, mark.tags);
+  if (mark.kind === "tags")
+    return paintTags(pen, view, mark.tags, font(12, mark.colour === "ink" ? 400 : 600), mark.colour);
   if (mark.kind === "label" && mark.offset) {
     return paintTags(pen, view, [[mark.x, mark.y, ...mark.offset, mark.text]], font(14, 600), mark.colour);
   }

@@ -425,7 +425,7 @@ export interface OpenLesson {
   edition: string;
 }
 /**
- * A build of a lesson's step. A lesson that was dropped on the page has its file, and the scenes that came with it.
+ * A build of a step. A dropped lesson has its file, and the scenes that came with it.
  */
 export interface Place {
   name: string;
@@ -824,6 +824,7 @@ export interface Polygon {
 export interface Tags {
   kind: "tags";
   tags: [number, number, number, number, string][];
+  colour: string;
 }
 export interface Lifted {
   shape: "cone" | "bowl";

@@ -89,4 +89,9 @@ def tags(subject: Subject) -> list[Mark]:
     others = np.concatenate([pixels, *subject.taken])
     reach = np.pad(np.where(alpha > 0, RINGED_REACH, REACH), (0, len(others) - len(X)), constant_values=REACH)
     placed = offsets(others, rows, sizes, room, size * reach)
-    return [Tags(tags=[(X[row, 0], X[row, 1], right, up, texts[row]) for row, (right, up) in placed.items()])]
+    return [
+        Tags(
+            tags=[(X[row, 0], X[row, 1], right, up, texts[row]) for row, (right, up) in placed.items()],
+            colour="alpha" if kind == "alpha" else "ink",
+        )
+    ]

@@ -69,6 +69,7 @@ class Tags(Value):
 
     kind: Literal["tags"] = "tags"
     tags: list[tuple[float, float, float, float, str]]
+    colour: str = "ink"
 
 
 Mark = Line | Label | Discs | Handle | Polygon | Tags

@@ -1,11 +1,11 @@
 """The decision function as a landscape over the plane."""
 
-from explorer.scene.value import Scene
 import numpy as np
 
 from core.analysis.field import field
 from explorer.plane.picture import LEVELS, contours
 from explorer.scene.protocol.space import Chart3D, Level, Surface
+from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, main_figure, note, text

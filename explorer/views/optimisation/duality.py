@@ -54,7 +54,7 @@ def _meeting(fit: Fit) -> Chart:
     dual = shares * fit.alpha.sum() - shares**2 * fit.norm_w_squared / 2
     traces = [
         charts.line(times, primal, "primal, at t·(@w, @b)", "ink", 3.5),
-        charts.line(shares, dual, "dual, at t·α" + " ≤ C" * math.isfinite(fit.C), "accent", 3.5),
+        charts.line(shares, dual, "dual, at t·α" + " ≤ C" * math.isfinite(fit.C), "alpha", 3.5),
         charts.line([0, 2], [best, best], tint="muted", width=1, dash="dot"),
         charts.dots(np.array([[1, best]]), {"size": 14, "color": colour("ink")}),
     ]
@@ -165,7 +165,13 @@ def render(context: Context) -> Blocks:
 
 
 def overlay(context: Context) -> Overlay:
-    return Overlay(layers=("slack", "w") if isinstance(context.scene.panel.k, Linear) else ())
+    return Overlay(
+        layers=("slack", "w")
+        if isinstance(context.scene.panel.k, Linear) and context.scene.options.get("duality-marks", True)
+        else ()
+    )
 
 
-VIEW = View("Primal and dual", "Two problems, one value", "Optimisation", render, overlay)
+VIEW = View(
+    "Primal and dual", "Two problems, one value", "Optimisation", render, overlay, options=("duality-marks",)
+)

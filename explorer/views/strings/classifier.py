@@ -33,7 +33,13 @@ from explorer.views.strings.features import feature_table, shared, short
 from explorer.views.strings.letters import evidence_grid, feature_grid
 
 LABELLED, NEW_LETTERS = 12, 200
-FIGURES = {"both": "Matrix and map", "matrix": "Matrix", "map": "Map", "features": "Features", "letters": "Letters"}
+FIGURES = {
+    "both": "Matrix and map",
+    "matrix": "Matrix",
+    "map": "Map",
+    "features": "Features",
+    "letters": "Letters",
+}
 _grams: Cache[tuple[StringGram, threading.Lock]] = Cache(
     24 * 2**20, lambda entry: entry[0].K.nbytes + 200_000
 )
@@ -276,7 +282,9 @@ def render(context: Context) -> Blocks:
     elif shown in ("both", "map"):
         key = strings.texts, strings.q, strings.decay, strings.normalised, method
         places = _embeddings.remember(key, lambda: embedding(K, method))
-        yield main_figure(_matrix(strings, K) if shown == "both" else None, _map(strings, places, result), look="low")
+        yield main_figure(
+            _matrix(strings, K) if shown == "both" else None, _map(strings, places, result), look="low"
+        )
     else:
         yield main_figure(_matrix(strings, K), look="low")
     yield from feature_table(context)
