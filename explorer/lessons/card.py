@@ -69,8 +69,7 @@ def _slide(lesson: Lesson, place: Place, context: Context) -> Blocks:
         index = next(n for n, own in enumerate(step.builds) if own.question is spoken.question)
         asking = _asking(lesson, place, index, context)
         yield from asking.revealed(context) if spoken.answers else asking.asked(True)
-    # A step without words of its own for the slide has no other place for its task.
-    if build is step.builds[-1] and all(own.say in (own.text, None) for own in step.builds):
+    if build is step.builds[-1] and step.shows_task:
         yield prose(step.task, context, "**Try.** ")
 
 

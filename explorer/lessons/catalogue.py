@@ -134,7 +134,6 @@ QUANTITIES = {
     "spectral_share": Quantity(
         "the three leading eigenvalues' share", lambda c: gram.spectrum_of(c)[1].share(3), format_percent
     ),
-    "taylor_terms": Quantity("the number of terms", lambda c: taylor.series_of(c.scene).terms),
     "taylor_error": Quantity("the largest error", lambda c: taylor.series_of(c.scene).error),
     "smo_steps": Quantity("the number of steps", lambda c: replay.recorded(c).frames[-1].steps),
     "smo_step": Quantity("the step's number", lambda c: replay.frame_of(c).steps),
@@ -157,7 +156,6 @@ QUANTITIES = {
     "leave_one_out": Quantity("the leave-one-out error", leave_one_out, format_percent),
     **{f"{key}_nearest": Quantity("the least distance", partial(nearest, method=key)) for key in METHODS},
     **{f"{key}_spread": Quantity("the spread", partial(spread, method=key), _roughly) for key in METHODS},
-    "decay": Quantity("λ", lambda c: c.scene.strings.decay),
     "string_kernel": Quantity("@k(s, t)", _string_kernel),
     "string_f": Quantity("f of the new string", classifier.new_score),
     "primal_training": Quantity(

@@ -78,6 +78,7 @@ class Course:
             view=build.scene.view,
             keep=build.keep,
             readout=build.readout and kind != "number",
+            needs=self.step_at(place).needs(build),
             picking=kind in ("support", "removable"),
             asks=build.asks,
             edition=digest(build.scene.model_dump_json()).hex()[:16],

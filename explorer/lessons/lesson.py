@@ -1,11 +1,14 @@
 """A lesson as it has been read: steps, each a run of builds with a whole scene."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from explorer.lessons.written import Question
 from explorer.scene.options import PLANE_OPTIONS
 from explorer.scene.protocol.lessons import LessonControl
 from explorer.scene.value import Data, Scene
+
+BRIEF = 32  # words
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Build:
     def asks(self) -> bool:
         return bool(self.question) and not self.answers
 
+    @property
+    def figures(self) -> tuple[object, ...]:
+        view, stage = self.scene.view, self.scene.options.get(f"stage-{self.scene.view}")
+        return (len(self.scene.panels), *((view, stage) if view and stage != "closed" else ()))
+
     def scene_on(self, own: Data | None) -> Scene:
         """On the user's data, if given. Positions on the plane belong to its own data, and are dropped."""
         if own is None:
@@ -58,6 +66,19 @@ class Step:
     title: str
     task: str
     builds: tuple[Build, ...]
+
+    def needs(self, build: Build) -> Literal["words", "question", "board"]:
+        """All builds that show the same figures get the same room, so that those do not jump."""
+        alike = [own for own in self.builds if own.figures == build.figures]
+        if any(own.board for own in alike):
+            return "board"
+        is_long = any(own.question or len((own.say or "").split()) > BRIEF for own in alike)
+        return "question" if is_long or self.shows_task else "words"
+
+    @property
+    def shows_task(self) -> bool:
+        """A step without words of its own for the slide has no other place for it."""
+        return bool(self.task) and all(own.say in (own.text, None) for own in self.builds)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def solution(question: Question, scene: Scene) -> Solution:
         case "removable":
             return Solution("any of the points without a ring.")
         case "line":
-            return Solution("the machine's line is now drawn.")
+            return Solution("the line without grips.")
 
 
 def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:

@@ -1,10 +1,12 @@
 """A lesson's texts and formulas as blocks, with their numbers filled in."""
 
+import re
+
 from explorer.lessons.lesson import Line
-from explorer.lessons.quantities import filled_in
+from explorer.lessons.quantities import PLACEHOLDER, filled_in
 from explorer.scene.protocol.blocks import Derived, Prose
 from explorer.ui.blocks import text
-from explorer.ui.style import in_notation
+from explorer.ui.style import FORMULA, in_notation
 from explorer.views.context import Context
 
 
@@ -13,9 +15,18 @@ def _marked(words: str) -> str:
     return words.replace("\\hl{", "\\boxed{\\textstyle ")
 
 
+def _unbroken(words: str) -> str:
+    """A browser would break the line between a formula and the comma after it."""
+    parts = FORMULA.split(words)
+    for n in range(1, len(parts), 2):
+        if not parts[n].startswith("$$") and re.match(r"[,.:;?](\s|$)", parts[n + 1]):
+            parts[n], parts[n + 1] = f"{parts[n][:-1]}\\text{{{parts[n + 1][0]}}}$", parts[n + 1][1:]
+    return "".join(parts)
+
+
 def prose(words: str, context: Context, lead: str = "") -> Prose | None:
     filled = filled_in(words, context.scene, context.hurried).strip()
-    return text(_marked(lead + filled)) if filled else None
+    return text(_marked(lead + _unbroken(filled))) if filled else None
 
 
 def derived(line: Line, context: Context, is_newest: bool, with_reason: bool) -> Derived:
@@ -25,6 +36,7 @@ def derived(line: Line, context: Context, is_newest: bool, with_reason: bool) ->
     return Derived(
         formula=text(_marked(formula)),
         value=in_notation(filled_in(line.value, context.scene, context.hurried)),
+        letters=len(PLACEHOLDER.sub("0.000", line.value)),
         reason=prose(line.why, context) if with_reason else None,
         newest=is_newest,
     )

@@ -104,7 +104,7 @@ class Page:
             const quiet = () => window.svmExplorer?.idle()
                 && all('.chart', chart => chart.querySelector('.js-plotly-plot')?._fullLayout)
                 && all('.block', block => block.firstChild)
-                && all('.prose', text => text.textContent && !text.textContent.includes('$'));
+                && all('.prose', text => text.textContent && !/\\$|\\\\[([]/.test(text.textContent));
             (async () => {
                 for (let frame = 0; frame < 4; frame++) {
                     await new Promise(requestAnimationFrame);

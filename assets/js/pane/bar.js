@@ -35,6 +35,7 @@ function wanted() {
     slide: isSlide(),
     readout: lesson?.readout ?? true,
     card: cardPlace(),
+    needs: lesson?.needs ?? "",
     stage: arrangement(),
     panels: showsOnePanel() ? 1 : scene.panels.length,
     controls: lesson && isSlide() ? lesson.controls.join(" ") : "all",

@@ -6,7 +6,7 @@
 /** @import * as protocol from "../transport/protocol" */
 /** @import { Props } from "./controls.js" */
 /** @import { ViewPane } from "./view-pane.js" */
-import { config, openView } from "../state/store.js";
+import { config, openView, state } from "../state/store.js";
 import { Chart } from "./chart.js";
 import { Button, Choice, Slider, Switch, TextField } from "./controls.js";
 import { derived, outline, stepTitle } from "./lesson-blocks.js";
@@ -90,7 +90,12 @@ const KINDS = {
   heading: ({ block }) => h("h3", null, block.text),
   note: ({ block }) => h("p", { className: `note ${block.look}` }, block.text),
   prose: ({ block: { markdown } }) => {
-    const settings = { className: "prose", mathjax: markdown.includes("$"), link_target: "_blank" };
+    // A lesson has MathJax fetched before its first formula is due.
+    const settings = {
+      className: "prose",
+      mathjax: markdown.includes("$") || state.lesson !== null,
+      link_target: "_blank",
+    };
     return h(window.dash_core_components.Markdown, settings, markdown);
   },
   "step-title": ({ block }) => stepTitle(block),

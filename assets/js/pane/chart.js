@@ -77,7 +77,7 @@ export function Chart({ block: { name, figure, description }, pane }) {
     const plot = /** @type {Plot} */ (node.current);
     const sizes = new ResizeObserver(() => {
       setFactor(growth());
-      if (isDrawn(plot) && plot.offsetWidth) window.Plotly?.Plots.resize(plot);
+      if (isDrawn(plot) && plot.offsetWidth && window.Plotly) track(window.Plotly.Plots.resize(plot));
     });
     sizes.observe(plot);
     return () => {

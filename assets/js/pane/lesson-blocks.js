@@ -14,8 +14,13 @@ export function stepTitle({ text, whereabouts, build, builds }) {
 }
 
 /** @param {protocol.Derived} block @param {(prose: protocol.Prose) => ReactNode} show */
-export function derived({ formula, value, reason, newest }, show) {
-  const line = h("div", { className: "line" }, show(formula), value && h("output", null, value));
+export function derived({ formula, value, letters, reason, newest }, show) {
+  const line = h(
+    "div",
+    { className: "line" },
+    show(formula),
+    value && h("output", { style: { minWidth: `${0.9 * letters}ch` } }, value),
+  );
   const why = reason && h("div", { className: "reason" }, show(reason));
   return h("div", { className: `derived ${newest ? "newest" : ""}` }, line, why);
 }

@@ -8,6 +8,7 @@ import { directions } from "./camera.js";
 import { circle, flatSheet, moved, ramp } from "./model.js";
 
 const MOST_STEMS = 150;
+const MESH = 3; // nodes between its threads
 /** @type {Place} */
 const GAP = [Number.NaN, Number.NaN, Number.NaN];
 
@@ -72,8 +73,13 @@ export function boxModel(chart, camera) {
       [x, y, z],
       [-x, y, z],
     ];
-    const f = surface.f.flat();
-    sheets.push({ places, columns: surface.x.length, f, opacity: 0.85 });
+    const [f, columns] = [surface.f.flat(), surface.x.length];
+    // Colour alone does not show a shape, so a light net lies on it.
+    for (let n = 0; n < columns; n += MESH) {
+      const threads = [places.slice(n * columns, (n + 1) * columns), places.filter((_, i) => i % columns === n)];
+      curves.push({ places: [...threads[0], GAP, ...threads[1]], colour: "ink", width: 0.5, opacity: 0.3 });
+    }
+    sheets.push({ places, columns, f, opacity: 0.85 });
     // Two sheets in one place would take turns in front, pixel by pixel.
     if (f.some((height) => Math.abs(height) > 0.01)) sheets.push(flatSheet(water, 0.1));
     curves.push({ places: [...water, water[0]], colour: "accent", width: 1 });

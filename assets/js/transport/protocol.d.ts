@@ -420,6 +420,7 @@ export interface OpenLesson {
   view: string | null;
   keep: string[] | null;
   readout: boolean;
+  needs: "words" | "question" | "board";
   picking: boolean;
   asks: boolean;
   edition: string;
@@ -1077,6 +1078,7 @@ export interface Derived {
   kind: "derived";
   formula: Prose;
   value: string;
+  letters: number;
   reason: Prose | null;
   newest: boolean;
 }

@@ -119,6 +119,7 @@ class Derived(Value):
     kind: Literal["derived"] = "derived"
     formula: Prose
     value: str
+    letters: int  # for which the value keeps room, so that nothing moves as its digits change
     reason: Prose | None
     newest: bool
 

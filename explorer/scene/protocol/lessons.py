@@ -32,6 +32,7 @@ class OpenLesson(Value):
     view: str | None
     keep: tuple[str, ...] | None  # and of that view's controls
     readout: bool  # whether the panels show their numbers
+    needs: Literal["words", "question", "board"]  # the most that its slide must have room for
     picking: bool  # the support vectors are hidden, and points can be picked
     asks: bool  # the next build answers its question
     edition: str  # changes when the lesson's author changes this build's scene

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from explorer.plane import marks
 from explorer.scene.protocol.frames import Mark
 from explorer.scene.window import Window
+from explorer.ui.client import CLIENT
 from explorer.views.baselines.methods import METHODS, line_of
 from explorer.views.chords import chord
 from explorer.views.context import Context
@@ -47,7 +48,10 @@ def named_lines(context: Context, shown: Sequence[str], window: Window) -> list[
         method, line = METHODS[key], lines[key]
         if not len(ends := chord(line.w, line.b, window)):
             continue
-        pointers, width = _pointers(line, list(lines.values()), window), LETTER * (len(method.short) + 3)
+        pointers, width = (
+            _pointers(line, list(lines.values()), window),
+            LETTER * CLIENT.get().style.magnification * (len(method.short) + 3),
+        )
         starts = (pointers[:, 1] - corner) / size
         best = _crowding(starts, width, taken).argmin()
         taken = np.concatenate([taken, np.linspace(starts[best], starts[best] + [width, 0], 9)])

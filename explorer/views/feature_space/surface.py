@@ -26,6 +26,7 @@ def render(context: Context) -> Blocks:
     xs, ys = _ground(scene).grid(NODES, NODES)
     f = np.nan_to_num(field(fit, xs, ys))
     top = float(np.ceil(2 * max(1.5, np.quantile(np.abs(fit.f), 0.95) * 1.15)) / 2)
+    top = min(top, float(np.ceil(10 * np.abs(f).max(initial=1)) / 10))
     lines = () if fit.flat else contours(xs, ys, f, LEVELS)
     axes = [*map(charts3d.axis, scene.axes, (xs, ys)), charts3d.axis("f(x)", np.array([-top, top]))]
     yield main_figure(
@@ -42,6 +43,7 @@ def render(context: Context) -> Blocks:
             levels=[
                 Level(f=round(level), x=charts.values(line[:, 0]), y=charts.values(line[:, 1]))
                 for level, line in zip(LEVELS, lines, strict=False)
+                if ("margins" if round(level) else "boundary") in scene.panel.layers
             ],
         ),
         look="tall",

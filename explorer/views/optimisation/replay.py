@@ -37,6 +37,10 @@ def frame_of(context: Context, replay: Replay | None = None) -> Frame:
     return frames[round(option_number(context.scene, FRAME, 1, 0, len(frames) - 1))]
 
 
+def _is_pending(context: Context) -> bool:
+    return context.scene.options.get(PART) in ("line", "parabola")
+
+
 def closing_in(replay: Replay, index: int) -> charts.Figure:
     steps, primal, dual = np.array([(frame.steps, frame.primal, frame.dual) for frame in replay.frames]).T
     lower = "dual (a lower bound)" if replay.svm.kernel.definite else "dual (no bound for this kernel)"
@@ -47,7 +51,7 @@ def closing_in(replay: Replay, index: int) -> charts.Figure:
     )
     traces = [
         charts.line(steps, primal, "primal", "ink", **links),
-        charts.line(steps, dual, lower, "accent", dash="dash", **links),
+        charts.line(steps, dual, lower, "alpha", dash="dash", **links),
         now,
     ]
     x = charts.log_axis("steps", steps) if replay.thinned else charts.axis("steps")
@@ -83,12 +87,11 @@ def render(context: Context) -> Blocks:
         lambda place: edited(set_option(FRAME, place[0])),
     )
     if step:
-        part = context.scene.options.get(PART)
-        is_taken = index > 0 and part not in ("line", "parabola")
+        is_taken = index > 0 and not _is_pending(context)
         yield main_figure(
             chart("pair", pair_box(svm, step, is_taken), "The pair's box and its step"),
             None
-            if part == "line"
+            if context.scene.options.get(PART) == "line"
             else chart("parabola", parabola(svm, step, is_taken), "The dual along the pair's line"),
         )
     else:
@@ -130,7 +133,8 @@ def overlay(context: Context) -> Overlay:
         marks.label(pair[0], "i"),
         marks.label(pair[1], "j"),
     ]
-    return Overlay(drawn, fit=replay.fit_at(frame))
+    before = max((own for own in replay.frames if own.steps < frame.steps), key=lambda own: own.steps)
+    return Overlay(drawn, fit=replay.fit_at(before if _is_pending(context) else frame))
 
 
 VIEW = View(

@@ -22,7 +22,13 @@ BLANK = "\0"  # a letter that no string has
 def _ticks(names: list[str], **more: Any) -> charts.Settings:
     texts = list(map(charts.literal, names))
     return charts.axis(
-        tickvals=list(range(len(names))), ticktext=texts, showgrid=False, zeroline=False, ticks="", **more
+        tickvals=list(range(len(names))),
+        ticktext=texts,
+        showgrid=False,
+        zeroline=False,
+        ticks="",
+        showline=False,
+        **more,
     )
 
 
@@ -39,8 +45,11 @@ def feature_grid(strings: Strings) -> Chart:
         "xgap": 3,
         "ygap": 3,
     }
-    large = {"tickfont": {"size": 20}}
-    x, y = _ticks(names, side="top", **large), _ticks(list(map(short, shown)), autorange="reversed", **large)
+    large = {"tickfont": {"size": 20}, "constrain": "domain"}
+    x, y = (
+        _ticks(names, side="top", **large),
+        _ticks(list(map(short, shown)), autorange="reversed", scaleanchor="x", **large),
+    )
     return chart("string-features", charts.figure([cells], x, y), "The strings' features")
 
 
@@ -61,7 +70,7 @@ def evidence_grid(strings: Strings, new: str, score: Callable[[list[str], str], 
             if label == sign and len(s) <= LENGTH
         ][:EXAMPLES]
     ]
-    rows += [("", ""), (f"new: f = {format_number(float(score([new], new)[0]), 2)}", new[:LENGTH])]
+    rows += [("", ""), (f"f = {format_number(float(score([new], new)[0]), 3)}", new[:LENGTH])]
     shares = np.full((len(rows), max(1, *(len(text) for _, text in rows))), np.nan)
     for own, (_, text) in zip(shares, rows, strict=True):
         own[: len(text)] = evidence(text, score)
@@ -81,6 +90,12 @@ def evidence_grid(strings: Strings, new: str, score: Callable[[list[str], str], 
     )
     spelt = [charts.literal(letter) for _, text in rows for letter in text]
     letters = charts.dots(places, {}, mode="text", text=spelt, textfont={"size": 21, "family": "monospace"})
-    x = charts.axis(visible=False, range=[-0.5, shares.shape[1] - 0.5])
-    y = _ticks([name for name, _ in rows], range=[len(rows) - 0.5, -0.5])
+    x = charts.axis(visible=False, constrain="domain", range=[-0.5, shares.shape[1] - 0.5])
+    y = _ticks(
+        [name for name, _ in rows],
+        range=[len(rows) - 0.5, -0.5],
+        scaleanchor="x",
+        scaleratio=2.6,
+        constrain="domain",
+    )
     return chart("string-letters", charts.figure([cells, letters], x, y), "Each letter's part in f")
