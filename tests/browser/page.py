@@ -55,10 +55,13 @@ class Page:
 
     def saved(self, action, value=None):
         """The file that a button of the Share menu downloads."""
+        return self.downloaded(lambda: self.act(action, value))
+
+    def downloaded(self, start):
         folder = Path(self.downloads)
         for old in folder.iterdir():
             old.unlink()
-        self.act(action, value)
+        start()
         return self.until(
             lambda: [
                 path for path in folder.glob("svm*") if path.suffix != ".crdownload" and path.stat().st_size

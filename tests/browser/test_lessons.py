@@ -1,105 +1,134 @@
-import re
+"""Reading a lesson, printing it, and making one's own."""
 
-import numpy as np
+import base64
+import io
+
 import pytest
+from pypdf import PdfReader
 from selenium.webdriver import Keys
 
-from explorer.lessons import built_in
-from explorer.lessons.quantities import filled_in
-from explorer.scene.protocol.messages import Client, Style
-from explorer.ui.client import CLIENT
-from explorer.ui.style import in_notation
-from tests.browser.formulas import assert_typeset
-from tests.explorer.scenes import drawn, fit_of, value
+from explorer.lessons import built_in, read_lesson
+from tests.browser.page import Page
+from tests.explorer.scenes import MARKUP, drawn
+
+NEXT, BACK = Keys.PAGE_DOWN, Keys.PAGE_UP
+OWN = """title = 'Mine'
+[[step]]
+title = 'One'
+text = '{{points}} points.'
+data = { generator = 'moons', size = 12 }
+"""
 
 
 def title(page):
     return page.text("#lesson h2")
 
 
-@pytest.mark.parametrize("notation", ["w", "beta"])
-@pytest.mark.parametrize("name", built_in())
-def test_every_step_of_every_lesson(page, name, notation):
-    page.open().act("notation", notation).act("lesson", name)
-    token = CLIENT.set(Client(style=Style(notation=notation)))
-    try:
-        for number, step in enumerate(built_in()[name].steps, 1):
-            page.keys(Keys.PAGE_DOWN) if number > 1 else None
-            assert title(page) == in_notation(step.title) and page.driver.current_url.endswith(
-                f"#lesson={name}&step={number}"
-            )
-            assert_typeset(page, "#lesson .prose", in_notation(filled_in(step.text, step.scene)))
-            assert not re.search(r"[@\\]|\{\{", page.text("main")) and not page.all(".problem")
-            assert page.find("#pane").is_displayed() == bool(step.scene.view)
-            # Bold w and φ belong to one notation, β to the other.
-            foreign = '[data-c="1D430"], [data-c="1D719"]' if notation == "beta" else '[data-c="1D6FD"]'
-            assert not page.all(foreign) and ("‖w‖" if notation == "beta" else "‖β‖") not in page.text("main")
-    finally:
-        CLIENT.reset(token)
+def printed(page):
+    pdf = page.driver.execute_cdp_cmd("Page.printToPDF", {"paperWidth": 8.27, "paperHeight": 11})
+    return PdfReader(io.BytesIO(base64.b64decode(pdf["data"]))).pages
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+def test_a_reader_gets_the_fuller_prose_and_every_reason_with_the_newest_in_sight(page, size):
+    page.reduce_motion().resize(*size, mobile=size[0] < 600)
+    page.open(link="#lesson=margin&step=2")
+    for _ in range(5):
+        page.press("Next", "#lesson")
+    assert "awkward to optimise" in page.text("#lesson") and len(page.all(".reason")) == 5
+    assert page.box("#lesson .block:last-child .reason")[3] <= page.box("#lesson .column:nth-child(3)")[3] + 1
+    assert page.js("return document.documentElement.scrollWidth") <= size[0]
+    assert page.box(".plane")[1] < 0.8 * size[1]
 
 
 def test_the_notation_switch_changes_formulas_that_are_already_shown(page):
     page.open(drawn(kernel="linear", view="duality")).act("notation", "beta")
     assert page.all('[data-c="1D6FD"]') and not page.all('[data-c="1D430"]')
     assert "‖β‖" in page.statistics() and page.text(".formula").startswith("K(x, z)")
+    assert page.act("view", "spectral").all('[data-c="1D407"]') and not page.all('[data-c="3A6"]')
 
 
 def test_a_step_is_editable_can_be_reset_and_leaving_brings_the_own_scene_back(page):
     own = page.open().tap(0, -1).scene
-    page.act("lesson", "margin").keys(Keys.PAGE_DOWN)
-    before = page.text("#lesson .prose")
-    assert page.tap(0.15, 0.1).panel("points") == "17" and page.text("#lesson .prose") != before
-    assert page.keys(Keys.PAGE_DOWN).keys(Keys.PAGE_UP).panel("points") == "17"
+    page.act("lesson", "hyperplane").keys("o").click('[data-value="2 hyperplane"]')
+    assert page.tap(1.5, 0.3).keys(BACK).panel("points") == "16"
+    assert page.keys(NEXT).panel("points") == "17" and page.find('[data-action="undo"]').is_enabled()
     assert page.press("Reset", "#lesson").panel("points") == "16"
-    page.driver.refresh()
-    assert title(page.settle()) == "A wide margin is a short vector"
+    assert title(page.reload()) == "How far from the line?"
     assert page.press("Leave", "#lesson").scene == own and not page.find("#lesson").is_displayed()
 
 
-def test_a_prediction_is_checked_against_the_fit(page):
-    page.open(link="#lesson=slack&step=3")
-    before, opening = value(page.statistics()["margin 1/‖w‖"]), page.text("#lesson .prose")
-    page.press("It rises", "#lesson")
-    after = value(page.statistics()["margin 1/‖w‖"])
-    assert page.text(".verdict") == f"Not quite: the margin falls from {before} to {after}."
-    assert f"margin is {before}" in opening and f"margin is {after}" in page.text("#lesson .prose")
-
-
-def test_picked_points_are_checked_by_a_refit(page):
-    scene = built_in()["duality"].steps[3].scene
-    fit = fit_of(scene, 0)
-    page.open(link="#lesson=duality&step=4")
-    assert page.panel("support") == "0" and not page.find(".statistics").is_displayed()
-    for i in np.argsort(fit.y * fit.f)[-2:]:
-        page.tap(*fit.X[i])
-    page.press("Check my points", "#lesson")
-    assert page.text(".verdict").startswith("Right: fitted without the 2 points") and page.panel(
-        "support"
-    ) == str(len(fit.support))
-
-
-def test_a_lesson_runs_on_the_lecturers_own_data(page, tmp_path):
-    page.open().act("lesson", "slack").press("My data", "#lesson").keys(Keys.PAGE_DOWN)
+def test_a_lesson_runs_on_the_lecturers_own_data_which_outlasts_a_reload(page, tmp_path):
+    page.reduce_motion().open().act("lesson", "slack").press("My data", "#lesson").keys(*[NEXT] * 5)
     assert page.scene["source"]["generator"] == "moons" and "On your data" in page.text("#lesson")
     (tmp_path / "own.csv").write_text("0,0,a\n1,1,b\n2,1,b\n")
-    assert page.upload(tmp_path / "own.csv").keys(Keys.PAGE_DOWN).panel("points") == "3"
-
-
-def test_presenter_mode_is_large_sparse_and_driven_by_a_clicker(page):
-    page.open(link="#lesson=slack&step=3")
-    size = "return parseFloat(getComputedStyle(document.querySelector('#lesson .prose')).fontSize)"
-    small = page.js(size)
-    page.act("present")
-    assert page.js("return Boolean(document.fullscreenElement)") and page.js(size) > small
-    assert page.parameter("C").is_displayed()
-    assert not any(
-        page.find(selector).is_displayed()
-        for selector in (".head select", '[data-value="spray"]', "[data-menu=share]")
+    points = page.upload(tmp_path / "own.csv").scene["points"]
+    assert page.reload().scene["points"] == points and len(points["x"]) == 3
+    assert (
+        page.keys(*[NEXT] * 4).reload().scene["points"] == points and title(page) == "Slack is the hinge loss"
     )
-    assert title(page.keys(Keys.ARROW_RIGHT)) == "All values of C at once"
-    assert title(page.keys(Keys.PAGE_DOWN)) == "Constraints become prices"
-    assert title(page.tap(1.5, -1).keys(Keys.ARROW_LEFT)) == "All values of C at once"
-    page.parameter("C", kind="range").send_keys(Keys.ARROW_RIGHT)  # a focused control owns the arrows
-    assert title(page.settle()) == "All values of C at once" and page.scene["panels"][0]["C"] == 1.1
-    assert title(page.keys(Keys.PAGE_UP)) == "What C buys"
-    assert page.act("present", "stop").js(size) == small
+
+
+def test_the_browsers_own_print_gives_a_page_for_each_step(page):
+    page.open().act("theme", "dark")
+    for name, lesson in built_in().items():
+        pages = printed(page.act("lesson", name))
+        assert len(pages) == len(lesson.steps), name
+        for step, own in zip(lesson.steps, pages, strict=True):
+            text = "".join(own.extract_text().split())
+            assert "".join(step.title.split()).replace("fi", "") in text.replace("ﬁ", "").replace("fi", "")
+            assert "\\" not in text and "Outline" not in text and "Try." in text
+    assert page.find("#lesson").is_displayed() and not page.all("#notes *")
+
+
+def test_the_print_button_adds_the_views_figures(page):
+    page.open(link="#lesson=kernel-trick").js("window.print = () => { window.printed = true }")
+    plain = [len(own.images) for own in printed(page)]
+    page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
+    full = [len(own.images) for own in printed(page)]
+    assert min(plain) > 0 and [new > old for old, new in zip(plain, full, strict=True)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_lesson_is_built_in_the_page_tried_and_saved(page, tmp_path):
+    page.open().act("add-step").type("Title", MARKUP).type(
+        "Words, with $formulas$ and {{margin}}", r"$\tfrac12$ of {{points}}", False
+    )
+    page.tap(0, -1).act("view", "duality").act("add-step").reload().act("sheet", "draft")
+    assert "Step 2" in page.text() and "Step 2" not in page.press("Remove").text()
+    saved = page.downloaded(lambda: page.press("Bring it back").press("Save as TOML"))
+    lesson = read_lesson(saved)
+    assert [
+        (step.title, len(step.builds[0].scene.points), step.builds[0].scene.view) for step in lesson.steps
+    ] == [
+        (MARKUP, 60, None),
+        ("Step 2", 61, "duality"),
+    ]
+    assert title(page.press("Try it")) == MARKUP and "of 60" in page.text("#lesson") and not lesson.warnings
+    assert page.keys(NEXT).panel("points") == "61" and "Primal and dual" in page.text()
+    page.driver.back()
+    assert title(page.settle()) == MARKUP
+
+
+def test_a_lesson_file_that_is_saved_shows_on_reload_and_its_mistakes_are_told(page, serve, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(OWN)
+    own = Page(page.driver, serve(lessons={"own": read_lesson(path)}, lesson="own", lesson_file=path))
+    assert "13 points." in own.open().tap(0, 0.2).reload().text("#lesson")
+    path.write_text(OWN.replace("12", "20") + "options = { vote = false }")
+    assert "20 points." in own.reload().text("#lesson")
+    assert "mine.toml: step 1: There is no option named vote. Is it votes?" in own.text("#messages")
+    path.write_text(OWN + "view =")
+    assert "20 points." in own.reload().text("#lesson") and "step 1: This is not valid TOML" in own.text(
+        "#messages"
+    )
+
+
+def test_a_dropped_lesson_with_an_eaten_backslash_opens_and_says_so(page):
+    page.open().paste(OWN + 'try = "$\\tfrac12$"')
+    assert title(page) == "One" and "step 1: TOML has eaten the backslash of \\tfrac" in page.text(
+        "#messages"
+    )
