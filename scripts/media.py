@@ -51,7 +51,7 @@ def main() -> None:
         page.open().act("compare").screenshot().save(MEDIA / "compare.png", optimize=True)
         lift(page)
         drag(page)
-        page.open(link="#lesson=rbf&step=4").act("theme", "dark").screenshot().save(
+        page.open(link="#lesson=duality&step=2&build=4&present").act("theme", "dark").screenshot().save(
             MEDIA / "lesson.png", optimize=True
         )
 

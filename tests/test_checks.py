@@ -11,4 +11,6 @@ def test_tsc_checks_each_script_that_biome_checks():
         for path in (PROJECT / "assets" / "js").rglob("*.js")
         if not path.read_text(encoding="utf-8").startswith("// @ts-check\n")
     }
-    assert unchecked == {pattern for pattern in patterns if pattern.endswith(".js")}
+    assert unchecked == {
+        pattern for pattern in patterns if pattern.startswith("!") and pattern.endswith(".js")
+    }

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from explorer.lessons import built_in, read_lesson
-from explorer.lessons.quantities import QUANTITIES
+from explorer.lessons.catalogue import QUANTITIES
 from explorer.scene.value import LAYERS, Scene
 from explorer.views import VIEWS
 
@@ -24,7 +24,7 @@ def test_the_python_example_runs(capsys):
 
 def test_the_example_lesson_opens(tmp_path):
     (tmp_path / "own.toml").write_text(example("lessons.md", "toml"), encoding="utf-8")
-    assert read_lesson(tmp_path / "own.toml").steps[0].question.quantity == "margin"
+    assert read_lesson(tmp_path / "own.toml").steps[0].builds[-1].question.quantity == "margin"
 
 
 @pytest.mark.parametrize(

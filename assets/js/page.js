@@ -23,7 +23,7 @@ import { isPainting, onNewPanel, panels, startStage } from "./plane/stage.js";
 import { isGliding } from "./state/glide.js";
 import { loadHeldFiles } from "./state/held-files.js";
 import { show, startLessons } from "./state/lessons.js";
-import { startRecords } from "./state/records.js";
+import { startRecords, storedRecords } from "./state/records.js";
 import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
 import { config, set, state } from "./state/store.js";
 import { hasTurnsLeft } from "./state/turns.js";
@@ -70,20 +70,34 @@ export async function startPage(transport, laidOut) {
   connect(transport);
   const [kept, link] = [keptByTab(), location.hash];
   if (kept) await loadHeldFiles(); // a kept lesson may be one of them
-  const [started] = await Promise.all([ask("start", { kept, link }), laidOut, kept || loadHeldFiles()]);
+  const [started] = await Promise.all([
+    ask("start", { kept, link, ...storedRecords() }),
+    laidOut,
+    kept || loadHeldFiles(),
+  ]);
   Object.assign(config, started.config);
   // The components are for Dash. The rest lets tests and benchmarks look in.
   window.svmExplorer = { ...components, LessonNotes, state, panels, figures, idle: isIdle };
   onNewPanel(listenToPointer);
   onNewPanel(listenToKeys);
   const parts = [startBar, startLegend, startStage, startFrames, startPanes, startPlayer, startLessons, startMarking];
-  for (const start of [...parts, startSpaces, startSlides, startNotes, startFiles, startActions, startKeyboard])
+  for (const start of [
+    ...parts,
+    startSpaces,
+    startSlides,
+    startNotes,
+    startRecords,
+    startFiles,
+    startActions,
+    startKeyboard,
+  ])
     start();
 
   const { scene, lesson, parked, own_data: ownData, presenting, opened, notice, problem, unreadable } = started;
   set({
     ...display(),
-    ...startRecords(),
+    answers: started.answers,
+    draft: started.draft,
     presenting,
     scene,
     parked,

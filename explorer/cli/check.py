@@ -12,10 +12,11 @@ def run(argv: list[str]) -> int:
     path = Path(parser.parse_args(argv).lesson)
     from explorer.data.reading.wording import counted, printable
     from explorer.lessons.format import Mistakes, read_lesson
+    from explorer.lessons.rehearsal import rehearsed
 
     try:
         lesson = read_lesson(path)
-        mistakes = list(lesson.warnings)
+        mistakes = [*lesson.warnings, *(f"{printable(path.name)}: {own}" for own in rehearsed(lesson))]
     except Mistakes as found:
         mistakes = found.mistakes
     for mistake in mistakes:

@@ -10,11 +10,12 @@ from explorer.lessons.questions import Solution, choices_of, judge, solution
 from explorer.lessons.words import prose
 from explorer.lessons.written import Question
 from explorer.scene.base import MAX_ANSWERS, MAX_NAME
-from explorer.scene.protocol.blocks import Row
+from explorer.scene.protocol.blocks import Note, Row
 from explorer.scene.protocol.lessons import Answer, Place
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, note, row
+from explorer.ui.client import CLIENT
 from explorer.ui.controls import button, field
 from explorer.views.context import Context
 
@@ -42,6 +43,17 @@ class Asking:
     def answer(self) -> Answer | None:
         return self.context.answers.given.get(self.key)
 
+    @property
+    def digest(self) -> str:
+        settings = str([(panel.kernel, panel.C) for panel in self.scene.panels])
+        return digest(self.scene.points.digest.hex(), settings).hex()[:16]
+
+    @property
+    def standing(self) -> Answer | None:
+        """The answer, unless the points have changed since, and with them the solution."""
+        answer = self.answer
+        return answer if answer and (self.question.kind == "choice" or answer.scene == self.digest) else None
+
     def _answered(self, given: int | str = "") -> Reaction:
         verdict, before = judge(self.question, self.scene, self.context.scene, given), self.answer
         asked = prose(self.question.text, Context(self.scene))
@@ -53,6 +65,7 @@ class Asking:
             choice=given if isinstance(given, int) else None,
             right=verdict.right,
             reason=verdict.reason,
+            scene=self.digest,
             tries=before.tries + 1 if before else 1,
             right_at_first=before.right_at_first if before else verdict.right,
         )
@@ -62,7 +75,7 @@ class Asking:
 
     def _choices(self, right: int | None = None) -> Row:
         """Once the right one is marked, they can no longer be chosen."""
-        chosen = self.answer.choice if self.answer and right is not None else None
+        chosen = self.standing.choice if self.standing and right is not None else None
         buttons = (
             button(
                 label,
@@ -93,13 +106,18 @@ class Asking:
         check = button("Check", on_press=partial(self._answered, context.state.guess), look="primary")
         return row(typed.model_copy(update={"submits": check.name}), check, look="choices")
 
-    def asked(self, is_slide: bool) -> Blocks:
+    def asked(self) -> Blocks:
         yield prose(self.question.text, Context(self.scene), "**Question.** ")
         yield self._controls()
-        if self.answer and not is_slide:
-            yield note(
-                f"Your last answer was {'right' if self.answer.right else 'not quite right'}.", "quiet"
-            )
+        yield self._last()
+
+    def _last(self, where: str = "") -> Note | None:
+        """For a student who reads alone."""
+        if not self.answer or CLIENT.get().style.presenting:
+            return None
+        return note(
+            f"Your last answer{where} was {'right' if self.answer.right else 'not quite right'}.", "quiet"
+        )
 
     def revealed(self, after: Context) -> Blocks:
         """`after` has the scene in which the question's change has been made."""
@@ -110,9 +128,10 @@ class Asking:
             known = Solution(str(refusal))
         yield None if known.choice is None else self._choices(known.choice)
         is_told = self.question.kind != "choice"  # a choice is marked on its button
-        if self.answer:
-            word, look = ("Right", "verdict right") if self.answer.right else ("Not quite", "verdict wrong")
-            yield note(f"{word}: {self.answer.reason}" if is_told else f"{word}.", look)
+        if answer := self.standing:
+            word, look = ("Right", "verdict right") if answer.right else ("Not quite", "verdict wrong")
+            yield note(f"{word}: {answer.reason}" if is_told else f"{word}.", look)
         elif is_told:
             yield note(f"Answer: {known.sentence}", "verdict")
+            yield self._last(" on other points")
         yield None if self.place.own else prose(self.question.because, after)

@@ -34,7 +34,10 @@ def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:
     """All that has been said so far. The newest words follow the scene, and older ones keep to their own."""
     step = lesson.steps[place.step - 1]
     builds = step.builds[: place.build + 1]
-    newest = max((n for n, build in enumerate(builds) if build.text or build.line), default=0)
+    newest = max(
+        (n for n, build in enumerate(builds) if build.text or build.line or build.asks),
+        default=0,
+    )
     for n, build in enumerate(builds):
         own = context
         if n < newest:
@@ -50,7 +53,7 @@ def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:
         if build.answers:
             yield from _asking(lesson, place, n - 1, context).revealed(own)
         elif build.asks and n == place.build:
-            yield from _asking(lesson, place, n, context).asked(False)
+            yield from _asking(lesson, place, n, context).asked()
     if len(builds) == len(step.builds):
         yield prose(step.task, context, "**Try.** ")
 
@@ -68,7 +71,7 @@ def _slide(lesson: Lesson, place: Place, context: Context) -> Blocks:
     if spoken.question:
         index = next(n for n, own in enumerate(step.builds) if own.question is spoken.question)
         asking = _asking(lesson, place, index, context)
-        yield from asking.revealed(context) if spoken.answers else asking.asked(True)
+        yield from asking.revealed(context) if spoken.answers else asking.asked()
     if build is step.builds[-1] and step.shows_task:
         yield prose(step.task, context, "**Try.** ")
 

@@ -72,8 +72,8 @@ def _presses(build: Build) -> tuple[list[Build], Build]:
 class _Reader:
     """Goes on after a mistake, to find the others."""
 
-    def __init__(self, name: str, read_file: ReadFile) -> None:
-        self.name, self.read_file = printable(name), read_file
+    def __init__(self, name: str, source: str, read_file: ReadFile) -> None:
+        self.name, self.source, self.read_file = printable(name), source, read_file
         self.mistakes: list[str] = []
         self.opens = True
         self.opening = Build(Scene())  # what the next step takes over: how the last one began
@@ -83,7 +83,7 @@ class _Reader:
         """Notes a refusal, and gives a function that proofreads."""
         lead = f"{self.name}: {where}: "
         try:
-            yield lambda written: self.mistakes.extend(lead + slip for slip in slips(written))
+            yield lambda written: self.mistakes.extend(lead + slip for slip in slips(written, self.source))
         except InputError as refusal:
             self.mistakes.append(lead + str(refusal))
             self.opens = False
@@ -125,7 +125,7 @@ def _parsed(data: bytes) -> WrittenLesson:
 def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
     with naming(name):
         written = _parsed(data)
-    reader = _Reader(name, read_file)
+    reader = _Reader(name, data.decode(), read_file)
     steps = tuple(filter(None, (reader.step(number, keys) for number, keys in enumerate(written.step, 1))))
     if not reader.opens:
         raise Mistakes(reader.mistakes)

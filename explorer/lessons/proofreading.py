@@ -10,38 +10,36 @@ from explorer.ui.style import FORMULA
 from explorer.views import VIEWS
 
 _ESCAPES = {"\t": "t", "\b": "b", "\f": "f", "\r": "r", "\n": "n"}
-# A line break is at home in a formula, so it counts only before the rest of a command that begins with n.
 _EATEN = re.compile(r"[\b\f][A-Za-z]*")
-_EATEN_IN_FORMULA = re.compile(
-    r"[\b\f][A-Za-z]*|[\t\r][A-Za-z]+|\n(?:u|e|eq|eg|ot|otin|abla|mid)(?![A-Za-z])"
-)
+_EATEN_IN_FORMULA = re.compile(r"[\b\f][A-Za-z]*|[\t\r\n][A-Za-z]+")
 _BRACED = re.compile(r"\{\{[^{}\\\n]{0,40}\}\}")
-_BRACED_IN_FORMULA = re.compile(r"\{\{\s*(?:\d+\.)?[A-Za-z][\w .-]{1,40}\}\}")  # there, {{a}} is plain TeX
+_BRACED_IN_FORMULA = re.compile(r"\{\{\s*(?:\d+\.\w|[A-Za-z]{3})[\w .-]{0,40}\}\}")  # there, {{n-1}} is TeX
+_LITERAL = re.compile(r"`[^`]*`|\\\$")
 _STAGES = ("figure", "plane", "alone", "closed")
 
 
 def texts_of(written: WrittenBuild) -> list[str]:
+    """Those that may hold formulas and numbers."""
     question, texts = written.question, [written.text, written.say or "", written.why, written.value]
     texts += [f"${written.line}$"] * bool(written.line)
     texts += [question.text, question.because] if question else []
-    return texts + ([written.title, written.task] if isinstance(written, WrittenStep) else [])
+    return texts + ([written.task] if isinstance(written, WrittenStep) else [])
 
 
-def _in_text(text: str) -> Iterator[str]:
-    for index, part in enumerate(FORMULA.split(text.replace("\\$", ""))):
+def _in_text(text: str, source: str) -> Iterator[str]:
+    for index, part in enumerate(FORMULA.split(_LITERAL.sub("", text))):
         is_formula = index % 2 == 1
         for eaten in (_EATEN_IN_FORMULA if is_formula else _EATEN).findall(part):
-            yield (
-                f"TOML has eaten the backslash of \\{_ESCAPES[eaten[0]]}{eaten[1:30]}. "
-                "Put the text in single quotes, or double the backslash."
-            )
+            # A tab or a line break is at home in a formula, unless the file spells it with a backslash.
+            if re.search(re.escape(command := f"\\{_ESCAPES[eaten[0]]}{eaten[1:]}") + "(?![A-Za-z])", source):
+                yield f"TOML has eaten the backslash of {command[:30]}. Put the text in single quotes."
         for braced in (_BRACED_IN_FORMULA if is_formula else _BRACED).findall(part):
             if not PLACEHOLDER.fullmatch(braced):
                 yield f"{braced} names no quantity."
         plain = re.sub(r"\\.", "", part)
         if is_formula and plain.count("{") != plain.count("}"):
             yield f"The braces of the formula {' '.join(part.split())[:60]} do not pair up."
-        if not is_formula and "$" in part:
+        if not is_formula and re.search(r"(?<!\d)\$(?!\d)", part):
             yield "A formula lacks its closing $. For a dollar sign, write \\$."
 
 
@@ -59,8 +57,13 @@ def _in_options(written: WrittenBuild) -> Iterator[str]:
             yield f"The option {name} must be one of {', '.join(_STAGES)}."
 
 
-def slips(written: WrittenBuild) -> list[str]:
-    found = [slip for text in texts_of(written) for slip in _in_text(text)] + list(_in_options(written))
+def slips(written: WrittenBuild, source: str) -> list[str]:
+    """`source` is the whole file."""
+    found = [slip for text in texts_of(written) for slip in _in_text(text, source)] + list(
+        _in_options(written)
+    )
     if (written.why or written.value) and not written.line:
         found.append("A why or a value is shown only beside a line.")
+    if isinstance(written, WrittenStep) and PLACEHOLDER.search(written.title):
+        found.append("A title cannot hold a live number.")
     return list(dict.fromkeys(found))

@@ -12,11 +12,12 @@ from core.arrays import Mask, has_both_classes
 from core.errors import InputError
 from explorer.data.reading.wording import counted
 from explorer.data.typed import typed_number
-from explorer.lessons.quantities import locate, measure
+from explorer.lessons.quantities import PLACEHOLDER, locate, measure
 from explorer.lessons.staging import after_change
 from explorer.lessons.written import Question
 from explorer.plane.models import model_of
 from explorer.scene.value import Scene
+from explorer.scene.watching import Path, watched
 from explorer.ui.style import format_number, format_percent, in_notation
 from explorer.views.context import Context
 from explorer.views.optimisation.challenge import Hand
@@ -75,17 +76,25 @@ def solution(question: Question, scene: Scene) -> Solution:
             return Solution("the line without grips.")
 
 
+def parts_read(question: Question, scene: Scene) -> set[Path]:
+    """What its numbers depend on, such as the probe or the selected point."""
+    stand_in, reads = watched(scene)
+    for reference in filter(None, [question.quantity, *PLACEHOLDER.findall(question.text)]):
+        measure(reference, stand_in)
+    return reads
+
+
 def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:
     """A share is typed in per cent. What rounds to the digits that are shown is always right."""
     if not typed.strip():
         raise InputError("Type a number first.")
     _, value, shown = _measured(question, after_change(question, scene))
-    is_share = locate(question.quantity or "", scene)[1].spell is format_percent
+    is_share = (spell := locate(question.quantity or "", scene)[1].spell) is format_percent
     given = typed_number(typed.strip().removesuffix("%") if is_share else typed, "The answer")
-    wanted, rounding = (100 * value, 0.05) if is_share else (value, 1e-9)
-    right = abs(given - wanted) <= max((question.tolerance or 0) * abs(wanted), rounding)
+    number = given / 100 if is_share else given
+    right = abs(number - value) <= (question.tolerance or 0) * abs(value) or spell(number) == shown
     said = format_number(given, 6) + "%" * is_share
-    return Verdict(right or said == shown, f"{solution(question, scene).sentence} You said {said}.", said)
+    return Verdict(right, f"{solution(question, scene).sentence} You said {said}.", said)
 
 
 def _judge_pick(question: Question, context: Context, picked: Mask) -> tuple[bool, str]:

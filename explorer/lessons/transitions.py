@@ -8,7 +8,8 @@ from core.kernels import Kernel
 from explorer.scene import edits
 from explorer.scene.edits import Edit
 from explorer.scene.options import Option
-from explorer.scene.value import COST, Data, Panel, Scene
+from explorer.scene.value import COST, LAYERS, Data, Panel, Scene
+from explorer.scene.watching import Path
 from explorer.scene.window import Window
 
 FRAMES = 36
@@ -52,12 +53,10 @@ def _of_panel(index: int, shown: Panel, before: Panel, after: Panel, exact: bool
             lambda share: edits.SetCost(panel=index, C=_between(start, end, share, True)),
         )
     if (before.layers, before.labels) != (after.layers, after.labels):
-        kept = [name for name in shown.layers if name not in before.layers]
-        wanted = [name for name in after.layers if name in shown.layers or name not in before.layers]
-        yield (
-            edits.SetLayers(panel=index, layers=tuple(dict.fromkeys(wanted + kept)), labels=after.labels),
-            None,
-        )
+        old, new = set(before.layers), set(after.layers)
+        layers = (set(shown.layers) - (old - new)) | (new - old)
+        in_order = tuple(name for name in LAYERS if name in layers)
+        yield edits.SetLayers(panel=index, layers=in_order, labels=after.labels), None
 
 
 def _of_panels(shown: Scene, before: Scene, after: Scene, exact: bool) -> Iterator[Difference]:
@@ -118,24 +117,28 @@ def _option_move(name: str, start: Option, end: Option) -> Move | None:
     return move
 
 
-def _differences(shown: Scene, before: Scene, after: Scene, exact: bool) -> Iterator[Difference]:
+def _differences(shown: Scene, before: Scene, after: Scene, exact: set[Path] | None) -> Iterator[Difference]:
     yield from _of_data(shown, before, after)
-    yield from _of_panels(shown, before, after, exact)
+    yield from _of_panels(shown, before, after, exact is not None)
+    exact = exact or set()
     if before.strings != after.strings:
         yield edits.SetStrings(strings=after.strings), None
     if before.view != after.view:
         yield edits.ShowView(view=after.view), None
-    if before.selected != after.selected:
+    if (shown if ("selected",) in exact else before).selected != after.selected:
         yield edits.SelectPoints(ids=after.selected), None
-    for name in before.options | after.options:
-        if (value := after.options.get(name)) != before.options.get(name):
+    for name in shown.options | before.options | after.options:
+        was = (shown if ("options", name) in exact else before).options.get(name)
+        if (value := after.options.get(name)) != was:
             yield edits.SetOptions(options={name: value}), _option_move(name, shown.options.get(name), value)
 
 
-def transition(shown: Scene, before: Scene, after: Scene, exact: bool) -> tuple[list[Edit], list[list[Edit]]]:
+def transition(
+    shown: Scene, before: Scene, after: Scene, exact: set[Path] | None
+) -> tuple[list[Edit], list[list[Edit]]]:
     """The edits, and for a glide the frames that come before them.
 
-    With `exact`, kernels and C become the build's own even where it does not change them.
+    With `exact`, the kernels, C and these parts become the build's own, whether it changes them or not.
     """
     differences = list(_differences(shown, before, after, exact))
     moves = [move for _, move in differences if move]

@@ -6,8 +6,11 @@ from explorer.lessons.lesson import Line
 from explorer.lessons.quantities import PLACEHOLDER, filled_in
 from explorer.scene.protocol.blocks import Derived, Prose
 from explorer.ui.blocks import text
-from explorer.ui.style import FORMULA, in_notation
+from explorer.ui.style import in_notation
 from explorer.views.context import Context
+
+# Code, an escaped character, a displayed formula, or one in the line with any punctuation after it.
+_SPAN = re.compile(r"`[^`]*`|\\.|\$\$.+?\$\$|\$((?:\\.|[^$\\])+)\$([,.:;?](?=\s|$))?", re.S)
 
 
 def _marked(words: str) -> str:
@@ -17,11 +20,7 @@ def _marked(words: str) -> str:
 
 def _unbroken(words: str) -> str:
     """A browser would break the line between a formula and the comma after it."""
-    parts = FORMULA.split(words)
-    for n in range(1, len(parts), 2):
-        if not parts[n].startswith("$$") and re.match(r"[,.:;?](\s|$)", parts[n + 1]):
-            parts[n], parts[n + 1] = f"{parts[n][:-1]}\\text{{{parts[n + 1][0]}}}$", parts[n + 1][1:]
-    return "".join(parts)
+    return _SPAN.sub(lambda found: f"${found[1]}\\text{{{found[2]}}}$" if found[2] else found[0], words)
 
 
 def prose(words: str, context: Context, lead: str = "") -> Prose | None:

@@ -8,10 +8,11 @@ from explorer.scene.protocol.messages import FrameRequest, NotePage, Notes, Note
 from explorer.scene.protocol.reactions import ViewState
 from explorer.scene.value import Scene
 from explorer.server import frames, panes
+from explorer.ui.client import CLIENT
 from explorer.views import VIEWS
 
-WIDTH, HEIGHT = 660, 280  # pixels, on an A4 or a letter page
-AXES = 43  # pixels beside a plot
+WIDTH, HEIGHT = 660, 320  # pixels, on an A4 or a letter page
+AXES = 36  # pixels beside a plot
 
 
 def _figure(course: Course, scene: Scene) -> MainFigure | None:
@@ -27,10 +28,14 @@ def _figure(course: Course, scene: Scene) -> MainFigure | None:
 
 
 def _canvases(scene: Scene, room: float) -> list[Canvas]:
-    width, count = room / len(scene.panels) - AXES, len(scene.panels)
+    count, scale = len(scene.panels), CLIENT.get().style.magnification
+    width = min(room / count - AXES, 1.4 * HEIGHT)
     height = min(HEIGHT, 1.2 * width)
     window = scene.window.filling(width / height) if scene.equal_axes else scene.window
-    return [Canvas(panel=index, window=window, width=width, height=height) for index in range(count)]
+    return [
+        Canvas(panel=index, window=window, width=scale * width, height=scale * height)
+        for index in range(count)
+    ]
 
 
 def pages(course: Course, request: NotesRequest) -> Notes:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from core.errors import InputError
 from core.kernels.base import NAMED
 from explorer.data.loading import example
@@ -16,7 +18,7 @@ from explorer.lessons.format import in_brief
 from explorer.plane.settings import slider_range
 from explorer.scene.base import MAX_BYTES, MAX_GHOST, MAX_PANELS, MAX_POINTS
 from explorer.scene.formats import read_scene
-from explorer.scene.protocol.lessons import MAX_FILES, OpenedStep, Place
+from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, OpenedStep, Place
 from explorer.scene.protocol.messages import (
     Config,
     Kept,
@@ -125,6 +127,20 @@ def _resumed(start: Start, kept: Kept) -> Started:
     )
 
 
+def _records(request: StartRequest) -> tuple[dict[str, Answers | Draft], str]:
+    """Those that can be read, and what to say of the others."""
+    records, problem = dict[str, Answers | Draft](), ""
+    for name, kind, text, title in (
+        ("answers", Answers, request.answers, "your answers"),
+        ("draft", Draft, request.draft, "your lesson"),
+    ):
+        try:
+            records[name] = kind.model_validate_json(text or "{}")
+        except ValidationError:
+            problem += f" What this browser kept of {title} is damaged, and is left out."
+    return records, problem
+
+
 def begin(start: Start, request: StartRequest) -> Started:
     kept, unreadable, problem = None, "", start.reread()
     try:
@@ -144,6 +160,13 @@ def begin(start: Start, request: StartRequest) -> Started:
         except InputError as refusal:
             problem = f"{refusal} {problem}".strip()
     notice = " ".join(start.notices) if is_new else ""
+    records, damage = _records(request)
     return started.model_copy(
-        update={"opened": opened, "notice": notice, "problem": problem, "unreadable": unreadable}
+        update=records
+        | {
+            "opened": opened,
+            "notice": notice,
+            "problem": (problem + damage).strip(),
+            "unreadable": unreadable,
+        }
     )

@@ -38,7 +38,7 @@ def test_a_reader_gets_the_fuller_prose_and_every_reason_with_the_newest_in_sigh
     assert "awkward to optimise" in page.text("#lesson") and len(page.all(".reason")) == 5
     assert page.box("#lesson .block:last-child .reason")[3] <= page.box("#lesson .column:nth-child(3)")[3] + 1
     assert page.js("return document.documentElement.scrollWidth") <= size[0]
-    assert page.box(".plane")[1] < 0.8 * size[1]
+    assert page.box(".plane")[3] <= size[1]
 
 
 def test_the_notation_switch_changes_formulas_that_are_already_shown(page):
@@ -84,6 +84,9 @@ def test_the_browsers_own_print_gives_a_page_for_each_step(page):
 def test_the_print_button_adds_the_views_figures(page):
     page.open(link="#lesson=kernel-trick").js("window.print = () => { window.printed = true }")
     plain = [len(own.images) for own in printed(page)]
+    shading = printed(page)[0].images[0].image.convert("RGB")
+    red, _, blue = shading.getpixel((120, 60))
+    assert red > blue + 20, "the plane has the colour of the class +1"
     page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
     full = [len(own.images) for own in printed(page)]
     assert min(plain) > 0 and [new > old for old, new in zip(plain, full, strict=True)] == [

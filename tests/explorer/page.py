@@ -75,9 +75,19 @@ def applied(scene, reaction):
             case "set-options":
                 options = scene.options | edit.options
                 scene = scene.changed(options={name: v for name, v in options.items() if v is not None})
-            case "set-kernel" | "set-cost":
+            case "move-point":
+                columns, row = scene.points.model_dump(mode="json"), scene.points.id.index(edit.id)
+                columns["x"][row], columns["y"][row] = edit.x, edit.y
+                scene = scene.changed(points=columns, window=scene.window)
+            case "set-window":
+                scene = scene.changed(window=edit.window)
+            case "select-panel":
+                scene = scene.changed(active=edit.panel)
+            case "select-points":
+                scene = scene.changed(selected=edit.ids)
+            case "set-kernel" | "set-cost" | "set-layers":
                 panels = [dict(panel) for panel in scene.panels]
-                panels[edit.panel] |= edit.model_dump(include={"kernel", "C"})
+                panels[edit.panel] |= edit.model_dump(include={"kernel", "C", "layers", "labels"})
                 scene = scene.changed(panels=panels)
             case _:
                 raise NotImplementedError(edit.kind)

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { applyEdit } from "../../assets/js/state/edits.js";
 import { History } from "../../assets/js/state/history.js";
 import { OTHER_DATA, SCENE } from "./scenes.js";
 
@@ -79,4 +80,15 @@ test("undoing an opened scene brings back the whole of the one before", () => {
 test("the last 200 steps are kept", () => {
   const seen = undone(...Array.from({ length: 250 }, () => [null, 0]));
   assert.deepEqual([seen.length, seen.at(-1)], [200, 51]);
+});
+
+test("undo and redo leave a lesson's build in place", () => {
+  const history = new History();
+  const build = { kind: "set-kernel", panel: 0, kernel: "quadratic" };
+  const edited = applyEdit(history.apply(SCENE, [cost(7)]), build);
+  history.rebase([build]);
+  const before = history.undo(edited);
+  assert.deepEqual([before.panels[0].C, before.panels[0].kernel], [SCENE.panels[0].C, "quadratic"]);
+  history.rebase([{ kind: "set-data", data: OTHER_DATA }]);
+  assert.equal(history.canRedo, false);
 });

@@ -18,7 +18,9 @@ import { shownIn } from "./blocks.js";
 import { lessonCard } from "./side-pane.js";
 
 const { createElement: h, useSyncExternalStore } = window.React;
-const PAPER = /** @type {const} */ ({ theme: "light", presenting: false, magnification: 1 });
+const MOST_AHEAD = 500; // of the user's own points; more would keep the server from the lecture for seconds
+// Pictures are drawn as for a projector, and shown smaller, which makes them sharp.
+const PAPER = /** @type {const} */ ({ theme: "light", presenting: true, magnification: 2 });
 
 /** @type {{ notes: Notes, charts: Map<unknown, HTMLElement> } | null} */
 let ready = null;
@@ -71,7 +73,6 @@ async function fetchNotes(figures) {
     for (const page of notes.pages) {
       const size = partSize(notes, page);
       for (const part of page.figure?.items ?? []) {
-        // Plotly's type is made for a screen, so its charts are drawn larger, and shown smaller.
         const svg = part.kind === "chart" && (await figureSvg(part.figure, 1.5 * size[0], 1.5 * size[1])).text;
         const src = svg
           ? `data:image/svg+xml,${encodeURIComponent(svg)}`
@@ -126,9 +127,11 @@ export function LessonNotes() {
 export function startNotes() {
   subscribeAtRest(() => {
     const { name, own, files } = state.lesson?.place ?? {};
-    const now = [name, own && (state.ownData ?? state.parked), files?.[0]?.digest, state.notation];
+    const data = own ? (state.ownData ?? state.parked) : null;
+    const now = [name, data, files?.[0]?.digest, state.notation];
     if (same(now, subject)) return;
     [subject, ready] = [now, null];
+    if ((data?.points.id.length ?? 0) > MOST_AHEAD) return;
     fetchNotes(false).catch(() => {}); // the page's own button tries again, and tells what is wrong
   });
   addEventListener("beforeprint", layOut);

@@ -36,6 +36,13 @@ export function startSlides() {
     scrolledFor = state.lesson?.place;
   };
   for (const type of ["wheel", "touchmove", "pointerdown"]) addEventListener(type, hold, { passive: true });
-  subscribeAtRest(magnify);
+  /** @type {unknown} */
+  let visit;
+  subscribeAtRest(() => {
+    magnify();
+    // Where the page scrolls, the bar would take the room of the figure.
+    if (state.lesson && visit !== state.lesson.visit) requestAnimationFrame(() => card.scrollIntoView());
+    visit = state.lesson?.visit;
+  });
   addEventListener("resize", magnify);
 }

@@ -150,15 +150,24 @@ export class Painter {
   }
 }
 
-/** A still picture of a panel of any scene. @param {Scene} scene @param {Canvas} canvas @param {Frame} drawn
- * @returns {HTMLElement} */
+/** A panel of any scene, on one canvas: a printer would show only the last of several. @param {Scene} scene @param {Canvas} canvas @param {Frame} drawn
+ * @returns {HTMLCanvasElement} */
 export function pictureOf(scene, canvas, drawn) {
   const plot = { ...plotWithin(0, 0), width: canvas.width, height: canvas.height };
-  const [width, height] = [plot.left + plot.width + 5, plot.height + 24];
+  const size = /** @type {[number, number]} */ ([
+    plot.left + plot.width + 5,
+    plot.height + 10 + 14 * state.magnification,
+  ]);
   const question = { scene, canvas, style: [], reads: [] };
   const frame = { ...drawn, question, picture: drawn.drawing && unpacked(drawn.drawing) };
-  const painter = new Painter(element("canvas", { class: "layer" }));
+  const painter = new Painter(element("canvas"));
   const viewport = new Viewport(plot, plot, { ...scene, window: canvas.window });
-  painter.paint({ viewport, size: [width, height], frame, settings: scene.panels[canvas.panel] }, scene);
-  return element("div", { class: "still", style: `width: ${width}px; height: ${height}px` }, ...painter.nodes);
+  painter.paint({ viewport, size, frame, settings: scene.panels[canvas.panel] }, scene);
+  const [whole, { shade, lines, points, labels }] = [element("canvas"), painter];
+  const pen = blank(whole, size);
+  if (!shade.hidden)
+    pen.drawImage(shade, 0.5, 0.5, shade.width - 1, shade.height - 1, plot.left, plot.top, plot.width, plot.height);
+  for (const layer of [lines, points.canvas, labels]) if (!layer.hidden) pen.drawImage(layer, 0, 0, ...size);
+  whole.style.width = `${size[0] / state.magnification}px`;
+  return whole;
 }

@@ -10,20 +10,25 @@ import { History } from "./history.js";
 import { set, state } from "./store.js";
 import { inTurn, onTurn } from "./turns.js";
 
-/** @type {Map<string, { scene: Scene, history: History }>} edited steps as they were left, by place */
+/** @type {Map<string, { build: number, scene: Scene, history: History }>} edited steps, as they were left */
 const edited = new Map();
 let ownHistory = new History();
 
+/** @param {Place} place */
+const keyOf = (place) => JSON.stringify({ ...place, build: 0 });
+
 /** @param {OpenedStep} step */
 function enter({ lesson, scene }) {
-  const [left, key] = [state.lesson && JSON.stringify(state.lesson.place), JSON.stringify(lesson.place)];
-  if (!left) ownHistory = state.history;
-  else if (left !== key && state.history.canUndo) edited.set(left, { scene: state.scene, history: state.history });
-  const found = edited.get(key);
+  const [left, key, { history }] = [state.lesson?.place, keyOf(lesson.place), state];
+  if (!left) ownHistory = history;
+  else if (keyOf(left) !== key && history.canUndo)
+    edited.set(keyOf(left), { build: left.build, scene: state.scene, history });
+  const found = edited.get(key)?.build === lesson.place.build ? edited.get(key) : undefined;
   edited.delete(key);
   dismiss("last-scene");
   set({
-    ...(found ?? { scene, history: new History() }),
+    scene: found?.scene ?? scene,
+    history: found?.history ?? new History(),
     lesson: { ...lesson, visit: Symbol() },
     parked: state.parked ?? state.scene,
     sheet: null,
@@ -34,7 +39,7 @@ function enter({ lesson, scene }) {
 
 /** Within a turn, go on by one build, back by one, or with 0 open it afresh. @param {Place} place @param {-1 | 0 | 1} by */
 export async function turnFrom(place, by) {
-  const ownData = place.own ? (state.ownData ?? state.parked) : null;
+  const ownData = place.own ? (state.ownData ?? state.parked ?? state.scene) : null;
   const { step, edits, glide } = await ask("turn", { scene: state.scene, place, by, own_data: ownData });
   if (!step) return;
   if (!edits || !state.lesson) return enter(step);

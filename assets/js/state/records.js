@@ -7,8 +7,11 @@ import { set } from "./store.js";
 
 const KEYS = { answers: "svm-explorer-answers", draft: "svm-explorer-draft" };
 
-/** @param {keyof KEYS} name @returns {any} */
-const stored = (name) => safely(() => JSON.parse(localStorage.getItem(KEYS[name]) ?? "")) ?? undefined;
+/** As text, for Python to check before the page uses them. */
+export const storedRecords = () => ({
+  answers: safely(() => localStorage.getItem(KEYS.answers)),
+  draft: safely(() => localStorage.getItem(KEYS.draft)),
+});
 
 /** @param {{ answers?: Answers, draft?: Draft }} records undefined forgets one */
 export function keep(records) {
@@ -26,9 +29,10 @@ export function keep(records) {
 export const keepFrom = ({ answers, draft }) =>
   (answers || draft) && keep({ ...(answers && { answers }), ...(draft && { draft }) });
 
-/** Another tab's changes count too, or the next one here would overwrite them. Gives what is kept now. */
+/** Another tab's changes count too, or the next one here would overwrite them. */
 export function startRecords() {
-  const read = () => ({ answers: stored("answers"), draft: stored("draft") });
-  addEventListener("storage", ({ key }) => Object.values(KEYS).includes(key ?? "") && set(read()));
-  return read();
+  addEventListener("storage", ({ key, newValue }) => {
+    const name = Object.entries(KEYS).find(([, own]) => own === key)?.[0];
+    if (name) set({ [name]: newValue ? JSON.parse(newValue) : undefined });
+  });
 }

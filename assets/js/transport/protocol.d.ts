@@ -187,6 +187,8 @@ export interface StartRequest {
   client?: Client;
   kept?: string | null;
   link?: string;
+  answers?: string | null;
+  draft?: string | null;
 }
 /**
  * Who asks. The ID finds its warm starts and its uploads.
@@ -209,6 +211,8 @@ export interface Started {
   parked: Scene | null;
   own_data: Scene | null;
   presenting: boolean;
+  answers: Answers;
+  draft: Draft;
   opened: Opened | null;
   notice: string;
   problem: string;
@@ -434,6 +438,37 @@ export interface Place {
   build: number;
   own: boolean;
   files: File[];
+}
+/**
+ * A student's progress, which is also the file that they hand in.
+ */
+export interface Answers {
+  format: "svm-explorer answers 1";
+  student: string;
+  given: {
+    [k: string]: Answer;
+  };
+}
+export interface Answer {
+  lesson: string;
+  step: number;
+  question: string;
+  given: string;
+  choice: number | null;
+  right: boolean;
+  reason: string;
+  scene: string;
+  tries: number;
+  right_at_first: boolean;
+}
+export interface Draft {
+  title: string;
+  steps: DraftStep[];
+}
+export interface DraftStep {
+  title: string;
+  text: string;
+  scene: string;
 }
 /**
  * A scene, a lesson's step, or a table with what its view makes of it.
@@ -672,36 +707,6 @@ export interface Browsing {
   beside: string;
   tab: "generator" | "bundled" | "file";
   pending: TableSource | null;
-}
-export interface DraftStep {
-  title: string;
-  text: string;
-  scene: string;
-}
-/**
- * A student's progress, which is also the file that they hand in.
- */
-export interface Answers {
-  format: "svm-explorer answers 1";
-  student: string;
-  given: {
-    [k: string]: Answer;
-  };
-}
-export interface Answer {
-  lesson: string;
-  step: number;
-  question: string;
-  given: string;
-  choice: number | null;
-  right: boolean;
-  reason: string;
-  tries: number;
-  right_at_first: boolean;
-}
-export interface Draft {
-  title: string;
-  steps: DraftStep[];
 }
 export interface FrameRequest {
   client?: Client;

@@ -51,6 +51,7 @@ class Answer(Value):
     choice: int | None  # its index
     right: bool
     reason: Text
+    scene: Name  # a digest of the points and the panels that it was given on
     tries: int
     right_at_first: bool
 

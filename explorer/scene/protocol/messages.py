@@ -217,6 +217,8 @@ class Kept(Value):
 class StartRequest(Request):
     kept: Text | None = None  # a `Kept` as JSON, perhaps from an earlier release
     link: Text = ""
+    answers: Text | None = None  # as JSON, likewise
+    draft: Text | None = None
 
 
 class Started(Value):
@@ -226,6 +228,8 @@ class Started(Value):
     parked: Scene | None = None
     own_data: Scene | None = None
     presenting: bool = False
+    answers: Answers = Answers()
+    draft: Draft = Draft()
     opened: Opened | None = None  # to open over that: a link, or a file that this tab has not seen
     notice: str = ""
     problem: str = ""

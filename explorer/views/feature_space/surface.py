@@ -3,27 +3,27 @@
 import numpy as np
 
 from core.analysis.field import field
+from core.arrays import Floats
 from explorer.plane.picture import LEVELS, contours
 from explorer.scene.protocol.space import Chart3D, Level, Surface
-from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, main_figure, note, text
 from explorer.views import charts3d
 from explorer.views.context import Context, View
 
-MOST, NODES = 2000, 56
+MOST, FEW, NODES = 2000, 10, 56
 
 
-def _ground(scene: Scene) -> Window:
-    """The plane's window, as far as it must be widened to hold the points."""
-    X = scene.points.X
-    return scene.window.including(X.min(axis=0).tolist()).including(X.max(axis=0).tolist())
+def _ground(X: Floats) -> Window:
+    """Round a few points, there is room for their bumps."""
+    room = 0.25 * np.ptp(X, axis=0).max() * (len(X) <= FEW)
+    return Window.around(X - room, X + room)
 
 
 def render(context: Context) -> Blocks:
     scene, fit, rows = context.scene, context.fit, context.rows(MOST)
-    xs, ys = _ground(scene).grid(NODES, NODES)
+    xs, ys = _ground(fit.X).grid(NODES, NODES)
     f = np.nan_to_num(field(fit, xs, ys))
     top = float(np.ceil(2 * max(1.5, np.quantile(np.abs(fit.f), 0.95) * 1.15)) / 2)
     top = min(top, float(np.ceil(10 * np.abs(f).max(initial=1)) / 10))

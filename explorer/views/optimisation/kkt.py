@@ -49,14 +49,13 @@ def _cell(name: str, value: float) -> str:
 
 
 def _all_kinds_first(fit: Fit) -> Ints:
-    """Each page has its share of each kind of point that is left, with the larger α first."""
+    """The three kinds of points take turns, each in the order of falling α."""
     by_alpha = np.lexsort((fit.y * fit.f, -fit.alpha))
     turns = np.zeros(len(by_alpha))
     for state in AlphaState:
         own = fit.alpha_states[by_alpha] == state
         turns[own] = np.arange(own.sum())
-    pages = np.argsort(np.argsort(turns, kind="stable")) // PAGE
-    return by_alpha[np.argsort(pages, kind="stable")]
+    return by_alpha[np.argsort(turns, kind="stable")]
 
 
 def _table(context: Context) -> Blocks:

@@ -27,6 +27,7 @@ def _ticks(names: list[str], **more: Any) -> charts.Settings:
         showgrid=False,
         zeroline=False,
         ticks="",
+        ticklabelstandoff=6,
         showline=False,
         **more,
     )
@@ -89,7 +90,7 @@ def evidence_grid(strings: Strings, new: str, score: Callable[[list[str], str], 
         -1, 2
     )
     spelt = [charts.literal(letter) for _, text in rows for letter in text]
-    letters = charts.dots(places, {}, mode="text", text=spelt, textfont={"size": 21, "family": "monospace"})
+    letters = charts.dots(places, {}, mode="text", text=spelt, textfont={"size": 20, "family": "monospace"})
     x = charts.axis(visible=False, constrain="domain", range=[-0.5, shares.shape[1] - 0.5])
     y = _ticks(
         [name for name, _ in rows],

@@ -3,7 +3,10 @@ import pytest
 from core import InputError
 from explorer.lessons import built_in
 from explorer.lessons.course import Course
-from explorer.scene.protocol.messages import Place
+from explorer.scene.protocol import routes
+from explorer.scene.protocol.lessons import Place
+from explorer.scene.protocol.reactions import edited
+from tests.explorer.page import Page, applied
 from tests.explorer.scenes import drawn
 from tests.explorer.views.shown import Shown
 
@@ -12,14 +15,19 @@ COURSE = Course(built_in())
 
 def places(own=False):
     return [
-        Place(name=name, step=n + 1, own=own)
+        Place(name=name, step=number, build=count, own=own)
         for name, lesson in built_in().items()
-        for n in range(len(lesson.steps))
+        for number, step in enumerate(lesson.steps, 1)
+        for count in range(len(step.builds))
     ]
 
 
+def turned(place, by, scene=None):
+    return Page().ask(routes.TURN, scene=scene or COURSE.open(place).scene, place=place, by=by, own_data=None)
+
+
 @pytest.mark.parametrize("own", [False, True])
-def test_next_and_back_pass_through_every_step_of_every_lesson_and_stop_at_the_ends(own):
+def test_next_and_back_pass_through_every_build_of_every_lesson_and_stop_at_the_ends(own):
     every = places(own)
     assert [COURSE.neighbour(place, 1) for place in every] == [*every[1:], None]
     assert [COURSE.neighbour(place, -1) for place in every] == [None, *every[:-1]]
@@ -42,16 +50,65 @@ def test_a_step_that_does_not_exist_is_named(name, step, cause):
         COURSE.open(Place(name=name, step=step))
 
 
+@pytest.mark.parametrize(
+    ("link", "opens", "presenting"),
+    [
+        ("#lesson=rbf&step=3&present", "#lesson=rbf&step=3", True),
+        ("#lesson=rbf&step=3&build=99", "#lesson=rbf&step=3&build=1", False),
+        ("#lesson=rbf&build=x", "#lesson=rbf&step=1", False),
+    ],
+)
+def test_a_link_names_a_step_a_build_and_presenter_mode(link, opens, presenting):
+    opened = Page().ask(routes.FOLLOW, link=link)
+    assert (opened.step.lesson.link, opened.presenting) == (opens, presenting)
+
+
 def test_a_step_takes_the_users_data_only_when_asked_to():
     own = drawn("xor")
     plain, mine = (COURSE.open(Place(name="smo", step=1, own=flag), own).scene for flag in (False, True))
-    assert plain == built_in()["smo"].steps[0].scene
+    assert plain == built_in()["smo"].steps[0].builds[0].scene
     assert (mine.points, mine.panels, mine.view) == (own.points, plain.panels, plain.view)
 
 
-def test_answering_a_question_gives_the_verdict_and_makes_its_change():
-    place = Place(name="slack", step=3)
-    asked = Shown(COURSE.open(place).scene, place)
-    right, wrong = asked.after("It falls"), asked.after("It rises")
-    assert "Right:" in right.text and "Not quite:" in wrong.text
-    assert right.scene == COURSE.step_at(place).question.change.made_in(asked.scene) != asked.scene
+@pytest.mark.parametrize("by", [1, -1])
+def test_within_a_step_the_edits_lead_to_exactly_the_next_builds_scene(by):
+    within = [(place, turn) for place in places() if (turn := turned(place, by)).edits is not None]
+    assert len(within) == len(places()) - sum(len(lesson.steps) for lesson in built_in().values())
+    for place, turn in within:
+        assert applied(COURSE.open(place).scene, turn) == turn.step.scene, place
+
+
+def test_a_build_leaves_the_users_other_changes_alone_but_a_question_brings_its_own_C():
+    place = Place(name="slack", step=1)
+    scene = COURSE.open(place).scene
+    own = scene.changed(panels=[dict(scene.panel) | {"C": 7, "layers": ("points", "grid")}])
+    after = applied(own, turned(place, 1, own)).panel
+    assert (after.C, set(after.layers)) == (7, {"points", "grid", "slack"})
+    assert applied(own, turned(place.model_copy(update={"build": 4}), 1, own)).panel.C == 1
+
+
+def test_gamma_glides_by_equal_factors_from_where_the_user_has_it():
+    place = Place(name="rbf", step=3)
+    glide = turned(
+        place, 1, COURSE.open(place).scene.changed(panels=[{"kernel": "rbf(100)", "C": 100}])
+    ).glide
+    gammas = [applied(drawn(), edited(*frame)).panel.k.gamma for frame in glide[1:]]
+    assert gammas == sorted(gammas) and 100 <= gammas[0] < 110 and gammas[len(gammas) // 2] == 1000
+
+
+@pytest.mark.parametrize(
+    ("place", "change"),
+    [
+        (Place(name="hyperplane", step=2, build=2), {"options": {"probe": [-1, -1], "stage-probe": "plane"}}),
+        (Place(name="duality", step=5, build=2), {"selected": [0]}),
+    ],
+)
+def test_a_question_brings_back_the_probe_or_the_point_that_it_speaks_of(place, change):
+    own = COURSE.open(place).scene.changed(**change)
+    turn = turned(place, 1, own)
+    after = applied(own, turn)
+    assert (after.selected, after.options.get("probe")) == (
+        turn.step.scene.selected,
+        turn.step.scene.options.get("probe"),
+    )
+    assert after.options.get("stage-probe") == own.options.get("stage-probe")

@@ -1,23 +1,35 @@
-"""What each built-in step claims about its scene."""
+"""What each built-in step claims about its scenes, and the answer to each question."""
+
+import re
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 
+from core.analysis.hulls import closest_points
 from core.analysis.replay import Replay
-from core.kernels import RBF, Linear, parse_kernel
+from core.kernels import RBF, Linear, Subsequence
 from core.problems.c_svm import fit
 from explorer.lessons import built_in
-from explorer.lessons.card import judge_pick, judge_trend
-from explorer.lessons.quantities import PLACEHOLDER, filled_in, measure
+from explorer.lessons.quantities import PLACEHOLDER, measure
+from explorer.lessons.questions import choices_of, judge, solution
+from explorer.lessons.rehearsal import rehearsed
+from explorer.scene.protocol.lessons import Place
 from explorer.views.context import Context
-from tests.explorer.scenes import drawn, fit_of, value
+from explorer.views.optimisation.replay import frame_of
+from tests.explorer.scenes import drawn, fit_of, placed, value
 from tests.explorer.views.shown import Shown
+
+near = pytest.approx
 
 
 class Facts:
-    def __init__(self, step):
-        self.step, self.scene = step, step.scene
-        self.X, self.y = step.scene.points.X, step.scene.points.signs
+    """Of one build."""
+
+    def __init__(self, build):
+        self.question, self.scene = build.question, build.scene
+        self.X, self.y = build.scene.points.X, build.scene.points.signs
 
     def __getitem__(self, reference):
         return measure(reference, self.scene)
@@ -34,19 +46,17 @@ class Facts:
     def replay(self):
         return Replay(Context(self.scene).svm, seconds=30)
 
+    @property
+    def smo(self):
+        return frame_of(Context(self.scene)).step
+
     def curve(self, chart, name=""):
         return np.array(self.shown.trace(chart, name)["y"])
 
-    def after(self, reference):
-        return measure(reference, self.step.question.change.made_in(self.scene))
-
-    def answer(self, trend):
-        return judge_trend(self.step.question, trend, Context(self.scene))[0]
-
     def picking(self, rows):
-        return judge_pick(
-            self.step.question, Context(self.scene.changed(selected=self.scene.points.ids[rows].tolist()))
-        )[0]
+        return judge(
+            self.question, self.scene, self.scene.changed(selected=self.scene.points.ids[rows].tolist())
+        ).right
 
     def errors(self, kernel):
         return [fit(self.X, self.y, kernel, C).training_error for C in (1e-3, 1, 1e3, 1e6)]
@@ -56,154 +66,473 @@ def rising(values):
     return (np.diff(values) >= -1e-8).all()
 
 
-def valley_slants(cells):
-    """The good cells have lower C where γ is higher."""
+def valley(cells):
+    """Whether the good cells have lower C where γ is higher."""
     good = np.array(cells) <= np.min(cells) + 2
     return np.corrcoef(*np.nonzero(good))[0, 1] < -0.3
 
 
+def dual_of(s):
+    signed = s.fit.alpha * s.y
+    return s.fit.alpha.sum() - signed @ s.X @ s.X.T @ signed / 2
+
+
+def gain_is_the_parabola(s):
+    (step, frames), y = (s.smo, s.replay.frames), s.y
+    t, gain = step.new_j - step.old_j, frames[3].dual - frames[2].dual
+    return (
+        gain == near(s["smo_slope"] * t - step.eta * t**2 / 2)
+        and step.eta == near(((s.X[step.i] - s.X[step.j]) ** 2).sum())
+        and step.new_i == near(step.old_i - y[step.i] * y[step.j] * t)
+    )
+
+
+def lights_up(s):
+    """The letters of the planted motif add more to f than the others."""
+    new, shares = s.scene.options["new-string"], np.array(s.shown.traces("string-letters")[0]["z"][-1])
+    inside = np.zeros(len(new), bool)
+    for found in re.finditer("GAT.TACA|GATT.ACA", new):
+        inside[slice(*found.span())] = True
+    return inside.sum() == 16 and shares[inside].mean() > 3 * abs(shares[~inside].mean())
+
+
+# For each step, a claim on the list of its builds.
 CLAIMS = {
     "hyperplane": [
-        lambda s: s["training_error"] == 0 and value(s.shown.facts["f(x)"]) > 0,
-        lambda s: np.abs(s.fit.f[s.fit.support] / s["norm"]) == pytest.approx(s["margin"]),
+        lambda b: b[0]["training_error"] == 0 and b[3]["probe_f"] > 0 > b[4]["probe_f"],
+        lambda b: (
+            b[1]["probe_distance"]
+            == near(np.abs(b[1].fit.w @ [0.9, 1.1] + b[1].fit.b) / np.hypot(*b[1].fit.w))
+        ),
     ],
     "margin": [
-        lambda s: s.fit.status == "optimal" and "allows no slack" in s.shown.text,
-        lambda s: s["primal"] == pytest.approx(0.5 / s["margin"] ** 2),
-        lambda s: s["support"] <= 3 and s.picking(s.fit.support) and not s.picking(s.fit.support[1:]),
-        lambda s: s.fit.status == "not separable",
+        lambda b: (
+            b[2]["margin"] == near(np.abs(b[2].fit.f).min() / b[2]["norm"])
+            and not judge(b[0].question, b[0].scene, b[0].scene).right
+        ),
+        lambda b: b[4]["norm"] == near(1 / b[4]["margin"]) and b[6]["norm"] > 1.5 * b[5]["norm"],
+        lambda b: (
+            b[0].picking(b[0].fit.support)
+            and not b[0].picking(b[0].fit.support[1:])
+            and b[2].fit.w == near(b[1].fit.w)
+            and b[3]["margin"] < 0.8 * b[2]["margin"]
+        ),
+        lambda b: 0 < b[1]["margin"] < b[0]["margin"] / 5 and b[2].fit.status == "not separable",
     ],
     "slack": [
-        lambda s: s.fit.slack.max() > 1 and ((s.fit.slack > 0.01) & (s.fit.slack < 1)).any(),
-        lambda s: s["hinge"] > s["training_error"] > 0,
-        lambda s: s.answer("falls") and not s.answer("rises"),
-        lambda s: (
-            rising(norm := s.curve("sweep-1"))
-            and rising(-s.curve("sweep-3"))
-            and norm[-5] == pytest.approx(norm[-1])
-            and s.curve("sweep-0")[0] > 2 * s.curve("sweep-0")[-1]
+        lambda b: (
+            b[2]["objective"] == near(b[2]["penalty"] + b[2]["C"] * b[2]["slack"])
+            and b[3]["point_slack"] == 0 < b[4]["point_slack"] < 1 < b[7]["point_slack"]
         ),
+        lambda b: (
+            b[2]["point_slack"] == near(1 - b[2]["point_yf"]) and b[4]["hinge"] > b[4]["training_error"] > 0
+        ),
+        lambda b: (
+            b[0]["support"] == (b[0].y * b[0].fit.f < 1 + 1e-9).sum() and b[3]["margin"] > b[0]["margin"]
+        ),
+        lambda b: (
+            rising(norm := b[0].curve("sweep-1"))
+            and rising(-b[0].curve("sweep-2"))
+            and rising(-b[0].curve("sweep-3"))
+            and norm[-5] == near(norm[-1]) == b[2]["norm"]
+        ),
+    ],
+    "why-margin": [
+        lambda b: (
+            0
+            < b[3]["perceptron_nearest"]
+            < b[3]["logistic_nearest"]
+            < b[3]["svm_nearest"]
+            == near(b[3]["margin"])
+        ),
+        lambda b: [len(own.shown.traces("baseline-losses")) for own in b[1:4]] == [2, 3, 4],
+        lambda b: b[2]["perceptron_spread"] > 2 * b[2]["logistic_spread"] > 4 * b[2]["svm_spread"],
+        lambda b: 0 < b[4]["leave_one_out"] < b[4]["support_share"] == b[4]["support"] / 40,
     ],
     "duality": [
-        lambda s: s.shown.facts["Σ αᵢyᵢ"] == "0",
-        lambda s: (
-            s["dual"] == pytest.approx(s["primal"])
-            and all(frame.dual <= frame.primal for frame in s.replay.frames)
+        lambda b: (
+            b[0].fit.w == near(b[0].fit.alpha * b[0].y @ b[0].X)
+            and b[3]["positive_sum"] == near(b[3]["negative_sum"])
+            and b[4].fit.alpha.max() == b[4]["C"]
         ),
-        lambda s: s["free"] > 0 and s["bounded"] > 0 and s["support"] < s["points"],
-        lambda s: (
-            s["support"] < s["points"] / 2
-            and s.picking(np.flatnonzero(s.fit.alpha == 0))
-            and not s.picking(s.fit.support[:1])
+        lambda b: (
+            b[4]["alpha_sum"] - b[4]["penalty"] == near(dual_of(b[4])) == b[8]["dual"]
+            and b[8]["dual"] == near(b[8]["primal"])
+            and b[7].scene.view == "duality"
+            and b[7].curve("meeting", "dual").max() <= b[7].curve("meeting", "primal").min() + 1e-6
         ),
-        lambda s: s.shown.facts["b, all points"] == s.shown.facts["b, alone"],
+        lambda b: (
+            b[2]["point_alpha"] == 0 < b[3]["point_alpha"] < b[4]["point_alpha"] == b[4]["C"]
+            and b[2]["point_yf"] > b[3]["point_yf"] == 1 > b[4]["point_yf"]
+            and {row[-3] for row in b[-1].shown.table()[1:]} == {"0", "free", "C"}
+        ),
+        lambda b: (
+            b[0]["support"] < b[0]["points"] / 2
+            and b[0].picking(np.flatnonzero(b[0].fit.alpha == 0))
+            and not b[0].picking(b[0].fit.support[:1])
+            and b[2].shown.facts["b, all points"] == b[2].shown.facts["b, alone"]
+        ),
+        lambda b: (
+            0 < b[2]["point_alpha"] < b[2]["C"] and b[3]["point_y"] - b[3]["point_dot"] == near(b[3]["b"])
+        ),
+    ],
+    "dual-geometry": [
+        lambda b: (
+            b[3].fit.w == near(b[3]["positive_sum"] * np.diff(ends := closest_points(b[3].fit), axis=0)[0])
+            and b[3].fit.decision(ends.mean(axis=0)[None]) == near([0])
+            and b[4]["margin"] == near(b[4]["hull_distance"] / 2)
+            and b[7]["hull_distance"] > 1.3 * b[6]["hull_distance"]
+        ),
+        lambda b: (b[3].fit.alpha * b[3].y) @ b[3].X @ [b[3].fit.w[1], -b[3].fit.w[0]] == near(0, abs=1e-9),
+        lambda b: (
+            b[0]["hand_dual"] == 0
+            and b[1]["hand_norm"] < b[1]["norm"] < b[2]["hand_norm"]
+            and max(b[1]["hand_dual"], b[2]["hand_dual"]) < b[5]["hand_dual"] == near(b[5]["dual"])
+            and b[5]["hand_gap"] == 0
+            and b[3].fit.alpha[0] == near(b[3]["negative_sum"])
+        ),
     ],
     "smo": [
-        lambda s: np.count_nonzero(s.replay.frames[1].alpha) == 2,
-        lambda s: (
-            abs((step := s.replay.frames[1].step).new_j - step.old_j) < abs(step.unclipped - step.old_j)
+        lambda b: (
+            b[0]["smo_step"] == 3 and gain_is_the_parabola(b[4]) and b[5]["smo_top"] == b[5]["smo_new_j"]
         ),
-        lambda s: (
-            s.replay.converged
-            and s.replay.frames[-1].steps > 500
-            and not rising([-frame.primal for frame in s.replay.frames])
+        lambda b: (
+            b[0]["smo_step"] == 4
+            and b[0].y[b[0].smo.i] != b[0].y[b[0].smo.j]
+            and b[0]["smo_top"] > b[0]["smo_H"] == b[0]["smo_new_j"]
+            and b[0]["smo_L"] == near(b[0].smo.old_j - b[0].smo.old_i)
+        ),
+        lambda b: (
+            rising([frame.dual for frame in b[0].replay.frames])
+            and not rising([-frame.primal for frame in b[0].replay.frames])
+            and 0 < b[1]["smo_primal"] - b[1]["smo_dual"] < 0.01 * b[1]["smo_dual"]
         ),
     ],
     "kernel-trick": [
-        lambda s: min(s.errors(Linear())) > 0.25 and s.answer("falls") and s.after("training_error") == 0,
-        lambda s: s["training_error"] == 0 and s["margin"] > 0.2 and "off centre" not in s.shown.text,
-        lambda s: s.shown.facts["k(x, z)"] == s.shown.facts["⟨φ(x), φ(z)⟩"],
-        lambda s: s.fit.decision(-s.X) == pytest.approx(s.fit.f),
+        lambda b: min(b[0].errors(Linear())) > 0.25 and b[4]["training_error"] == 0,
+        lambda b: b[3]["margin"] > 0.2 and b[4].shown.facts["the cut"] == "an ellipse",
+        lambda b: (
+            b[2]["pair_kernel"]
+            == near(b[5]["pair_features"])
+            == np.dot(*b[2].X[b[2].scene.selected_rows]) ** 2
+        ),
+        lambda b: (
+            b[5]["probe_f"] == near(b[3]["probe_f"])
+            and b[5].scene.options["probe"] == [-v for v in b[3].scene.options["probe"]]
+        ),
     ],
     "features": [
-        lambda s: (
-            s["training_error"] == 0
-            and max(s.shown.table()[1:-1], key=lambda row: abs(value(row[-1])))[0] == "√2·x₁x₂"
+        lambda b: (
+            b[1]["pair_kernel"] == near(b[3]["pair_features"])
+            and b[4]["dimension"] == 6
+            and b[7]["training_error"] == 0
         ),
-        lambda s: s.answer("falls"),
-        lambda s: max(s[f"{n}.training_error"] for n in (1, 2, 3)) < 0.1,
+        lambda b: b[1]["training_error"] == 0 and b[2]["dimension"] == 45,
+        lambda b: max(b[0][f"{n}.training_error"] for n in (1, 2, 3)) < 0.1,
     ],
     "rbf": [
-        lambda s: 20 < s["support"] < s["points"] / 2,
-        lambda s: value(s.shown.facts["largest error"]) > 0.1,
-        lambda s: (
-            s["bayes_error"] < s["true_error"] < 0.11 and s.answer("rises") and s.after("training_error") == 0
+        lambda b: (
+            all(own["support"] == own["points"] == 3 for own in b)
+            and b[2]["gamma"] > b[0]["gamma"] > b[3]["gamma"]
         ),
-        lambda s: (
-            s.curve("sweep-errors", "training")[-1] == 0
-            and s.curve("sweep-errors", "cross")[-1] > 3 * s.curve("sweep-errors", "cross").min()
+        lambda b: b[3]["taylor_error"] > b[4]["taylor_error"] > 0.01 > b[5]["taylor_error"] > 0,
+        lambda b: b[0]["bayes_error"] < b[0]["true_error"] < 0.11 and b[1]["training_error"] == 0,
+        lambda b: (
+            b[0].curve("sweep-errors", "training")[-1] == 0
+            and b[0].curve("sweep-errors", "cross")[-1] > 3 * b[0].curve("sweep-errors", "cross").min()
+            and b[0]["true_error"] > b[1]["true_error"] < b[2]["true_error"]
         ),
-        lambda s: (
-            s.curve("sweep-0")[0] > 0.95 * s["points"]
-            and s.errors(RBF(10))[-1] < s["training_error"] < s.errors(RBF(10))[0]
+        lambda b: (
+            b[0].curve("sweep-0")[0] > 0.95 * b[0]["points"]
+            and b[2]["training_error"] < b[0]["training_error"]
         ),
-        lambda s: valley_slants(s.shown.traces("grid")[0]["z"]) and s["true_error"] > 1.5 * s["bayes_error"],
+        lambda b: (
+            valley(b[0].shown.traces("grid")[0]["z"])
+            and b[0]["true_error"] > 1.5 * b[0]["bayes_error"]
+            and b[1]["true_error"] < b[1]["bayes_error"] + 0.01
+        ),
     ],
     "mixture": [
-        lambda s: (
-            min(s["1.true_error"], s["2.true_error"]) > s["bayes_error"] + 0.08
-            and s["2.support"] > s["1.support"]
-            and s["2.margin"] > s["1.margin"]
+        lambda b: (
+            min(b[0]["1.true_error"], b[0]["2.true_error"]) > b[0]["bayes_error"] + 0.08
+            and b[0]["2.support"] > b[0]["1.support"]
         ),
-        lambda s: (
-            s["2.true_error"] < s["1.true_error"] < 0.26
-            and abs(s.fit.decision(np.array([[30.0, 30]]))[0]) > 1000
+        lambda b: (
+            b[0]["2.true_error"] < b[0]["1.true_error"] < 0.26
+            and abs(b[0].fit.decision(np.array([[30.0, 30]]))[0]) > 1000
         ),
-        lambda s: s["true_error"] < s["bayes_error"] + 0.02,
+        lambda b: (
+            b[0]["true_error"] < b[0]["bayes_error"] + 0.02
+            and SVC(kernel="rbf", gamma=1, C=1).fit(b[1].X, b[1].y).decision_function(b[1].X)
+            == near(b[1].fit.f, abs=2e-3)
+        ),
     ],
     "valid-kernels": [
-        lambda s: s.shown.facts["positive semi-definite"] == "yes",
-        lambda s: (
-            s.shown.facts["positive semi-definite"] == "no"
-            and value(s.shown.facts["aᵀKa"]) < 0
-            and s.fit.margin is None
-        ),
-        lambda s: (
-            s.shown.facts["from all"] == "0" and 50 < value(s.shown.facts["share of the spectrum"]) < 100
-        ),
-        lambda s: (
-            "convex mixture" in s.shown.text and s.fit.kernel == parse_kernel("0.3*linear + 0.7*rbf(2)")
-        ),
-        lambda s: s.answer("falls") and s.after("training_error") == 0,
+        lambda b: b[0]["least_eigenvalue"] >= 0 and b[4]["rank"] == b[4]["dimension"] == 3,
+        lambda b: b[0]["least_eigenvalue"] < -1 and b[0].fit.margin is None,
+        lambda b: b[2].shown.facts["from all"] == "0" and 0.5 < b[2]["spectral_share"] < 1,
+        lambda b: len({str(own.shown.blocks[0].items[1].figure["data"]) for own in b[:6]}) == 6,
+        lambda b: b[1]["training_error"] == 0 < b[0]["training_error"],
     ],
     "strings": [
-        lambda s: s.shown.table(1)[1:] == [["ca", "cat · car", f"{0.4**4:.3g}"]],
-        lambda s: (
-            s.shown.facts["predicted class"] == "ing-word"
-            and s.shown.traces("string-matrix")[0]["z"][3][4] > 0.15
+        lambda b: (
+            b[2]["string_kernel"] == near(0.4**4)
+            and b[0].shown.traces("string-features")[0]["text"][0][:2] == ["λ²", "λ³"]
         ),
-        lambda s: (
-            s.scene.strings.normalised
-            and s.shown.facts["predicted class"] == "motif"
-            and s.shown.facts["errors"] == "0.0%"
+        lambda b: (
+            b[0].shown.traces("string-matrix")[0]["z"][3][4]
+            > 0.15
+            > b[0].shown.traces("string-matrix")[0]["z"][3][5]
+        ),
+        lambda b: (
+            len(b[0].scene.strings.texts) == 60
+            and b[0]["string_f"] < 0 < b[1]["string_f"]
+            and lights_up(b[1])
         ),
     ],
     "memory": [
-        lambda s: s.shown.facts["features n = d(d + 1)/2"] == "5,050",
-        lambda s: s.shown.table()[1][1] == "m·n = ∞" and s["support"] < s["points"] / 2,
+        lambda b: (
+            b[1]["primal_training"] == 1000 * 5050
+            and b[2]["primal_rule"] == 5051
+            and b[5]["primal_training"] < b[5]["kernel_training"]
+            and b[6]["primal_rule"] > b[6]["kernel_rule"]
+        ),
+        lambda b: b[0]["slack"] > 0 and b[3]["dimension"] == np.inf and b[3]["support"] < b[3]["points"] / 2,
     ],
 }
-STEPS = [(name, n) for name, lesson in built_in().items() for n in range(len(lesson.steps))]
 
 
-@pytest.mark.parametrize(("name", "n"), STEPS)
-def test_a_step_shows_what_it_claims(name, n):
-    step = built_in()[name].steps[n]
-    assert CLAIMS[name][n](Facts(step))
-    assert not np.isnan(
-        [measure(name, step.scene) for name in PLACEHOLDER.findall(step.text + step.task)]
-    ).any()
-    assert "{{" not in filled_in(step.text + step.task, step.scene)
+def the(truths):
+    """The one choice that holds."""
+    (choice,) = (choice for choice, holds in truths.items() if holds)
+    return choice
 
 
-@pytest.mark.parametrize(("name", "n"), STEPS)
-def test_a_step_runs_on_the_users_own_data(name, n):
-    step, own = built_in()[name].steps[n], drawn("checkerboard", size=14, classes=("a", "b"), source=None)
-    scene = step.scene_on(own)
-    assert (scene.points, scene.classes, scene.panels) == (own.points, own.classes, step.scene.panels)
-    assert "{{" not in filled_in(step.text, scene)
+def who_moves(s):
+    kept = np.argsort(s.y * s.fit.f)[:-1]
+    logistic = [
+        LogisticRegression(C=10, tol=1e-12).fit(s.X[rows], s.y[rows]).coef_[0] for rows in (kept, slice(None))
+    ]
+    svm = fit(s.X[kept], s.y[kept], Linear(), 10).w != near(s.fit.w, abs=1e-9)
+    return the({"The SVM's": svm, "Logistic regression's": logistic[0] != near(logistic[1], abs=1e-7)})
 
 
-def test_a_sentence_with_a_number_that_does_not_exist_is_left_out():
-    text = "It has {{points}} points. Its true error is {{true_error}}. Go on."
-    assert filled_in(text, drawn(source=None)) == "It has 60 points. Go on."
+def no_kernel(s):
+    K1, K2 = RBF(1)(s.X), Linear()(s.X)
+    return the(
+        {
+            name: np.linalg.eigvalsh(K)[0] < -1e-9
+            for name, K in {"k₁ + k₂": K1 + K2, "k₁ − k₂": K1 - K2, "k₁²": K1**2}.items()
+        }
+    )
+
+
+def cheaper(s, **options):
+    scene = s.scene.changed(options=s.scene.options | options)
+    return (
+        "The primal"
+        if measure("primal_training", scene) < measure("kernel_training", scene)
+        else "The kernel form"
+    )
+
+
+def far_away(s):
+    machine = fit_of(s.scene, 1)
+    f = machine.decision(np.array([[50.0, 50]]))[0]
+    return the({"It tends to 0": f == near(0), "It tends to b": f == near(machine.b)})
+
+
+def doubled(s):
+    machine = fit(s.X / 2, s.y, Linear(), np.inf)  # its w is twice as long
+    f = s.X @ machine.w + 2 * machine.b
+    return the(
+        {
+            "Only the values of f": f == near(2 * s.fit.f)
+            and f / machine.norm_w == near(s.fit.f / s.fit.norm_w)
+        }
+    )
+
+
+def right_test(s):
+    wrong = fit(s.X, np.append(-s.y[:1], s.y[1:]), Linear(), 1.0)
+    tests = {"f > 0": wrong.f > 0, "y·f > 0": wrong.y * wrong.f > 0, "y + f > 0": wrong.y + wrong.f > 0}
+    return the({name: (holds != wrong.misclassified).all() for name, holds in tests.items()})
+
+
+# The right choice of each step's choices and trends, in order, worked out from the step's builds.
+ANSWERS = {
+    ("hyperplane", 1): lambda b: [right_test(b[0])],
+    ("hyperplane", 2): lambda b: [doubled(b[0])],
+    ("slack", 1): lambda b: [
+        the({f"ξ > {n}": ((b[0].fit.slack > n + 1e-9) == b[0].fit.misclassified).all() for n in (0, 1, 2)})
+    ],
+    ("slack", 3): lambda b: ["It falls", "It rises"],
+    ("why-margin", 2): lambda b: [who_moves(b[0])],
+    ("duality", 3): lambda b: [the({"C": set(b[0].fit.alpha[b[0].fit.misclassified]) == {b[0]["C"]}})],
+    ("dual-geometry", 2): lambda b: [
+        the({"The upper": b[6].fit.alpha[5] > b[6].fit.alpha[6] > 0 and b[6].X[5, 1] > b[6].X[6, 1]})
+    ],
+    ("smo", 1): lambda b: [
+        the(
+            {
+                "Σαy would leave 0": all(
+                    frame.alpha @ b[0].y == near(0, abs=1e-12) for frame in b[0].replay.frames
+                )
+            }
+        )
+    ],
+    ("smo", 3): lambda b: ["It rises"],
+    ("kernel-trick", 1): lambda b: ["It falls"],
+    ("features", 1): lambda b: [
+        the(
+            {
+                name: fit(column[:, None], b[0].y, Linear(), 1e3).training_error == 0
+                for name, column in {
+                    "x₁": b[0].X[:, 0],
+                    "x₁²": b[0].X[:, 0] ** 2,
+                    "x₁x₂": b[0].X.prod(axis=1),
+                }.items()
+            }
+        )
+    ],
+    ("features", 2): lambda b: ["It falls"],
+    ("rbf", 3): lambda b: ["It rises"],
+    ("rbf", 5): lambda b: ["It rises"],
+    ("mixture", 1): lambda b: [
+        the(
+            {
+                "The large C": b[0]["1.margin"] > b[0]["2.margin"],
+                "The small C": b[0]["2.margin"] > b[0]["1.margin"],
+            }
+        )
+    ],
+    ("mixture", 2): lambda b: [far_away(b[0])],
+    ("valid-kernels", 4): lambda b: [no_kernel(b[0])],
+    ("valid-kernels", 5): lambda b: ["It falls"],
+    ("strings", 1): lambda b: [f"{Subsequence(2, 0.4)(['cat'], ['bar'])[0, 0]:g}"],
+    ("strings", 2): lambda b: ["With the ing-words" if b[2]["string_f"] > 0 else "With the others"],
+    ("memory", 1): lambda b: [
+        cheaper(b[3], **{"memory-m": 6}),
+        cheaper(b[7], **{"memory-kernel": "rbf", "memory-m": 7}),
+    ],
+}
+STEPS = [(name, n) for name, lesson in built_in().items() for n in range(1, len(lesson.steps) + 1)]
+
+
+def builds_of(name, number):
+    return built_in()[name].steps[number - 1].builds
+
+
+def texts_of(build):
+    question, line = build.question, build.line
+    asked = [question.text, question.because] if question else []
+    return " ".join(
+        [build.text, build.say or "", *asked, *([line.formula, line.why, line.value] if line else [])]
+    )
+
+
+@pytest.mark.parametrize(("name", "number"), STEPS)
+def test_a_step_shows_what_it_claims_and_has_all_its_numbers(name, number):
+    assert CLAIMS[name][number - 1](list(map(Facts, builds_of(name, number))))
+    for build in builds_of(name, number):
+        assert not np.isnan([measure(own, build.scene) for own in PLACEHOLDER.findall(texts_of(build))]).any()
+
+
+@pytest.mark.parametrize(("name", "number"), STEPS)
+def test_the_answers_are_those_of_the_fit(name, number):
+    builds = builds_of(name, number)
+    asking = [build for build in builds if build.asks and choices_of(build.question)]
+    marked = [choices_of(own.question)[solution(own.question, own.scene).choice] for own in asking]
+    assert marked == ANSWERS.get((name, number), lambda b: [])(list(map(Facts, builds)))
+    for build in (build for build in builds if build.asks and build.question.kind == "number"):
+        shown = solution(build.question, build.scene).sentence.rpartition(" is ")[2][:-1]
+        assert judge(build.question, build.scene, build.scene, shown).right
+        assert not judge(build.question, build.scene, build.scene, str(1.3 * value(shown))).right
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_a_lesson_has_two_questions_a_reason_for_each_step_of_a_derivation_and_words_for_any_screen(name):
+    lesson = built_in()[name]
+    builds = [build for step in lesson.steps for build in step.builds]
+    assert [*lesson.warnings, *rehearsed(lesson)] == [] and sum(build.asks for build in builds) >= 2
+    assert all(build.line.why or build.say for build in builds if build.line)
+    words = " ".join([*map(texts_of, builds), *(step.task for step in lesson.steps)])
+    assert not re.findall(r"click|\btap\b|on the (?:left|right)|wheel|hover|scroll", words, re.I)
+
+
+def test_nothing_is_shown_before_it_is_introduced():
+    first = {}
+    for name, number in STEPS:
+        for build in builds_of(name, number):
+            assert not build.readout
+            for layer in (layer for panel in build.scene.panels for layer in panel.layers):
+                first.setdefault(layer, (name, number))
+    assert [first[layer] for layer in ("w", "margins", "support", "slack", "labels")] == [
+        ("hyperplane", 2), ("margin", 1), ("margin", 3), ("slack", 1), ("duality", 1),
+    ]  # fmt: skip
+    assert builds_of("hyperplane", 1)[0].scene.panel.layers == ("points",)
+    assert builds_of("kernel-trick", 2)[0].scene.options["lift-step"] == "plane"
+
+
+RELEASED = {
+    "hyperplane": ["A line that decides", "How far from the line?"],
+    "margin": [
+        "Which line is best?",
+        "A wide margin is a short vector",
+        "Who holds the line?",
+        "When no line will do",
+    ],
+    "slack": [
+        "Breaking the rules, at a price",
+        "Slack is the hinge loss",
+        "What C buys",
+        "All values of C at once",
+    ],
+    "duality": [
+        "Constraints become prices",
+        "The dual is a lower bound",
+        "Three kinds of points",
+        "Most points do not matter",
+        "Back to the classifier",
+    ],
+    "smo": ["Two multipliers at a time", "The box clips the step", "When to stop"],
+    "kernel-trick": ["No line will do", "Lift the plane", "The trick", "Predicting without features"],
+    "features": ["Six features from one formula", "More features, more shapes", "Three popular kernels"],
+    "rbf": [
+        "A sum of bumps",
+        "Infinitely many features",
+        "Learning by heart",
+        "Along γ",
+        "Along C",
+        "Both at once",
+    ],
+    "mixture": ["Two lines through a mixture", "Two curves", "Close to the best possible"],
+    "valid-kernels": [
+        "What makes a kernel",
+        "One that fails",
+        "Every valid kernel has features",
+        "New kernels from old",
+        "Put what you know into the kernel",
+    ],
+    "strings": ["Features of a word", "Alike, without listing features", "Finding a motif"],
+    "memory": ["What each form must store", "The whole story"],
+}
+
+
+def test_each_released_link_opens_the_same_topic():
+    for name, titles in RELEASED.items():
+        assert [step.title for step in built_in()[name].steps[: len(titles)]] == titles
+
+
+@pytest.mark.parametrize(
+    "own",
+    [drawn("checkerboard", size=14, source=None), placed([[0, 0, 1]]), placed([])],
+    ids=["odd", "one class", "none"],
+)
+@pytest.mark.parametrize(("name", "number"), STEPS)
+def test_a_step_runs_on_the_users_own_data(name, number, own):
+    for build in builds_of(name, number):
+        scene = build.scene_on(own)
+        assert (scene.points, scene.panels) == (own.points, build.scene.panels)
+    card = Shown(scene, Place(name=name, step=number, build=30, own=True))
+    assert not card.problems and "On your data" in card.text and "{{" not in card.text

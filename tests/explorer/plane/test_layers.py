@@ -35,11 +35,13 @@ def test_each_layer_has_a_title():
 
 
 def test_w_stands_on_the_boundary_and_the_span_joins_the_margins():
-    fit, (arrow,), (span,) = fit_of(SOFT), marks(SOFT, "w", "arrow"), marks(SOFT, "w", "path")
+    assert not marks(SOFT, "w", "path"), "no span without the margins"
+    drawn = dict(frame_of(with_layers(SOFT, "w", "margins")).layers)["w"]
+    fit, (arrow, span, _, label) = fit_of(SOFT), drawn
     (foot, tip), ends = places(arrow), places(span)[-2:]
     assert (tip - foot) / np.hypot(*(tip - foot)) == pytest.approx(fit.w / fit.norm_w)
     assert fit.decision(np.array([foot, *ends])) == pytest.approx([0, -1, 1], abs=1e-9)
-    width = value(marks(SOFT, "w", "label")[1].text.split(" = ")[1])
+    width = value(label.text.split(" = ")[1])
     assert np.hypot(*(ends[1] - ends[0])) == pytest.approx(2 / fit.norm_w) == pytest.approx(width, rel=5e-3)
 
 

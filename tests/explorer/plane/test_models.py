@@ -12,7 +12,7 @@ from core import InputError
 from explorer.plane import models
 from explorer.plane.models import panel_model, panel_svm
 from explorer.scene.points import Points
-from explorer.scene.protocol.messages import Place
+from explorer.scene.protocol.lessons import Place
 from tests.explorer.page import frame_of
 from tests.explorer.scenes import drawn, fit_of, renumbered, weighted
 from tests.explorer.views.peer import LINEAR, close
@@ -109,7 +109,7 @@ def test_a_view_and_its_frame_have_no_model_but_that_of_model_of(monkeypatch, vi
 
 
 def test_a_lessons_card_quotes_the_model_of_model_of(monkeypatch):
-    place, other = Place(name="margin", step=2), panel_model(WEIGHTED, 0)
+    place, other = Place(name="slack", step=3), panel_model(WEIGHTED, 0)
     expected = Shown(WEIGHTED, place).text
     assert Shown(LINEAR, place).text != expected
     monkeypatch.setattr(models, "model_of", lambda *_: other)

@@ -8,7 +8,7 @@ import pytest
 from explorer.data.loading import generated
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.blocks import Note
-from explorer.scene.protocol.messages import Place
+from explorer.scene.protocol.lessons import Place
 from explorer.scene.value import Panel, Scene
 from explorer.scene.watching import watched
 from explorer.views import VIEWS

@@ -5,7 +5,7 @@ import pytest
 
 from core import InputError
 from explorer.scene.protocol import routes
-from explorer.scene.protocol.messages import Place
+from explorer.scene.protocol.lessons import Place
 from tests.explorer.page import Page
 from tests.explorer.scene.test_formats import CODE, MIGRATED, SAVED, as_json
 from tests.explorer.scenes import drawn
@@ -63,10 +63,10 @@ def test_a_dropped_lesson_opens_with_the_scenes_that_came_with_it(name, path):
     step = page.open(drawn(), {"saved.json": json.dumps(SAVED), name: lesson(path)}).step
     assert as_json(step.scene) == MIGRATED and step.lesson.link == ""
     assert "3 points" in Shown(step.scene, step.lesson.place, page).text
-    second = page.ask(routes.TURN, place=step.lesson.place, by=1, own_data=None).step
+    second = page.ask(routes.TURN, scene=step.scene, place=step.lesson.place, by=1, own_data=None).step
     assert second.lesson.place.step == 2 and second.scene.points == step.scene.points
     for place, by in ((step.lesson.place, -1), (second.lesson.place, 1)):
-        assert page.ask(routes.TURN, place=place, by=by, own_data=None).step is None
+        assert page.ask(routes.TURN, scene=step.scene, place=place, by=by, own_data=None).step is None
 
 
 @pytest.mark.parametrize("absolute", [False, True])
@@ -80,4 +80,4 @@ def test_a_dropped_lesson_never_reads_the_servers_disk(tmp_path, monkeypatch, ab
 def test_a_dropped_lesson_is_open_only_to_the_page_that_dropped_it():
     step = Page().open(drawn(), {"week.toml": lesson(), "saved.json": json.dumps(SAVED)}).step
     with pytest.raises(InputError, match="does not hold"):
-        Page().ask(routes.TURN, place=step.lesson.place, by=0, own_data=None)
+        Page().ask(routes.TURN, scene=step.scene, place=step.lesson.place, by=0, own_data=None)

@@ -6,7 +6,8 @@ import pytest
 
 from explorer.data.loading import example
 from explorer.scene.protocol import routes
-from explorer.scene.protocol.messages import Kept, Place
+from explorer.scene.protocol.lessons import Place
+from explorer.scene.protocol.messages import Kept
 from explorer.server.service import Service
 from explorer.server.start import Start
 from tests.explorer.page import Page
@@ -46,9 +47,16 @@ def test_a_lesson_that_is_gone_gives_way_to_the_users_own_scene(gone):
 
 def test_a_tab_of_this_release_resumes_whole():
     scenes = {"scene": drawn(), "parked": drawn("xor"), "own_data": drawn("rings")}
-    kept = Kept(**scenes, lesson=Place(name="smo", step=2, own=True), start=None)
+    kept = Kept(
+        **scenes,
+        lesson=Place(name="smo", step=2, build=3, own=True),
+        start=None,
+        edition=None,
+        presenting=True,
+    )
     started = Page().ask(routes.START, kept=kept.model_dump_json())
     assert {name: getattr(started, name) for name in scenes} == scenes and started.lesson.place == kept.lesson
+    assert started.presenting
 
 
 @pytest.mark.parametrize(
@@ -83,3 +91,10 @@ def test_the_servers_file_opens_over_a_kept_scene_only_once():
     assert first.opened.scene == drawn("xor") and as_json(first.scene) == MIGRATED
     kept = json.dumps({"scene": SAVED, "start": first.config.identity})
     assert page.ask(routes.START, kept=kept).opened is None
+
+
+@pytest.mark.parametrize("damaged", ["[]", "{", '{"given": {"a": {}}}'])
+def test_damaged_answers_are_left_out_and_the_draft_is_kept(damaged):
+    started = Page().ask(routes.START, answers=damaged, draft='{"title": "Mine"}')
+    assert "your answers is damaged" in started.problem
+    assert (started.answers.given, started.draft.title) == ({}, "Mine")

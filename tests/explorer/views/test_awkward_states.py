@@ -61,6 +61,7 @@ CONTENT = {
     "strings": "The strings in two dimensions",
     "data": "Set aside for testing",
     "points": "Same scale on both axes",
+    "draft": "Add this scene as a step",
     "help": "Anywhere",
 }
 NO_POINTS = {"no points": "no points yet"}

@@ -1,0 +1,46 @@
+from explorer.scene.protocol import routes
+from explorer.scene.protocol.lessons import Place
+from explorer.scene.protocol.reactions import ViewState
+from tests.explorer.lessons.test_course import COURSE
+from tests.explorer.page import Page
+from tests.explorer.scenes import drawn
+from tests.explorer.views.shown import Shown
+
+
+def last_card(*builds, text=""):
+    page, lesson = (
+        Page(),
+        f"title = 'T'\n[[step]]\ntitle = 'T'\ntext = '{text}'\ndata = {{generator = 'moons'}}\n",
+    )
+    first = page.open(
+        drawn(), {"own.toml": lesson + "".join(f"[[step.build]]\n{keys}\n" for keys in builds)}
+    ).step
+    last = page.ask(
+        routes.TURN,
+        scene=first.scene,
+        place=first.lesson.place.model_copy(update={"build": 99}),
+        by=0,
+        own_data=None,
+    ).step
+    return Shown(last.scene, last.lesson.place, page)
+
+
+def test_a_verdict_is_not_shown_against_other_points():
+    asking, answering = (Place(name="dual-geometry", step=1, build=n) for n in (4, 5))
+    scene = COURSE.open(asking).scene
+    answers = Shown(scene, asking, state=ViewState(guess="0.8")).use("Check").answers
+    assert "Right: the margin is 0.799" in Shown(scene, answering, answers=answers).text
+    moved = scene.changed(points=scene.points.model_dump() | {"x": [2 * x for x in scene.points.x]})
+    text = Shown(moved, answering, answers=answers).text
+    assert "0.799" not in text and "Answer: the margin is" in text and "on other points was right" in text
+
+
+def test_earlier_words_keep_the_numbers_of_their_own_build():
+    asked = "question = {{text = '?', quantity = 'margin', change = {{C = {}}}, because = 'Now {{{{C}}}}.'}}"
+    text = last_card(asked.format(100), asked.format(0.01), text="First {{C}}.").text
+    assert text.index("First 1.") < text.index("Now 100.") < text.index("Now 0.01.")
+
+
+def test_a_comma_stays_with_its_formula_and_other_dollars_are_left_alone():
+    plain = r"It costs 5\$, or 6\$. `$x$, y` and $$z$$."
+    assert plain + r" $x\text{,}$ then" in last_card(text=plain + " $x$, then").text
