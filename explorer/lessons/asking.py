@@ -44,13 +44,19 @@ class Asking:
         return self.context.answers.given.get(self.key)
 
     @property
+    def known(self) -> Solution:
+        try:
+            return solution(self.question, self.scene)
+        except InputError as refusal:
+            return Solution(str(refusal))
+
+    @property
     def digest(self) -> str:
-        settings = str([(panel.kernel, panel.C) for panel in self.scene.panels])
-        return digest(self.scene.points.digest.hex(), settings).hex()[:16]
+        return digest(self.scene.points.digest.hex(), self.known.sentence).hex()[:16]
 
     @property
     def standing(self) -> Answer | None:
-        """The answer, unless the points have changed since, and with them the solution."""
+        """The answer, unless the points or the solution have changed since."""
         answer = self.answer
         return answer if answer and (self.question.kind == "choice" or answer.scene == self.digest) else None
 
@@ -122,10 +128,7 @@ class Asking:
     def revealed(self, after: Context) -> Blocks:
         """`after` has the scene in which the question's change has been made."""
         yield prose(self.question.text, Context(self.scene), "**Question.** ")
-        try:
-            known = solution(self.question, self.scene)
-        except InputError as refusal:
-            known = Solution(str(refusal))
+        known = self.known
         yield None if known.choice is None else self._choices(known.choice)
         is_told = self.question.kind != "choice"  # a choice is marked on its button
         if answer := self.standing:

@@ -2,31 +2,45 @@
 
 from explorer.lessons.asking import Asking, key_of
 from explorer.lessons.course import Course
-from explorer.lessons.lesson import Lesson, Step
+from explorer.lessons.lesson import Build, Lesson, Step
 from explorer.lessons.words import derived, prose
 from explorer.scene.base import MAX_NAME
 from explorer.scene.protocol.blocks import Chapter, Outline, OutlinedStep, StepTitle
 from explorer.scene.protocol.lessons import Answers, Place
 from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, NextColumn, note, row
 from explorer.ui.client import CLIENT
 from explorer.ui.controls import action_button, field
 from explorer.ui.style import in_notation
+from explorer.views import VIEWS
 from explorer.views.context import Context
 
 ON_OWN_DATA = "On your data: the numbers are yours, but the words describe the lesson's own points."
 
 
+def _own_scene(build: Build, standing: Build, place: Place, shown: Scene) -> Scene:
+    """The build's settings, on the points as the user has them at another build of its step."""
+    if place.own:
+        return build.scene_on(shown.data)
+    if build.scene.points != standing.scene.points:
+        return build.scene
+    ids = [id for id in build.scene.selected if id in shown.points.id]
+    return build.scene.with_data(shown.data).changed(selected=ids)
+
+
 def _asking(lesson: Lesson, place: Place, index: int, context: Context) -> Asking:
-    """For the build that asks."""
-    builds = lesson.steps[place.step - 1].builds
+    """For the build that asks. An open question follows the probe and the selection too."""
+    builds, shown = lesson.steps[place.step - 1].builds, context.scene
     asked = builds[index]
     assert asked.question
-    scene = (
-        asked.scene_on(context.scene.data)
-        if place.own
-        else asked.scene_beside(context.scene, builds[place.build])
-    )
+    scene = _own_scene(asked, builds[place.build], place, shown)
+    if builds[place.build].question is asked.question:
+        names = VIEWS[scene.view].options if scene.view in VIEWS else ()
+        known = {name: value for name in names if (value := shown.options.get(name)) is not None}
+        scene = scene.changed(
+            options=scene.options | known, selected=[id for id in shown.selected if id in scene.points.id]
+        )
     return Asking(lesson, place, asked.question, scene, context)
 
 
@@ -39,14 +53,11 @@ def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:
         default=0,
     )
     for n, build in enumerate(builds):
-        own = context
-        if n < newest:
-            scene = (
-                build.scene_on(context.scene.data)
-                if place.own
-                else build.scene_beside(context.scene, builds[-1])
-            )
-            own = Context(scene, hurried=context.hurried)
+        own = (
+            context
+            if n >= newest
+            else Context(_own_scene(build, builds[-1], place, context.scene), hurried=context.hurried)
+        )
         yield prose(build.text, own)
         if build.line:
             yield derived(build.line, context if build.line in builds[-1].board else own, True, True)

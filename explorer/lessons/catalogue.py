@@ -21,7 +21,7 @@ from explorer.views.baselines.methods import METHODS, nearest, spread
 from explorer.views.context import Context
 from explorer.views.feature_space import features, taylor
 from explorer.views.kernel import gram, memory
-from explorer.views.optimisation import probe, replay
+from explorer.views.optimisation import duality, probe, replay
 from explorer.views.optimisation.multipliers import by_hand
 from explorer.views.strings import classifier
 from explorer.views.strings.features import chosen_strings
@@ -55,6 +55,12 @@ def _truth(context: Context) -> Truth:
 def _at_point(values: Callable[[Context], Floats]) -> Callable[[Context], float | None]:
     """For the point that was selected last."""
     return lambda c: round(float(values(c)[c.scene.selected_rows[-1]]), 9) if c.scene.selected else None
+
+
+def _free(context: Context) -> int:
+    if (row := duality.free_row(context)) is None:
+        raise InputError("No support vector is free.")
+    return row
 
 
 def _probe_f(context: Context) -> float:
@@ -116,11 +122,11 @@ QUANTITIES = {
     "support_share": Quantity(
         "the share of support vectors", lambda c: len(c.fit.support) / len(c.fit.y), format_percent
     ),
-    "point_y": Quantity("the point's label", _at_point(lambda c: c.fit.y)),
-    "point_dot": Quantity("⟨@w, x⟩", _at_point(lambda c: c.fit.f - c.fit.b)),
+    "free_y": Quantity("a free support vector's label", lambda c: c.fit.y[_free(c)]),
+    "free_dot": Quantity("⟨@w, x⟩ of a free support vector", lambda c: c.fit.f[_free(c)] - c.fit.b),
     "point_yf": Quantity("y·f", _at_point(lambda c: c.fit.y * c.fit.f)),
-    "point_slack": Quantity("its slack", _at_point(lambda c: c.fit.slack)),
-    "point_alpha": Quantity("its α", _at_point(lambda c: c.fit.alpha)),
+    "point_slack": Quantity("the marked point's slack", _at_point(lambda c: c.fit.slack)),
+    "point_alpha": Quantity("the marked point's α", _at_point(lambda c: c.fit.alpha)),
     "probe_f": Quantity("f at the probe", _probe_f),
     "probe_distance": Quantity("the signed distance", lambda c: c.fit.margin and _probe_f(c) * c.fit.margin),
     "pair_kernel": Quantity("@k(x, z)", lambda c: float(c.svm.kernel(_pair(c))[0, 1])),

@@ -9,7 +9,6 @@ from explorer.cache import Cache
 from explorer.data.uploads import content_of
 from explorer.lessons.format import lesson_from
 from explorer.lessons.lesson import Build, Lesson, Step
-from explorer.lessons.questions import parts_read
 from explorer.lessons.transitions import transition
 from explorer.scene.protocol.lessons import OpenedStep, OpenLesson, Place
 from explorer.scene.protocol.messages import Turned, TurnRequest
@@ -93,9 +92,8 @@ class Course:
         opened = self.open(there, request.own_data)
         if not request.by or (there.name, there.step) != (here.name, here.step):
             return Turned(step=opened)
-        # A question is about its own settings, so the picture must show those.
+        # A question is about its own kernel and C, so the picture must show those.
         before = self.build_at(here).scene_on(request.own_data if here.own else None)
-        question = self.build_at(there).question
-        exact = parts_read(question, opened.scene) if question else None
+        exact = self.build_at(there).question is not None
         edits, glide = transition(request.scene, before, opened.scene, exact)
         return Turned(step=opened, edits=edits, glide=glide)

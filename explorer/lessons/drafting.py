@@ -7,14 +7,13 @@ from tomlkit.exceptions import InvalidStringError
 
 from core.errors import InputError
 from explorer.lessons.staging import staged
-from explorer.lessons.written import WrittenBuild
+from explorer.lessons.written import Keys, WrittenBuild
 from explorer.scene.formats import packed, scene_from_link
 from explorer.scene.protocol.lessons import Draft
 from explorer.scene.refusals import validated
 from explorer.scene.value import Scene
 from explorer.views.strings.editor import PRESETS
 
-Keys = dict[str, object]
 MOST_ROWS = 200
 
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -16,7 +16,7 @@ from explorer.lessons.lesson import Build, Lesson, Line, Step
 from explorer.lessons.proofreading import slips, texts_of
 from explorer.lessons.quantities import PLACEHOLDER, locate
 from explorer.lessons.staging import ReadFile, after_change, staged, with_own_line
-from explorer.lessons.written import WrittenBuild, WrittenLesson, WrittenStep
+from explorer.lessons.written import Keys, WrittenBuild, WrittenLesson, WrittenStep
 from explorer.scene.refusals import validated
 from explorer.scene.value import Scene
 
@@ -38,7 +38,7 @@ def in_brief(mistakes: list[str] | tuple[str, ...]) -> str:
 
 
 def _build(written: WrittenBuild, before: Build, scene: Scene) -> Build:
-    for reference in PLACEHOLDER.findall(" ".join(texts_of(written))):
+    for reference in PLACEHOLDER.findall(" ".join(texts_of(written.model_dump(by_alias=True)))):
         locate(reference, scene)
     line = Line(written.line, written.why, written.value) if written.line else None
     staying = BOARD - bool(line) if written.board is None else min(written.board, BOARD - bool(line))
@@ -79,29 +79,31 @@ class _Reader:
         self.opening = Build(Scene())  # what the next step takes over: how the last one began
 
     @contextmanager
-    def _at(self, where: str) -> Iterator[Callable[[WrittenBuild], None]]:
-        """Notes a refusal, and gives a function that proofreads."""
+    def _at(self, where: str, keys: Keys) -> Iterator[None]:
+        """Proofreads the keys, and notes a refusal."""
         lead = f"{self.name}: {where}: "
+        self.mistakes += [lead + slip for slip in slips(keys, self.source)]
         try:
-            yield lambda written: self.mistakes.extend(lead + slip for slip in slips(written, self.source))
+            yield
         except InputError as refusal:
             self.mistakes.append(lead + str(refusal))
             self.opens = False
 
-    def step(self, number: int, keys: dict[str, object]) -> Step | None:
-        with self._at(f"step {number}") as proofread:
-            proofread(written := validated(WrittenStep, keys))
+    def step(self, number: int, keys: Keys) -> Step:
+        title, task, builds, last = "", "", list[Build](), None
+        with self._at(f"step {number}", keys):
+            written = validated(WrittenStep, keys)
             scene = staged(written, self.opening.scene, self.read_file, is_step=True)
-            first = _build(written, self.opening, scene)
-            self.opening = Build(scene, readout=first.readout)
-            builds, last = _presses(first)
-            for count, own in enumerate(written.build, 1):
-                with self._at(f"step {number}, build {count}") as proofread:
-                    proofread(build := validated(WrittenBuild, own))
+            before, self.opening = self.opening, replace(self.opening, scene=scene)
+            builds, last = _presses(_build(written, before, scene))
+            title, task, self.opening = written.title, written.task, Build(scene, readout=last.readout)
+        for count, own in enumerate(later if isinstance(later := keys.get("build"), list) else [], 1):
+            with self._at(f"step {number}, build {count}", own if isinstance(own, dict) else {}):
+                build = validated(WrittenBuild, own)
+                if last:  # or else its scene would be a guess
                     more, last = _presses(_build(build, last, staged(build, last.scene, self.read_file)))
                     builds += more
-            return Step(written.title, written.task, tuple(builds))
-        return None
+        return Step(title, task, tuple(builds))
 
 
 def _parsed(data: bytes) -> WrittenLesson:
@@ -126,7 +128,7 @@ def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
     with naming(name):
         written = _parsed(data)
     reader = _Reader(name, data.decode(), read_file)
-    steps = tuple(filter(None, (reader.step(number, keys) for number, keys in enumerate(written.step, 1))))
+    steps = tuple(reader.step(number, keys) for number, keys in enumerate(written.step, 1))
     if not reader.opens:
         raise Mistakes(reader.mistakes)
     return Lesson(written.title, steps, tuple(reader.mistakes))

@@ -53,13 +53,6 @@ class Build:
         options = {name: value for name, value in self.scene.options.items() if name not in PLANE_OPTIONS}
         return self.scene.with_data(own).changed(options=options)
 
-    def scene_beside(self, shown: Scene, standing: "Build") -> Scene:
-        """Its own settings, on the points as the user has them at another build of its step."""
-        if self.scene.points != standing.scene.points:
-            return self.scene
-        ids = [id for id in self.scene.selected if id in shown.points.id]
-        return self.scene.with_data(shown.data).changed(selected=ids)
-
 
 @dataclass(frozen=True)
 class Step:

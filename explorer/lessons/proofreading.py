@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from explorer.lessons.quantities import PLACEHOLDER
-from explorer.lessons.written import WrittenBuild, WrittenStep
+from explorer.lessons.written import Keys
 from explorer.ui.style import FORMULA
 from explorer.views import VIEWS
 
@@ -18,12 +18,11 @@ _LITERAL = re.compile(r"`[^`]*`|\\\$")
 _STAGES = ("figure", "plane", "alone", "closed")
 
 
-def texts_of(written: WrittenBuild) -> list[str]:
-    """Those that may hold formulas and numbers."""
-    question, texts = written.question, [written.text, written.say or "", written.why, written.value]
-    texts += [f"${written.line}$"] * bool(written.line)
-    texts += [question.text, question.because] if question else []
-    return texts + ([written.task] if isinstance(written, WrittenStep) else [])
+def texts_of(keys: Keys) -> list[str]:
+    """Those of a step or a build that may hold formulas and numbers."""
+    question = own if isinstance(own := keys.get("question"), dict) else {}
+    texts = [*map(keys.get, ("text", "say", "why", "value", "try")), *map(question.get, ("text", "because"))]
+    return [text for text in [*texts, keys.get("line") and f"${keys['line']}$"] if isinstance(text, str)]
 
 
 def _in_text(text: str, source: str) -> Iterator[str]:
@@ -43,13 +42,13 @@ def _in_text(text: str, source: str) -> Iterator[str]:
             yield "A formula lacks its closing $. For a dollar sign, write \\$."
 
 
-def _in_options(written: WrittenBuild) -> Iterator[str]:
+def _in_options(options: object) -> Iterator[str]:
     known = [
         option
         for name, view in VIEWS.items()
         for option in (*view.options, f"stage-{name}", f"camera-{name}")
     ]
-    for name, value in (written.options or {}).items():
+    for name, value in options.items() if isinstance(options, dict) else ():
         if name not in known:
             nearest = "".join(f" Is it {match}?" for match in get_close_matches(name, known, 1))
             yield f"There is no option named {name[:40]}.{nearest}"
@@ -57,13 +56,12 @@ def _in_options(written: WrittenBuild) -> Iterator[str]:
             yield f"The option {name} must be one of {', '.join(_STAGES)}."
 
 
-def slips(written: WrittenBuild, source: str) -> list[str]:
-    """`source` is the whole file."""
-    found = [slip for text in texts_of(written) for slip in _in_text(text, source)] + list(
-        _in_options(written)
-    )
-    if (written.why or written.value) and not written.line:
+def slips(keys: Keys, source: str) -> list[str]:
+    """The keys need not be valid, so that one mistake hides no other. `source` is the whole file."""
+    found = [slip for text in texts_of(keys) for slip in _in_text(text, source)]
+    found += _in_options(keys.get("options"))
+    if keys.keys() & {"why", "value"} and "line" not in keys:
         found.append("A why or a value is shown only beside a line.")
-    if isinstance(written, WrittenStep) and PLACEHOLDER.search(written.title):
+    if PLACEHOLDER.search(str(keys.get("title"))):
         found.append("A title cannot hold a live number.")
     return list(dict.fromkeys(found))

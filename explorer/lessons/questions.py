@@ -1,6 +1,6 @@
 """What the answer to a question is, and whether a student's is right.
 
-`scene` is the question's own: its kernel and C, whatever the user has done to the controls since.
+`scene` is the question's own: its kernels and C, whatever the user has done to those controls since.
 """
 
 import math
@@ -12,12 +12,11 @@ from core.arrays import Mask, has_both_classes
 from core.errors import InputError
 from explorer.data.reading.wording import counted
 from explorer.data.typed import typed_number
-from explorer.lessons.quantities import PLACEHOLDER, locate, measure
+from explorer.lessons.quantities import locate, measure
 from explorer.lessons.staging import after_change
 from explorer.lessons.written import Question
 from explorer.plane.models import model_of
 from explorer.scene.value import Scene
-from explorer.scene.watching import Path, watched
 from explorer.ui.style import format_number, format_percent, in_notation
 from explorer.views.context import Context
 from explorer.views.optimisation.challenge import Hand
@@ -74,14 +73,6 @@ def solution(question: Question, scene: Scene) -> Solution:
             return Solution("any of the points without a ring.")
         case "line":
             return Solution("the line without grips.")
-
-
-def parts_read(question: Question, scene: Scene) -> set[Path]:
-    """What its numbers depend on, such as the probe or the selected point."""
-    stand_in, reads = watched(scene)
-    for reference in filter(None, [question.quantity, *PLACEHOLDER.findall(question.text)]):
-        measure(reference, stand_in)
-    return reads
 
 
 def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:

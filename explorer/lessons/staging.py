@@ -9,7 +9,7 @@ from core.kernels import Linear
 from explorer.data import loading
 from explorer.data.reading.files import naming
 from explorer.lessons.quantities import locate
-from explorer.lessons.written import Change, Question, WrittenBuild
+from explorer.lessons.written import Change, Moves, Question, WrittenBuild
 from explorer.scene.formats import scene_from_file, scene_from_link
 from explorer.scene.points import Points
 from explorer.scene.value import LAYERS, Data, Scene
@@ -22,8 +22,19 @@ ReadFile = Callable[[str], bytes]
 
 def _row(number: int, scene: Scene) -> int:
     if not 1 <= number <= len(scene.points):
-        raise InputError(f"Point {number} does not exist; they count from 1 to {len(scene.points)}.")
+        raise InputError(f"Point {number} does not exist; there are {len(scene.points)}, counted from 1.")
     return number - 1
+
+
+def _with_moves(scene: Scene, moves: Moves) -> Scene:
+    xs, ys = list(scene.points.x), list(scene.points.y)
+    for number, x, y in moves:
+        xs[_row(number, scene)], ys[number - 1] = x, y
+    return (
+        scene.changed(points=dict(scene.points.model_dump(), x=xs, y=ys), window=scene.window)
+        if moves
+        else scene
+    )
 
 
 def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scene:
@@ -39,11 +50,7 @@ def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scen
     if written.points is not None:
         rows = np.array(written.points, float).reshape(-1, 3)
         scene = scene.with_data(Data(points=Points.of(rows[:, :2], rows[:, 2])))
-    if written.move:
-        xs, ys = list(scene.points.x), list(scene.points.y)
-        for number, x, y in written.move:
-            xs[_row(number, scene)], ys[number - 1] = x, y
-        scene = scene.changed(points=dict(scene.points.model_dump(), x=xs, y=ys), window=scene.window)
+    scene = _with_moves(scene, written.move)
     if written.strings:
         if written.strings not in PRESETS:
             raise InputError(
@@ -54,7 +61,9 @@ def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scen
 
 
 def _with_change(scene: Scene, index: int, change: Change) -> Scene:
-    panel = scene.panels[index].model_copy(update=change.model_dump(exclude_none=True))
+    panel = scene.panels[index].model_copy(
+        update=change.model_dump(include={"kernel", "C"}, exclude_none=True)
+    )
     return scene.changed(panels=[*scene.panels[:index], panel, *scene.panels[index + 1 :]])
 
 
@@ -93,7 +102,12 @@ def staged(written: WrittenBuild, before: Scene, read_file: ReadFile, is_step: b
 def after_change(question: Question, scene: Scene) -> Scene:
     """The change is made in the panel that the question's quantity names."""
     index = locate(question.quantity, scene)[0] if question.quantity else scene.active
-    return _with_change(scene, index, question.change) if question.change else scene
+    if not (change := question.change):
+        return scene
+    # The user may have removed a point since.
+    moves = tuple(move for move in change.move if move[0] <= len(scene.points))
+    scene = _with_moves(_with_change(scene, index, change), moves)
+    return scene.changed(options=scene.options | (change.options or {}))
 
 
 def with_own_line(scene: Scene, revealed: bool) -> Scene:

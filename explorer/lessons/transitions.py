@@ -9,7 +9,6 @@ from explorer.scene import edits
 from explorer.scene.edits import Edit
 from explorer.scene.options import Option
 from explorer.scene.value import COST, LAYERS, Data, Panel, Scene
-from explorer.scene.watching import Path
 from explorer.scene.window import Window
 
 FRAMES = 36
@@ -117,28 +116,24 @@ def _option_move(name: str, start: Option, end: Option) -> Move | None:
     return move
 
 
-def _differences(shown: Scene, before: Scene, after: Scene, exact: set[Path] | None) -> Iterator[Difference]:
+def _differences(shown: Scene, before: Scene, after: Scene, exact: bool) -> Iterator[Difference]:
     yield from _of_data(shown, before, after)
-    yield from _of_panels(shown, before, after, exact is not None)
-    exact = exact or set()
+    yield from _of_panels(shown, before, after, exact)
     if before.strings != after.strings:
         yield edits.SetStrings(strings=after.strings), None
     if before.view != after.view:
         yield edits.ShowView(view=after.view), None
-    if (shown if ("selected",) in exact else before).selected != after.selected:
+    if before.selected != after.selected:
         yield edits.SelectPoints(ids=after.selected), None
-    for name in shown.options | before.options | after.options:
-        was = (shown if ("options", name) in exact else before).options.get(name)
-        if (value := after.options.get(name)) != was:
+    for name in before.options | after.options:
+        if (value := after.options.get(name)) != before.options.get(name):
             yield edits.SetOptions(options={name: value}), _option_move(name, shown.options.get(name), value)
 
 
-def transition(
-    shown: Scene, before: Scene, after: Scene, exact: set[Path] | None
-) -> tuple[list[Edit], list[list[Edit]]]:
+def transition(shown: Scene, before: Scene, after: Scene, exact: bool) -> tuple[list[Edit], list[list[Edit]]]:
     """The edits, and for a glide the frames that come before them.
 
-    With `exact`, the kernels, C and these parts become the build's own, whether it changes them or not.
+    With `exact`, the kernels and C become the build's own, whether it changes them or not.
     """
     differences = list(_differences(shown, before, after, exact))
     moves = [move for _, move in differences if move]

@@ -10,12 +10,16 @@ from explorer.scene.protocol.lessons import LessonControl
 from explorer.scene.value import Cost, KernelText, Labels, Layers, Panel
 from explorer.scene.window import Window
 
+Keys = dict[str, object]
 Kind = Literal["trend", "number", "choice", "support", "removable", "line"]
+Moves = tuple[tuple[int, Coordinate, Coordinate], ...]
 
 
 class Change(Value):
     kernel: KernelText | None = None
     C: Cost | None = None
+    move: Moves = ()
+    options: Options | None = None
 
 
 class Question(Value):
@@ -58,9 +62,9 @@ class WrittenBuild(Value):
 
     scene: str | None = None
     link: str | None = None
-    data: dict[str, object] | None = None
+    data: Keys | None = None
     points: list[tuple[float, float, Literal[-1, 1]]] | None = None
-    move: tuple[tuple[int, Coordinate, Coordinate], ...] = ()
+    move: Moves = ()
     window: Window | None = None
     strings: str | None = None
     panels: list[Panel] | None = None
@@ -86,9 +90,9 @@ class WrittenStep(WrittenBuild):
     title: str
     text: str
     task: Annotated[str, Field(alias="try")] = ""
-    build: Annotated[tuple[dict[str, object], ...], Field(max_length=MAX_BUILDS)] = ()
+    build: Annotated[tuple[Keys, ...], Field(max_length=MAX_BUILDS)] = ()
 
 
 class WrittenLesson(Value):
     title: str
-    step: Annotated[list[dict[str, object]], Field(min_length=1, max_length=MAX_STEPS)]
+    step: Annotated[list[Keys], Field(min_length=1, max_length=MAX_STEPS)]

@@ -13,7 +13,7 @@ from explorer.scene.value import Scene
 from explorer.ui.style import format_number, format_percent, in_notation, plain_formula, remark_in_notation
 
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
-NO_LINE = "No hard margin exists: no line separates these classes. Choose a finite C or a richer kernel."
+NO_LINE = "No line separates these classes, so no hard margin exists."
 FEW = 200
 POOR = 0.25  # a training error from which a rigid kernel is said not to suit the points
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread

@@ -49,6 +49,8 @@ export function inspect() {
   if (all('[data-mml-node="merror"], [data-mml-node="mtext"][fill="red"]').length) faults.push("a formula is broken");
   const text = document.querySelector("main").textContent;
   if (/[$@\\]|\{\{|\*\*/.test(text)) faults.push(`markup shows: ${text}`);
+  if (all("#lesson .prose span").some((node) => getComputedStyle(node).visibility === "hidden"))
+    faults.push("hidden words");
   for (const problem of all(".problem")) faults.push(problem.textContent);
 
   const words = document.querySelector("#lesson .column:nth-child(3)"),

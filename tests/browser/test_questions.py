@@ -57,6 +57,8 @@ def test_a_number_is_judged_against_the_fit_so_other_points_give_a_new_exercise(
     assert "Type a number first" in page.text("#lesson .problem")
     assert "must be a number" in page.type(page.find(".choices input"), "abc").text("#lesson .problem")
     assert verdict(page.type(page.find(".choices input"), "0,8")).startswith("Right: the margin is 0.799")
+    page.keys(BACK).type(page.find(".choices input"), "2", enter=False).keys(NEXT)
+    assert verdict(page).endswith("You said 2.")
     page.keys(BACK).drag((-0.2, -0.5), (0.3, 0.1))
     page.type(page.find(".choices input"), "0.8", enter=False).press("Check", "#lesson")
     assert verdict(page).startswith("Not quite: the margin is 0.4")

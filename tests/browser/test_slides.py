@@ -106,7 +106,8 @@ def test_the_outline_fits_the_screen_and_jumps_to_any_step(page):
     assert page.js(
         "const menu = document.querySelector('#lesson .menu'); return menu.scrollHeight <= menu.clientHeight"
     )
-    assert page.click('[data-value="5 duality"]').text("#lesson h2") == "Back to the classifier"
+    assert page.keys(Keys.ARROW_DOWN, Keys.ENTER).text("#lesson h2") == "A wide margin is a short vector"
+    assert page.keys("o").click('[data-value="5 duality"]').text("#lesson h2") == "Back to the classifier"
     assert place(page) == "duality&step=5&present" and not page.find("#lesson nav").is_displayed()
 
 

@@ -9,7 +9,7 @@ import { all, around } from "../elements.js";
 import { offer, report, showMessage } from "../messages.js";
 import { printNotes } from "../pane/notes.js";
 import { play } from "../pane/player.js";
-import { sidePane } from "../pane/side-pane.js";
+import { lessonCard, sidePane } from "../pane/side-pane.js";
 import { tellStory } from "../pane/space.js";
 import { goOn } from "../plane/frames.js";
 import { panels } from "../plane/stage.js";
@@ -42,6 +42,11 @@ function toggleGhost(panel) {
 
 /** @param {(now: string) => string | null} change */
 const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(arrangement()))]);
+
+/** Going on from a number that has been typed checks it first. */
+const hasGuess = () =>
+  state.lesson?.asks &&
+  all("#lesson .choices input").some((field) => /** @type {HTMLInputElement} */ (field).value.trim());
 
 function forgetAnswers() {
   const { answers } = state;
@@ -98,8 +103,11 @@ const ACTIONS = {
 
   lesson: (name) => goTo(name, 1),
   "go-to": (where) => goTo(where.slice(where.indexOf(" ") + 1), Number.parseInt(where, 10)),
-  outline: () => all('[data-menu="outline"] summary')[0]?.click(),
-  step: (by) => turn(/** @type {-1 | 0 | 1} */ (Number(by))),
+  outline: () => {
+    all('[data-menu="outline"] summary')[0]?.click();
+    all("#lesson [aria-current]")[0]?.focus();
+  },
+  step: (by) => (by === "1" && hasGuess() ? lessonCard.use("Check") : turn(/** @type {-1 | 0 | 1} */ (Number(by)))),
   "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
   "leave-lesson": () => inTurn(leaveWithOffer),
   "print-notes": () => aside(printNotes),

@@ -156,6 +156,16 @@ function backOut(event) {
   else if (arrangement() === "alone") act("alone");
 }
 
+/** In the open outline, the arrow keys go from step to step. @param {KeyboardEvent} event */
+function browse(event) {
+  const [arrow, steps] = [ARROWS[event.key], all('[data-menu="outline"][open] nav button')];
+  if (!arrow || !steps.length || isTyping(event.target)) return;
+  event.preventDefault();
+  const focused = steps.indexOf(/** @type {HTMLElement} */ (event.target));
+  const from = focused < 0 ? steps.findIndex((step) => step.hasAttribute("aria-current")) : focused;
+  steps.at((from + arrow[0] + arrow[1]) % steps.length)?.focus();
+}
+
 export function startKeyboard() {
   // Before the focused control sees it, since a slider would take Page Down for itself.
   /** @param {KeyboardEvent} event */
@@ -169,6 +179,7 @@ export function startKeyboard() {
   addEventListener("focusout", commitTyping);
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") backOut(event);
+    browse(event);
     if (event.key === "Enter" && !event.isComposing) commitTyping();
     const shortcut = !(event.defaultPrevented || isTyping(event.target) || event.altKey) && shortcutFor(event);
     if (!shortcut) return;

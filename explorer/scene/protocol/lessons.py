@@ -51,7 +51,7 @@ class Answer(Value):
     choice: int | None  # its index
     right: bool
     reason: Text
-    scene: Name  # a digest of the points and the panels that it was given on
+    scene: Name  # a digest of the points that it was given on, and of the solution there
     tries: int
     right_at_first: bool
 

@@ -82,7 +82,7 @@ def render(context: Context) -> Blocks:
 
 
 def overlay(context: Context) -> Overlay:
-    if context.window is None:
+    if context.window is None or context.scene.options.get(FIGURE) == "bound":  # that is about the SVM alone
         return Overlay()
     lines = named_lines(context, _shown(context.scene)[0], context.window)
     return Overlay(lines, conceal=True, unfinished=methods.is_rough(context))

@@ -35,8 +35,9 @@ def _pointers(own: Hyperplane, lines: Sequence[Hyperplane], window: Window) -> F
 def _crowding(starts: Floats, width: float, taken: Floats) -> Floats:
     """How much a name at each start would cover, or miss the window. All are in shares of the window."""
     right, up = np.moveaxis(taken - starts[:, None], 2, 0)
-    covered = ((right > 0) & (right < width) & (np.abs(up) < HEADROOM)).sum(axis=1)
-    return covered + 1000.0 * ((starts[:, 0] + width > 1) | (np.abs(starts[:, 1] - 0.5) > 0.5 - HEADROOM / 2))
+    headroom = HEADROOM * CLIENT.get().style.magnification
+    covered = ((right > 0) & (right < width) & (np.abs(up) < headroom)).sum(axis=1)
+    return covered + 1000.0 * ((starts[:, 0] + width > 1) | (np.abs(starts[:, 1] - 0.5) > 0.5 - headroom))
 
 
 def named_lines(context: Context, shown: Sequence[str], window: Window) -> list[Mark]:

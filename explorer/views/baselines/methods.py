@@ -37,8 +37,8 @@ class Method:
 # In the order in which they are introduced.
 METHODS = {
     "perceptron": Method("perceptron", "Perceptron", "muted", dashed=True),
-    "logistic": Method("logistic regression", "Logistic", "ink", dashed=False),
-    "svm": Method("SVM", "SVM", "accent", dashed=False),
+    "logistic": Method("logistic regression", "Logistic", "accent", dashed=False),
+    "svm": Method("SVM", "SVM", "ink", dashed=False),
 }
 _lines: Cache[Hyperplane] = Cache(64)
 _wobbles: Cache[list[Hyperplane]] = Cache(64)

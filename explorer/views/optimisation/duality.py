@@ -77,17 +77,21 @@ def _meeting(fit: Fit) -> Chart:
     )
 
 
+def free_row(context: Context) -> int | None:
+    """A free support vector: the selected one, if that is free."""
+    free = np.flatnonzero(context.fit.alpha_states == AlphaState.FREE).tolist()
+    return next((i for i in [*reversed(context.scene.selected_rows), *free] if i in free), None)
+
+
 def _offset(context: Context) -> Blocks:
-    fit = context.fit
-    free = np.flatnonzero(fit.alpha_states == AlphaState.FREE)
-    if not len(free):
+    fit, i = context.fit, free_row(context)
+    if i is None:
         yield text(
             "No support vector is free, so the KKT conditions only confine $@b$ to an interval. "
             "We take its middle."
         )
         yield facts(("interval", readout.b_interval(fit)), ("@b", format_number(fit.b)))
         return
-    i = next((i for i in reversed(context.scene.selected_rows) if i in free), int(free[0]))
     yield text(
         r"A free support vector lies exactly on its margin, so $@b = y_i - \langle @w, @phi(x_i)\rangle$."
     )

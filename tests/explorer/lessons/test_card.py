@@ -1,9 +1,13 @@
+import re
+
+import pytest
+
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.lessons import Place
 from explorer.scene.protocol.reactions import ViewState
 from tests.explorer.lessons.test_course import COURSE
 from tests.explorer.page import Page
-from tests.explorer.scenes import drawn
+from tests.explorer.scenes import drawn, fit_of, value
 from tests.explorer.views.shown import Shown
 
 
@@ -44,3 +48,24 @@ def test_earlier_words_keep_the_numbers_of_their_own_build():
 def test_a_comma_stays_with_its_formula_and_other_dollars_are_left_alone():
     plain = r"It costs 5\$, or 6\$. `$x$, y` and $$z$$."
     assert plain + r" $x\text{,}$ then" in last_card(text=plain + " $x$, then").text
+
+
+def test_an_open_question_follows_the_probe_but_not_C():
+    place = Place(name="hyperplane", step=2, build=3)
+    scene = COURSE.open(place).scene
+    own = scene.changed(
+        options=scene.options | {"probe": [-1, -0.8]}, panels=[{"kernel": "linear", "C": 0.01}]
+    )
+    asked = Shown(own, place, state=ViewState(guess="-1.28"))
+    assert "is −2.63" in asked.text and [
+        answer.right for answer in asked.use("Check").answers.given.values()
+    ] == [True]
+
+
+def test_b_is_asked_of_a_free_support_vector_whichever_point_is_selected():
+    place = Place(name="duality", step=5, build=3)
+    scene = COURSE.open(place).scene.changed(selected=[0])
+    y, dot = map(
+        value, re.search(r"has .y. = (\S+) and .* = (\S+)\. What", Shown(scene, place).text).groups()
+    )
+    assert y - dot == pytest.approx(fit_of(scene).b, abs=0.01)

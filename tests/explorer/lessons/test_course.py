@@ -94,21 +94,3 @@ def test_gamma_glides_by_equal_factors_from_where_the_user_has_it():
     ).glide
     gammas = [applied(drawn(), edited(*frame)).panel.k.gamma for frame in glide[1:]]
     assert gammas == sorted(gammas) and 100 <= gammas[0] < 110 and gammas[len(gammas) // 2] == 1000
-
-
-@pytest.mark.parametrize(
-    ("place", "change"),
-    [
-        (Place(name="hyperplane", step=2, build=2), {"options": {"probe": [-1, -1], "stage-probe": "plane"}}),
-        (Place(name="duality", step=5, build=2), {"selected": [0]}),
-    ],
-)
-def test_a_question_brings_back_the_probe_or_the_point_that_it_speaks_of(place, change):
-    own = COURSE.open(place).scene.changed(**change)
-    turn = turned(place, 1, own)
-    after = applied(own, turn)
-    assert (after.selected, after.options.get("probe")) == (
-        turn.step.scene.selected,
-        turn.step.scene.options.get("probe"),
-    )
-    assert after.options.get("stage-probe") == own.options.get("stage-probe")

@@ -167,10 +167,19 @@ def test_sound_text_is_not_taken_for_a_slip(tmp_path, text):
 
 
 def test_check_lists_every_mistake_with_its_step(tmp_path, capsys):
-    steps = "text = '{{margni}}'", "text = ''", "text = '{{w}}'\n[[step.build]]\n[[step.build]]\nview = 'no'"
+    steps = (
+        "text = '{{margni}}'\n[[step.build]]\nsay = '$x'",
+        "text = ''",
+        "text = '{{w}}'\n[[step.build]]\n[[step.build]]\nview = 'no'",
+    )
     assert main(["check", str(written(tmp_path, *steps))]) == 2
     lines = capsys.readouterr().err.splitlines()
-    assert [line.split(": ")[1] for line in lines] == ["step 1", "step 3", "step 3, build 2"]
+    assert [line.split(": ")[1] for line in lines] == [
+        "step 1",
+        "step 1, build 1",
+        "step 3",
+        "step 3, build 2",
+    ]
     assert lines[0].endswith("Is it margin?")
     assert main(["check", str(written(tmp_path, steps[1]))]) == 0
     assert capsys.readouterr().out == "own.toml: 1 step, no mistakes.\n"
@@ -181,6 +190,7 @@ def test_check_lists_every_mistake_with_its_step(tmp_path, capsys):
     [
         ("view = 'sweep'\noptions = { sweep = 'gama' }", "sweep must be one of C, gamma"),
         ("view = 'replay'\nkeep = ['Stop']", "no control Stop"),
+        ("try = '$\\alhpa \\\\ \\hl{x}$'", "unknown command \\alhpa."),
         ("view = 'lift'", "exactly three dimensions"),
         ("question = { text = '?', quantity = 'test_error', tolerance = 0 }", "the test error is not known"),
     ],

@@ -162,8 +162,8 @@ CLAIMS = {
             and b[7].curve("meeting", "dual").max() <= b[7].curve("meeting", "primal").min() + 1e-6
         ),
         lambda b: (
-            b[2]["point_alpha"] == 0 < b[3]["point_alpha"] < b[4]["point_alpha"] == b[4]["C"]
-            and b[2]["point_yf"] > b[3]["point_yf"] == 1 > b[4]["point_yf"]
+            [set(np.sign((b[0].y * b[0].fit.f - 1).round(9))[b[0].fit.alpha_states == n]) for n in range(3)]
+            == [{1}, {0}, {-1}]
             and {row[-3] for row in b[-1].shown.table()[1:]} == {"0", "free", "C"}
         ),
         lambda b: (
@@ -173,7 +173,7 @@ CLAIMS = {
             and b[2].shown.facts["b, all points"] == b[2].shown.facts["b, alone"]
         ),
         lambda b: (
-            0 < b[2]["point_alpha"] < b[2]["C"] and b[3]["point_y"] - b[3]["point_dot"] == near(b[3]["b"])
+            0 < b[2]["point_alpha"] < b[2]["C"] and b[3]["free_y"] - b[3]["free_dot"] == near(b[3]["b"])
         ),
     ],
     "dual-geometry": [
@@ -187,9 +187,9 @@ CLAIMS = {
         lambda b: (
             b[0]["hand_dual"] == 0
             and b[1]["hand_norm"] < b[1]["norm"] < b[2]["hand_norm"]
-            and max(b[1]["hand_dual"], b[2]["hand_dual"]) < b[5]["hand_dual"] == near(b[5]["dual"])
-            and b[5]["hand_gap"] == 0
-            and b[3].fit.alpha[0] == near(b[3]["negative_sum"])
+            and max(b[1]["hand_dual"], b[2]["hand_dual"]) < b[4]["hand_dual"] == near(b[4]["dual"])
+            and b[4]["hand_gap"] == 0
+            and b[3].fit.alpha[0] == near(b[3]["point_alpha"])
         ),
     ],
     "smo": [
@@ -217,8 +217,8 @@ CLAIMS = {
             == np.dot(*b[2].X[b[2].scene.selected_rows]) ** 2
         ),
         lambda b: (
-            b[5]["probe_f"] == near(b[3]["probe_f"])
-            and b[5].scene.options["probe"] == [-v for v in b[3].scene.options["probe"]]
+            b[4]["probe_f"] == near(b[3]["probe_f"])
+            and b[4].scene.options["probe"] == [-v for v in b[3].scene.options["probe"]]
         ),
     ],
     "features": [
@@ -294,8 +294,8 @@ CLAIMS = {
         lambda b: (
             b[1]["primal_training"] == 1000 * 5050
             and b[2]["primal_rule"] == 5051
-            and b[5]["primal_training"] < b[5]["kernel_training"]
-            and b[6]["primal_rule"] > b[6]["kernel_rule"]
+            and b[4]["primal_training"] < b[4]["kernel_training"]
+            and b[5]["primal_rule"] > b[5]["kernel_rule"]
         ),
         lambda b: b[0]["slack"] > 0 and b[3]["dimension"] == np.inf and b[3]["support"] < b[3]["points"] / 2,
     ],
@@ -370,7 +370,7 @@ ANSWERS = {
     ("why-margin", 2): lambda b: [who_moves(b[0])],
     ("duality", 3): lambda b: [the({"C": set(b[0].fit.alpha[b[0].fit.misclassified]) == {b[0]["C"]}})],
     ("dual-geometry", 2): lambda b: [
-        the({"The upper": b[6].fit.alpha[5] > b[6].fit.alpha[6] > 0 and b[6].X[5, 1] > b[6].X[6, 1]})
+        the({"The upper": b[5].fit.alpha[5] > b[5].fit.alpha[6] > 0 and b[5].X[5, 1] > b[5].X[6, 1]})
     ],
     ("smo", 1): lambda b: [
         the(
@@ -413,7 +413,7 @@ ANSWERS = {
     ("strings", 2): lambda b: ["With the ing-words" if b[2]["string_f"] > 0 else "With the others"],
     ("memory", 1): lambda b: [
         cheaper(b[3], **{"memory-m": 6}),
-        cheaper(b[7], **{"memory-kernel": "rbf", "memory-m": 7}),
+        cheaper(b[6], **{"memory-kernel": "rbf", "memory-m": 7}),
     ],
 }
 STEPS = [(name, n) for name, lesson in built_in().items() for n in range(1, len(lesson.steps) + 1)]

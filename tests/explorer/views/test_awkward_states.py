@@ -166,7 +166,7 @@ def test_a_refusal_with_another_cause_fails_the_check(monkeypatch):
         ("no points", "no fit", "Click the plane"),
         ("one class", "no fit", "one class"),
         ("coincident", "optimal", "opposite labels"),
-        ("not separable", "not separable", "Choose a finite C"),
+        ("not separable", "not separable", "No line separates"),
         ("w = 0", "optimal", "w = 0"),
         ("indefinite", "optimal", "KKT point"),
         ("indefinite hard margin", "no fit", "Choose a finite C"),

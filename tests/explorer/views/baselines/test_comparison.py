@@ -50,7 +50,7 @@ def test_distance_and_spread_are_those_of_scikit_learns_lines(method):
 
 
 def test_each_stage_adds_a_line_that_looks_the_same_on_the_plane_and_in_the_figures():
-    looks = [("Perceptron", "muted", True), ("Logistic", "ink", False), ("SVM", "accent", False)]
+    looks = [("Perceptron", "muted", True), ("Logistic", "accent", False), ("SVM", "ink", False)]
     for count, stage in enumerate(["perceptron", "logistic", "all"], 1):
         frame = frame_of(APART.changed(options={"baselines-shown": stage}))
         lines = [mark for mark in frame.marks if mark.kind == "path" and mark.width > 2]
