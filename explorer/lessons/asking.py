@@ -6,6 +6,7 @@ from functools import partial
 from core.digest import digest
 from core.errors import InputError
 from explorer.lessons.lesson import Lesson
+from explorer.lessons.quantities import filled_in
 from explorer.lessons.questions import Solution, choices_of, judge, solution
 from explorer.lessons.words import prose
 from explorer.lessons.written import Question
@@ -17,13 +18,14 @@ from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, note, row
 from explorer.ui.client import CLIENT
 from explorer.ui.controls import button, field
+from explorer.ui.style import in_notation
 from explorer.views.context import Context
 
 
 def key_of(lesson: Lesson, step: int, question: Question, own: bool = False) -> str:
     """A question that its author rewrites is a new one, and so is the same one on the user's data."""
     return digest(
-        lesson.title, f"{step} {own}", question.model_dump_json(exclude={"because"}, exclude_none=True)
+        lesson.title, f"{step} {own}", question.model_dump_json(exclude={"because"}, exclude_defaults=True)
     ).hex()[:16]
 
 
@@ -62,11 +64,10 @@ class Asking:
 
     def _answered(self, given: int | str = "") -> Reaction:
         verdict, before = judge(self.question, self.scene, self.context.scene, given), self.answer
-        asked = prose(self.question.text, Context(self.scene))
         answer = Answer(
             lesson=self.lesson.title[:MAX_NAME],
             step=self.place.step,
-            question=asked.markdown[:1000] if asked else "",
+            question=in_notation(filled_in(self.question.text, self.scene))[:1000],
             given=verdict.given,
             choice=given if isinstance(given, int) else None,
             right=verdict.right,

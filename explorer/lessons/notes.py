@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from explorer.lessons.card import reading
 from explorer.lessons.lesson import Lesson
+from explorer.lessons.transcript import reading
 from explorer.scene.protocol.blocks import Block, StepTitle
 from explorer.scene.protocol.lessons import Place
 from explorer.scene.value import Scene

@@ -19,8 +19,11 @@ def _marked(words: str) -> str:
 
 
 def _unbroken(words: str) -> str:
-    """A browser would break the line between a formula and the comma after it."""
-    return _SPAN.sub(lambda found: f"${found[1]}\\text{{{found[2]}}}$" if found[2] else found[0], words)
+    """A browser would break the line between a formula and the comma after it, or before its value."""
+    return _SPAN.sub(
+        lambda found: f"${found[1]}\\text{{{found[2]}}}$" if found[2] else found[0],
+        words.replace("$ = ", "$ =\u00a0"),
+    )
 
 
 def prose(words: str, context: Context, lead: str = "") -> Prose | None:
@@ -28,14 +31,16 @@ def prose(words: str, context: Context, lead: str = "") -> Prose | None:
     return text(_marked(lead + _unbroken(filled))) if filled else None
 
 
-def derived(line: Line, context: Context, is_newest: bool, with_reason: bool) -> Derived:
-    """Each row of the formula is typeset apart, so that a narrow card can break between them."""
+def derived(line: Line, context: Context, is_explained: bool = True) -> Derived:
+    """Each row of the formula is typeset apart, so that a narrow card can break between them.
+
+    A line that is explained has its reason and its highlight.
+    """
     rows = [row.strip() for row in filled_in(line.formula, context.scene, context.hurried).splitlines()]
     formula = " ".join(f"${'{}' * (n > 0)}{row}$" for n, row in enumerate(filter(None, rows)))
     return Derived(
-        formula=text(_marked(formula)),
+        formula=text(_marked(formula) if is_explained else formula.replace("\\hl{", "{")),
         value=in_notation(filled_in(line.value, context.scene, context.hurried)),
         letters=len(PLACEHOLDER.sub("0.000", line.value)),
-        reason=prose(line.why, context) if with_reason else None,
-        newest=is_newest,
+        reason=prose(line.why, context) if is_explained else None,
     )

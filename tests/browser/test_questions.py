@@ -42,7 +42,7 @@ def test_a_control_that_was_moved_before_does_not_change_the_answer_and_the_numb
     page.press("It falls", "#lesson")
     after = f"{fit_of(built_in()['slack'].steps[2].builds[1].scene).margin:.3g}"
     assert verdict(page) == f"Right: the margin falls from {fit_at('slack', 3).margin:.3g} to {after}."
-    assert f"= 1,000 the margin is {after}" in page.text("#lesson .prose")
+    assert f"= 1,000 the margin is {after}" in " ".join(page.text("#lesson .prose").split())
 
 
 def test_a_clicker_reveals_the_answer_without_choosing_one(page):

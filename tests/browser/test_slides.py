@@ -76,7 +76,7 @@ def test_a_derivation_has_its_reason_its_highlight_its_colours_and_live_numbers(
     page.open(link="#lesson=margin&step=2&build=4&present")
     style = "return [...document.querySelectorAll(arguments[0])].map(node => getComputedStyle(node).fill)"
     highlights = page.js(style, '.line [data-mml-node="menclose"] > rect')
-    assert highlights[-1] == "rgb(255, 200, 0)" and set(highlights[:-1]) == {"none"}
+    assert highlights == ["rgb(255, 200, 0)"] and page.all('.block:last-child [data-mml-node="menclose"]')
     assert set(page.js(style, '.line [data-c="1D430"]')) == {"rgb(98, 56, 192)"}
     assert page.text(".reason").startswith("So the largest") and page.text("output") == "2.06 = 1/0.486"
     page.drag((-0.34, -0.35), (0, -0.15), release=False)

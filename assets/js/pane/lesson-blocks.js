@@ -14,7 +14,7 @@ export function stepTitle({ text, whereabouts, build, builds }) {
 }
 
 /** @param {protocol.Derived} block @param {(prose: protocol.Prose) => ReactNode} show */
-export function derived({ formula, value, letters, reason, newest }, show) {
+export function derived({ formula, value, letters, reason }, show) {
   const line = h(
     "div",
     { className: "line" },
@@ -22,7 +22,7 @@ export function derived({ formula, value, letters, reason, newest }, show) {
     value && h("output", { style: { minWidth: `${0.9 * letters}ch` } }, value),
   );
   const why = reason && h("div", { className: "reason" }, show(reason));
-  return h("div", { className: `derived ${newest ? "newest" : ""}` }, line, why);
+  return h("div", { className: "derived" }, line, why);
 }
 
 /** @param {protocol.Outline} block @param {ReactNode} tools */

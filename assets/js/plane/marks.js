@@ -34,12 +34,24 @@ function paintTags(pen, view, tags, type, colour) {
   }
 }
 
+/** So that no boundary strikes a caption through.
+ * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {string} text */
+function paintBacking(pen, x, y, text) {
+  Object.assign(pen, { font: font(14, 600), fillStyle: palette().paper, globalAlpha: 0.8 });
+  const [width, height] = [pen.measureText(text).width + 6, 17 * state.magnification];
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - height / 2, width, height, 4);
+  pen.fill();
+  pen.globalAlpha = 1;
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Mark} mark */
 export function paint(pen, view, mark) {
   if (mark.kind === "polygon") return paintPolygon(pen, view, mark);
   if (mark.kind === "tags")
     return paintTags(pen, view, mark.tags, font(12, mark.colour === "ink" ? 400 : 600), mark.colour);
   if (mark.kind === "label" && mark.offset) {
+    paintBacking(pen, view.px(mark.x) + mark.offset[0], view.py(mark.y) - mark.offset[1], mark.text);
     return paintTags(pen, view, [[mark.x, mark.y, ...mark.offset, mark.text]], font(14, 600), mark.colour);
   }
   if (mark.kind !== "arrow") return paintMark(pen, view, mark);

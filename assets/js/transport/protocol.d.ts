@@ -1077,7 +1077,7 @@ export interface StepTitle {
   builds: number;
 }
 /**
- * A line of a derivation. Only a newest one shows which term has changed.
+ * A line of a derivation.
  */
 export interface Derived {
   kind: "derived";
@@ -1085,7 +1085,6 @@ export interface Derived {
   value: string;
   letters: number;
   reason: Prose | null;
-  newest: boolean;
 }
 /**
  * Every step of every lesson, and which is open.

@@ -1,10 +1,12 @@
 """A label beside each point, placed so that it covers no point and no other label."""
 
+import math
+
 import numpy as np
 
 from core.arrays import Floats
 from explorer.plane.layers.subject import Subject
-from explorer.scene.protocol.frames import Label, Mark, Tags
+from explorer.scene.protocol.frames import Label, Line, Mark, Tags
 from explorer.ui.client import CLIENT
 from explorer.ui.style import format_number
 
@@ -58,7 +60,13 @@ def captions(subject: Subject, *wanted: Label) -> list[Mark]:
 def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
     """A view's marks, with its longer labels as captions. A single letter stays by its point."""
     wordy = [mark for mark in marks if isinstance(mark, Label) and len(mark.text) > 1]
-    return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy) if wordy else marks
+    if not wordy:
+        return marks
+    # They keep clear of the view's straight lines too.
+    for line in (mark for mark in marks if isinstance(mark, Line) and len(mark.x) == 2):
+        start, end = subject.pixels(np.array([line.x, line.y], float).T)
+        subject.taken.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 14, 400))))
+    return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy)
 
 
 def are_cut_short(subject: Subject) -> bool:

@@ -114,14 +114,13 @@ class StepTitle(Value):
 
 
 class Derived(Value):
-    """A line of a derivation. Only a newest one shows which term has changed."""
+    """A line of a derivation."""
 
     kind: Literal["derived"] = "derived"
     formula: Prose
     value: str
     letters: int  # for which the value keeps room, so that nothing moves as its digits change
     reason: Prose | None
-    newest: bool
 
 
 class Note(Value):

@@ -37,7 +37,7 @@ def gap_chart(trial: Trial, optimum: float) -> Chart:
     traces = [
         charts.line([0, JAW], [0, 0], "optimum", "muted", 2, "dot"),
         *_jaw("primal", primal, EDGE, "ink"),
-        *_jaw("dual", dual, -EDGE, "accent"),
+        *_jaw("dual", dual, -EDGE, "alpha"),
         charts.line([GAUGE, GAUGE], [dual, primal], "gap", "ink", 2) | gauge,
     ]
 
@@ -46,7 +46,7 @@ def gap_chart(trial: Trial, optimum: float) -> Chart:
 
     words = [
         large_words((JAW / 2, primal), said("primal", trial.primal), "ink", up=4, size=24),
-        large_words((JAW / 2, dual), said("dual", trial.dual), "accent", up=-4, size=24),
+        large_words((JAW / 2, dual), said("dual", trial.dual), "alpha", up=-4, size=24),
         large_words((GAUGE, (primal + dual) / 2), said("gap", trial.gap, "<br>"), right=14, size=24),
     ]
     if max(primal, -dual) > 0.24:  # there is room between the optimum and the farther jaw

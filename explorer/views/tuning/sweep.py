@@ -97,6 +97,7 @@ def _measure(sweep: Sweep, index: int) -> Item | None:
         return note(in_notation(f"{name}: undefined here."), "quiet")
     y = charts.log_axis("", curve) if "‖" in name else charts.axis(rangemode="tozero")
     figure = charts.titled(sweep.figure([sweep.line(curve)], y), name)
+    figure["layout"]["xaxis"]["nticks"] = 3  # several stand side by side
     return sweep.chart(str(index), figure, name)
 
 

@@ -135,3 +135,11 @@ def test_the_captions_of_w_keep_clear_of_the_points():
         middle = PIXELS * np.array([caption.x, caption.y]) + caption.offset
         half = [3.6 * len(caption.text), 8]
         assert not (np.abs(PIXELS * scene.points.X - middle) < half).all(axis=1).any()
+
+
+def test_a_views_caption_keeps_clear_of_its_line():
+    scene = SOFT.changed(
+        view="challenge", options={"hand-at": [0, 0], "hand-along": [1, 0], "hand-margins": False}
+    )
+    (turn,) = (mark for mark in frame_of(scene).marks if mark.kind == "label")
+    assert abs(turn.offset[1]) > 12
