@@ -37,7 +37,7 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
 
 
 def captions(subject: Subject, *wanted: Label) -> list[Mark]:
-    """Each on a side of its place where it covers nothing, if there is one."""
+    """Each on a side of its place where it covers nothing; one that finds none comes back as it was."""
     X, size = subject.scene.points.X, CLIENT.get().style.magnification
     anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
     places = np.concatenate([subject.pixels(X), *subject.taken, anchors])
@@ -62,11 +62,16 @@ def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
     wordy = [mark for mark in marks if isinstance(mark, Label) and len(mark.text) > 1]
     if not wordy:
         return marks
-    # They keep clear of the view's straight lines too.
+    # They keep clear of the view's straight lines too, unless that leaves one of them no room.
+    before = len(subject.taken)
     for line in (mark for mark in marks if isinstance(mark, Line) and len(mark.x) == 2):
         start, end = subject.pixels(np.array([line.x, line.y], float).T)
         subject.taken.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 14, 400))))
-    return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy)
+    placed = captions(subject, *wordy)
+    if any(label is mark for label, mark in zip(wordy, placed, strict=True)):
+        del subject.taken[before:]
+        placed = captions(subject, *wordy)
+    return [mark for mark in marks if mark not in wordy] + placed
 
 
 def are_cut_short(subject: Subject) -> bool:

@@ -6,6 +6,10 @@ import numpy as np
 import pytest
 
 from explorer.plane.layers import MARKED, TITLES
+from explorer.plane.layers.labels import with_room
+from explorer.plane.layers.subject import Subject
+from explorer.plane.marks import label
+from explorer.scene.protocol.frames import Canvas, Line
 from explorer.scene.value import LAYERS
 from tests.explorer.page import CANVAS, frame_of, strict_json
 from tests.explorer.scenes import drawn, fit_of, placed, value
@@ -143,3 +147,13 @@ def test_a_views_caption_keeps_clear_of_its_line():
     )
     (turn,) = (mark for mark in frame_of(scene).marks if mark.kind == "label")
     assert abs(turn.offset[1]) > 12
+
+
+def test_a_caption_that_lines_hem_in_still_gets_a_side_of_its_own():
+    subject = Subject(placed([[-2, -2, -1], [2, 2, 1]]), Canvas(**CANVAS), None)
+    lines = [
+        Line(x=[-2, 2], y=[y, y], colour="ink", width=1, dashed=False)
+        for y in np.arange(-40, 41, 10) / PIXELS
+    ]
+    *_, first, second = with_room(subject, [*lines, label((0, 0), "one"), label((0, 0), "two")])
+    assert first.offset and second.offset and first.offset != second.offset
