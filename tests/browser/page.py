@@ -88,6 +88,12 @@ class Page:
         self.driver.get(self.url + (f"#scene={link_code(scene)}" if scene else link))
         return self.settle()
 
+    def follow(self, scene):
+        """A link to this scene, in the page that is open, which is quicker than a fresh one."""
+        self.driver.get(f"{self.url}#scene={link_code(scene)}")
+        self.until(lambda: "#" not in self.driver.current_url, "the link to open")
+        return self.settle()
+
     def until(self, condition, what=""):
         deadline = time.monotonic() + PATIENCE
         while True:

@@ -1,10 +1,10 @@
 """Reading a lesson, printing it, and making one's own."""
 
 import base64
-import io
 
+import numpy as np
 import pytest
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 from selenium.webdriver import Keys
 
 from explorer.lessons import built_in, read_lesson
@@ -25,8 +25,12 @@ def title(page):
 
 
 def printed(page):
+    """Each page's text and pixels."""
     pdf = page.driver.execute_cdp_cmd("Page.printToPDF", {"paperWidth": 8.27, "paperHeight": 11})
-    return PdfReader(io.BytesIO(base64.b64decode(pdf["data"]))).pages
+    with PdfDocument(base64.b64decode(pdf["data"])) as pages:
+        return [
+            (own.get_textpage().get_text_bounded(), np.array(own.render().to_pil(), int)) for own in pages
+        ]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
@@ -74,8 +78,8 @@ def test_the_browsers_own_print_gives_a_page_for_each_step(page):
     for name, lesson in built_in().items():
         pages = printed(page.act("lesson", name))
         assert len(pages) == len(lesson.steps), name
-        for step, own in zip(lesson.steps, pages, strict=True):
-            text = "".join(own.extract_text().split())
+        for step, (words, _) in zip(lesson.steps, pages, strict=True):
+            text = "".join(words.split())
             assert "".join(step.title.split()).replace("fi", "") in text.replace("ﬁ", "").replace("fi", "")
             assert "\\" not in text and "Outline" not in text and "Try." in text
     assert page.find("#lesson").is_displayed() and not page.all("#notes *")
@@ -83,18 +87,13 @@ def test_the_browsers_own_print_gives_a_page_for_each_step(page):
 
 def test_the_print_button_adds_the_views_figures(page):
     page.open(link="#lesson=kernel-trick").js("window.print = () => { window.printed = true }")
-    plain = [len(own.images) for own in printed(page)]
-    shading = printed(page)[0].images[0].image.convert("RGB")
-    red, _, blue = shading.getpixel((120, 60))
-    assert red > blue + 20, "the plane has the colour of the class +1"
+    plain = [pixels for _, pixels in printed(page)]
+    assert all((pixels[..., 0] > pixels[..., 2] + 30).mean() > 0.08 for pixels in plain), (
+        "the planes are shaded"
+    )
     page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
-    full = [len(own.images) for own in printed(page)]
-    assert min(plain) > 0 and [new > old for old, new in zip(plain, full, strict=True)] == [
-        False,
-        True,
-        True,
-        False,
-    ]
+    changed = [(abs(new - old) > 8).mean() > 0.02 for old, (_, new) in zip(plain, printed(page), strict=True)]
+    assert changed == [False, True, True, False]
 
 
 def test_a_lesson_is_built_in_the_page_tried_and_saved(page, tmp_path):

@@ -34,8 +34,9 @@ def suited(view):
 def test_each_views_main_figure_takes_the_room_and_comes_first(page, size, panels):
     page.reduce_motion().resize(*size)
     shares = {}
+    page.open()
     for view in EXPLORED:
-        page.open(suited(view).changed(view=view, panels=suited(view).panels * panels))
+        page.follow(suited(view).changed(view=view, panels=suited(view).panels * panels))
         shares[view] = share(page, "[data-figure]", size)
         assert len(page.all("[data-figure]")) == 1 and page.all(".column > :first-child > .figure")
         assert page.find("#stage").is_displayed() == (view not in ("taylor", "strings"))
@@ -183,8 +184,9 @@ class TestOnAPhone:
         assert page.box("[data-figure]")[1] >= 0 and page.box(".plane")[3] <= PHONE[1]
 
     def test_an_opened_figure_is_in_sight_and_whole(self, page):
+        page.open()
         for view in EXPLORED:
-            page.open(suited(view)).act("view", view)
+            page.follow(suited(view)).act("view", view)
             left, top, right, bottom = page.box("[data-figure]")
             assert left >= 0 and top >= 0 and right <= PHONE[0] and bottom <= PHONE[1], view
             assert page.js("return document.documentElement.scrollWidth") <= PHONE[0]

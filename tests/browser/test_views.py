@@ -35,8 +35,8 @@ def test_primal_and_dual_follow_the_points_and_the_hard_margin(page):
         "0.375",
         "0.375",
     ]
-    red, green, blue = min((page.colour(1.5, dy) for dy in (-0.01, 0, 0.01)), key=lambda colour: colour[1])
-    assert blue > red > green  # the slack's segment
+    red, green, blue = min((page.colour(1.5, dy) for dy in (-0.01, 0, 0.01)), key=lambda colour: colour[0])
+    assert green > blue > red  # the slack's segment
     page.type(page.parameter("C"), "inf").drag((1, 0), (2, 0))
     assert value(page.facts()["M = 1/‖w‖"]) == pytest.approx(1.5, abs=0.02) and "C·Σξ" not in page.facts()
     assert not page.all('#pane [data-c="1D709"]') and page.all('#pane [data-c="1D6FC"]')  # no ξ, but α

@@ -77,7 +77,7 @@ export function boxModel(chart, camera) {
     // Colour alone does not show a shape, so a light net lies on it.
     for (let n = 0; n < columns; n += MESH) {
       const threads = [places.slice(n * columns, (n + 1) * columns), places.filter((_, i) => i % columns === n)];
-      curves.push({ places: [...threads[0], GAP, ...threads[1]], colour: "ink", width: 0.5, opacity: 0.3 });
+      curves.push({ places: [...threads[0], GAP, ...threads[1]], colour: "muted", width: 0.5, opacity: 0.45 });
     }
     sheets.push({ places, columns, f, opacity: 0.85 });
     // Two sheets in one place would take turns in front, pixel by pixel.

@@ -85,8 +85,9 @@ export function arrangement() {
 
 export const hidesPanels = () => arrangement() === "alone" || arrangement() === "only";
 
-/** A view whose figure is the selected panel's plane leaves no room for the other panels. */
-export const showsOnePanel = () => arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
+/** A view whose figure is the selected panel's plane has room beside it for one more panel, but not for two. */
+export const showsOnePanel = () =>
+  state.scene.panels.length > 2 && arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
 
 /** In presenter mode, a lesson's step is a slide. */
 export const isSlide = () => state.presenting && state.lesson !== null;
