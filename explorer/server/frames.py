@@ -62,7 +62,8 @@ def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Fit, Ov
     fit = panel_model(scene, canvas.panel, request.quick, request.go_on).machine
     view = VIEWS.get(scene.view or "")
     if view and view.overlay and canvas.panel == scene.active:
-        return fit, view.drawn(Context(scene, hurried=request.quick, window=canvas.window))
+        pixels = (canvas.width, canvas.height)
+        return fit, view.drawn(Context(scene, hurried=request.quick, window=canvas.window, pixels=pixels))
     return fit, Overlay()
 
 

@@ -30,6 +30,7 @@ class Context:
     state: ViewState = field(default_factory=ViewState)  # the view may replace it
     hurried: bool = False  # a drag is going on
     window: Window | None = None  # what the selected panel shows; only an overlay is given it
+    pixels: tuple[float, float] = (500, 500)  # and that window's width and height
     answers: Answers = field(default_factory=Answers)  # only a lesson's card is given them
     draft: Draft = field(default_factory=Draft)  # and only its own sheet this
     again: bool = False  # set by a view that has more to compute

@@ -1,6 +1,7 @@
 """A label beside each point, placed so that it covers no point and no other label."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -36,24 +37,22 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
     return placed
 
 
-def captions(subject: Subject, *wanted: Label) -> list[Mark]:
-    """Each on a side of its place where it covers nothing; one that finds none comes back as it was."""
-    X, size = subject.scene.points.X, CLIENT.get().style.magnification
+def captions(subject: Subject, *wanted: Label, lines: Sequence[Floats] = ()) -> list[Mark]:
+    """Each on a side of its place where it covers nothing, or failing that only the pixels of `lines`."""
+    size, room = CLIENT.get().style.magnification, np.array([subject.canvas.width, subject.canvas.height])
     anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
-    places = np.concatenate([subject.pixels(X), *subject.taken, anchors])
-    rows, room = (
-        list(range(len(places) - len(wanted), len(places))),
-        np.array([subject.canvas.width, subject.canvas.height]),
-    )
     sizes = size * CAPTION_LETTER * np.array([[len(label.text), 1] for label in wanted])
-    reach = np.where(np.arange(len(places)) < rows[0], REACH, RINGED_REACH)  # a place may have a grip on it
-    placed = offsets(places, rows, sizes, room, size * reach)
-    for row, anchor, (width, _) in zip(rows, anchors, sizes, strict=True):
-        middle = anchor + placed.get(row, (11 + width / 2, 16))
-        subject.taken.append(middle + np.outer(np.arange(7 - width / 2, width / 2, 10), [1, 0]))
+    placed: dict[int, Floats] = {}
+    for avoided in (lines, ()):
+        rows = [row for row in range(len(wanted)) if row not in placed]
+        places = np.concatenate([anchors, subject.pixels(subject.scene.points.X), *subject.taken, *avoided])
+        reach = np.where(np.arange(len(places)) < len(wanted), RINGED_REACH, REACH)  # a place may have a grip
+        for row, offset in offsets(places, rows, sizes[rows], room, size * reach).items():
+            placed[row], half = offset, sizes[row, 0] / 2
+            subject.taken.append(anchors[row] + offset + np.outer(np.arange(7 - half, half, 10), [1, 0]))
     return [
         label.model_copy(update={"offset": tuple(placed[row].tolist())}) if row in placed else label
-        for row, label in zip(rows, wanted, strict=True)
+        for row, label in enumerate(wanted)
     ]
 
 
@@ -62,16 +61,11 @@ def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
     wordy = [mark for mark in marks if isinstance(mark, Label) and len(mark.text) > 1]
     if not wordy:
         return marks
-    # They keep clear of the view's straight lines too, unless that leaves one of them no room.
-    before = len(subject.taken)
+    lines = []
     for line in (mark for mark in marks if isinstance(mark, Line) and len(mark.x) == 2):
         start, end = subject.pixels(np.array([line.x, line.y], float).T)
-        subject.taken.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 14, 400))))
-    placed = captions(subject, *wordy)
-    if any(label is mark for label, mark in zip(wordy, placed, strict=True)):
-        del subject.taken[before:]
-        placed = captions(subject, *wordy)
-    return [mark for mark in marks if mark not in wordy] + placed
+        lines.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 14, 400))))
+    return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy, lines=lines)
 
 
 def are_cut_short(subject: Subject) -> bool:

@@ -81,8 +81,8 @@ def _objectives(yours: list[float], best: list[float]) -> Chart:
     )
     ends = {"text": list(map(format_number, totals)), "textposition": "outside", "cliponaxis": False}
     traces = [
-        charts.bars(who, charts.values(norms), "½‖@w‖²", "ink", 0.8),
-        charts.bars(who, np.nan_to_num(totals - norms, posinf=0).tolist(), "C·Σξ", "accent", 0.8, **ends),
+        charts.bars(who, charts.values(norms), "½‖@w‖²", "accent", 0.8),
+        charts.bars(who, np.nan_to_num(totals - norms, posinf=0).tolist(), "C·Σξ", "slack", 0.8, **ends),
     ]
     top = 1.15 * float(np.where(np.isfinite(totals), totals, norms).max()) or 1.0
     figure = charts.figure(traces, charts.axis(), charts.axis("objective", range=[0, top]), barmode="stack")

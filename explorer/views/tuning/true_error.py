@@ -135,9 +135,10 @@ def overlay(context: Context) -> Overlay:
         return Overlay()
     line = bayes_boundary(truth, context.window)
     places = [(x, y) for x, y in zip(line.x, line.y, strict=True) if x is not None and y is not None]
-    return Overlay(
-        [line, *(marks.label(place, "Bayes") for place in sorted(places)[len(places) // 12 :][:1])]
-    )
+    # Its name goes where it is farthest from the points, short of its ends.
+    tried = sorted(places)[:: len(places) // 12 + 1][1:-1]
+    tried.sort(key=lambda place: np.hypot(*(context.scene.points.X - place).T).min(initial=np.inf))
+    return Overlay([line, *(marks.label(place, "Bayes") for place in tried[-1:])])
 
 
 VIEW = View(
