@@ -68,7 +68,8 @@ def solution(question: Question, scene: Scene) -> Solution:
             index = 0 if after > before else 2
             return Solution(f"{title} {TRENDS[index]} from {old} to {new}.", index)
         case "support":
-            return Solution(f"the {counted(len(Context(scene).fit.support), 'point')} with a ring.")
+            support = Context(after_change(question, scene)).fit.support
+            return Solution(f"the {counted(len(support), 'point')} with a ring.")
         case "removable":
             return Solution("any of the points without a ring.")
         case "line":
@@ -135,11 +136,12 @@ def judge(question: Question, scene: Scene, shown: Scene, given: int | str = "")
         return Verdict(given == known.choice, known.sentence, choices_of(question)[given])
     if question.kind == "number":
         return _judge_number(question, scene, given)
+    changed = Context(after_change(question, scene))
     if question.kind == "line":
         hand = Hand.of(Context(shown))
         ends = (f"({format_number(x, 3)}, {format_number(y, 3)})" for x, y in (hand.at, hand.at + hand.along))
-        return Verdict(*_judge_line(question, Context(scene), hand), f"through {' and '.join(ends)}")
+        return Verdict(*_judge_line(question, changed, hand), f"through {' and '.join(ends)}")
     if not (picked := np.isin(scene.points.ids, shown.selected)).any():
         raise InputError("Pick some points on the plane first.")
     numbers = ", ".join(map(str, np.flatnonzero(picked)[:40] + 1))
-    return Verdict(*_judge_pick(question, Context(scene), picked), f"points {numbers}")
+    return Verdict(*_judge_pick(question, changed, picked), f"points {numbers}")

@@ -19,10 +19,10 @@ def _marked(words: str) -> str:
 
 
 def _unbroken(words: str) -> str:
-    """A browser would break the line between a formula and the comma after it, or before its value."""
+    """A browser would break the line between a formula and the comma or the equals sign after it."""
     return _SPAN.sub(
         lambda found: f"${found[1]}\\text{{{found[2]}}}$" if found[2] else found[0],
-        words.replace("$ = ", "$ =\u00a0"),
+        words.replace("$ = ", " =$ "),
     )
 
 

@@ -1,7 +1,38 @@
 // What a slide must never do, as the browser sees it. tests/browser/slides.py runs this in the page.
 
-export function inspect() {
-  const faults = [],
+/** The captions on the canvases that cover a point, a view's straight line or each other, or are cut off. */
+async function captionFaults() {
+  const { boxOf } = await import("./assets/js/plane/marks.js");
+  const [faults, pen] = [[], document.createElement("canvas").getContext("2d")];
+  const { scene, magnification } = svmExplorer.state;
+  for (const { frame, viewport: view, canvas } of svmExplorer.panels) {
+    if (!frame || !canvas.checkVisibility()) continue;
+    const captions = [...frame.layers.flatMap(([, marks]) => marks), ...frame.marks].filter((mark) => mark.offset);
+    const boxes = captions.map((caption) => boxOf(pen, view, caption));
+    const { left, top, width, height } = view.plot;
+    const lines = frame.marks.filter((mark) => mark.kind === "path" && mark.x.length === 2 && mark.width > 2);
+    boxes.forEach((box, i) => {
+      const fault = (what) => faults.push(`the caption ${captions[i].text} ${what}`);
+      const holds = (x, y, across, down = across) =>
+        Math.abs(x - box.x) < box.width / 2 + across && Math.abs(y - box.y) < box.height / 2 + down;
+      const crosses = ({ x, y }) =>
+        Array.from({ length: 300 }, (_, n) => n / 299).some((t) =>
+          holds(view.px(x[0] + t * (x[1] - x[0])), view.py(y[0] + t * (y[1] - y[0])), -2),
+        );
+      if (scene.points.x.some((x, n) => holds(view.px(x), view.py(scene.points.y[n]), 2 * magnification)))
+        fault("covers a point");
+      if (lines.some(crosses)) fault("covers a line");
+      if (boxes.slice(0, i).some((other) => holds(other.x, other.y, other.width / 2 - 3, other.height / 2 - 3)))
+        fault("covers another");
+      const [across, down] = [Math.abs(box.x - left - width / 2), Math.abs(box.y - top - height / 2)];
+      if (2 * across + box.width > width + 6 || 2 * down + box.height > height + 4) fault("is cut off");
+    });
+  }
+  return faults;
+}
+
+export async function inspect() {
+  const faults = await captionFaults(),
     shown = (node) => node.checkVisibility() && node.getBoundingClientRect().width > 1;
   const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
   const name = (node) => `${node.id || node.getAttribute("class") || node.tagName} ${node.textContent.slice(0, 30)}`;

@@ -29,7 +29,7 @@ def suited(view):
 
 
 @pytest.mark.parametrize(
-    ("size", "panels"), [((1280, 720), 1), ((1280, 720), 4), ((1024, 768), 1), ((1920, 1080), 1)]
+    ("size", "panels"), [*(((1280, 720), n) for n in (1, 2, 4)), ((1024, 768), 1), ((1920, 1080), 1)]
 )
 def test_each_views_main_figure_takes_the_room_and_comes_first(page, size, panels):
     page.reduce_motion().resize(*size)

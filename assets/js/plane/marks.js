@@ -1,14 +1,14 @@
 // @ts-check
 // Paints the marks of layers and views, and the grid.
 
-/** @import { Mark, Polygon, Tags } from "../transport/protocol" */
+/** @import { Label, Mark, Polygon, Tags } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
 import { font, ticksOf } from "../axes.js";
-import { paintMark, strokePath } from "../drawing.js";
+import { paintMark, stroke, strokePath } from "../drawing.js";
 import { palette } from "../markers.js";
 import { state } from "../state/store.js";
 
-const ARROWHEAD = 13; // pixels
+const [ARROWHEAD, NEAR] = [13, 17]; // pixels
 
 /** Words and grips go above the points. @param {Mark} mark */
 export const isOnTop = ({ kind }) => kind === "handle" || kind === "label" || kind === "tags";
@@ -34,15 +34,32 @@ function paintTags(pen, view, tags, type, colour) {
   }
 }
 
-/** So that no boundary strikes a caption through.
- * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {string} text */
-function paintBacking(pen, x, y, text) {
-  Object.assign(pen, { font: font(14, 600), fillStyle: palette().paper, globalAlpha: 0.8 });
+/** The middle and the size of a caption, in pixels.
+ * @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Label} label */
+export function boxOf(pen, view, { x, y, text, offset }) {
+  pen.font = font(14, 600);
+  const [right, up] = offset ?? [0, 0];
   const [width, height] = [pen.measureText(text).width + 6, 17 * state.magnification];
+  return { x: view.px(x) + right, y: view.py(y) - up, width, height };
+}
+
+/** On a backing, so that no boundary strikes it through, and with a pointer if it stands away from its place.
+ * @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Label} label @param {[number, number]} offset */
+function paintCaption(pen, view, label, [right, up]) {
+  const { x, y, width, height } = boxOf(pen, view, label);
+  const within = (/** @type {number} */ way, /** @type {number} */ half) => Math.max(-half, Math.min(way, half));
+  const way = [right - within(right, width / 2), within(up, height / 2) - up];
+  if (Math.max(...way.map(Math.abs)) > NEAR * state.magnification) {
+    const along = (/** @type {number} */ start, /** @type {number} */ n) => (/** @type {number} */ i) =>
+      start + i * way[n];
+    stroke(pen, 2, along(x - right, 0), along(y + up, 1), palette()[label.colour], 1.2, [1.5, 2.5]);
+  }
+  Object.assign(pen, { fillStyle: palette().paper, globalAlpha: 0.8 });
   pen.beginPath();
   pen.roundRect(x - width / 2, y - height / 2, width, height, 4);
   pen.fill();
   pen.globalAlpha = 1;
+  paintTags(pen, view, [[label.x, label.y, right, up, label.text]], font(14, 600), label.colour);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Mark} mark */
@@ -50,10 +67,7 @@ export function paint(pen, view, mark) {
   if (mark.kind === "polygon") return paintPolygon(pen, view, mark);
   if (mark.kind === "tags")
     return paintTags(pen, view, mark.tags, font(12, mark.colour === "ink" ? 400 : 600), mark.colour);
-  if (mark.kind === "label" && mark.offset) {
-    paintBacking(pen, view.px(mark.x) + mark.offset[0], view.py(mark.y) - mark.offset[1], mark.text);
-    return paintTags(pen, view, [[mark.x, mark.y, ...mark.offset, mark.text]], font(14, 600), mark.colour);
-  }
+  if (mark.kind === "label" && mark.offset) return paintCaption(pen, view, mark, mark.offset);
   if (mark.kind !== "arrow") return paintMark(pen, view, mark);
   // A head on a shorter arrow would make a small force look larger than it is.
   const [[x0, x1], [y0, y1]] = [mark.x.map((x) => view.px(x)), mark.y.map((y) => view.py(y))];

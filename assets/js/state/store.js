@@ -85,9 +85,8 @@ export function arrangement() {
 
 export const hidesPanels = () => arrangement() === "alone" || arrangement() === "only";
 
-/** A view whose figure is the selected panel's plane has room beside it for one more panel, but not for two. */
-export const showsOnePanel = () =>
-  state.scene.panels.length > 2 && arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
+/** Where a view's figure is the selected panel's plane, that takes the room, and the other panels wait. */
+export const showsOnePanel = () => arrangement() === "plane" && config.views[openView() ?? ""].lead === "plane";
 
 /** In presenter mode, a lesson's step is a slide. */
 export const isSlide = () => state.presenting && state.lesson !== null;

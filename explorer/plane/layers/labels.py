@@ -1,11 +1,11 @@
-"""A label beside each point, placed so that it covers no point and no other label."""
+"""Captions, and a label beside each point, placed so that they cover no point and no other words."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from explorer.plane.layers.subject import Subject
 from explorer.scene.protocol.frames import Label, Line, Mark, Tags
 from explorer.ui.client import CLIENT
@@ -16,6 +16,7 @@ MOST_IN_A_HURRY = 60
 LETTER = np.array([7.3, 14.0])  # the room for one, in pixels, at the size that the page draws them
 CAPTION_LETTER = np.array([7.2, 16.0])
 REACH, RINGED_REACH = 7.0, 12.0  # of a marker, and of a support vector's
+GAPS = np.array([0.0, 10, 22, 36, 52])  # by which a caption may move away; a pointer then leads to it
 SIDES = np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]])
 
 
@@ -38,22 +39,32 @@ def offsets(points: Floats, rows: list[int], sizes: Floats, room: Floats, reach:
 
 
 def captions(subject: Subject, *wanted: Label, lines: Sequence[Floats] = ()) -> list[Mark]:
-    """Each on a side of its place where it covers nothing, or failing that only the pixels of `lines`."""
+    """Each as near to its place as it can be without covering anything, or else where it covers least.
+
+    The pixels of `lines` may be covered sooner than a point or a word.
+    """
     size, room = CLIENT.get().style.magnification, np.array([subject.canvas.width, subject.canvas.height])
     anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
-    sizes = size * CAPTION_LETTER * np.array([[len(label.text), 1] for label in wanted])
-    placed: dict[int, Floats] = {}
-    for avoided in (lines, ()):
-        rows = [row for row in range(len(wanted)) if row not in placed]
-        places = np.concatenate([anchors, subject.pixels(subject.scene.points.X), *subject.taken, *avoided])
-        reach = np.where(np.arange(len(places)) < len(wanted), RINGED_REACH, REACH)  # a place may have a grip
-        for row, offset in offsets(places, rows, sizes[rows], room, size * reach).items():
-            placed[row], half = offset, sizes[row, 0] / 2
-            subject.taken.append(anchors[row] + offset + np.outer(np.arange(7 - half, half, 10), [1, 0]))
-    return [
-        label.model_copy(update={"offset": tuple(placed[row].tolist())}) if row in placed else label
-        for row, label in enumerate(wanted)
-    ]
+    points, placed = subject.pixels(subject.scene.points.X), list[Mark]()
+    for label, anchor in zip(wanted, anchors, strict=True):
+        half = size * CAPTION_LETTER * (len(label.text), 1) / 2
+        ways = (SIDES * (half + size * (RINGED_REACH + 0.5 + GAPS[:, None, None]))).reshape(-1, 2)
+        middles = anchor + ways
+        if ((anchor >= 0) & (anchor <= room)).all():
+            middles = np.clip(middles, half + 3, room - half - 3)
+        reach = half + size * REACH
+        cost = 10 * _covered(middles, reach, np.concatenate([anchors, points, *subject.taken]))
+        cost += _covered(middles, half + size * 2, np.concatenate([np.empty((0, 2)), *lines])) > 0
+        middle = middles[cost.argmin()]
+        subject.taken.append(middle + np.outer(np.arange(7 - half[0], half[0], 10), [1, 0]))
+        placed.append(label.model_copy(update={"offset": tuple((middle - anchor).tolist())}))
+    return placed
+
+
+def _covered(middles: Floats, half: Floats, pixels: Floats) -> Ints:
+    """How many of the pixels a box at each middle holds."""
+    near = ((pixels > middles.min(axis=0) - half) & (pixels < middles.max(axis=0) + half)).all(axis=1)
+    return (np.abs(middles[:, None] - pixels[near]) < half).all(axis=2).sum(axis=1)
 
 
 def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
@@ -64,7 +75,7 @@ def with_room(subject: Subject, marks: list[Mark]) -> list[Mark]:
     lines = []
     for line in (mark for mark in marks if isinstance(mark, Line) and len(mark.x) == 2):
         start, end = subject.pixels(np.array([line.x, line.y], float).T)
-        lines.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 14, 400))))
+        lines.append(np.linspace(start, end, int(np.fmin(2 + math.dist(start, end) / 6, 600))))
     return [mark for mark in marks if mark not in wordy] + captions(subject, *wordy, lines=lines)
 
 

@@ -85,5 +85,10 @@ def forces(subject: Subject) -> list[Mark]:
     for sign in (-1, 1):
         own, total = fit.y[rows] == sign, fit.alpha[fit.y == sign].sum()
         drawn += [marks.arrow(tail, head, "alpha") for tail, head in zip(tails[own], heads[own], strict=True)]
-        sums += [marks.label(tail, f"Σα = {format_number(total, 3)}", "alpha") for tail in tails[own][:1]]
+        if own.any():  # the sum stands where the class's forces have their centre
+            centre = np.average(tails[own], axis=0, weights=fit.alpha[rows][own])
+            sums.append(marks.label(centre, f"Σα = {format_number(total, 3)}", "alpha"))
+            subject.taken.append(
+                subject.pixels(np.linspace(tails[own][:20], heads[own][:20], 6).reshape(-1, 2))
+            )
     return drawn + captions(subject, *sums)

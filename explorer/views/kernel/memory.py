@@ -25,7 +25,8 @@ FORMULAS = {"quadratic": "d(d + 1)/2", "rbf": "∞", "strings": "|Σ|^q"}
 def _crossing(
     name: str, x: np.ndarray, primal: list[float], kernel: list[float], title: str, here: float
 ) -> Chart:
-    traces = [charts.line(x, primal, "primal", width=3.5), charts.line(x, kernel, "kernel", "accent", 3.5)]
+    label = "primal" if np.isfinite(primal).any() else "primal: infinite"
+    traces = [charts.line(x, primal, label, width=3.5), charts.line(x, kernel, "kernel", "accent", 3.5)]
     return chart(
         f"memory-{name}",
         charts.figure(

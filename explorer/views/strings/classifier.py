@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.spectrum import Spectrum
 from core.analysis.strings import StringGram, Tabulated, cosines
 from core.arrays import Floats, Ints, has_both_classes
 from core.errors import InputError
@@ -25,14 +24,15 @@ from explorer.ui.options import (
     option_choice,
     option_field,
 )
-from explorer.ui.style import colour, format_number, format_percent, in_notation, remark_in_notation
+from explorer.ui.style import format_number, format_percent, in_notation, remark_in_notation
 from explorer.views.context import Context, View
 from explorer.views.kernel_charts import heat_map, vote_bars
 from explorer.views.strings.editor import editor
 from explorer.views.strings.features import feature_table, shared, short
 from explorer.views.strings.letters import evidence_grid, feature_grid
+from explorer.views.strings.map import LABELLED, embedding, map_chart, place_of
 
-LABELLED, NEW_LETTERS = 12, 200
+NEW_LETTERS = 200
 FIGURES = {
     "both": "Matrix and map",
     "matrix": "Matrix",
@@ -72,39 +72,32 @@ def _go_on(context: Context) -> Button:
     return button("Go on", on_press=lambda: Reaction(state=context.state_with(attempt=1)), look="primary")
 
 
-def embedding(K: Floats, method: str) -> Floats:
-    centred = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
-    places = Spectrum.of(centred).coordinates(2)
-    if method == "spectral" or len(K) < 4 or not places.any():
-        return places
-    from sklearn.manifold import TSNE
-
-    distances = np.sqrt(np.maximum(np.add.outer(K.diagonal(), K.diagonal()) - 2 * K, 0) / K.max())
-    embedder = TSNE(
-        perplexity=min(30, (len(K) - 1) / 3),
-        metric="precomputed",
-        init="random",
-        random_state=0,
-        max_iter=500,
-    )
-    return np.asarray(embedder.fit_transform(distances), float)
-
-
 def _new_string(scene: Scene) -> tuple[str, TextField]:
     first = scene.strings.texts[0][:NEW_LETTERS]
     typed, control = option_field(scene, "new-string", "New string", first, live=True, most=NEW_LETTERS)
     return typed[:NEW_LETTERS], control
 
 
-def _likeness(strings: Strings, plain: Floats, fit: Fit, variants: list[str], whole: str) -> Floats:
-    """k between variants of a string and the support strings. All are normalised as that string is."""
-    kernel, support = Subsequence(strings.q, strings.decay), np.array(strings.texts, object)[fit.support]
-    k, own = kernel(np.array(variants, object), support), kernel.diagonal(np.array([whole], object))
-    return cosines(k, own.repeat(len(k)), plain.diagonal()[fit.support]) if strings.normalised else k
+def _likeness(strings: Strings, plain: Floats, rows: Ints, variants: list[str], whole: str) -> Floats:
+    """k between variants of a string and some training strings. All are normalised as that string is."""
+    kernel, others = Subsequence(strings.q, strings.decay), np.array(strings.texts, object)[rows]
+    k, own = kernel(np.array(variants, object), others), kernel.diagonal(np.array([whole], object))
+    return cosines(k, own.repeat(len(k)), plain.diagonal()[rows]) if strings.normalised else k
 
 
 def _scores(strings: Strings, plain: Floats, fit: Fit, variants: list[str], whole: str) -> Floats:
-    return _likeness(strings, plain, fit, variants, whole) @ fit.weights + fit.b
+    return _likeness(strings, plain, fit.support, variants, whole) @ fit.weights + fit.b
+
+
+def _newcomer(
+    scene: Scene, plain: Floats, K: Floats, places: Floats, method: str
+) -> tuple[str, Floats] | None:
+    strings, new = scene.strings, _new_string(scene)[0]
+    if new in strings.texts or len(new) < strings.q:
+        return None
+    (k,) = _likeness(strings, plain, np.arange(len(K)), [new], new)
+    (own,) = Subsequence(strings.q, strings.decay).diagonal(np.array([new], object))
+    return new, place_of(k, 1.0 if strings.normalised else own, K, places, method)
 
 
 def new_score(context: Context) -> float | None:
@@ -133,7 +126,7 @@ def _classifier(context: Context, plain: Floats, result: Fit | None) -> Blocks:
     yield row(control)
     support, (k,) = (
         np.array(strings.texts, object)[result.support],
-        _likeness(strings, plain, result, [new], new),
+        _likeness(strings, plain, result.support, [new], new),
     )
     votes = result.weights * k
     f = round(float(votes.sum() + result.b), 12)
@@ -199,50 +192,6 @@ def _matrix(strings: Strings, K: Floats) -> Chart:
     )
 
 
-def _label_side(places: Floats, i: int) -> str:
-    """Away from the near neighbours, so that the labels of a cluster fan out."""
-    offsets = (places[i] - places) / (np.ptp(places, axis=0) + 1e-300)
-    x, y = (offsets / ((offsets**2).sum(axis=1, keepdims=True) + 1e-4)).sum(axis=0)
-    height = "top" if y > abs(x) / 2 else "bottom" if -y > abs(x) / 2 else "middle"
-    return f"{height} {'right' if x >= 0 else 'left'}"
-
-
-def _map(strings: Strings, places: Floats, result: Fit | None) -> Chart:
-    traces, names = [], np.array([charts.literal(short(s)) for s in strings.texts], object)
-    for sign, tint, symbol in charts.CLASSES:
-        own = np.array(strings.labels) == sign
-        words = {
-            "text": [f"\u2002{name}\u2002" for name in names[own]],  # clear of the ring
-            "hoverinfo": "text",
-            "mode": "markers+text" if len(names) <= LABELLED else "markers",
-            "cliponaxis": False,
-        }
-        words["textposition"] = [_label_side(places, i) for i in np.flatnonzero(own)[:LABELLED]]
-        traces.append(
-            charts.dots(
-                places[own],
-                {"color": colour(tint), "symbol": symbol, "size": 12},
-                charts.literal(strings.classes[sign > 0]),
-                **words,
-            )
-        )
-    if result and result.status != Status.NOT_SEPARABLE:
-        traces.append(charts.dots(places[result.support], charts.ring(22, "ink", 1.2), "support string"))
-    low, high, pad = places.min(axis=0), places.max(axis=0), np.ptp(places, axis=0) * [0.45, 0.25] + 1e-12
-    x, y = (
-        charts.axis(
-            showticklabels=False,
-            zeroline=False,
-            showgrid=False,
-            showline=True,
-            mirror=True,
-            range=[low[n] - pad[n], high[n] + pad[n]],
-        )
-        for n in (0, 1)
-    )
-    return chart("string-map", charts.figure(traces, x, y), "The strings in two dimensions")
-
-
 def render(context: Context) -> Blocks:
     strings = context.scene.strings
     yield from editor(context.scene.strings)
@@ -282,9 +231,8 @@ def render(context: Context) -> Blocks:
     elif shown in ("both", "map"):
         key = strings.texts, strings.q, strings.decay, strings.normalised, method
         places = _embeddings.remember(key, lambda: embedding(K, method))
-        yield main_figure(
-            _matrix(strings, K) if shown == "both" else None, _map(strings, places, result), look="low"
-        )
+        drawn = map_chart(strings, places, result, _newcomer(context.scene, gram.K, K, places, method))
+        yield main_figure(_matrix(strings, K) if shown == "both" else None, drawn, look="low")
     else:
         yield main_figure(_matrix(strings, K), look="low")
     yield from feature_table(context)

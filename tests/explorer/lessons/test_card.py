@@ -66,6 +66,6 @@ def test_b_is_asked_of_a_free_support_vector_whichever_point_is_selected():
     place = Place(name="duality", step=5, build=3)
     scene = COURSE.open(place).scene.changed(selected=[0])
     y, dot = map(
-        value, re.search(r"has .y. =\s(\S+) and .* =\s(\S+)\. What", Shown(scene, place).text).groups()
+        value, re.search(r"has .y =. (\S+) and .* =. (\S+)\. What", Shown(scene, place).text).groups()
     )
     assert y - dot == pytest.approx(fit_of(scene).b, abs=0.01)

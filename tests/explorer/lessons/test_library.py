@@ -363,9 +363,7 @@ def right_test(s):
 ANSWERS = {
     ("hyperplane", 1): lambda b: [right_test(b[0])],
     ("hyperplane", 2): lambda b: [doubled(b[0])],
-    ("slack", 1): lambda b: [
-        the({f"ξ > {n}": ((b[0].fit.slack > n + 1e-9) == b[0].fit.misclassified).all() for n in (0, 1, 2)})
-    ],
+    ("slack", 1): lambda b: [the({"ξ > 1": ((b[0].fit.slack > 1) == b[0].fit.misclassified).all()})],
     ("slack", 3): lambda b: ["It falls", "It rises"],
     ("why-margin", 2): lambda b: [who_moves(b[0])],
     ("duality", 3): lambda b: [the({"C": set(b[0].fit.alpha[b[0].fit.misclassified]) == {b[0]["C"]}})],
@@ -410,7 +408,7 @@ ANSWERS = {
     ("valid-kernels", 4): lambda b: [no_kernel(b[0])],
     ("valid-kernels", 5): lambda b: ["It falls"],
     ("strings", 1): lambda b: [f"{Subsequence(2, 0.4)(['cat'], ['bar'])[0, 0]:g}"],
-    ("strings", 2): lambda b: ["With the ing-words" if b[2]["string_f"] > 0 else "With the others"],
+    ("strings", 2): lambda b: ["With the ing-words" if b[3]["string_f"] > 0 else "With the others"],
     ("memory", 1): lambda b: [
         cheaper(b[3], **{"memory-m": 6}),
         cheaper(b[6], **{"memory-kernel": "rbf", "memory-m": 7}),

@@ -53,3 +53,11 @@ def test_a_placed_line_counts_by_its_best_margin_whichever_way_it_faces(C, x, al
     scene = PAIR.changed(panels=[{"kernel": "linear", "C": C}])
     shown = scene.changed(options={"hand-at": [x, 0], "hand-along": [0, along]})
     assert verdict(scene, shown=shown, pick="line").right == right
+
+
+def test_picked_points_are_judged_after_the_change():
+    def picked(*rows):
+        shown = PAIR.changed(selected=PAIR.points.ids[list(rows)].tolist())
+        return verdict(PAIR, shown=shown, pick="support", change={"move": [[3, 1, 0]]}).right
+
+    assert picked(0, 2) and not picked(0, 1)

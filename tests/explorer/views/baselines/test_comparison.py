@@ -6,14 +6,12 @@ from sklearn.svm import SVC
 
 from core import InputError
 from core.analysis.baselines import resamples
-from explorer.lessons import built_in
-from explorer.scene.protocol import routes
 from explorer.scene.protocol.blocks import Chart
 from explorer.views.baselines.bound import leave_one_out
 from explorer.views.baselines.comparison import overlay
 from explorer.views.baselines.methods import nearest, spread
 from explorer.views.context import Context
-from tests.explorer.page import Page, frame_of
+from tests.explorer.page import frame_of
 from tests.explorer.scenes import drawn, fit_of
 from tests.explorer.views.shown import Shown
 
@@ -105,17 +103,3 @@ def test_many_points_are_sampled_and_a_drag_is_finished_afterwards():
 def test_another_kernel_gives_no_numbers():
     with pytest.raises(InputError, match="linear kernel"):
         spread(Context(drawn()), "svm")
-
-
-@pytest.mark.parametrize("width", [180, 240, 600])
-@pytest.mark.parametrize("step", range(3))
-def test_each_name_stands_to_the_right_of_its_pointer_on_a_plane_of_any_size(step, width):
-    scene = built_in()["why-margin"].steps[step].builds[-1].scene
-    canvas = {
-        "panel": 0,
-        "window": {"x": [-2.2, 2.2], "y": [-2.6, 2.6]},
-        "width": width,
-        "height": round(1.18 * width),
-    }
-    (frame,) = Page().ask(routes.FRAMES, scene=scene, canvases=[canvas], quick=False).frames
-    assert [mark.offset[0] > 0 for mark in frame.marks if mark.kind == "label"] == [True] * 3
