@@ -15,13 +15,16 @@ from core.analysis.selection import cross_validate, stratified_folds
 from core.arrays import Floats, Inputs
 from core.datasets import GENERATORS
 from core.kernels import RBF, Subsequence
+from core.problems.c_svm import CSvm
 from core.warm_up import warm_up
 from explorer.views.tuning.c_gamma_map import COSTS, GAMMAS
 
 
 def our_map(X: Floats, y: Floats) -> Floats:
     folds = stratified_folds(y, 5)
-    return np.column_stack([cross_validate(X, y, RBF(gamma), COSTS, folds) for gamma in GAMMAS])
+    return np.column_stack(
+        [cross_validate([CSvm(X, y, RBF(gamma), C) for C in COSTS], folds) for gamma in GAMMAS]
+    )
 
 
 def grid_map() -> None:

@@ -17,6 +17,16 @@ def has_both_classes(y: Floats) -> bool:
     return bool(abs(y.sum()) < len(y))
 
 
+def variance(X: Any, weights: Floats | None) -> float:
+    """Of all entries of a dense or sparse array. A row of weight 2 counts as two rows."""
+    if isinstance(X, np.ndarray) and weights is None:
+        return float(X.var())
+    mean = np.average(X.mean(axis=1), weights=weights)
+    if isinstance(X, np.ndarray):
+        return float(np.average(((X - mean) ** 2).mean(axis=1), weights=weights))
+    return float(np.average(X.multiply(X).mean(axis=1), weights=weights) - mean**2)
+
+
 def row_keys(X: Floats) -> NDArray[np.void]:
     """Each row as one value that can be sorted, or hashed after `tolist`. Adding 0 turns −0 into 0."""
     return np.ascontiguousarray(X + 0.0, float).view(f"V{8 * X.shape[1]}").ravel()

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.random import Generator as Random
 
 from core.arrays import Floats
 
-Centres = Callable[[Random], tuple[Floats, Floats]]
+Task = Literal["classify", "regress", "novelty"]
+Centres = Callable[[Random], tuple[Floats, ...]]
 Draw = Callable[[Random, Floats, float], Floats]
 _ALONG = np.linspace(0, 1, 400)  # a curve is a mixture of this many Gaussians, so its density is exact
 
@@ -22,19 +23,61 @@ class Generator:
     noise: float  # the default standard deviation
     centres: Centres | None = None
     draw: Draw | None = None
+    task: Task = "classify"
+    turns: tuple[int, ...] = (0, 1)  # the points' classes, over and over
+
+    @property
+    def classes(self) -> int:
+        return max(self.turns) + 1
 
     def sample(self, size: int, noise: float, seed: int) -> tuple[Floats, Floats]:
-        random, y = np.random.default_rng(seed), np.resize([-1.0, 1.0], size)
+        """The points, and their labels: ±1 for two classes, or else the index of each one's class."""
+        random, labels = np.random.default_rng(seed), np.resize(self.turns, size)
+        y = 2.0 * labels - 1 if self.classes == 2 else 1.0 * labels
         if self.draw:
             return self.draw(random, y, noise).round(4), y
         assert self.centres
         centres = np.stack(self.centres(random))
-        picked = centres[(y > 0).astype(int), random.integers(centres.shape[1], size=size)]
+        picked = centres[labels, random.integers(centres.shape[1], size=size)]
         return (picked + noise * random.normal(size=(size, 2))).round(4), y
 
 
-def _fixed(negative: Any, positive: Any) -> Centres:
-    return lambda random: (np.array(negative, float), np.array(positive, float))
+def _fixed(*classes: Any) -> Centres:
+    return lambda random: tuple(np.array(own, float) for own in classes)
+
+
+def _curve(title: str, noise: float, f: Callable[[Floats], Floats], wild: int = 0) -> Generator:
+    """Points (x, f(x) + noise) to regress on. With `wild`, one in so many is far off."""
+
+    def draw(random: Random, y: Floats, noise: float) -> Floats:
+        x, off = random.uniform(-3, 3, len(y)), noise * random.normal(size=len(y))
+        if wild:
+            off[wild - 1 :: wild] = random.uniform(-1.5, 1.5, len(y) // wild)
+        return np.column_stack([x, f(x) + off])
+
+    return Generator(title, noise, draw=draw, task="regress", turns=(0,))
+
+
+def _with_strays(centres: Any) -> Draw:
+    """Gaussians around the centres, and one point in 20 anywhere."""
+
+    def draw(random: Random, y: Floats, noise: float) -> Floats:
+        X = random.choice(np.array(centres, float), len(y)) + noise * random.normal(size=(len(y), 2))
+        X[19::20] = random.uniform(-2.4, 2.4, (len(y) // 20, 2))
+        return X
+
+    return draw
+
+
+def _around(classes: int, radius: float) -> Centres:
+    """A Gaussian for each class, at the corners of a regular polygon."""
+    angle = np.pi / 2 + 2 * np.pi * np.arange(classes) / classes
+    return _fixed(*(radius * np.column_stack([np.cos(angle), np.sin(angle)]))[:, None])
+
+
+def _turned(points: Floats, turns: float) -> Floats:
+    cos, sin = np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)
+    return points @ np.array([[cos, sin], [-sin, cos]])
 
 
 def _arc(radius: Floats | float, turns: float) -> Floats:
@@ -80,6 +123,7 @@ def _two_rings(inner: float, outer: float, every: int) -> Floats:
 
 
 _MOON, _SPIRAL = _arc(1, 0.5) - [0.5, 0.25], _arc(0.25 + 1.75 * _ALONG, 1.5)
+_ARM = _arc(0.35 + 1.65 * _ALONG, 0.4)
 GENERATORS = {
     "separable": Generator("Separable", 0.6, draw=_separable),
     "overlapping": Generator("Overlapping", 0.6, _fixed([[-0.65, -0.4]], [[0.65, 0.4]])),
@@ -99,9 +143,26 @@ GENERATORS = {
     ),
     # Hastie, Tibshirani and Friedman, "The Elements of Statistical Learning" (2009).
     "esl": Generator("ESL mixture", 0.2**0.5, _esl_means),
+    "unbalanced": Generator("Unbalanced", 0.65, _fixed([[-0.4, -0.3]], [[0.8, 0.6]]), turns=(1, *[0] * 9)),
+    "three": Generator("Three blobs", 0.5, _around(3, 1.1), turns=(0, 1, 2)),
+    "row": Generator("Three in a row", 0.35, _fixed([[-1.5, -0.5]], [[0, 0]], [[1.5, 0.5]]), turns=(0, 1, 2)),
+    "pinwheel": Generator(
+        "Pinwheel", 0.12, _fixed(*(_turned(_ARM, n / 4) for n in range(4))), turns=(0, 1, 2, 3)
+    ),
+    "ten": Generator("Ten blobs", 0.25, _around(10, 1.8), turns=tuple(range(10))),
+    "sine": _curve("Sine", 0.2, np.sin),
+    "line": _curve("Line", 0.3, lambda x: 0.4 * x + 0.2),
+    "sinc": _curve("Sinc", 0.1, lambda x: 2 * np.sinc(x) - 0.5),
+    "step": _curve("Step", 0.1, np.sign),
+    "wild": _curve("Sine with outliers", 0.05, np.sin, wild=5),
+    "cloud": Generator("Cloud", 0.55, draw=_with_strays([[0, 0]]), task="novelty", turns=(0,)),
+    "clusters": Generator(
+        "Two clusters", 0.33, draw=_with_strays([[-1, -0.7], [1, 0.7]]), task="novelty", turns=(0,)
+    ),
+    "arc": Generator("Arc", 0.18, draw=_with_strays(_arc(1.5, 0.55) - [0, 0.5]), task="novelty", turns=(0,)),
 }
 
-BUNDLED = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer"}
+BUNDLED = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer", "digits": "Digits"}
 
 
 def bundled(name: str) -> tuple[Floats, list[str], list[str]]:
@@ -109,4 +170,4 @@ def bundled(name: str) -> tuple[Floats, list[str], list[str]]:
     from sklearn import datasets
 
     data = getattr(datasets, f"load_{name}")()
-    return data.data, data.target_names[data.target].tolist(), list(map(str, data.feature_names))
+    return data.data, data.target_names[data.target].astype(str).tolist(), list(map(str, data.feature_names))

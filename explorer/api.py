@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from core.errors import InputError
-from core.estimator import SVM
+from core.errors import InputError, as_input_error
+from core.models.fit import Status
+from core.models.vote import Vote
+from explorer.plane.picture import picture
+from explorer.scene.base import MAX_CLASSES
+from core.estimators import SVM
 from core.kernels import Kernel
 from explorer.data import loading
 from explorer.data.reading import guess, select, table_from_arrays
-from explorer.export.figures import Plane, caption, planes_figure
+from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
 from explorer.scene.points import Points
-from explorer.scene.value import Scene
+from explorer.scene.value import Panel, Scene
 from explorer.scene.window import Window
 from explorer.server import serving
 from explorer.server.start import Start
@@ -28,33 +32,38 @@ def plot(model: SVM, X: Any, y: Any) -> go.Figure:
     """
     if not isinstance(model, SVM) or not hasattr(model, "classes_"):
         raise InputError("plot needs a fitted core.SVM.")
-    fit, names = model._fit, [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
-    if fit.X.shape[1:] != (2,) or np.shape(X)[1:] != (2,) or np.shape(y) != np.shape(X)[:1]:
+    fitted, names = model._model, [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
+    inputs, classes = model._training.X, model.classes_.tolist()
+    if inputs.shape[1:] != (2,) or np.shape(X)[1:] != (2,) or np.shape(y) != np.shape(X)[:1]:
         raise InputError(
             "plot draws the plane: the model and X need exactly two columns, and y a label per row."
         )
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"plot draws at most {MAX_CLASSES} classes; the model has {len(classes)}.")
     if not np.isin(y, model.classes_).all():
-        raise InputError(
-            f"y holds labels that the model does not know; its classes are {model.classes_.tolist()}."
-        )
-    given = _unlimited(np.asarray(X, float), np.where(np.asarray(y) == model.classes_[1], 1, -1))
-    points = _unlimited(fit.X, fit.y)
+        raise InputError(f"y holds labels that the model does not know; its classes are {classes}.")
+    with as_input_error():
+        given = _unlimited(np.asarray(X, float), [classes.index(label) for label in np.asarray(y).tolist()])
+    points = _unlimited(inputs, fitted.labels if isinstance(fitted, Vote) else fitted.machine.y > 0)
+    setup = {"formulation": "nu-svm", "nu": model.nu} if model.nu else {"C": model.C}
     scene = Scene.model_construct(
         points=points,
         test=Points() if given == points else given,
-        classes=(str(model.classes_[0]), str(model.classes_[1])),
+        classes=tuple(map(str, classes)),
         axes=(names[0], names[1]),
-        equal_axes=loading.share_a_scale(fit.X),
+        equal_axes=loading.share_a_scale(inputs),
+        panels=(Panel.model_construct(None, kernel=str(model.kernel_), multiclass=model.multiclass, **setup),),
     )
-    plane = Plane(caption(scene, fit), fit, Window.around(fit.X, given.X))
-    return go.Figure(planes_figure(scene, [plane]), layout_template="none")
+    window, drawn = Window.around(inputs, given.X), None if fitted.status == Status.NOT_SEPARABLE else fitted
+    plane = Plane(heading(scene, 0, drawn), scene, drawn, drawn and picture(drawn, window, *EXPORTED), window)
+    return go.Figure(planes_figure([plane]), layout_template="none")
 
 
-def _unlimited(X: Any, y: Any) -> Points:
+def _unlimited(X: Any, targets: Any) -> Points:
     """Points for a figure, to which the page's limit does not apply."""
-    ids, targets = tuple(range(len(y))), tuple((y > 0).astype(float))
+    ids = tuple(range(len(X)))
     return Points.model_construct(
-        id=ids, x=tuple(X[:, 0]), y=tuple(X[:, 1]), target=targets, weight=(1.0,) * len(y)
+        id=ids, x=tuple(X[:, 0]), y=tuple(X[:, 1]), target=tuple(map(float, targets)), weight=(1.0,) * len(X)
     )
 
 
@@ -75,8 +84,8 @@ def show(
     """
     table = table_from_arrays(X, y)
     label = table.names[-1]
-    if len(table.classes(label)) != 2:
-        raise InputError(f"y must hold two classes; it holds {len(table.classes(label))}.")
+    if not 2 <= len(table.classes(label)) <= MAX_CLASSES:
+        raise InputError(f"y must hold from two to {MAX_CLASSES} classes; it holds {len(table.classes(label))}.")
     columns = table.names[:-1]
     dataset = select(table, replace(guess(table, label), columns=columns, pca=len(columns) > 2))
     notices = [*dataset.notices, *loading.sampling_notice(len(dataset.X))]

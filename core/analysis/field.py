@@ -23,7 +23,7 @@ def field(fit: Fit, xs: Floats, ys: Floats) -> Floats:
         for term in fit.space.implicit.terms() if fit.space.implicit else []:
             part = _term_field(term, fit.X[fit.support], fit.weights, xs, ys)
             f = part if f is None else np.add(f, part, out=f)
-        assert f is not None
+        f = np.zeros((len(ys), len(xs))) if f is None else f
         return np.add(f, fit.offset, out=f)
 
 

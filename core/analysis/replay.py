@@ -15,6 +15,8 @@ from core.kernels.program import Program, kernel_block
 from core.models.fit import Fit
 from core.models.fitting import read_off, solver_for
 from core.problems.c_svm import CSvm
+from core.problems.one_class import OneClass
+from core.problems.svr import Svr
 from core.solver.run import LARGEST_KERNEL_VALUE, OVERFLOW, Outcome
 from core.solver.textbook import Step, smo
 
@@ -22,6 +24,8 @@ MAX_STEPS = 200_000
 ALL_KEPT = 150
 SPACING = 1.06  # of the steps kept after that: fewer than 300 frames in all
 ROW_BYTES = 2**26
+Replayed = CSvm | Svr | OneClass
+"""Those whose problem has one group: regression only with a given ε."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +42,7 @@ class Frame:
 class Replay:
     """K is that of the centred features. That changes no step, and shifts all errors E by one constant."""
 
-    def __init__(self, svm: CSvm, seconds: float = 1.0) -> None:
+    def __init__(self, svm: Replayed, seconds: float = 1.0) -> None:
         self.svm = svm
         self.frames: list[Frame] = []
         with np.errstate(all="ignore"):  # the rows report overflow
@@ -57,11 +61,13 @@ class Replay:
 
     def _record(self, deadline: float) -> bool:
         """Fill `frames`, and return whether the run converged."""
-        problem, y = self.svm.problem, self.svm.y
+        problem, y = self.svm.problem, self.svm.problem.y
         solver, space, phi = solver_for(problem, cache_bytes=0)  # it takes no step, and only reads α off
         row = _rows(solver.cache.program)
-        run = smo(row, solver.cache.diagonal, y, problem.bounds)
-        alpha, g = np.zeros(len(y)), problem.target.copy()
+        alpha, g = problem.start.copy(), problem.target.copy()
+        for k in np.flatnonzero(alpha).tolist():
+            g -= alpha[k] * y[k] * row(k)
+        run = smo(row, solver.cache.diagonal, y, problem.bounds, 1e-6 * (problem.unit or 1.0), (alpha, -g))
 
         def keep(steps: int, step: Step | None) -> None:
             if space.implicit and self.frames:  # otherwise the solver reads g from w

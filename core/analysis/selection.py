@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask, has_both_classes
+from core.arrays import Floats, Inputs, Ints, Mask, has_both_classes
 from core.errors import InputError
-from core.kernels import Kernel
 from core.models.fit import Status, mistakes, without_noise
 from core.models.fitting import EXPLICIT_CEILING, solver_for
 from core.models.model import Model
 from core.problems.c_svm import CSvm
+from core.problems.formulation import Formulation
+from core.problems.svr import Svr
 from core.solver.run import Outcome
 from core.solver.state import settle
 
@@ -22,7 +23,7 @@ def split(y: Floats, fraction: float, seed: int) -> Mask:
     if not 0 < fraction < 1:
         raise InputError(f"The share of rows to set aside must lie between 0 and 1; it is {fraction:g}.")
     random, chosen = np.random.default_rng(abs(seed)), np.zeros(len(y), bool)
-    for label in (-1, 1):
+    for label in np.unique(y):
         rows = random.permutation(np.flatnonzero(y == label))
         chosen[rows[: min(round(fraction * len(rows)), max(len(rows) - 1, 0))]] = True
     if not chosen.any():
@@ -32,25 +33,26 @@ def split(y: Floats, fraction: float, seed: int) -> Mask:
 
 def sample(y: Floats, size: int, seed: int = 0) -> Ints:
     """At most `size` rows, stratified, ordered by class. The same labels always give the same rows."""
-    negative, positive = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
+    classes = [np.flatnonzero(y == label) for label in np.unique(y)]
     if len(y) > size:
-        share = int(
-            np.clip(round(size * len(negative) / len(y)), len(negative) > 0, size - (len(positive) > 0))
-        )
-        random = np.random.default_rng(seed)
-        negative, positive = (
-            np.sort(random.permutation(rows)[:n]) for rows, n in [(negative, share), (positive, size - share)]
-        )
-    return np.concatenate([negative, positive])
+        random, taken, before = np.random.default_rng(seed), 0, 0
+        for n, rows in enumerate(classes):
+            before += len(rows)
+            until = int(np.clip(round(size * before / len(y)), taken + 1, size - (len(classes) - 1 - n)))
+            classes[n] = np.sort(random.permutation(rows)[: until - taken])
+            taken += len(classes[n])
+    return np.concatenate([np.empty(0, np.int64), *classes])
 
 
 def stratified_folds(y: Floats, count: int) -> list[Mask]:
     """Each fold's held-out rows: scikit-learn's StratifiedKFold, shuffled with seed 0."""
-    smallest = int(min((y > 0).sum(), (y < 0).sum()))
-    if smallest < count:
+    sizes = np.unique(y, return_counts=True)[1]
+    if sizes.min() < count:
+        least = "smaller" if len(sizes) == 2 else "smallest"
+        lack = ", but there are" if len(sizes) == 1 else f" of each class, but the {least} class has"
         raise InputError(
-            f"{count}-fold cross-validation needs {count} points of each class, but the smaller class has "
-            f"{smallest}. Add points or use fewer folds."
+            f"{count}-fold cross-validation needs {count} points{lack} {sizes.min()}. "
+            "Add points or use fewer folds."
         )
     from sklearn.model_selection import StratifiedKFold
 
@@ -58,28 +60,45 @@ def stratified_folds(y: Floats, count: int) -> list[Mask]:
     return [np.isin(np.arange(len(y)), held_out) for _, held_out in splits]
 
 
-def cross_validate(
-    X: Floats,
-    y: Floats,
-    kernel: Kernel,
-    Cs: Sequence[float],
-    folds: list[Mask],
-    seconds: float = math.inf,
-    weights: Floats | None = None,
-) -> Floats:
-    """The mean error over the folds for each C, ascending; NaN where a fit has no answer in time.
+def folds_for(svm: Formulation, count: int) -> list[Mask]:
+    return stratified_folds(np.zeros(len(svm.y)) if isinstance(svm, Svr) else svm.y, count)
 
-    The weights scale the bounds; in the error each point counts once.
+
+def cross_validate(svms: Sequence[Formulation], folds: list[Mask], seconds: float = math.inf) -> Floats:
+    """The mean error over the folds for each formulation; NaN where a fit has no answer in time.
+
+    They differ only in their numbers, and each starts from the last one's answer. The weights scale the
+    bounds; in the error each point counts once.
+    """
+    first, deadline = svms[0], time.perf_counter() + seconds
+    if alike := [svm for svm in svms if isinstance(svm, CSvm) and svm.kernel == first.kernel]:
+        assert len(alike) == len(svms)
+        f = held_out_f(alike, folds, seconds)
+        wrong = np.where(np.isnan(f), np.nan, mistakes(first.y, f))
+        return np.mean([wrong[:, held_out].mean(axis=1) for held_out in folds], axis=0)
+    errors = np.full((len(folds), len(svms)), np.nan)
+    for fold, held_out in enumerate(folds):
+        model = None
+        for column, svm in enumerate(svms):
+            if (left := deadline - time.perf_counter()) > 0:
+                model = svm.subset(~held_out).solve(left, model)
+                if model.status == Status.OPTIMAL:
+                    errors[fold, column] = model.error(svm.targets[held_out], model.decision(svm.X[held_out]))
+    return errors.mean(axis=0)
+
+
+def held_out_f(svms: Sequence[CSvm], folds: list[Mask], seconds: float = math.inf) -> Floats:
+    """For C-SVMs that differ only in an ascending C: f at each point, from the fit that lacked its fold.
 
     All fits share one solver, and so its rows of K. A held-out point simply has the bound 0: it cannot
-    pull on the boundary, and the solver still tracks its f. Each C starts from the last one's answer.
+    pull on the boundary, and the solver still tracks its f.
     """
+    X, y, kernel = svms[0].X, svms[0].y, svms[0].kernel
     deadline = time.perf_counter() + seconds
-    svms = [CSvm(X, y, kernel, C, weights) for C in Cs]
     with np.errstate(all="ignore"):
         solver = solver_for(svms[0].problem)[0]
-    state, errors = solver.state, np.full((len(folds), len(Cs)), np.nan)
-    for fold, held_out in enumerate(folds):
+    state, found = solver.state, np.full((len(svms), len(y)), np.nan)
+    for held_out in folds:
         last_C, truth, training = None, y[held_out], ~held_out
         for column, svm in enumerate(svms):
             if time.perf_counter() > deadline:
@@ -94,13 +113,13 @@ def cross_validate(
                 alpha = np.where(at_bound, bounds, state.alpha * ratio)
                 solver.start(bounds, alpha, y - (y - state.g) * ratio)
             if solver.solve(deadline, EXPLICIT_CEILING) == Outcome.CONVERGED:
-                last_C, f = C, settle(state, solver.largest)[0] + truth - state.g[held_out]
-                errors[fold, column] = mistakes(truth, without_noise(f)).mean()
+                last_C, f = C, settle(state, solver.largest, 0)[0] + truth - state.g[held_out]
+                found[column, held_out] = without_noise(f)
                 continue
             last_C, careful = None, svm.subset(training).solve(deadline - time.perf_counter()).machine
             if careful.status == Status.OPTIMAL:
-                errors[fold, column] = mistakes(truth, careful.decision(X[held_out])).mean()
-    return errors.mean(axis=0)
+                found[column, held_out] = careful.decision(X[held_out])
+    return found
 
 
 def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> float:
@@ -124,9 +143,15 @@ def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> f
     return wrong / len(svm.y)
 
 
-def confusion(y: Floats, f: Floats) -> Ints:
-    """Counts at the threshold f = 0: true class by row, predicted class by column, −1 first."""
-    return np.bincount(2 * (y > 0) + (f > 0), minlength=4).reshape(2, 2)
+def confusion(classes: Inputs, predicted: Inputs, count: int) -> Ints:
+    """Counts by the index of the true class in rows, and of the predicted class in columns."""
+    return np.bincount((count * classes + predicted).astype(np.int64), minlength=count**2).reshape(count, count)
+
+
+def precision_and_recall(counts: Ints) -> tuple[Floats, Floats]:
+    """For each class; NaN where it is never predicted, or never occurs."""
+    with np.errstate(invalid="ignore"):
+        return counts.diagonal() / counts.sum(axis=0), counts.diagonal() / counts.sum(axis=1)
 
 
 def roc(y: Floats, f: Floats) -> tuple[Floats, Floats, float]:

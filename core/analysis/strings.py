@@ -3,16 +3,12 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
-from core.arrays import Floats, Inputs
-from core.digest import digest
-from core.kernels import Kernel, Subsequence, program, subsequence
-from core.kernels.program import Builder
+from core.arrays import Floats
+from core.kernels import Subsequence, program, subsequence
 
 PIECE = 10**7  # cells of the dynamic programme between two looks at the clock
 
@@ -113,29 +109,6 @@ class StringGram:
                     self.K[j, i] = self.K[i, j]
                     self.progress += q * len(piece) * len(t) / cells.sum()
                     yield
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Tabulated(Kernel):
-    """A positive semi-definite kernel given by its Gram matrix. Its inputs are row numbers, in one column."""
-
-    K: Floats
-    __eq__, __hash__ = object.__eq__, object.__hash__
-
-    def emit(self, builder: Builder, X: Inputs) -> None:
-        rows = X[:, 0].astype(int)
-        builder.push(program.LOOKUP, self.K[np.ix_(rows, rows)])
-
-    def latex(self, x: str = "x", z: str = "z") -> str:
-        return f"K_{{{x}{z}}}"
-
-    def __repr__(self) -> str:
-        """A problem's key reads this, and NumPy's own spelling rounds and leaves out entries."""
-        return f"Tabulated({self._digest.hex()})"
-
-    @cached_property
-    def _digest(self) -> bytes:
-        return digest(self.K)
 
 
 def cosines(K: Floats, left: Floats, right: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import logit, logsumexp
 
 from core.analysis.field import field, grid_points, rows_per_node, separable_field
 from core.arrays import Floats
@@ -17,10 +17,11 @@ LEAST_NOISE = 0.02  # narrower densities would slip through the grid of the inte
 
 @dataclass(frozen=True, eq=False)
 class Truth:
-    """Two equally likely classes, each an equal mixture of round Gaussians."""
+    """Two classes, each an equal mixture of round Gaussians."""
 
     centres: tuple[Floats, Floats]
     noise: float
+    share: float = 0.5  # of the class +1
 
     def log_odds(self, xs: Floats, ys: Floats) -> Floats:
         """log P(+1 | x) / P(−1 | x) on a grid; the Bayes boundary is its zero."""
@@ -29,7 +30,7 @@ class Truth:
             # −‖x − c‖²/2σ², without the ‖x‖² that both classes share
             exponents = (nodes @ centres.T - (centres**2).sum(axis=1) / 2) / self.noise**2
             logs.append(logsumexp(exponents, axis=1))
-        return np.asarray(logs[1] - logs[0]).reshape(len(ys), len(xs))
+        return np.asarray(logs[1] - logs[0] + logit(self.share)).reshape(len(ys), len(xs))
 
     def masses(self, size: int) -> tuple[Floats, Floats, Floats, Floats]:
         """A grid's axes, and the probability of each cell with the label −1 and with +1."""
@@ -39,7 +40,7 @@ class Truth:
         ).T.copy()
         bump = RBF(0.5 / self.noise**2)
         negative, positive = (separable_field(bump, c, np.ones(len(c)), xs, ys) for c in self.centres)
-        return xs, ys, negative / negative.sum() / 2, positive / positive.sum() / 2
+        return xs, ys, negative / negative.sum() * (1 - self.share), positive / positive.sum() * self.share
 
     @cached_property
     def _fine(self) -> tuple[Floats, Floats, Floats, Floats]:
@@ -56,5 +57,8 @@ class Truth:
 
 @lru_cache(maxsize=8)
 def truth_of(generator: str, noise: float, seed: int) -> Truth | None:
-    centres = GENERATORS[generator].centres
-    return Truth(centres(np.random.default_rng(seed)), noise) if centres and noise >= LEAST_NOISE else None
+    own = GENERATORS[generator]
+    if not own.centres or own.classes != 2 or noise < LEAST_NOISE:
+        return None
+    negative, positive = own.centres(np.random.default_rng(seed))
+    return Truth((negative, positive), noise, float(np.mean(own.turns)))

@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from core.arrays import Floats, Inputs
-from core.errors import InputError
+from core.arrays import Floats, Inputs, variance
+from core.errors import InputError, InputTypeError, as_input_error
 from core.kernels import program
 from core.kernels.program import Builder, Program
 
@@ -137,11 +137,13 @@ class Kernel(ABC):
             raise InputError(f"{self} has no parameter {path}.")
         return replace(self, **{name: self.parts[name].with_value(rest, value) if rest else value})
 
-    def resolved(self, X: Inputs) -> Self:
+    def resolved(self, X: Inputs, weights: Floats | None = None) -> Self:
         """With gamma="scale" replaced by 1 / (d·variance of all coordinates), as in scikit-learn."""
-        changes: dict[str, Kernel | float] = {name: part.resolved(X) for name, part in self.parts.items()}
+        changes: dict[str, Kernel | float] = {
+            name: part.resolved(X, weights) for name, part in self.parts.items()
+        }
         if getattr(self, "gamma", None) == "scale":
-            spread = X.shape[1] * float(X.var()) if X.size else 0.0
+            spread = X.shape[1] * variance(X, weights) if X.size else 0.0
             changes["gamma"] = 1 / spread if 1e-290 < spread < 1e290 else 1.0
         return replace(self, **changes) if changes else self
 
@@ -156,18 +158,32 @@ class Kernel(ABC):
 
     def __call__(self, X: Inputs, Z: Inputs | None = None) -> Floats:
         """The matrix of k(x, z) for x in X and z in Z; the Gram matrix of X without Z."""
-        X = np.asarray(X, object if self.on_strings else float)
+        with as_input_error():
+            X = self._inputs(X)
+            both = None if Z is None else np.concatenate([X, self._inputs(Z)])
         kernel = self.resolved(X)
-        if Z is None:
+        if both is None:
             K = np.empty((len(X), len(X)))
             program.kernel_triangle(kernel.program(X), 0, len(X), K)
         else:
-            K = np.empty((len(X), len(Z)))
-            program.kernel_block(kernel.program(np.concatenate([X, np.asarray(Z, X.dtype)])), 0, len(X), K)
+            K = np.empty((len(X), len(both) - len(X)))
+            program.kernel_block(kernel.program(both), 0, len(X), K)
         return K
+
+    def _inputs(self, X: Any) -> Inputs:
+        inputs = np.asarray(X, object if self.on_strings else float)
+        if self.on_strings and not (inputs.ndim == 1 and all(isinstance(text, str) for text in inputs)):
+            raise InputTypeError("A subsequence kernel needs X to be a sequence of strings.")
+        if not self.on_strings and inputs.ndim != 2:
+            raise InputError(
+                f"The kernel {self} needs a row for each point, but the shape is {inputs.shape}."
+            )
+        return inputs
 
     def diagonal(self, X: Inputs) -> Floats:
         """k(x, x) for each x. Combinations override this, or nested `normalized` would double the work."""
+        if not isinstance(X, np.ndarray):  # sparse rows, of which only the length counts here
+            X = np.sqrt(X.multiply(X).sum(axis=1))[:, None]
         out = np.empty(len(X))
         program.kernel_diagonal(self.program(X), out)
         return out

@@ -80,8 +80,8 @@ class Mapped(Kernel):
     def emit(self, builder: Builder, X: Inputs) -> None:
         self.kernel.emit(builder, MAPS[self.map].apply(X))
 
-    def resolved(self, X: Inputs) -> Self:
-        return replace(self, kernel=self.kernel.resolved(MAPS[self.map].apply(X)))
+    def resolved(self, X: Inputs, weights: Floats | None = None) -> Self:
+        return replace(self, kernel=self.kernel.resolved(MAPS[self.map].apply(X), weights))
 
     def dimension(self, d: int) -> float:
         mapped = MAPS[self.map].dimension(d)

@@ -130,7 +130,7 @@ def _push(program: Program, step: int, i: int, start: int, out: Floats) -> int:
 
 
 @jit
-def _change(name: int, p: float, q: float, row: Floats) -> None:
+def change_row(name: int, p: float, q: float, row: Floats) -> None:
     if name == AFFINE:
         for j in range(len(row)):
             row[j] = p * row[j] + q
@@ -162,7 +162,7 @@ def kernel_row(program: Program, i: int, start: int, out: Floats) -> int:
         if name < AFFINE:
             work += _push(program, step, i, start, top)
         elif name < ADD:
-            _change(name, program.constants[step, 0], program.constants[step, 1], top)
+            change_row(name, program.constants[step, 0], program.constants[step, 1], top)
             work += 6 * n
         else:
             other = program.stack[depth - 1]
@@ -201,11 +201,18 @@ def kernel_triangle(program: Program, first: int, end: int, K: Floats) -> None:
 
 
 @jit
-def kernel_sum(program: Program, weights: Floats, row: Floats, out: Floats) -> None:
-    """out[j] ← Σ_i weights[i]·k(x_i, x_{n + j}), where the first n inputs carry the weights."""
-    fill(out, 0.0)
-    for start in range(0, len(out), len(row)):  # in pieces that stay in the processor's cache
+def kernel_sum(program: Program, weights: Floats, row: Floats, out: Floats, done: int, most_work: int) -> int:
+    """out[j] += Σ_i weights[i]·k(x_i, x_{n + j}), where the first n inputs carry the weights.
+
+    It goes in pieces that stay in the processor's cache. `done` counts the rows of all pieces so far, and
+    the result is the count to go on from, or 0 at the end.
+    """
+    work, n = 0, len(weights)
+    for step in range(done, n * ((len(out) - 1) // len(row) + 1)):
+        if work > most_work:
+            return step
+        start, i = step // n * len(row), step % n
         piece = out[start : start + len(row)]
-        for i in range(len(weights)):
-            kernel_row(program, i, len(weights) + start, row[: len(piece)])
-            add_multiple(piece, weights[i], row)
+        work += kernel_row(program, i, n + start, row[: len(piece)])
+        add_multiple(piece, weights[i], row)
+    return 0

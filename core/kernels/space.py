@@ -11,11 +11,12 @@ from core.kernels import Bilinear, Kernel, Linear, Scaled, Sum, program
 from core.kernels.program import Builder, Program
 
 MAX_EXPLICIT = 256  # features, beyond the number of coordinates
+UNINTERRUPTED = 2 * 10**8  # multiplications; compiled code does not hear Ctrl+C
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """k = explicit + implicit, where either may be absent.
+    """k = explicit + implicit, where either may be absent. Without both it is a point, in which w = 0.
 
     The explicit features are measured from `centre`. Where Σ αᵢyᵢ = 0 that moves only b, and it spares
     points far from the origin the cancellation between huge, nearly equal kernel values.
@@ -73,5 +74,7 @@ def kernel_sum(kernel: Kernel, sources: Inputs, weights: Floats, X: Inputs) -> F
     """Σᵢ weights[i]·k(sources[i], x) for each x in X, without ever holding the matrix."""
     out = np.zeros(len(X))
     if len(X) and len(sources):
-        program.kernel_sum(kernel.program(np.concatenate([sources, X])), weights, np.empty(1024), out)
+        rows, row, done = kernel.program(np.concatenate([sources, X])), np.empty(1024), 0
+        while done := program.kernel_sum(rows, weights, row, out, done, UNINTERRUPTED):
+            pass
     return out

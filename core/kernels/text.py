@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from core.errors import InputError
+from core.errors import InputError, InputTypeError
 from core.kernels.base import NAMED, Kernel, Scaled
 
 MAX_LENGTH = 500
@@ -16,9 +16,15 @@ _EXAMPLE = "write it like rbf(gamma=1) or 0.3*linear + 0.7*rbf(gamma=2)"
 _TOO_DEEP = f"The kernel is nested more than {MAX_DEPTH} levels deep, which is the limit."
 
 
-@lru_cache(maxsize=256)
 def parse_kernel(text: str) -> Kernel:
     """The kernel that `text` spells, or an InputError that says what is wrong with it."""
+    if not isinstance(text, str):
+        raise InputTypeError(f"The kernel text must be a string; {_EXAMPLE}.")
+    return _parsed(text)
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> Kernel:
     if len(text) > MAX_LENGTH:
         raise InputError(f"The kernel text has {len(text):,} characters; the limit is {MAX_LENGTH}.")
     text = " ".join(text.replace("−", "-").split())

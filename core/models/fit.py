@@ -1,7 +1,7 @@
 """A fitted SVM: its multipliers, its decision function and the certificate of how good it is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
 
@@ -37,8 +37,8 @@ class Position(IntEnum):
     MISCLASSIFIED = 3
 
 
-def without_noise(f: Floats) -> Floats:
-    f[np.abs(f) < ZERO] = 0.0
+def without_noise(f: Floats, unit: float = 1.0) -> Floats:
+    f[np.abs(f) < ZERO * unit] = 0.0
     return f
 
 
@@ -48,7 +48,11 @@ def mistakes(y: Floats, f: Floats) -> Mask:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b. After `not separable`, α points out where the classes' hulls meet."""
+    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b. After `not separable`, α points out where the classes' hulls meet.
+
+    Its problem has one group. One with two is read as the problem of the same answer in which ρ is fixed:
+    the C-SVM for a ν-SVM, and ε-regression for ν-regression.
+    """
 
     problem: Problem
     C: float  # the bound of a point of weight 1
@@ -64,6 +68,9 @@ class Fit:
     dual: float
     drift: float = 0.0  # a bound on the rounding error in f, for the next warm start
     out_of_time: bool = False
+    unit: float = 1.0  # the size of f, to which all tolerances are relative
+    rho: float = 0.0  # of two groups: what the answer added to each pᵢ
+    earned: float = 0.0  # ρ·Σ αᵢ, by which the two groups' primal and dual values are lower than these
 
     @property
     def X(self) -> Inputs:
@@ -91,7 +98,29 @@ class Fit:
                     f[piece] += self.space.features(X[piece]) @ self.w
             if self.space.implicit:
                 f += kernel_sum(self.space.implicit, self.X[self.support], self.weights, X)
-        return without_noise(f)
+        return without_noise(f, self.unit)
+
+    def decision_from(self, K: Floats) -> Floats:
+        """f from the kernel's values, with a column for each support vector."""
+        return without_noise(K @ self.weights * (not self.vanished) + self.b, self.unit)
+
+    def scaled(self, factor: float) -> "Fit":
+        """The answer to the problem whose linear term and bounds are this many times as large."""
+        problem = self.problem
+        once = ("C", "alpha", "f", "w", "offset", "b_play", "violation", "drift", "unit", "rho")
+        return replace(
+            self,
+            problem=replace(
+                problem, **{name: getattr(problem, name) * factor for name in ("linear", "bounds", "unit")}
+            ),
+            **{name: getattr(self, name) * factor for name in once},
+            **{name: getattr(self, name) * factor**2 for name in ("norm_w_squared", "dual", "earned")},
+        )
+
+    @property
+    def vanished(self) -> bool:
+        """Whether a problem without a linear term has ended at w = 0, where f is 0 everywhere."""
+        return not (self.space.explicit or self.space.implicit)
 
     @property
     def b(self) -> float:
@@ -139,10 +168,20 @@ class Fit:
 
     @property
     def gap(self) -> float:
-        """(primal − dual) / primal. It is 1 while no primal point is known, and never more."""
-        if not math.isfinite(self.primal):
+        return self.gap_without(min(self.earned, 0.0))
+
+    def gap_without(self, earned: float) -> float:
+        """(primal − dual) / |primal|. It is 1 while no primal point is known, and never more."""
+        primal, dual = self.primal - earned, self.dual - earned
+        if not math.isfinite(primal):
             return 1.0
-        return min(abs(self.primal - self.dual) / (abs(self.primal) or 1.0), 1.0)
+        if (
+            self.problem.linear.min() <= 0
+            and self.flat
+            and abs(primal) < ZERO * self.unit * self.bounds.sum()
+        ):
+            return 0.0  # a tube that just holds the points leaves only rounding to compare
+        return min(abs(primal - dual) / (abs(primal) or 1.0), 1.0)
 
     @property
     def norm_w(self) -> float | None:
@@ -151,14 +190,16 @@ class Fit:
     @cached_property
     def flat(self) -> bool:
         """Whether w = 0 to working precision, so that f is the constant b."""
+        if self.problem.signed_sum:  # all points may then lie on one level of f
+            return self.vanished
         return float(self.f.max() - self.f.min()) <= max(
-            1e-9 * abs(self.offset), ZERO * min(max(1.0, self.alpha.max()), 1e6)
+            1e-9 * abs(self.offset), ZERO * min(max(self.unit, self.alpha.max()), 1e6 * self.unit)
         )
 
     @property
     def margin(self) -> float | None:
-        """1/‖w‖: infinite where w = 0, and None where the kernel has no feature space."""
-        if self.norm_w is None:
+        """1/‖w‖: infinite where w = 0, and None where there is no feature space or no scale."""
+        if self.norm_w is None or self.vanished:
             return None
         return math.inf if self.flat or self.norm_w == 0 else 1 / self.norm_w
 
@@ -180,7 +221,7 @@ class Fit:
 
     @cached_property
     def positions(self) -> Ints:
-        beyond = self.beyond_margin
+        beyond = self.beyond_margin / self.unit
         inward = (beyond <= MARGIN_TOLERANCE).astype(np.int64) + (beyond < -MARGIN_TOLERANCE)
         return np.where(self.misclassified, Position.MISCLASSIFIED, inward)
 
@@ -194,8 +235,14 @@ class Fit:
             )
         if self.status == Status.STOPPED_EARLY:
             cause = "time ran out" if self.out_of_time else "rounding allows no better"
-            advice = "" if self.out_of_time else " Standardise the data, or lower C or the degree."
+            way = "raise ν" if self.rho > 0 else "lower C or the degree"
+            advice = "" if self.out_of_time else f" Standardise the data, or {way}."
             return f"Stopped early with a relative gap of {self.gap:.2g}: {cause}.{advice}"
+        if self.vanished:
+            return (
+                "ν is so small that w = 0, to working precision: the classes overlap by more than it allows, "
+                "so there is no boundary. Raise ν."
+            )
         if not self.kernel.definite:
             return (
                 "This kernel can be indefinite: the fit is a KKT point, perhaps not the best one, "

@@ -12,7 +12,7 @@ from core.models.fit import MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.models.warm_start import warm_start
 from core.problems.problem import Problem
 from core.solver.cache import DEFAULT_BYTES
-from core.solver.hard_margin import hulls_meet, meeting_point
+from core.solver.hard_margin import hulls_meet, meeting_point, reduced_hulls_meet, vanishing_dual
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import Outcome, Solver
 from core.solver.state import settle
@@ -40,17 +40,19 @@ def solve(
         warm = last is not None and _start_from(last, solver, problem, C, deadline)
         if not warm:
             solver.start(problem.bounds, problem.start, None if problem.start.any() else problem.target)
-        outcome = solver.solve(deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING)
+        enough = vanishing_dual(solver) if not problem.unit and problem.kernel.definite else math.inf
+        outcome = solver.solve(deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, enough)
         result = read_off(solver, outcome, problem, C, space, phi)
+        if not problem.unit and _has_vanished(result, outcome, problem, phi, deadline):
+            return _vanished(result, problem)
         if result.status == Status.OPTIMAL or result.out_of_time:
             return result
 
         if problem.hard_margin and (witness := _witness(solver, problem, space, phi, deadline)):
             return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha)
         if not space.implicit:
-            solver, w, outcome = solve_rescaled(
-                phi, problem.y, problem.target, problem.bounds, problem.start, deadline
-            )
+            arrays = phi, problem.y, problem.target, problem.bounds, problem.start
+            solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)
             return read_off(solver, outcome, problem, C, space, phi, w)
     if warm:  # what rounding leaves of the answer must not depend on the start
         return solve(problem, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
@@ -61,7 +63,25 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
     """A solver that has yet to be started, the space that it works in, and the explicit features there."""
     space, phi = Space.around(problem.kernel, problem.X, centred=problem.signed_sum == 0)
     program = space.program(problem.X, phi)
-    return Solver(program, problem.y, space.implicit is None, cache_bytes, problem.target), space, phi
+    explicit = space.implicit is None
+    solver = Solver(program, problem.y, explicit, cache_bytes, problem.target, problem.groups, problem.unit)
+    return solver, space, phi
+
+
+def _has_vanished(result: Fit, outcome: Outcome, problem: Problem, phi: Floats, deadline: float) -> bool:
+    """Whether w = 0 to working precision, in a problem without a linear term."""
+    if result.status == Status.OPTIMAL or result.out_of_time:
+        return False
+    if result.space.implicit:  # f is so small that rounding hides where the margin is
+        return outcome == Outcome.VANISHED or problem.by_sign or not problem.kernel.definite
+    return reduced_hulls_meet(phi, problem.y, problem.bounds, result.alpha, problem.groups, deadline)
+
+
+def _vanished(result: Fit, problem: Problem) -> Fit:
+    nowhere, f = Space(None, None, None, np.empty(0)), np.zeros(len(problem.y))
+    return Fit(
+        problem, result.C, Status.OPTIMAL, result.alpha, f, nowhere, np.empty(0), 0.0, 0.0, 0.0, 0.0, 0.0
+    )
 
 
 def _witness(solver: Solver, problem: Problem, space: Space, phi: Floats, deadline: float) -> Solver | None:
@@ -79,12 +99,11 @@ def _witness(solver: Solver, problem: Problem, space: Space, phi: Floats, deadli
 def _start_from(last: Fit, solver: Solver, problem: Problem, C: float, deadline: float) -> bool:
     if last.status == Status.NOT_SEPARABLE or last.X.shape[1:] != problem.X.shape[1:]:
         return False
-    # An indefinite kernel's KKT points differ, and trimming α is sure to reach no sum but 0.
-    # Such a problem may only go on from an earlier try at itself.
-    if (not problem.kernel.definite or problem.signed_sum) and last.problem.key != problem.key:
+    # An indefinite kernel's KKT points differ, so it may only go on from an earlier try at the same problem.
+    if not problem.kernel.definite and last.problem.key != problem.key:
         return False
     alpha, g, drift = warm_start(last, problem, C)
-    if alpha.max() * solver.largest > EXPLICIT_CEILING:
+    if problem.unit and alpha.max() * solver.largest > EXPLICIT_CEILING * problem.unit:
         return False
     solver.drift = drift
     return solver.start(problem.bounds, alpha, g, max(deadline, time.perf_counter() + 0.25))
@@ -105,7 +124,20 @@ def read_off(
         w = solver.gradient.w.copy() if w is None else w
     sums = target - state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
     state.g[:] = target - sums
-    offset, b_play, violation = settle(state, solver.largest)
+    largest = solver.largest / (solver.unit or 1.0)
+    (offset, b_play, violation), rho = settle(state, largest, 0), 0.0
+    if problem.by_sign:
+        positive, play, violated = settle(state, largest, 1)
+        offset, rho = (offset + positive) / 2, (offset - positive) / 2
+        b_play, violation = min(b_play, play), max(violation, violated)
+        # A margin is positive, and a tube's ε = −ρ is not negative. Any other ρ is still a primal point's.
+        allowed = min(rho, 0.0) if problem.unit else rho if rho > 0 else float(np.abs(sums).mean()) or 1.0
+        rho, violation = allowed, violation + abs(rho - allowed) * (not problem.unit)
+    unit = problem.unit or rho or abs(offset) or 1.0
+    if problem.by_sign:
+        problem = Problem(
+            problem.X, problem.kernel, y, problem.linear + rho, problem.bounds, 0 * y, unit=unit
+        )
     alpha = state.alpha.copy()
     signed = alpha * y
     w_of_alpha = signed @ phi
@@ -115,14 +147,17 @@ def read_off(
     else:
         norm_w_squared, dual_norm = float(w @ w), float(w_of_alpha @ w_of_alpha)
     result = Fit(
-        problem, C, Status.OPTIMAL, alpha, without_noise(sums + offset), space, w, offset,
+        problem, C, Status.OPTIMAL, alpha, without_noise(sums + offset, unit), space, w, offset,
         b_play=b_play,
         violation=violation,
         norm_w_squared=norm_w_squared,
         dual=float((alpha * problem.linear).sum()) - dual_norm / 2,
         drift=solver.drift,
+        unit=unit,
+        rho=rho,
+        earned=rho and rho * float(alpha.sum()),
     )  # fmt: skip
-    finished = outcome in (Outcome.CONVERGED, Outcome.STALLED) and violation <= MARGIN_TOLERANCE
+    finished = outcome in (Outcome.CONVERGED, Outcome.STALLED) and violation <= MARGIN_TOLERANCE * unit
     # With w kept apart from α, only the gap shows that the two still belong together.
     if finished and (space.implicit or result.gap <= LARGEST_GAP):
         return result

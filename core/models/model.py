@@ -1,17 +1,31 @@
 """Solved machines, and the rule that turns their f into a prediction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.arrays import Floats, Inputs, Ints
+from core.arrays import Floats, Inputs, Ints, Mask
 from core.models import ties
-from core.models.fit import Fit
+from core.models.fit import Fit, Status
+
+
+class Certificate(NamedTuple):
+    """Of several machines, the values are sums, and the gap and the violation are the largest."""
+
+    primal: float
+    dual: float
+    gap: float
+    violation: float
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """One machine, which predicts by the sign of its f."""
+    """One machine, which predicts by the sign of its f. Other rules are subclasses.
+
+    A prediction has three stages: each machine's f, the decision that combines them, and its outcome.
+    """
 
     machines: tuple[Fit, ...]
 
@@ -20,17 +34,81 @@ class Model:
         (only,) = self.machines
         return only
 
-    def decision(self, X: Inputs) -> Floats:
-        return self.machine.decision(X)
+    def values(self, X: Inputs) -> Floats:
+        """f, with a column for each machine."""
+        return np.column_stack([machine.decision(X) for machine in self.machines])
 
-    def predict(self, X: Inputs) -> Ints:
+    def combine(self, values: Floats) -> Floats:
+        return values[:, 0]
+
+    def outcome(self, decision: Floats) -> Inputs:
         """The index of each input's class: 1 where f > 0, else 0."""
-        return (self.decision(X) > 0).astype(np.int64)
+        return (decision > 0).astype(np.int64)
+
+    def decision(self, X: Inputs) -> Floats:
+        return self.combine(self.values(X))
+
+    def predict(self, X: Inputs) -> Inputs:
+        return self.outcome(self.decision(X))
+
+    def error(self, targets: Inputs, decision: Floats) -> float:
+        """The share of mistakes. A target is what `predict` should give."""
+        return float(np.mean(self.outcome(decision) != targets))
+
+    @property
+    def f(self) -> Floats:
+        """The decision at the training points."""
+        return self.machine.f
+
+    @property
+    def coefficients(self) -> Floats:
+        """Each training point's factor on its k(xᵢ, x), in a row for each machine."""
+        return (self.machine.alpha * self.machine.y)[None]
+
+    @property
+    def alpha(self) -> Floats:
+        """Each training point's largest multiplier."""
+        return self.machine.alpha
+
+    @property
+    def alpha_states(self) -> Ints:
+        return self.machine.alpha_states
+
+    @property
+    def slack(self) -> Floats:
+        return self.machine.slack
+
+    @property
+    def mistakes(self) -> Mask:
+        """The training points that `error` counts."""
+        return self.machine.misclassified
+
+    @cached_property
+    def support(self) -> Ints:
+        return self.alpha.nonzero()[0]
+
+    @property
+    def status(self) -> Status:
+        found = {machine.status for machine in self.machines}
+        return next(s for s in (Status.NOT_SEPARABLE, Status.STOPPED_EARLY, Status.OPTIMAL) if s in found)
+
+    @property
+    def certificate(self) -> Certificate:
+        return Certificate(
+            sum(fit.primal - fit.earned for fit in self.machines),
+            sum(fit.dual - fit.earned for fit in self.machines),
+            max(fit.gap_without(fit.earned) for fit in self.machines),
+            max(fit.violation for fit in self.machines),
+        )
+
+    @property
+    def remark(self) -> str:
+        return self.machine.remark
 
     @property
     def out_of_time(self) -> bool:
         return any(machine.out_of_time for machine in self.machines)
 
-    def evened_out(self) -> "Model":
+    def evened_out(self) -> Self:
         """The same model with the α that does not depend on the start, where several are optimal."""
-        return Model(tuple(map(ties.evened_out, self.machines)))
+        return replace(self, machines=tuple(map(ties.evened_out, self.machines)))

@@ -16,8 +16,8 @@ ON_MARGIN = 1e-9
 
 
 def evened_out(fit: Fit) -> Fit:
-    tied = np.flatnonzero(np.abs(fit.beyond_margin) <= ON_MARGIN)
-    if fit.status != Status.OPTIMAL or len(tied) < 2:
+    tied = np.flatnonzero(np.abs(fit.beyond_margin) <= ON_MARGIN * fit.unit)
+    if fit.status != Status.OPTIMAL or len(tied) < 2 or fit.vanished:
         return fit
     alpha, y, X, bounds = fit.alpha[tied], fit.y[tied], fit.X[tied], fit.bounds[tied]
     weights = bounds / bounds.max() if np.isfinite(bounds).all() else np.ones(len(tied))
@@ -26,7 +26,7 @@ def evened_out(fit: Fit) -> Fit:
     else:
         phi = fit.space.features(X)
         A = np.column_stack([phi - phi[0], np.ones(len(y))]) * y[:, None]
-        even = _least_norm(alpha, A, bounds, weights)
+        even = _least_norm(alpha, A / np.sqrt(fit.unit), bounds, weights)
     if even is None:
         return fit
     result = fit.alpha.copy()

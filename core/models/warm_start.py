@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Inputs, Ints, Mask, row_keys
 from core.kernels.space import kernel_sum
 from core.models.fit import Fit
-from core.problems.problem import Problem
+from core.problems.problem import Problem, filled
 
 
 def _match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
@@ -31,9 +31,9 @@ def _keys(X: Inputs) -> list[object]:
     return X.tolist() if X.ndim == 1 else row_keys(X).tolist()
 
 
-def balanced(alpha: Floats, y: Floats, signed_sum: float) -> Floats:
-    """α with the heavier class trimmed until Σ αᵢyᵢ is as given, its smallest multipliers first."""
-    excess = float(np.sum(alpha * y, dtype=np.longdouble)) - signed_sum
+def balanced(alpha: Floats, y: Floats) -> Floats:
+    """α with the heavier class trimmed until Σ αᵢyᵢ = 0, its smallest multipliers first."""
+    excess = float(np.sum(alpha * y, dtype=np.longdouble))
     if abs(excess) <= 1e-16 * alpha.max():
         return alpha
     heavy = np.flatnonzero((y * excess > 0) & (alpha > 0))
@@ -44,17 +44,36 @@ def balanced(alpha: Floats, y: Floats, signed_sum: float) -> Floats:
     return trimmed
 
 
+def _with_sums(alpha: Floats, beyond: Floats, problem: Problem) -> Floats:
+    """α with each sign's sum as at the problem's start. Those furthest beyond the margin give way first."""
+    alpha = alpha.copy()
+    for sign in (-1, 1):
+        rows = np.flatnonzero(problem.y == sign)
+        rows = rows[np.argsort(beyond[rows], kind="stable")]
+        total = float(problem.start[rows].sum())
+        if abs(lacking := total - float(alpha[rows].sum())) <= 1e-15 * total:
+            continue
+        if lacking > 0:
+            room = problem.bounds[rows] - alpha[rows]
+            added = filled(room, lacking)
+            alpha[rows] = np.where(added == room, problem.bounds[rows], alpha[rows] + added)
+        else:
+            alpha[rows] = filled(alpha[rows], total)
+    return alpha
+
+
 def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | None, float]:
     """A feasible α; g for it, where that is cheaper to update than to recompute; and g's rounding error."""
     X, y, kernel, bounds = problem.X, problem.y, problem.kernel, problem.bounds
     source, unchanged = _match(last.X, X)
-    ratio = _ratio(last, C)
+    has_sums = problem.by_sign or problem.signed_sum != 0
+    ratio = C / last.C if has_sums else _ratio(last, C)
     old = slice(None) if len(last.X) == len(X) else source  # the same rows, without a copy
     inherits = (source >= 0) & (last.y[old] == y)
     alpha = np.minimum(last.alpha[old] * ratio, bounds)
     np.copyto(alpha, bounds, where=(last.alpha >= last.bounds)[old] & np.isfinite(bounds))
     alpha[~inherits] = 0.0
-    alpha = balanced(alpha, y, problem.signed_sum)
+    alpha = _with_sums(alpha, last.beyond_margin[old], problem) if has_sums else balanced(alpha, y)
     # Explicit features are centred on the points, so even a point with α = 0 shifts all sums when it goes.
     recentred = last.space.explicit and len(last.X) != len(X)
     if kernel != last.kernel or not last.space.implicit or recentred or not unchanged.any():
@@ -77,7 +96,7 @@ def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | 
     sums += kernel_sum(kernel, sources, weights, X)
     if not unchanged.all():
         sums[~unchanged] = kernel(X[~unchanged], X[alpha > 0]) @ now[alpha > 0]
-    return alpha, problem.target - sums, (last.drift + 1e-15) * ratio
+    return alpha, problem.target - sums, (last.drift + 1e-15 * last.unit) * ratio
 
 
 def _ratio(last: Fit, C: float) -> float:

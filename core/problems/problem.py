@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Inputs
+from core.arrays import Floats, Inputs, Ints
 from core.digest import digest
 from core.kernels import Kernel
 
@@ -16,8 +16,11 @@ class Problem:
 
     It is the dual of: minimise ½‖w‖² + Δ·b + Σ Cᵢξᵢ subject to yᵢf(xᵢ) ≥ pᵢ − ξᵢ and ξᵢ ≥ 0.
 
-    All variables form one group, which keeps the sum Δ that it starts with. The formulation that builds a
-    problem checks its input; nothing is checked here, and the arrays must not change afterwards.
+    Δ is the sum that the start has. With `by_sign`, each sign's variables are a group that keeps its own sum,
+    and in the primal every pᵢ gains one more variable ρ, which earns ρ·Σ αᵢ.
+
+    The formulation that builds a problem checks its input; nothing is checked here, and the arrays must not
+    change afterwards.
     """
 
     X: Inputs  # one input for each variable
@@ -26,16 +29,24 @@ class Problem:
     linear: Floats  # p
     bounds: Floats  # Cᵢ: positive, and perhaps infinite
     start: Floats  # an α within the bounds
+    by_sign: bool = False
+    unit: float = 1.0  # the size of f, by which errors are judged; 0 where p = 0, and the answer sets it
 
     @cached_property
     def key(self) -> bytes:
         """A digest of all fields."""
-        return digest(self.X, repr(self.kernel), self.y > 0, self.linear, self.bounds, self.start)
+        settings = f"{self.kernel!r} {self.by_sign} {self.unit!r}"
+        return digest(self.X, settings, self.y > 0, self.linear, self.bounds, self.start)
 
     @cached_property
     def signed_sum(self) -> float:
         """Δ"""
-        return float(self.start @ self.y)
+        total = float(self.start @ self.y)
+        return 0.0 if self.by_sign and abs(total) < 1e-9 * self.start.sum() else total
+
+    @cached_property
+    def groups(self) -> Ints | None:
+        return (self.y > 0).astype(np.int64) if self.by_sign else None
 
     @cached_property
     def target(self) -> Floats:
@@ -46,3 +57,9 @@ class Problem:
     def hard_margin(self) -> bool:
         """Whether it asks for the classes to be separated without slack, which may be impossible."""
         return bool(np.isinf(self.bounds).all() and (self.linear > 0).all() and self.signed_sum == 0)
+
+
+def filled(bounds: Floats, total: float) -> Floats:
+    """The multipliers with this sum that fill their bounds from the first on."""
+    left = total - (np.cumsum(bounds) - bounds)
+    return np.where(left >= bounds * (1 - 1e-13), bounds, np.where(left > 1e-13 * total, left, 0.0))

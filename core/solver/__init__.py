@@ -1,6 +1,8 @@
 """The solver of the SVM dual problem
 
-    maximise  Σ pᵢαᵢ − ½ Σ Σ αᵢαⱼyᵢyⱼKᵢⱼ   subject to  0 ≤ αᵢ ≤ Cᵢ,  with Σ αᵢyᵢ kept as it starts.
+    maximise  Σ pᵢαᵢ − ½ Σ Σ αᵢαⱼyᵢyⱼKᵢⱼ   subject to  0 ≤ αᵢ ≤ Cᵢ,  with Σ αᵢyᵢ kept as it starts,
+
+over all variables, or over each of two groups.
 
 Start reading at `textbook`: SMO in plain NumPy, for the usual case of pᵢ = 1 and a start at 0. The other
 modules are the fast path. `smo` takes the same steps in compiled code, `newton` is the exact step on the free

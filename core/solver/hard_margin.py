@@ -1,15 +1,17 @@
 """Decides whether a hard margin exists.
 
 Divided by ½Σα, the multipliers pick one point in each class's convex hull, and w joins the two. So the hulls
-are at most 2‖w‖/Σα apart. If they meet, the dual is unbounded and α runs off to prove it.
+are at most 2‖w‖/Σα apart. If they meet, the dual is unbounded and α runs off to prove it. With ν the
+sum is fixed, the hulls are reduced ones, and where they meet w = 0.
 """
 
 import math
 
 import numpy as np
 
-from core.arrays import Floats, column_directions
+from core.arrays import Floats, Ints, column_directions
 from core.kernels import Linear
+from core.kernels.program import Program
 from core.solver.run import Outcome, Solver
 
 KERNEL_PRECISION = 1e-6  # distances below this share of the data's size drown in the rounding of K
@@ -27,14 +29,31 @@ def hulls_meet(solver: Solver) -> bool:
     return bool(total > 0 and 2 * norm_w / total <= precision * math.sqrt(solver.magnitude))
 
 
-def meeting_point(phi: Floats, y: Floats, deadline: float) -> Solver | None:
-    """A solver whose α shows that the hulls of these centred features meet, if they do.
+def vanishing_dual(solver: Solver) -> float:
+    """Without a linear term the dual is −½‖w‖². Above this value, w = 0 to working precision."""
+    precision = FEATURE_PRECISION if len(solver.gradient.w) else KERNEL_PRECISION
+    return -((precision * float(solver.state.alpha.sum()) / 2) ** 2) * solver.magnitude / 2
 
-    Whether they do is the same in any basis, so the features are whitened first: a thin direction that
-    separates the classes must not be overlooked beside a wide one.
-    """
+
+def _whitened(phi: Floats) -> Program:
+    """Whether hulls meet is the same in any basis, and a thin direction that separates them must not be
+    overlooked beside a wide one."""
     directions, spread = column_directions(phi)
-    solver = Solver(Linear().program(directions * (spread > 1e-12 * spread[0])), y, explicit=True)
+    return Linear().program(directions * (spread > 1e-12 * spread[0]))
+
+
+def reduced_hulls_meet(
+    phi: Floats, y: Floats, C: Floats, alpha: Floats, groups: Ints | None, deadline: float
+) -> bool:
+    """Whether some multipliers with the sums of these give w = 0."""
+    solver = Solver(_whitened(phi), y, explicit=True, target=np.zeros(len(y)), groups=groups, unit=0.0)
+    solver.start(C, alpha, None)
+    return solver.solve(deadline, enough=vanishing_dual(solver)) == Outcome.VANISHED
+
+
+def meeting_point(phi: Floats, y: Floats, deadline: float) -> Solver | None:
+    """A solver whose α shows that the hulls of these centred features meet, if they do."""
+    solver = Solver(_whitened(phi), y, explicit=True)
     solver.start(math.inf, np.zeros(len(y)), y)
     for ceiling in (1e11, 1e13, 1e15):
         outcome = solver.solve(deadline, ceiling)

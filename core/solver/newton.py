@@ -9,6 +9,8 @@ and is followed to its end or to the first bound. A point that reaches a bound l
 block's worst violator enters, and so on. Because Σ d = 0, adding a constant to K changes nothing, and the
 factor is of K + scale, which is regular whenever the points' features are affinely independent. Where they
 are not, the jitter in the factor turns d into a long step along the flat direction, straight to a bound.
+
+With two groups, each has its own b and its own Σ d = 0, and the constant is added within each group.
 """
 
 from typing import NamedTuple
@@ -39,19 +41,21 @@ class Block(NamedTuple):
     U: Floats  # the basis's Cholesky factor, which is kept from one exact step to the next
     sizes: Ints
     vectors: Floats  # scratch
+    b: Floats  # for each group; NaN where the basis holds none of its points
 
 
 POINTS, BASIS, SPOILT = range(3)
 """Indices into `sizes`. SPOILT is 1 when the factor met negative curvature, and had better start afresh."""
 
 
-def new_block(m: int, rank: int) -> Block:
+def new_block(m: int, rank: int, groups: int) -> Block:
     n = min(m, MAX_BLOCK)
-    size = min(n, rank + 2)
+    size = min(n, rank + groups + 1)
     gathered, barred, change = np.zeros((3, n))
     points, basis = np.zeros((2, n), np.int64)
     K, U, sizes, vectors = np.empty(n * n), np.empty((size, size)), np.zeros(3, np.int64), np.empty((3, n))
-    return Block(empty_state(n), points, K, gathered, barred, change, basis, U, sizes, vectors)
+    state, b = empty_state(n, groups), np.empty(groups)
+    return Block(state, points, K, gathered, barred, change, basis, U, sizes, vectors, b)
 
 
 @jit
@@ -71,10 +75,12 @@ def _choose_points(state: State, block: Block) -> None:
     for place in range(block.sizes[BASIS] - 1, -1, -1):
         if not is_free(state, block.points[block.basis[place]]):
             _leave(block, place)
-    b, free = best_b(state)
-    urgency = state.score
+    free, urgency = 0, state.score
+    for group in range(len(block.b)):
+        block.b[group], own = best_b(state, group)
+        free += own
     for i in range(len(urgency)):
-        urgency[i] = violation(state, i, b)
+        urgency[i] = violation(state, i, block.b[state.group[i]])
 
     n = block.sizes[BASIS]
     for place in range(n):
@@ -110,9 +116,10 @@ def _enter(cache: Cache, block: Block, p: int, scale: float, least_pivot: float)
     n, size = block.sizes[POINTS], block.sizes[BASIS]
     if size == len(block.U):
         return False
-    column = block.vectors[0, :size]
+    column, group = block.vectors[0, :size], block.state.group
     for place in range(size):
-        column[place] = block.K[block.basis[place] * n + p] + scale
+        q = block.basis[place]
+        column[place] = block.K[q * n + p] + (scale if group[q] == group[p] else 0.0)
     corner = cache.diagonal[block.points[p]] + scale
     cache.counters[WORK] += size * (size // 2 + 40)
     if not cholesky.append(block.U, column, corner, least_pivot * abs(corner), JITTER * abs(corner)):
@@ -124,21 +131,42 @@ def _enter(cache: Cache, block: Block, p: int, scale: float, least_pivot: float)
 
 
 @jit
+def _read_b(block: Block) -> None:
+    """Each group's b is the g of its first point in the basis."""
+    fill(block.b, np.nan)
+    for place in range(block.sizes[BASIS] - 1, -1, -1):
+        block.b[block.state.group[block.basis[place]]] = block.state.g[block.basis[place]]
+
+
+@jit
 def _newton_direction(block: Block, d: Floats) -> float:
     """Fill d for the basis, and return the dual's slope along it."""
-    g, basis, ones = block.state.g, block.basis, block.vectors[1, : len(d)]
+    g, basis, groups = block.state.g, block.basis, block.state.group
+    _read_b(block)
     for place in range(len(d)):
-        d[place], ones[place] = g[basis[place]] - g[basis[0]], 1.0
+        d[place] = g[basis[place]] - block.b[groups[basis[place]]]
     cholesky.solve_transposed(block.U, d)
-    cholesky.solve_transposed(block.U, ones)
-    add_multiple(d, -dot(d, ones) / dot(ones, ones), ones)
+    # In the factor's coordinates, each group's Σ d = 0 is a direction to project out.
+    for group in range(len(block.b)):
+        ones, earlier = block.vectors[1 + group, : len(d)], block.vectors[1, : len(d)]
+        if not np.isnan(block.b[group]):
+            for place in range(len(d)):
+                ones[place] = groups[basis[place]] == group
+            cholesky.solve_transposed(block.U, ones)
+            if group and not np.isnan(block.b[0]):
+                add_multiple(ones, -dot(ones, earlier) / dot(earlier, earlier), earlier)
+            add_multiple(d, -dot(d, ones) / dot(ones, ones), ones)
     cholesky.solve(block.U, d)
-    excess, slope = 0.0, 0.0
-    for place in range(len(d)):
-        excess += d[place]
-    for place in range(len(d)):
-        d[place] -= excess / len(d)  # rounding must not spoil Σ d = 0
-        slope += d[place] * (g[basis[place]] - g[basis[0]])
+    slope = 0.0
+    for group in range(len(block.b)):
+        excess, members = 0.0, 0
+        for place in range(len(d)):
+            if groups[basis[place]] == group:
+                excess, members = excess + d[place], members + 1
+        for place in range(len(d)):
+            if groups[basis[place]] == group:
+                d[place] -= excess / members  # rounding must not spoil Σ d = 0
+                slope += d[place] * (g[basis[place]] - block.b[group])
     return slope
 
 
@@ -188,9 +216,10 @@ def _slide(cache: Cache, block: Block, p: int, scale: float) -> None:
 @jit
 def _worst_violator(block: Block, tolerance: float) -> int:
     state, n = block.state, block.sizes[POINTS]
-    b = state.g[block.basis[0]]
+    _read_b(block)
     for p in range(n):
-        state.score[p] = violation(state, p, b) + block.barred[p]
+        b = block.b[state.group[p]]
+        state.score[p] = BLOCKED if np.isnan(b) else violation(state, p, b) + block.barred[p]
     p = argmax(state.score[:n])
     return p if state.score[p] > tolerance else -1
 
@@ -205,15 +234,24 @@ def exact_step(state: State, cache: Cache, block: Block, scale: float, tolerance
     n, local = block.sizes[POINTS], block.state
     for p in range(n):
         i = block.points[p]
-        local.y[p], local.C[p], local.g[p] = state.y[i], state.C[i], state.g[i]
+        local.y[p], local.C[p], local.g[p], local.group[p] = (
+            state.y[i],
+            state.C[i],
+            state.g[i],
+            state.group[i],
+        )
         set_alpha(local, p, state.alpha[i])
         block.gathered[p] = block.change[p] = 0.0
         block.barred[p] = BLOCKED if p < block.sizes[BASIS] else 0.0
+    _read_b(block)
     for p in range(n):
+        is_wanted = is_free(local, p) or np.isnan(block.b[local.group[p]])
         if p < block.sizes[BASIS]:
             _gather(cache, block, p)
-        elif cache.counters[WORK] < until and (is_free(local, p) or block.sizes[BASIS] == 0):
-            _enter(cache, block, p, scale, CLEARLY_INDEPENDENT)
+        elif (
+            is_wanted and cache.counters[WORK] < until and _enter(cache, block, p, scale, CLEARLY_INDEPENDENT)
+        ):
+            block.b[local.group[p]] = local.g[p]
 
     for _ in range(10 * n if block.sizes[BASIS] else 0):
         hit = _newton_step(cache, block)

@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.kernels import Linear
 from core.solver.run import Outcome, Solver
 
@@ -19,24 +19,35 @@ ROUNDS = 30
 
 
 def solve_rescaled(
-    phi: Floats, y: Floats, target: Floats, C: Floats, start: Floats, deadline: float
+    phi: Floats,
+    y: Floats,
+    target: Floats,
+    C: Floats,
+    start: Floats,
+    deadline: float,
+    groups: Ints | None = None,
+    unit: float = 1.0,
 ) -> tuple[Solver, Floats, Outcome]:
     """The solver in its final state, w for the original features, and how it ended."""
     rotation = np.linalg.svd(phi, full_matrices=False)[2].T
     rotated = phi @ rotation
     spread = np.maximum(np.sqrt((rotated**2).mean(axis=0)), 1e-300)
     narrowest = spread[spread >= 1e-15 * spread.max()].min()
-    widest = math.sqrt(COMFORTABLE / C.max()) if math.inf > C.max() else 1e3 * narrowest
+    widest = math.sqrt(COMFORTABLE * unit / C.max()) if unit and math.inf > C.max() else 1e3 * narrowest
     w, alpha = np.zeros(len(spread)), start
     for _ in range(ROUNDS):
         shrink = np.minimum(1.0, widest / spread)
         prior = (1 - shrink**2) * w
-        solver = Solver(Linear().program(rotated * shrink), y, explicit=True, target=target - rotated @ prior)
+        program = Linear().program(rotated * shrink)
+        solver = Solver(program, y, explicit=True, target=target - rotated @ prior, groups=groups, unit=unit)
         solver.start(C, alpha, None)
         outcome = solver.solve(deadline, 1e15)
         w, previous, alpha = prior + shrink * solver.gradient.w, w, solver.state.alpha
-        if outcome != Outcome.CONVERGED or np.abs(rotated @ ((1 - shrink**2) * (w - previous))).max() < 1e-10:
+        moved = np.abs(rotated @ ((1 - shrink**2) * (w - previous))).max()
+        if outcome != Outcome.CONVERGED or moved < 1e-10 * solver.unit:
             break
         # The less is shrunk, the faster this converges; small multipliers leave room for that.
-        widest = min(max(widest, math.sqrt(COMFORTABLE / max(alpha.max(), 1e-200))), 100 * widest)
+        widest = min(
+            max(widest, math.sqrt(COMFORTABLE * solver.unit / max(alpha.max(), 1e-200))), 100 * widest
+        )
     return solver, rotation @ w, outcome

@@ -3,10 +3,11 @@
 import math
 import time
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.jit import argmax, dot, jit
 from core.kernels.program import Program
@@ -16,7 +17,8 @@ from core.solver.newton import POINTS, Block, exact_step, new_block
 from core.solver.smo import STEP_WORK, smo_burst
 from core.solver.state import State, b_interval, empty_state, set_alpha
 
-TOLERANCE = 1e-11  # on the width by which the interval for b is crossed
+TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
+NOISE = 1e-14  # relative to α·K: no tolerance can be finer
 BURST = 32  # SMO steps between exact steps, at the least
 SMO_SHARE = 0.3  # a costly exact step earns SMO this share of its work, so neither can waste most of the time
 PATIENCE = 40  # rounds without progress, after which rounding has the last word
@@ -32,32 +34,55 @@ class Outcome(IntEnum):
     CONVERGED = 1
     STALLED = 2
     ABOVE_CEILING = 3  # a multiplier grew so large that rounding would swamp f
+    VANISHED = 4  # ‖w‖ fell to the least that was asked for
 
 
-BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST = range(4)
+class Goal(NamedTuple):
+    unit: float  # the size of f; 0 where it is the answer's own ρ
+    scale: float  # a typical K_ii
+    magnitude: float  # the K in α·K
+    ceiling: float  # on α·K, in units of f
+    enough: float  # a dual value at which to stop
+
+
+BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST, UNIT = range(5)
+
+
+@jit
+def _survey(state: State) -> tuple[float, float, float]:
+    """The widest crossing of an interval for b; the size of b; and ρ: |b|, or half the way between two."""
+    crossing, size, rho = -np.inf, 0.0, 0.0
+    for group in range(len(state.rise)):
+        low, high = b_interval(state, group)
+        crossing, size = max(low - high, crossing), max(size, min(abs(low), abs(high)))
+        rho = (low + high) / 2 - rho
+    return crossing, size, abs(rho) / len(state.rise)
 
 
 @jit
 def compiled_rounds(
-    state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats,
-    scale: float, most_alpha: float, until: int,
-) -> int:  # fmt: skip
-    work = cache.counters
+    state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats, goal: Goal, until: int
+) -> int:
+    work, scale = cache.counters, goal.scale
     while True:
-        low, high = b_interval(state)
-        tolerance = TOLERANCE * max(1.0, min(abs(low), abs(high)) / 100)
-        if not low - high > tolerance:
-            return Outcome.CONVERGED.value
-        if state.alpha[argmax(state.alpha)] > most_alpha:
-            return Outcome.ABOVE_CEILING.value
-        if work[WORK] > until:
-            return Outcome.OUT_OF_TIME.value
+        crossing, size, rho = _survey(state)
+        reach = state.alpha[argmax(state.alpha)] * goal.magnitude
+        progress[UNIT] = goal.unit if goal.unit else max(rho, NOISE / TOLERANCE * reach)
+        tolerance = TOLERANCE * max(progress[UNIT], size / 100)
         dual = 0.0
         for i in range(len(state.g)):
             dual += state.alpha[i] * state.y[i] * (gradient.target[i] + state.g[i]) / 2
-        better = dual > progress[BEST_DUAL] + 1e-14 * abs(dual) or low - high < progress[LEAST_VIOLATION] / 2
+        if dual > goal.enough:
+            return Outcome.VANISHED.value
+        if not crossing > tolerance:
+            return Outcome.CONVERGED.value
+        if reach > goal.ceiling * progress[UNIT]:
+            return Outcome.ABOVE_CEILING.value
+        if work[WORK] > until:
+            return Outcome.OUT_OF_TIME.value
+        better = dual > progress[BEST_DUAL] + 1e-14 * abs(dual) or crossing < progress[LEAST_VIOLATION] / 2
         if better:
-            progress[BEST_DUAL], progress[LEAST_VIOLATION] = max(dual, progress[BEST_DUAL]), low - high
+            progress[BEST_DUAL], progress[LEAST_VIOLATION] = max(dual, progress[BEST_DUAL]), crossing
         progress[IDLE_ROUNDS] = 0 if better else progress[IDLE_ROUNDS] + 1
         if progress[IDLE_ROUNDS] > PATIENCE:
             return Outcome.STALLED.value
@@ -86,10 +111,13 @@ class Solver:
         explicit: bool,
         cache_bytes: int = DEFAULT_BYTES,
         target: Floats | None = None,
+        groups: Ints | None = None,
+        unit: float = 1.0,
     ) -> None:
         """`explicit` promises that the program is a single dot product of features.
 
-        `target` is yᵢpᵢ for the linear term p, and y unless given.
+        `target` is yᵢpᵢ for the linear term p, and y unless given. `groups` is 0 or 1 for each variable.
+        `unit` is the size of f, by which errors are judged; 0 leaves it to the answer's ρ.
         """
         m, n = len(y), len(program.columns) if explicit else 0
         self.cache = new_cache(program, cache_bytes)
@@ -99,11 +127,14 @@ class Solver:
             raise InputError(OVERFLOW)
         self.scale = max(2 * float(sizes.sum()) / m, 1e-100)
         self.magnitude = max(self.largest, self.scale)  # the K in α·K, by which rounding is judged
-        self.state = empty_state(m)
+        self.state = empty_state(m, 1 if groups is None else 2)
         self.state.y[:] = y
+        if groups is not None:
+            self.state.group[:] = groups
+        self._given_unit = self.unit = float(unit)
         target = np.array(y if target is None else target, float)
         self.gradient = Gradient(target, np.zeros(n), np.empty(max(m, n)), np.zeros(1))
-        self._block = new_block(m, n or m)
+        self._block = new_block(m, n or m, len(self.state.rise))
 
     def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
         """Begin at a feasible α; g is computed unless given. False if that alone used up the time."""
@@ -123,17 +154,21 @@ class Solver:
                 return False
         return True
 
-    def solve(self, deadline: float = math.inf, ceiling: float = math.inf) -> Outcome:
-        """Optimise, but give up once α·K passes the ceiling.
+    def solve(
+        self, deadline: float = math.inf, ceiling: float = math.inf, enough: float = math.inf
+    ) -> Outcome:
+        """Optimise, but give up once α·K passes the ceiling, and stop at a dual value that is enough.
 
         Where the updates may have left rounding error in g, recompute it and polish.
         """
-        outcome = self._iterate(deadline, ceiling)
-        if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10:
+        goal = Goal(self._given_unit, self.scale, self.magnitude, ceiling, enough)
+        outcome = self._iterate(deadline, goal)
+        if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10 * self.unit:
             self.refresh()
-            outcome = self._iterate(deadline, ceiling)
+            outcome = self._iterate(deadline, goal)
             # Corrections finer than α can hold must not flatter g. w holds them, and is the model itself.
-            if not len(self.gradient.w) and EPSILON * self.largest * self.state.alpha.max() > TOLERANCE:
+            coarseness = EPSILON * self.largest * self.state.alpha.max()
+            if not len(self.gradient.w) and coarseness > TOLERANCE * self.unit:
                 self.refresh()
         if not math.isfinite(dot(self.state.g, self.state.y)):
             raise InputError(OVERFLOW)
@@ -148,11 +183,12 @@ class Solver:
     def drift(self, error: float) -> None:
         self.gradient.moved[0] = error / (EPSILON * self.magnitude)
 
-    def _iterate(self, deadline: float, ceiling: float) -> Outcome:
-        progress, most_alpha = np.array([-math.inf, math.inf, 0.0, BURST]), ceiling / self.magnitude
+    def _iterate(self, deadline: float, goal: Goal) -> Outcome:
+        progress = np.array([-math.inf, math.inf, 0.0, BURST, 0.0])
         while True:
-            arguments = self.state, self.cache, self.gradient, self._block, progress
-            outcome = Outcome(compiled_rounds(*arguments, self.scale, most_alpha, self._slice(deadline)))
+            arguments = self.state, self.cache, self.gradient, self._block, progress, goal
+            outcome = Outcome(compiled_rounds(*arguments, self._slice(deadline)))
+            self.unit = float(progress[UNIT])
             if outcome != Outcome.OUT_OF_TIME or time.perf_counter() > deadline:
                 return outcome
 

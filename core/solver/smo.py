@@ -16,25 +16,27 @@ STEP_WORK = 6  # per point
 @jit
 def best_partner(state: State, i: int, K_i: Floats, diagonal: Floats, flat: float) -> int:
     """The j whose step with i promises the greatest gain, slope² / curvature."""
-    g_i, K_ii = state.g[i], diagonal[i]
+    g_i, K_ii, fall = state.g[i], diagonal[i], state.fall[state.group[i]]
     for j in range(len(K_i)):
         slope = max(g_i - state.g[j], 0.0)
         curvature = max(K_ii + diagonal[j] - 2 * K_i[j], flat)
-        state.score[j] = slope * slope / curvature + state.fall[j]
+        state.score[j] = slope * slope / curvature + fall[j]
     return argmax(state.score)
 
 
 @jit
-def smo_step(state: State, cache: Cache, gradient: Gradient, flat: float, tolerance: float) -> bool:
-    """Raise α_i y_i and lower α_j y_j by the same step; False if no pair is left.
+def smo_step(
+    state: State, cache: Cache, gradient: Gradient, group: int, flat: float, tolerance: float
+) -> bool:
+    """Raise α_i y_i and lower α_j y_j by the same step; False if no pair is left in the group.
 
     Curvature below `flat` counts as `flat`.
     """
-    i = highest_demand(state)
+    i = highest_demand(state, group)
     K_i = cache.rows[fetch(cache, i)]
     j = best_partner(state, i, K_i, cache.diagonal, flat)
     slope = state.g[i] - state.g[j]
-    if not slope > tolerance or state.rise[i] < 0 or state.fall[j] < 0:
+    if not slope > tolerance or state.rise[group, i] < 0 or state.fall[group, j] < 0:
         return False
     K_j = cache.rows[fetch(cache, j)]
 
@@ -54,7 +56,9 @@ def smo_step(state: State, cache: Cache, gradient: Gradient, flat: float, tolera
 def smo_burst(
     state: State, cache: Cache, gradient: Gradient, steps: int, flat: float, tolerance: float, until: int
 ) -> None:
-    """Take up to `steps` steps while the work counter is below `until`."""
-    for _ in range(steps):
-        if cache.counters[WORK] > until or not smo_step(state, cache, gradient, flat, tolerance):
+    """Take up to `steps` steps, in each group by turns, while the work counter is below `until`."""
+    groups, idle = len(state.rise), 0
+    for step in range(steps):
+        if cache.counters[WORK] > until or idle == groups:
             return
+        idle = 0 if smo_step(state, cache, gradient, step % groups, flat, tolerance) else idle + 1

@@ -3,13 +3,16 @@
 g_i = y_i p_i − Σ_j α_j y_j K_ij, the textbook's −E_i, is the gradient of the dual with respect to α_i y_i,
 and also the b that would put point i exactly on its margin. A point whose α_i y_i can rise demands b ≥ g_i,
 and one whose α_i y_i can fall demands b ≤ g_i. The multipliers are optimal when some b meets all demands.
+
+The variables fall into groups, each of which keeps its own Σ α_i y_i and so has a b of its own. There is one
+group, or for the ν formulations one for each sign.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.jit import argmax, jit
 
 BLOCKED = -1e300
@@ -21,21 +24,26 @@ class State(NamedTuple):
     C: Floats
     alpha: Floats
     g: Floats
-    rise: Floats  # 0 where α_i y_i can rise, else BLOCKED
-    fall: Floats  # 0 where α_i y_i can fall, else BLOCKED
     score: Floats  # scratch
+    rise: Floats  # a row for each group: 0 for its members whose α_i y_i can rise, else BLOCKED
+    fall: Floats  # likewise, where α_i y_i can fall
+    group: Ints
 
 
-def empty_state(m: int) -> State:
-    return State(*np.zeros((len(State._fields), m)))
+def empty_state(m: int, groups: int = 1) -> State:
+    y, C, alpha, g, score = np.zeros((5, m))
+    rise, fall = np.zeros((2, groups, m))
+    return State(y, C, alpha, g, score, rise, fall, np.zeros(m, np.int64))
 
 
 @jit
 def set_alpha(state: State, i: int, alpha: float) -> None:
     at_zero, at_C = alpha <= 0, alpha >= state.C[i]
     state.alpha[i] = 0.0 if at_zero else state.C[i] if at_C else alpha
-    state.rise[i] = BLOCKED if (at_C if state.y[i] > 0 else at_zero) else 0.0
-    state.fall[i] = BLOCKED if (at_zero if state.y[i] > 0 else at_C) else 0.0
+    for group in range(len(state.rise)):
+        foreign = group != state.group[i]
+        state.rise[group, i] = BLOCKED if foreign or (at_C if state.y[i] > 0 else at_zero) else 0.0
+        state.fall[group, i] = BLOCKED if foreign or (at_zero if state.y[i] > 0 else at_C) else 0.0
 
 
 @jit
@@ -61,40 +69,46 @@ def move(state: State, i: int, change: float) -> None:
 
 
 @jit
-def highest_demand(state: State) -> int:
+def highest_demand(state: State, group: int) -> int:
     """The point that sets the lower end of the interval for b."""
+    rise = state.rise[group]
     for i in range(len(state.g)):
-        state.score[i] = state.g[i] + state.rise[i]
+        state.score[i] = state.g[i] + rise[i]
     return argmax(state.score)
 
 
 @jit
-def b_interval(state: State) -> tuple[float, float]:
-    """The least and the greatest b that the KKT conditions allow. They cross until α is optimal."""
-    i = highest_demand(state)
-    low = state.score[i]
+def b_interval(state: State, group: int) -> tuple[float, float]:
+    """The least and the greatest b that the KKT conditions allow. They cross until α is optimal.
+
+    A group that is all at its upper bounds leaves one end open, and the other then stands for both.
+    """
+    i = highest_demand(state, group)
+    low, fall = state.score[i], state.fall[group]
     for j in range(len(state.g)):
-        state.score[j] = state.fall[j] - state.g[j]
-    return low, -state.score[argmax(state.score)]
+        state.score[j] = fall[j] - state.g[j]
+    high = -state.score[argmax(state.score)]
+    return high if low < BLOCKED / 2 else low, low if high > -BLOCKED / 2 else high
 
 
 @jit
-def best_b(state: State) -> tuple[float, int]:
+def best_b(state: State, group: int) -> tuple[float, int]:
     """b from the free points, or the middle of its interval if there are none; and how many there are."""
     total, free = 0.0, 0
     for i in range(len(state.g)):
-        if is_free(state, i):
+        if is_free(state, i) and state.group[i] == group:
             total, free = total + state.g[i], free + 1
     if free:
         return total / free, free
-    low, high = b_interval(state)
+    low, high = b_interval(state, group)
     return (low + high) / 2, 0
 
 
 @jit
 def violation(state: State, i: int, b: float) -> float:
     """By how much b misses point i's demand; negative if it meets it with room to spare."""
-    return max(state.g[i] - b + state.rise[i], b - state.g[i] + state.fall[i])
+    group = state.group[i]
+    return max(state.g[i] - b + state.rise[group, i], b - state.g[i] + state.fall[group, i])
 
 
 @jit
@@ -104,10 +118,10 @@ def negligible(largest_alpha: float, largest_K: float) -> float:
 
 
 @jit
-def settle(state: State, largest: float) -> tuple[float, float, float]:
+def settle(state: State, largest: float, group: int) -> tuple[float, float, float]:
     """Put multipliers that only rounding keeps off a bound onto it. `largest` is the largest K_ii.
 
-    Returns b, how far b may move either way, and the largest violation of the KKT conditions.
+    Returns the group's b, how far it may move either way, and its largest violation of the KKT conditions.
     """
     near = negligible(state.alpha[argmax(state.alpha)], largest)
     for i in range(len(state.g)):
@@ -115,6 +129,6 @@ def settle(state: State, largest: float) -> tuple[float, float, float]:
             set_alpha(state, i, 0.0)
         elif state.alpha[i] >= state.C[i] - near:
             set_alpha(state, i, state.C[i])
-    b, free = best_b(state)
-    low, high = b_interval(state)
+    b, free = best_b(state, group)
+    low, high = b_interval(state, group)
     return b, 0.0 if free else max(high - low, 0.0) / 2, max(low - b, b - high, 0.0)

@@ -36,12 +36,16 @@ class Step(NamedTuple):
 
 
 def smo(
-    row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: Floats, tolerance: float = 1e-6
+    row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: Floats, tolerance: float = 1e-6,
+    start: tuple[Floats, Floats] | None = None,
 ) -> Iterator[Step]:
-    """The steps from α = 0 to the optimum. `row(i)` is row i of K. Each Cᵢ is positive, perhaps infinite."""
-    alpha, E = np.zeros(len(y)), -1.0 * y
+    """The steps from α = 0 to the optimum. `row(i)` is row i of K. Each Cᵢ is positive, perhaps infinite.
+
+    Regression and the one-class SVM take the same steps, from a `start` of their own: α and its errors E.
+    """
+    alpha, E = (np.zeros(len(y)), -1.0 * y) if start is None else (start[0].copy(), start[1].copy())
     # 0 where αy can move that way, else ∞, which takes the point out of the search.
-    no_rise, no_fall = np.where(y > 0, 0.0, np.inf), np.where(y < 0, 0.0, np.inf)
+    no_rise, no_fall = (np.where(alpha == np.where(way * y > 0, C, 0.0), np.inf, 0.0) for way in (1, -1))
     # Where η ≤ 0 the dual rises all along the line. A tiny η in its place sends the step to the box's edge.
     least_eta = ROUNDING * max(2 * float(np.abs(diagonal).mean()), 1e-100)
     while True:

@@ -38,14 +38,15 @@ def _on_table(name: str, content: bytes, flags: Namespace) -> Start:
     notices = [*table.notices, *dataset.notices, *loading.sampling_notice(len(dataset.X))]
     if not choice.standardise and scales_differ(table, choice):
         notices.append("The columns' scales will not suit most kernels; consider --standardise.")
-    scene = Scene().with_data(loading.from_dataset(dataset))
+    scene = Scene().with_data(loading.from_dataset(dataset, task=flags.task or "classify"))
     if choice.pca and given_columns(table, flags):  # the Data sheet has no control for this choice
         return Start(scene, notices=notices)
     source = {
         "file": {"name": name.encode(errors="replace").decode()[-MAX_NAME:], "digest": digest_of(content)},
         "sheet": flags.sheet or "",
-        "label": dataset.choice.label,
-        "classes": dataset.choice.classes,
+        "task": scene.task,
+        "label": dataset.choice.label or None,
+        "classes": dataset.choice.classes or None,
         "columns": None if choice.pca else dataset.choice.columns,
         "rows": table.rows,
     } | {flag: getattr(flags, flag) for flag in ("decimal", "header", "pca", "standardise", "sample")}

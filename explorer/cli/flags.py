@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import NoReturn
 
 from core.errors import InputError
-from explorer.data.reading.choice import Choice
+from explorer.data.reading.choice import Choice, Classes
 from explorer.data.reading.decimals import MARKS
 from explorer.data.reading.files import read_path
-from explorer.data.reading.guessing import guess
-from explorer.data.reading.labels import Classes, describe_classes, misspelling, resolve_classes
+from explorer.data.reading.guessing import guess, guess_columns
 from explorer.data.reading.table import Table
-from explorer.data.reading.wording import counted, listed, named, quoted
 
 
 class Parser(ArgumentParser):
@@ -21,8 +19,13 @@ class Parser(ArgumentParser):
 
 def add_choice_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("what to take from the file").add_argument
-    add("--label", metavar="COLUMN", help="the column of classes, by name or by position from 1")
-    add("--classes", nargs=2, metavar=("A", "B"), help="the two classes: A is -1 and B is +1")
+    add(
+        "--task",
+        choices=["classify", "regress", "novelty"],
+        help="novelty is the one-class SVM; default: classify",
+    )
+    add("--label", metavar="COLUMN", help="the column to predict, by name or by position from 1")
+    add("--classes", nargs=2, metavar=("A", "B"), help="only these two classes: A is -1 and B is +1")
     add("--one-vs-rest", metavar="NAME", help="this class (+1) against all others")
     add("--columns", nargs="+", metavar="COLUMN", help="the feature columns")
     add("--pca", action="store_true", help="use the columns' first two principal components")
@@ -39,23 +42,17 @@ def table_from_flags(path: str, flags: Namespace) -> Table:
 
 def choice_from_flags(table: Table, flags: Namespace) -> Choice:
     """For the page: what the flags leave open is guessed."""
-    choice = guess(table, flags.label, _classes(flags))
-    columns = given_columns(table, flags) or (table.features(choice.label) if flags.pca else choice.columns)
+    classes, columns = given_classes(flags), given_columns(table, flags)
+    if flags.task == "regress":
+        if flags.pca:
+            raise InputError("The page regresses on one column, so it takes no --pca.")
+        label = flags.label or (columns[1] if len(columns) > 1 else None)
+        x, y = guess_columns(table, "regress", label)
+        return Choice.of_points((*(columns or (x,)), y) if y not in columns else columns, False, flags.standardise)
+    bare = flags.task == "novelty"
+    choice = Choice.of_points(guess_columns(table, "novelty", flags.label)) if bare else guess(table, flags.label, classes)
+    columns = columns or (table.features(choice.label) if flags.pca else choice.columns)
     return replace(choice, columns=columns, pca=flags.pca, standardise=flags.standardise)
-
-
-def label_and_classes(table: Table, flags: Namespace) -> tuple[str, Classes]:
-    """For `fit`, which guesses nothing: the label is the last column, and must hold two classes."""
-    label = table.names[-1] if flags.label is None else table.resolve(flags.label)
-    wanted = _classes(flags)
-    if wanted is None and len(table.classes(label)) != 2:
-        raise InputError(_not_two_classes(table, label))
-    try:
-        return label, resolve_classes(table, label, wanted)
-    except InputError as refusal:
-        if flags.label is None and (others := _other_labels(table, label)):
-            raise InputError(f"{refusal} Choose another label with --label: {others}.") from None
-        raise
 
 
 def given_columns(table: Table, flags: Namespace) -> tuple[str, ...]:
@@ -65,47 +62,11 @@ def given_columns(table: Table, flags: Namespace) -> tuple[str, ...]:
     return tuple(table.resolve(name.strip()) for name in names)
 
 
-def default_columns(table: Table, label: str, notices: list[str]) -> tuple[str, ...]:
-    columns = table.features(label)
-    if not columns:
-        raise InputError(
-            f"Apart from the label {quoted(label)}, no column holds numbers to use as features; "
-            "for strings, use --kernel subsequence."
-        )
-    if numbering := [name for name in table.row_numbers if name != label]:
-        notices.append(f"Left out the row numbers in {named(numbering)}; --columns can include them.")
-    if texts := [name for name, column in table.columns.items() if column.numbers is None and name != label]:
-        notices.append(f"Left out {counted(len(texts), 'column')} without numbers: {named(texts)}.")
-    return columns
-
-
-def _classes(flags: Namespace) -> Classes | None:
+def given_classes(flags: Namespace) -> Classes | None:
+    if flags.task not in (None, "classify") and (flags.classes or flags.one_vs_rest is not None):
+        raise InputError(f"--classes and --one-vs-rest choose classes, and --task {flags.task} has none.")
     if flags.one_vs_rest is None:
         return (flags.classes[0], flags.classes[1]) if flags.classes else None
     if flags.classes:
         raise InputError("Give either --classes or --one-vs-rest, not both.")
     return flags.one_vs_rest, None
-
-
-def _not_two_classes(table: Table, label: str) -> str:
-    count = len(table.classes(label))
-    holds_classes = count > 2 and label in table.label_candidates
-    found = f"Column {quoted(label)} holds {counted(count, 'different value')}, not two classes"
-    if count == 1 or (holds_classes and (count <= 4 or label == table.label_candidates[0])):
-        found += f": {describe_classes(table, label)}"
-    choose_classes = "two classes with --classes A B, or one with --one-vs-rest NAME"
-    if others := _other_labels(table, label):
-        fix = f"choose the label with --label from {others}; where it has more, choose {choose_classes}"
-    else:
-        fix = (
-            f"choose {choose_classes}"
-            if holds_classes
-            else "add a column of classes, or name one with --label"
-        )
-    slip = misspelling(table, label) if holds_classes else None
-    return f"{found}; {fix}." + (f" {slip}" if slip else "")
-
-
-def _other_labels(table: Table, label: str) -> str:
-    others = [name for name in table.label_candidates if name != label]
-    return listed([f"{quoted(name)} ({counted(len(table.classes(name)), 'class')})" for name in others])

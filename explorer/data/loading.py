@@ -6,24 +6,32 @@ import numpy as np
 
 from core.analysis.selection import sample
 from core.arrays import Floats
-from core.datasets import GENERATORS
+from core.datasets import GENERATORS, Task
 from core.errors import InputError
 from explorer.data.reading import Dataset
 from explorer.scene.base import MAX_NAME, MAX_POINTS
 from explorer.scene.points import Points
 from explorer.scene.refusals import validated
 from explorer.scene.sources import Generated
-from explorer.scene.value import Data, Panel, Scene
+from explorer.scene.value import TWO_NAMES, Data, Mode, Panel, Scene
 
 UNEQUAL = 5  # columns whose spreads differ by more than this factor do not share a scale
 # Size and seed of the first screen's points, of those that Compare opens on, and of the two lifts'.
 EXAMPLES = {"moons": (60, 4), "bullseye": (160, 3), "ellipse": (80, 0), "disc": (80, 0)}
+EXAMPLES |= {"three": (75, 1), "sine": (50, 0), "clusters": (100, 0)}  # and of each further task's
+FIRST: dict[Mode, str] = {"two": "moons", "many": "three", "regress": "sine", "novelty": "clusters"}
+
+
+def lettered(count: int) -> tuple[str, ...]:
+    return tuple("ABCDEFGHIJ"[:count]) if count > 2 else TWO_NAMES
 
 
 def generated(generator: str, **settings: object) -> Scene:
     noise = GENERATORS[generator].noise if generator in GENERATORS else 0
     source = validated(Generated, {"generator": generator, "noise": round(noise, 4)} | settings)
-    return Scene(points=source.draw(), source=source)
+    own = GENERATORS[generator]
+    axes = ("x", "y") if own.task == "regress" else Data().axes
+    return Scene(points=source.draw(), source=source, task=own.task, classes=lettered(own.classes), axes=axes)
 
 
 @cache
@@ -64,13 +72,12 @@ def share_a_scale(X: Floats) -> bool:
 
 def points_of(dataset: Dataset, first_id: int = 0) -> Points:
     """IDs count the table's rows. Too many are cut to a stratified sample; the caller asks the user first."""
-    assert dataset.y is not None
-    rows = np.sort(sample(dataset.y, MAX_POINTS))
+    rows = np.sort(sample(dataset.strata, MAX_POINTS))
     X = np.column_stack([dataset.X[rows], np.zeros(len(rows))])
-    return Points.of(X, dataset.y[rows], first_id + np.flatnonzero(dataset.kept)[rows])
+    return Points.of(X, dataset.strata[rows], first_id + np.flatnonzero(dataset.kept)[rows])
 
 
-def from_dataset(training: Dataset, test: Points | None = None) -> Data:
+def from_dataset(training: Dataset, test: Points | None = None, task: Task = "classify") -> Data:
     if training.X.shape[1] > 2:
         raise InputError("The page shows two columns. Choose two, or their principal components with --pca.")
     points = points_of(training)
@@ -80,7 +87,8 @@ def from_dataset(training: Dataset, test: Points | None = None) -> Data:
         points=points,
         test=test or Points(),
         next_id=len(training.kept),
-        classes=[name[:MAX_NAME] for name in training.class_names],
+        task=task,
+        classes=[name[:MAX_NAME] for name in training.class_names] or TWO_NAMES,
         axes=[*axes, "(no second column)"][:2],
         equal_axes=training.choice.pca or share_a_scale(points.X),
     )

@@ -7,7 +7,7 @@ from core.analysis.selection import split as split_rows
 from core.datasets import BUNDLED, bundled
 from core.errors import InputError
 from explorer.data import loading
-from explorer.data.reading import Choice, Dataset, Table, guess, select, table_from_arrays
+from explorer.data.reading import Choice, Dataset, Table, guess, guess_columns, select, table_from_arrays
 from explorer.data.reading.files import naming
 from explorer.data.uploads import in_page_words, table_in
 from explorer.scene.base import MAX_POINTS
@@ -33,15 +33,18 @@ def table_of(source: TableSource) -> Table:
 
 def _completed(source: TableSource, table: Table) -> TableSource:
     """Each choice that the table allows stays as it is. Only the others are guessed."""
-    label = source.label if source.label in table.columns else guess(table).label
-    assert label is not None
-    known = {*dict(table.classes(label)), None}
-    classes = source.classes if source.classes and set(source.classes) <= known else None
-    columns = [name if name in table.numeric and name != label else None for name in source.columns or ()]
-    if classes is None or not columns or None in columns:
-        best = guess(table, label, classes)
+    label, classes = source.label if source.label in table.columns else None, None
+    if source.task == "classify":
+        label = label or guess(table).label
+        known = {*dict(table.classes(label)), None}
+        classes = source.classes if source.classes and set(source.classes) <= known else None
+    taken = label if source.task == "classify" else None
+    columns = [name if name in table.numeric and name != taken else None for name in source.columns or ()]
+    if taken and classes is None or len(columns) < 1 + (source.task == "regress") or None in columns:
+        best = guess(table, taken, classes) if taken else Choice.of_points(guess_columns(table, source.task))
         spare = (name for name in best.columns if name not in columns)
-        classes, columns = best.classes, [name or next(spare, None) for name in columns or [None, None]]
+        wanted = columns if columns and source.task != "regress" else [*columns, None, None][:2]
+        classes, columns = best.classes or None, [name or next(spare, None) for name in wanted]
     chosen = tuple(name for name in columns if name)
     return source.model_copy(
         update={"label": label, "classes": classes, "columns": chosen, "rows": table.rows}
@@ -49,7 +52,7 @@ def _completed(source: TableSource, table: Table) -> TableSource:
 
 
 def _shifted(points: Points, source: TableSource) -> Points:
-    return Points.of(points.X + source.shift, points.signs, points.ids)
+    return Points.of(points.X + source.shift, points.targets, points.ids)
 
 
 @dataclass(frozen=True)
@@ -68,22 +71,24 @@ class Selection:
     @cached_property
     def choice(self) -> Choice:
         source = self.source
-        assert source.label is not None and source.classes and source.columns
-        pca = source.pca and len(self.table.features(source.label)) > 1
-        columns = self.table.features(source.label) if pca else source.columns
+        features = self.table.features(source.label or "")
+        pca = source.pca and len(features) > 1
+        columns = features if pca else source.columns or ()
+        if source.task != "classify":
+            return Choice.of_points(columns, pca, source.standardise)
+        assert source.label is not None and source.classes
         return Choice(source.label, source.classes, columns, pca, source.standardise)
 
     @cached_property
     def sets(self) -> tuple[Dataset, Dataset | None]:
         """The training set, from which alone any scaling is learnt, and the test set."""
         whole, test_file = select(self.table, self.choice), self.source.test_file
-        assert whole.y is not None
         if test_file:
             other = table_in(test_file, self.source.decimal)
             with naming(test_file.name):
                 return whole, whole.apply(other, need_labels=True)
         if self.split.share:
-            return whole.split(split_rows(whole.y, self.split.share, self.split.seed))
+            return whole.split(split_rows(whole.strata, self.split.share, self.split.seed))
         return whole, None
 
     @property
@@ -105,7 +110,7 @@ class Selection:
         if self.rows > MAX_POINTS and not self.source.sample:
             raise TooManyRows(loading.too_many(self.rows))
         first_id = max(first_id, self.table.rows) if self.source.test_file else 0
-        data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None)
+        data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None, self.source.task)
         if any(self.source.shift):
             data = data.changed(
                 points=_shifted(data.points, self.source), test=_shifted(data.test, self.source)

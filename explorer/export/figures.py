@@ -8,42 +8,52 @@ import numpy as np
 from core.models.fit import AlphaState, Fit, Position, Status
 from explorer.plane import readout
 from explorer.plane.marks import Overlay
-from explorer.plane.picture import alpha_shares, picture, shading
+from explorer.plane.picture import Picture
+from core.models.model import Model
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Polygon, Tags
 from explorer.scene.value import USUAL_LAYERS, Ghost, Layer, Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.charts import Figure, Trace, literal
-from explorer.ui.style import colour, format_number
+from explorer.ui.style import TINTS, colour
 
 SIDES = ("middle", "top", "bottom"), ("center", "right", "left")  # by the sign of a way up, and right
+
+
+EXPORTED = 1200, 750  # the pixels for which a picture is computed
 
 
 @dataclass
 class Plane:
     title: str
-    fit: Fit | None
+    scene: Scene  # as the panel shows it
+    model: Model | None
+    picture: Picture | None
     window: Window
     overlay: Overlay = field(default_factory=Overlay)
     ghost: Ghost | None = None
     layers: tuple[Layer, ...] = USUAL_LAYERS
 
 
-def caption(scene: Scene, fit: Fit) -> str:
-    rows = [] if fit.status == Status.NOT_SEPARABLE else readout.statistics(scene, fit)
-    details = [f"{name} {value}" for name, value in rows if not name.startswith(("‖", "mean"))]
-    details += [fit.status.value] * (fit.status != Status.OPTIMAL)
-    title = f"{readout.formula(fit.kernel)},  C = {format_number(fit.C)}"
+def heading(scene: Scene, index: int, model: Model | None) -> str:
+    panel = scene.panels[index]
+    kernel = model.machines[0].kernel if model else scene.resolved(panel.k)
+    title = f"{readout.formula(kernel)},  {literal(readout.settings(scene, index))}"
+    if model is None:
+        return title
+    details = [f"{name} {value}" for name, value in readout.statistics(scene, panel, model) if not name.startswith(("‖", "mean"))]
+    details += [model.status.value] * (model.status != Status.OPTIMAL)
     return f"{title}<br><span style='font-size: 13px'>{' · '.join(details)}</span>"
 
 
-def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:
+def planes_figure(planes: Sequence[Plane]) -> Figure:
+    scene = planes[0].scene
     columns = min(len(planes), 2)
     rows = -(-len(planes) // columns)
     traces, annotations, axes, named = [], [], {}, set()
     for index, plane in enumerate(planes):
         suffix, (row, column) = str(index + 1) if index else "", divmod(index, columns)
-        for trace in _traces(scene, plane):
+        for trace in _traces(plane):
             trace["showlegend"] = (
                 trace.get("showlegend", False) and trace["name"] not in named and len(trace["x"]) > 0
             )
@@ -99,70 +109,67 @@ def planes_figure(scene: Scene, planes: Sequence[Plane]) -> Figure:
     return figure
 
 
-def _traces(scene: Scene, plane: Plane) -> list[Trace]:
-    fit = plane.overlay.fit or plane.fit
-    if plane.overlay.conceal or (fit and fit.status == Status.NOT_SEPARABLE):
-        fit = None
-    traces = _field(fit, plane) if fit else []
+def _traces(plane: Plane) -> list[Trace]:
+    scene, model = plane.scene, plane.model
+    traces = _field(plane.picture, plane) if plane.picture else []
     if ghost := plane.ghost:
         traces.append(("ghost", charts.line(ghost.x, ghost.y, "pinned boundary", "accent", 2.5, "dot")))
-    size = 9 if len(scene.points) < 400 else 5
-    for sign, tint, symbol in charts.CLASSES:
-        name = literal(scene.class_name(sign))
+    sizes = (9 if len(scene.points) < 400 else 5) * np.sqrt(scene.points.weights).clip(0.5, 3)
+    tested = charts.groups(scene, scene.test)
+    for (own, name, tint, symbol), (own_test, *_) in zip(charts.groups(scene, scene.points), tested, strict=True):
         hollow = {"color": colour(tint), "symbol": f"{symbol}-open", "size": 5}
-        traces.append(("test", charts.dots(scene.test.X[scene.test.signs == sign], hollow, f"{name} (test)")))
-        solid = {
-            "color": colour(tint),
-            "symbol": symbol,
-            "size": size,
-            "line": {"color": colour("paper"), "width": 0.7},
-        }
-        places = scene.points.X[scene.points.signs == sign]
-        traces.append(("points", charts.dots(places, solid, name, hoverinfo="x+y")))
-    if fit:
-        diameters = size * (1.5 + 0.8 * np.sqrt(alpha_shares(fit)))
+        traces.append(("test", charts.dots(scene.test.X[own_test], hollow, f"{name} (test)")))
+        solid = {"color": colour(tint), "symbol": symbol, "size": sizes[own].tolist(), "opacity": 1}
+        solid["line"] = charts.pen("paper", 0.7)
+        traces.append(("points", charts.dots(scene.points.X[own], solid, name, hoverinfo="x+y")))
+    if model:
+        rows = slice(None) if plane.overlay.only is None else plane.overlay.only
+        X, sizes = scene.points.X[rows], sizes[rows]
+        diameters = sizes * (1.5 + 0.8 * np.sqrt(model.alpha / (model.alpha.max() or 1.0)))
         for state, name, tint, width in [
             (AlphaState.FREE, "free support vector", "ink", 2),
             (AlphaState.AT_C, "support vector at C", "muted", 0.8),
         ]:
-            own = fit.alpha_states == state
+            own = model.alpha_states == state
             rings = charts.ring(0, tint, width) | {"size": diameters[own].tolist(), "opacity": 1}
-            traces.append(("support", charts.dots(fit.X[own], rings, name)))
-        cross = {"symbol": "x-thin", "size": size, "line": {"color": colour("ink"), "width": 1.5}}
-        wrong = fit.X[fit.positions == Position.MISCLASSIFIED]
-        traces.append(("errors", charts.dots(wrong, cross, "misclassified")))
+            traces.append(("support", charts.dots(X[own], rings, name)))
+        cross = {"symbol": "x-thin", "size": sizes[model.mistakes].tolist(), "line": charts.pen("ink", 1.5)}
+        name = "outlier" if scene.task == "novelty" else "misclassified"
+        traces.append(("errors", charts.dots(X[model.mistakes], cross, name)))
     return [
         *(trace for layer, trace in traces if layer in plane.layers),
         *(_mark(mark) for mark in plane.overlay.marks if not isinstance(mark, Tags)),
     ]
 
 
-def _field(fit: Fit, plane: Plane) -> list[tuple[Layer, Trace]]:
-    view = picture(fit, plane.window, 1200, 750)
-    shade = shading(view.f) if plane.overlay.shade is None else plane.overlay.shade
+def _shades(view: Picture, plane: Plane) -> list[Trace]:
+    """Each of many classes has a sheet of its own, since Plotly would blend their numbers."""
+    shade = view.shade if plane.overlay.shade is None else plane.overlay.shade
+    if shade is None:
+        return []
     xs, ys = plane.window.grid(*shade.shape[::-1])
-    heat = {
-        "type": "heatmap",
-        "x": xs.tolist(),
-        "y": ys.tolist(),
-        "z": shade.round(3).tolist(),
-        "zsmooth": "best",
-    }
-    heat |= {
-        "zmin": -1,
-        "zmax": 1,
-        "colorscale": charts.diverging(0.45),
-        "showscale": False,
-        "opacity": 0.75 if "grid" in plane.layers else 1,  # Plotly draws the grid under it
-        "hoverinfo": "skip",
-    }
-    below, boundary, above = view.lines
-    margins = np.concatenate([below, [[np.nan, np.nan]], above])
+    heat = {"type": "heatmap", "x": xs.tolist(), "y": ys.tolist(), "zsmooth": "best", "zmax": 1}
+    heat |= {"showscale": False, "hoverinfo": "skip"}
+    if view.regions is None:
+        look = {"zmin": -1, "colorscale": charts.diverging(0.45, *charts.tints_of(plane.scene))}
+        look["opacity"] = 0.75 if "grid" in plane.layers else 1  # Plotly draws the grid under it
+        return [heat | look | {"z": shade.round(3).tolist()}]
     return [
-        ("field", heat),
-        ("margins", charts.curve(margins, "margins f = ±1", "ink", 1.2, "dash")),
-        ("boundary", charts.curve(boundary, "boundary f = 0", "ink", 2.5)),
+        heat
+        | {"z": np.where(view.regions == own, shade, 0).round(3).tolist(), "zmin": 0}
+        | {"colorscale": [[end, charts.faded(TINTS[own], 0.45 * end)] for end in (0, 1)]}
+        for own in np.unique(view.regions).tolist()
     ]
+
+
+def _field(view: Picture, plane: Plane) -> list[tuple[Layer, Trace]]:
+    below, boundary, above = view.lines
+    names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(plane.scene.mode, ("margins f = ±1", "boundary f = 0"))
+    traces: list[tuple[Layer, Trace]] = [("field", heat) for heat in _shades(view, plane)]
+    if plane.scene.mode in ("two", "regress"):
+        margins = np.concatenate([below, [[np.nan, np.nan]], above])
+        traces.append(("margins", charts.curve(margins, names[0], "ink", 1.2, "dash")))
+    return [*traces, ("boundary", charts.curve(boundary, names[1], "ink", 2.5))]
 
 
 def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:
@@ -173,7 +180,7 @@ def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:
     if isinstance(mark, Polygon):
         fill: Trace = {"fill": "toself", "fillcolor": charts.faded(mark.colour, 0.2)} if mark.filled else {}
         x, y = ([*axis, axis[0]] for axis in (mark.x, mark.y))
-        return charts.line(x, y, "", mark.colour, 1.5, "solid" if mark.filled else "dot") | fill
+        return charts.line(x, y, "", mark.colour, 1.5 * mark.outlined, "solid" if mark.filled else "dot") | fill
     at = np.column_stack([mark.x, mark.y])
     if isinstance(mark, Label):
         right, up = mark.offset or (1, 1)

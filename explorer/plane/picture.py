@@ -1,4 +1,4 @@
-"""The geometry of a fit in a window of the plane, computed once for the canvas and for Plotly."""
+"""The geometry of a model in a window of the plane, computed once for the canvas and for Plotly."""
 
 import base64
 import math
@@ -10,7 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.analysis.field import bump_width, field, rows_per_node
-from core.arrays import Floats
+from functools import partial
+from core.arrays import Floats, Ints
+from core.models.model import Model
+from core.models.novelty import Novelty
+from core.models.regression import Regression
+from core.models.vote import Vote
+from explorer.plane import regions
 from core.errors import InputError
 from core.models.fit import ZERO, Fit
 from explorer.scene.window import Window
@@ -27,11 +33,13 @@ NO_LINE = np.empty((0, 2))
 class Picture:
     xs: Floats
     ys: Floats
-    f: Floats
-    lines: tuple[Floats, ...]  # one per level: points in rows, with a row of NaN between pieces
+    f: Floats  # on the grid; with many classes, a last axis has each machine's. Regression has it along xs
+    shade: Floats | None  # in (−1, 1)
+    lines: tuple[Floats, ...]  # margin, boundary, margin: points in rows, with a row of NaN between pieces
     bump: float  # the size of the smallest islands, in pixels
     narrow: bool  # whether they are no larger than a marker, along either axis
     rough: bool  # whether more time would give a finer picture
+    regions: Ints | None = None  # with many classes, the one that each node has the colour of
 
 
 def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) -> tuple[Floats, ...]:
@@ -52,43 +60,63 @@ def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) 
     return tuple(NO_LINE if line is None else np.asarray(line, float) for line in found)
 
 
-def picture(fit: Fit, window: Window, width: float, height: float, quick: bool = False) -> Picture:
+def picture(model: Model, window: Window, width: float, height: float, quick: bool = False) -> Picture:
     """The grid is as fine as the kernel's narrowest feature needs, and as the time allows."""
+    if isinstance(model, Regression):
+        return _curve(model, window, width)
     scales = width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0])
-    bump, longest = (bump_width(fit.kernel) * scale for scale in sorted(scales))
+    bump, longest = (bump_width(model.machines[0].kernel) * scale for scale in sorted(scales))
     wanted = min(CELL, max(bump / 4, FINEST_CELL))
-    per_node = rows_per_node(fit) + NODE_WORK
+    per_node = sum(rows_per_node(fit) + NODE_WORK for fit in model.machines)
     quick_cell, full_cell = (
         max(wanted, math.sqrt(width * height * per_node / work)) for work in (QUICK_WORK, FULL_WORK)
     )
     cell = quick_cell if quick else full_cell
     xs, ys = window.grid(max(round(width / cell), 8) + 1, max(round(height / cell), 8) + 1)
-    f = field(fit, xs, ys)
-    if not np.isfinite(f).all():
-        raise InputError(
-            "The kernel's values overflow this far from the points. Zoom in, or fit the view to the data."
-        )
+    rough = quick and quick_cell > 1.2 * full_cell
+    if isinstance(model, Vote):
+        f = _finite(np.stack([field(fit, xs, ys) for fit in model.machines], axis=-1))
+        winners, depth = regions.painted(model, f)
+        lines = NO_LINE, regions.borders(xs, ys, f, winners, partial(regions.winners, model)), NO_LINE
+        return Picture(xs, ys, f, depth, lines, bump, longest < CELL, rough, winners)
 
+    fit, encloses = model.machine, isinstance(model, Novelty)
+    f, levels = _finite(field(fit, xs, ys)), (0.0,) if encloses else LEVELS
     slips_through = cell > bump and len(fit.support) <= MAX_ISLANDS and per_node < 100
     if fit.flat and np.ptp(f) < 1e-6:
-        lines: tuple[Floats, ...] = (NO_LINE,) * len(LEVELS)
+        found: tuple[Floats, ...] = (NO_LINE,) * len(levels)
     elif slips_through and not quick:  # a grid line through each support vector catches its island
         fine_xs, fine_ys = (
             np.union1d(axis, centres[(centres > axis[0]) & (centres < axis[-1])])
             for axis, centres in zip((xs, ys), fit.X[fit.support].T, strict=True)
         )
-        lines = contours(fine_xs, fine_ys, field(fit, fine_xs, fine_ys), LEVELS)
+        found = contours(fine_xs, fine_ys, field(fit, fine_xs, fine_ys), levels)
     else:
-        lines = contours(xs, ys, f, LEVELS)
-    return Picture(
-        xs,
-        ys,
-        f,
-        lines,
-        bump,
-        longest < CELL,
-        rough=quick and (quick_cell > 1.2 * full_cell or slips_through),
-    )
+        found = contours(xs, ys, f, levels)
+    shade = shading(f)
+    if encloses:  # inside, f is small beside ρ
+        found = NO_LINE, *found, NO_LINE
+        shade = np.where(f > 0, shading(3 * f / max(f.max(), fit.f.max(), ZERO)), 0.35 * shading(2 * f / fit.unit))
+    return Picture(xs, ys, f, shade, found, bump, longest < CELL, rough or (quick and slips_through))
+
+
+def _finite(f: Floats) -> Floats:
+    if not np.isfinite(f).all():
+        raise InputError(
+            "The kernel's values overflow this far from the points. Zoom in, or fit the view to the data."
+        )
+    return f
+
+
+def _curve(model: Regression, window: Window, width: float) -> Picture:
+    """A node at each support vector keeps the narrowest bump from slipping through."""
+    xs, ys = window.grid(round(width / FINEST_CELL) + 2, 2)
+    if bump_width(model.machine.kernel) < 4 * (xs[1] - xs[0]):
+        centres = model.machine.X[model.support[:MAX_ISLANDS], 0]
+        xs = np.union1d(xs, centres[(centres > xs[0]) & (centres < xs[-1])])
+    f, reach = _finite(model.decision(xs[:, None])), 100 * (ys[1] - ys[0])
+    lines = (np.column_stack([xs, (f + side * model.epsilon).clip(ys[0] - reach, ys[1] + reach)]) for side in (-1, 0, 1))
+    return Picture(xs, ys, f, None, tuple(lines), math.inf, False, False)
 
 
 def shading(f: Floats) -> Floats:
@@ -96,16 +124,12 @@ def shading(f: Floats) -> Floats:
     return f / (1 + np.abs(f))
 
 
-def alpha_shares(fit: Fit) -> Floats:
-    return fit.alpha / (fit.alpha.max() or 1.0)
-
-
-def roles_of(fit: Fit) -> NDArray[np.uint8]:
+def roles_of(model: Model) -> NDArray[np.uint8]:
     """How each point is marked, as `Drawing.roles` has it."""
-    roles = 4 * fit.misclassified.astype(np.uint8)
-    alpha, bounds = fit.alpha[fit.support], fit.bounds[fit.support]
+    roles, support = 4 * model.mistakes.astype(np.uint8), model.support
+    alpha = model.alpha[support]
     size = np.rint(7 * np.sqrt(alpha / alpha.max(initial=0.0)))
-    roles[fit.support] += (1 + (alpha >= bounds) + 8 * size).astype(np.uint8)
+    roles[support] += (model.alpha_states[support] + 8 * size).astype(np.uint8)
     return roles
 
 

@@ -1,15 +1,24 @@
 """The words and numbers beside a panel's picture."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.analysis.selection import confusion, precision_and_recall
+from core.analysis.shares import shares_around_nu
+from core.models.model import Model
+from core.models.novelty import Novelty
+from core.models.regression import Regression
+from core.models.vote import Vote
+from explorer.plane.options import OWN, own_paths
+from explorer.scene.narrowing import names_of
 from core.kernels import Kernel, Linear, Quadratic
 from core.models.fit import Fit, Status, mistakes
 from explorer.scene.points import Points
 from explorer.scene.protocol.frames import FixName
-from explorer.scene.value import Scene
+from explorer.scene.value import Panel, Scene
 from explorer.ui.style import format_number, format_percent, in_notation, plain_formula, remark_in_notation
 
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
@@ -36,35 +45,94 @@ def formula(kernel: Kernel) -> str:
     return in_notation("@k(x, z) = ") + _spellings(kernel)[0]
 
 
-def held_out_error(scene: Scene, fit: Fit) -> float:
-    return float(mistakes(scene.test.signs, fit.decision(scene.test.X)).mean()) if len(scene.test) else np.nan
+def held_out_error(scene: Scene, model: Model) -> float:
+    test = scene.test
+    return model.error(scene.targets(test), model.decision(scene.inputs(test))) if len(test) else np.nan
 
 
-def is_slow_to_test(scene: Scene, fit: Fit) -> bool:
-    return fit.space.implicit is not None and len(scene.test) * len(fit.support) > 5e6
+def training_error(scene: Scene, model: Model) -> float:
+    if isinstance(model, Regression):
+        return model.error(scene.targets(scene.points), model.f)
+    return np.count_nonzero(model.mistakes) / len(model.mistakes)
 
 
-def statistics(scene: Scene, fit: Fit | None, with_test: bool = True) -> list[tuple[str, str]]:
-    """Always the same rows, so that nothing moves when there is no fit."""
-    names = [
-        "training error",
-        "test error",
-        "support vectors",
-        in_notation("‖@w‖"),
-        in_notation("margin 1/‖@w‖"),
-        "mean hinge loss",
-    ]
-    values = ["–"] * len(names)
-    if fit:
-        values = [
-            format_percent(fit.training_error),
-            format_percent(held_out_error(scene, fit)) if with_test else "…",
-            f"{len(fit.support):,} of {len(fit.y):,}",
-            format_number(0.0 if fit.margin == np.inf else fit.norm_w, 3),
-            format_number(fit.margin, 3),
-            format_number(round(fit.hinge, 9), 3),
-        ]
-    return [row for row in zip(names, values, strict=True) if len(scene.test) or row[0] != "test error"]
+def error_name(scene: Scene, of: str = "training") -> str:
+    if scene.task == "novelty":
+        return "outliers" if of == "training" else f"{of} outliers"
+    return f"{of} {'RMSE' if scene.task == 'regress' else 'error'}"
+
+
+def spell_error(scene: Scene, error: float) -> str:
+    return format_number(error, 3) if scene.task == "regress" and not np.isnan(error) else format_percent(error)
+
+
+def is_slow_to_test(scene: Scene, model: Model) -> bool:
+    return len(scene.test) * sum(len(fit.support) for fit in model.machines if fit.space.implicit) > 5e6
+
+
+def _of_positives(scene: Scene, model: Model, which: int) -> str:
+    counts = confusion(scene.points.targets, model.outcome(model.f), 2)
+    return format_percent(precision_and_recall(counts)[which][1])
+
+
+def _share(model: Model, which: int, bound: str) -> str:
+    return "–" if any(fit.vanished for fit in model.machines) else f"{format_percent(shares_around_nu(model)[which])} {bound}"
+
+
+def _measures(scene: Scene, panel: Panel) -> dict[str, Callable[[Any], str]]:
+    """What follows the errors. Each function takes the model that the task has."""
+    has_nu, mode = scene.task == "novelty" or panel.formulation == "nu-svm", scene.mode
+    beyond = {"regress": "outside the tube", "novelty": "with slack"}.get(mode, "margin errors")
+    counts: dict[str, Callable[[Any], str]] = {"support vectors": lambda m: f"{len(m.support):,} of {len(m.alpha):,}"}
+    if has_nu:
+        counts = {beyond: lambda m: _share(m, 0, "≤ ν"), "support vectors": lambda m: _share(m, 1, "≥ ν")}
+    norm: dict[str, Callable[[Any], str]] = {
+        "‖@w‖": lambda m: format_number(0.0 if m.machine.flat else m.machine.norm_w, 3)
+    }
+    if mode == "many":
+        return counts | {"machines": lambda m: str(len(m.machines))}
+    if mode == "novelty":
+        return {"support vectors": counts["support vectors"], "ρ": lambda m: format_number(m.rho, 3)} | norm
+    if mode == "regress":
+        outside = {beyond: lambda m: format_percent(shares_around_nu(m)[0])}
+        return counts | ({"ε": lambda m: format_number(m.epsilon, 3)} if has_nu else outside) | norm
+    margin: dict[str, Callable[[Any], str]] = {"margin 1/‖@w‖": lambda m: format_number(m.machine.margin, 3)}
+    if has_nu:
+        return counts | {"same as C =": lambda m: "–" if m.machine.vanished else format_number(m.machine.C, 3)} | margin
+    if panel.class_weight or (scene.source and scene.source.generator == "unbalanced"):
+        rates = {name: partial(_of_positives, scene, which=n) for n, name in enumerate(("precision", "recall"))}
+        return {"recall": rates["recall"], "precision": rates["precision"]} | counts | margin
+    return counts | norm | margin | {"mean hinge loss": lambda m: format_number(round(m.machine.hinge, 9), 3)}
+
+
+def statistics(scene: Scene, panel: Panel, model: Model | None, with_test: bool = True) -> list[tuple[str, str]]:
+    """The rows depend on the panel alone, so that nothing moves when there is no fit."""
+
+    def error(model: Model) -> str:
+        if scene.task == "novelty":
+            return _share(model, 0, "≤ ν")
+        is_whole = len(model.alpha) == len(scene.points)
+        return spell_error(scene, training_error(scene, model)) if is_whole else format_percent(model.mistakes.mean())
+
+    rows = {error_name(scene): error}
+    if len(scene.test):
+        rows[error_name(scene, "test")] = lambda model: spell_error(scene, held_out_error(scene, model)) if with_test else "…"
+    return [(in_notation(name), measure(model) if model else "–") for name, measure in (rows | _measures(scene, panel)).items()]
+
+
+def caption(scene: Scene, index: int) -> str:
+    """What sets the panel's model apart from a plain C-SVM."""
+    scene, panel, parts = scene.whole, scene.panels[index], []
+    if pair := scene.pair_of(index):
+        parts.append("{1} against {0}".format(*(name[:24] for name in names_of(scene, pair))))
+    elif scene.mode == "many":
+        parts.append("One-vs-one" if panel.multiclass == "ovo" else "One-vs-rest")
+    if scene.task != "novelty" and panel.formulation == "nu-svm":
+        parts.append("ν-regression" if scene.task == "regress" else "ν-SVM")
+    if scene.task == "classify" and panel.class_weight:
+        factors = " : ".join(map(format_number, [*panel.class_weight, *[1] * 9][: len(scene.classes)])) if panel.class_weight != "balanced" else ""
+        parts.append(f"Class weights {factors}" if factors else "Balanced")
+    return " · ".join(parts)
 
 
 def against_quadratic(fit: Fit) -> Remark:
@@ -90,16 +158,25 @@ def _is_held_back(fit: Fit) -> bool:
     return not fit.flat and bool(np.ptp(fit.f) < 1.8)
 
 
-def remark(points: Points, fit: Fit) -> Remark:
+def remark(scene: Scene, model: Model) -> Remark:
+    if type(model) is Model:
+        return _of_two_classes(scene.points, model.machine)
+    text, fit = remark_in_notation(model.remark), model.machines[0]
+    if isinstance(model, Vote) and model.troubled is not None:
+        negative, positive = names_of(scene, model.pairs[model.troubled])
+        text, fit = f"{positive} against {negative}: {text}", model.machines[model.troubled]
+    if fit.vanished:
+        return Remark(text, ("rbf" if isinstance(model, Novelty) else "larger-nu",))
+    return Remark(text, ("finite-C",) * (fit.status == Status.NOT_SEPARABLE))
+
+
+def _of_two_classes(points: Points, fit: Fit) -> Remark:
     if fit.status == Status.NOT_SEPARABLE:
-        reason = (
-            f"{CLASH} Move one, or choose a finite C."
-            if points.has_clash
-            else NO_LINE
-            if isinstance(fit.kernel, Linear)
-            else fit.remark
-        )
-        return Remark(reason, ("finite-C",))
+        if points.has_clash:
+            return Remark(f"{CLASH} Move one, or choose a finite C.", ("finite-C",))
+        return Remark(NO_LINE if isinstance(fit.kernel, Linear) else fit.remark, ("finite-C",))
+    if fit.vanished:
+        return Remark(remark_in_notation(fit.remark), ("larger-nu",))
     if fit.status == Status.STOPPED_EARLY:
         return Remark(fit.remark)
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
@@ -126,9 +203,16 @@ def b_interval(fit: Fit) -> str:
 
 def summary(scene: Scene, index: int, rows: list[tuple[str, str]]) -> str:
     """The panel in words, for screen readers."""
-    panel, positive = scene.panels[index], np.count_nonzero(scene.points.signs > 0)
-    counts = (
-        f"{len(scene.points) - positive} points of {scene.classes[0]} and {positive} of {scene.classes[1]}"
-    )
+    panel, counts = scene.panels[index], f"{len(scene.points)} points"
+    if scene.task == "classify":
+        first, *others = (np.count_nonzero(scene.points.targets == n) for n in range(len(scene.classes)))
+        rest = [f"{count} of {name}" for count, name in zip(others, scene.classes[1:], strict=True)]
+        counts = ", ".join([f"{first} points of {scene.classes[0]}", *rest[:-1]]) + f" and {rest[-1]}"
     figures = "; ".join(f"{name} {value}" for name, value in rows if value != "–")
-    return f"Kernel {_spellings(panel.k)[1]}, C = {format_number(panel.cost)}. {counts}. {figures}"
+    return f"Kernel {_spellings(panel.k)[1]}, {settings(scene, index)}. {counts}. {figures}"
+
+
+def settings(scene: Scene, index: int) -> str:
+    panel = scene.panels[index]
+    numbers = [f"{OWN[path].symbol} = {format_number(float(getattr(panel, path)))}" for path in own_paths(scene, panel)]
+    return ", ".join(filter(None, [*numbers, caption(scene, index)]))

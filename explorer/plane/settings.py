@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from core.errors import InputError
@@ -10,7 +10,8 @@ from core.kernels import Kernel
 from core.kernels.base import Parameter
 from explorer.data import loading
 from explorer.data.typed import read_number
-from explorer.scene.base import MAX_NAME
+from explorer.plane import options
+from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
     CompareKernels,
     Edit,
@@ -30,6 +31,7 @@ from explorer.scene.window import Window
 
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
 COMPARED = ("linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)")
+WIDTHS = tuple(f"rbf(gamma={gamma})" for gamma in (0.1, 0.5, 2, 10))  # the others seldom enclose anything
 
 
 def slider_range(parameter: Parameter) -> SliderRange:
@@ -53,28 +55,45 @@ def set_kernel(panel: int, kernel: Kernel | str) -> SetKernel:
 
 
 def set_parameter(scene: Scene, panel: int, path: str, value: float | str) -> Edit:
-    """`path` is "C", or leads to one of the kernel's numbers."""
+    """`path` names one of the panel's own numbers or a class's weight, or leads to one of the kernel's."""
     if path == "C":
         return validated(SetCost, {"panel": panel, "C": value})
+    if path == "nu":
+        return options.set_nu(scene, panel, value)
+    if path == "epsilon":
+        return options.set_setup(scene, panel, epsilon=value)
+    if path in _weight_paths(scene):
+        own = scene.panels[panel].class_weight
+        factors = [*(() if own == "balanced" else own), *[1.0] * MAX_CLASSES][: len(scene.classes)]
+        changed = [value if name == path else old for name, old in zip(_weight_paths(scene), factors, strict=True)]
+        return options.set_setup(scene, panel, class_weight=changed)
     return set_kernel(panel, scene.panels[panel].k.with_value(path, value))
 
 
+def _weight_paths(scene: Scene) -> list[str]:
+    return [f"weight-{n}" for n in range(len(scene.classes))]
+
+
 def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | None:
-    """None if the kernel no longer has that parameter."""
-    parameters = {"C": COST} | {name: found for name, (found, _) in scene.panels[panel].k.numbers().items()}
+    """None if the panel no longer has that parameter."""
+    parameters = {name: found for name, (found, _) in scene.panels[panel].k.numbers().items()}
+    parameters |= dict.fromkeys(_weight_paths(scene), options.CLASS_WEIGHT)
+    parameters |= {str(name): found for name, found in options.OWN.items()}
     if (parameter := parameters.get(path)) is None:
-        return None
+        return options.choose(scene, panel, path, typed)
     if not typed.strip():
         raise InputError(f"{parameter.symbol} must be a number; it is empty.")
     number = read_number(typed)
     value = typed.strip().strip('"').lower() if number is None else "inf" if number == math.inf else number
-    return set_parameter(scene, panel, path, parameter.checked(parameter.symbol, value))
+    if path.startswith("weight-") and not (isinstance(value, float) and 1e-6 <= value <= 1e6):
+        raise InputError(f"A class's weight must be a number from 1e-6 to 1e6; it is “{typed[:40]}”.")
+    return set_parameter(scene, panel, path, value if path == "epsilon" else parameter.checked(parameter.symbol, value))
 
 
 def compared(scene: Scene) -> Reaction:
     """The user's own points stay. The app's give way to ones that tell the four kernels apart."""
-    data = new_data(loading.example_data("bullseye")) if loading.is_example(scene) else ()
-    return edited(CompareKernels(kernels=COMPARED), *data)
+    data = new_data(loading.example_data("bullseye")) if loading.is_example(scene) and scene.mode == "two" else ()
+    return edited(CompareKernels(kernels=WIDTHS if scene.task == "novelty" else COMPARED), *data)
 
 
 def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
@@ -87,6 +106,10 @@ def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
     return ShiftPoints(dx=-mean[0], dy=-mean[1]), SetWindow(window=window), forget_places(), *renamed
 
 
+def _raised_nu(by: float, scene: Scene, panel: int) -> tuple[Edit, ...]:
+    return (options.set_nu(scene, panel, min(round(scene.panels[panel].nu + by, 9), options.largest_nu(scene, panel))),)
+
+
 class _WayOut(NamedTuple):
     label: str
     edits: Callable[[Scene, int], tuple[Edit, ...]]
@@ -95,6 +118,10 @@ class _WayOut(NamedTuple):
 WAYS_OUT: dict[FixName, _WayOut] = {
     "finite-C": _WayOut("Set C = 100", lambda scene, panel: (SetCost(panel=panel, C=100),)),
     "linear": _WayOut("Use the linear kernel", lambda scene, panel: (set_kernel(panel, "linear"),)),
+    "rbf": _WayOut("Use the RBF kernel", lambda scene, panel: (set_kernel(panel, "rbf(gamma=1)"),)),
+    "largest-nu": _WayOut("Use the largest ν", partial(_raised_nu, 1.0)),
+    "larger-nu": _WayOut("Raise ν", partial(_raised_nu, 0.1)),
+    "all-classes": _WayOut("Show all classes", lambda scene, panel: (options.set_setup(scene, panel, pair=None),)),
     "centre": _WayOut("Centre the data", _centred),
     "full-quadratic": _WayOut("Use (1 + ⟨x, z⟩)²", lambda scene, panel: (set_kernel(panel, FULL_QUADRATIC),)),
 }

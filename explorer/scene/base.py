@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 MAX_BYTES = 20 * 2**20
 MAX_POINTS = 10_000
 MAX_PANELS = 4
+MAX_CLASSES = 10
 MAX_STRINGS, MAX_LETTERS, MAX_Q = 500, 20_000, 10
 MAX_TYPED = 200_000  # characters in a field
 MAX_NAME = 200

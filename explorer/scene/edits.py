@@ -6,7 +6,8 @@ from pydantic import Field
 
 from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Seed, Value
 from explorer.scene.options import PLANE_OPTIONS, Options
-from explorer.scene.value import Cost, Data, Ghost, KernelText, Labels, Layers, Scene, Strings
+from explorer.scene.points import Weight
+from explorer.scene.value import ClassIndex, Setup, Cost, Data, Ghost, KernelText, Labels, Layers, Scene, Strings
 from explorer.scene.window import Window
 
 
@@ -30,6 +31,12 @@ class SetTarget(Value):
     kind: Literal["set-target"] = "set-target"
     id: Id
     target: Coordinate
+
+
+class SetWeight(Value):
+    kind: Literal["set-weight"] = "set-weight"
+    id: Id
+    weight: Weight
 
 
 class RemovePoints(Value):
@@ -64,7 +71,7 @@ class SetSplitSeed(Value):
 class Rename(Value):
     kind: Literal["rename"] = "rename"
     of: Literal["classes", "axes"]
-    index: Literal[0, 1]
+    index: ClassIndex
     name: Name
 
 
@@ -83,6 +90,12 @@ class SetCost(Value):
     kind: Literal["set-cost"] = "set-cost"
     panel: PanelIndex
     C: Cost
+
+
+class SetSetup(Value):
+    kind: Literal["set-setup"] = "set-setup"
+    panel: PanelIndex
+    setup: Setup
 
 
 class SetGhost(Value):
@@ -157,6 +170,7 @@ Edit = Annotated[
     AddPoint
     | MovePoint
     | SetTarget
+    | SetWeight
     | RemovePoints
     | ClearPoints
     | ShiftPoints
@@ -166,6 +180,7 @@ Edit = Annotated[
     | SetEqualAxes
     | SetKernel
     | SetCost
+    | SetSetup
     | SetGhost
     | SetLayers
     | AddPanel

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from core.arrays import Floats, Ints
 from core.digest import digest
+from core.models.vote import Pair
 from explorer.scene.base import MAX_POINTS, Coordinate, Id, Value
 from explorer.scene.refusals import validated
 
@@ -29,8 +30,8 @@ def _counting(rows: int) -> tuple[int, ...]:
 class Points(Value):
     """Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
 
-    `target` is what a model should predict: the index of the point's class, or a value. Without IDs the rows
-    count from 0, and without weights all are 1.
+    `target` is the index of the point's class, which only classification reads. Without IDs the rows count
+    from 0, and without weights all are 1.
     """
 
     id: Annotated[tuple[Id, ...], _COLUMN] = ()
@@ -50,16 +51,23 @@ class Points(Value):
         return self
 
     @classmethod
-    def of(cls, X: Floats, signs: Floats, ids: Ints | None = None, weights: Floats | None = None) -> "Points":
-        """Points of the classes −1 and +1."""
+    def of(cls, X: Floats, labels: Floats, ids: Ints | None = None, weights: Floats | None = None) -> "Points":
+        """A label is the index of a class, or −1 for the first."""
         columns = {
             "id": np.arange(len(X)) if ids is None else ids,
             "x": X[:, 0],
             "y": X[:, 1],
-            "target": (signs > 0).astype(float),
+            "target": np.maximum(labels, 0.0),
             "weight": np.ones(len(X)) if weights is None else weights,
         }
         return validated(cls, {name: column.tolist() for name, column in columns.items()})
+
+    def of_pair(self, pair: Pair) -> "Points":
+        """Those of the pair's two sides, as the classes 0 and 1."""
+        rows = pair.rows(self.targets)
+        columns = self.ids, *self.X.T, 1.0 * (self.targets == pair.positive), self.weights
+        own = {name: tuple(column[rows].tolist()) for name, column in zip(Points.model_fields, columns, strict=True)}
+        return Points.model_construct(None, **own)
 
     def __len__(self) -> int:
         return len(self.id)

@@ -4,9 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from core.datasets import BUNDLED, GENERATORS
-from explorer.scene.base import MAX_POINTS, Coordinate, Id, Name, Seed, Text, Value
+from core.datasets import BUNDLED, GENERATORS, Task
+from explorer.scene.base import MAX_CLASSES, MAX_POINTS, Coordinate, Id, Name, Seed, Text, Value
 from explorer.scene.points import Points
+
+Classes = Annotated[tuple[Text | None, ...], Field(min_length=2, max_length=MAX_CLASSES)]
+"""Those to tell apart, or one class and None for the rest."""
 
 
 class Generated(Value):
@@ -40,8 +43,9 @@ class TableSource(Value):
     decimal: Literal["point", "comma"] | None = None
     header: bool | None = None
     sheet: Name = ""
+    task: Task = "classify"
     label: Text | None = None
-    classes: tuple[Text, Text | None] | None = None  # −1 and +1, or one class against the rest
+    classes: Classes | None = None
     columns: Annotated[tuple[Text, ...], Field(max_length=2)] | None = None
     pca: bool = False
     standardise: bool = False

@@ -5,11 +5,17 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+import numpy as np
+from core.arrays import Floats, Ints
+from core.datasets import Task
+from core.models.vote import REST, Pair, Scheme
+from core.problems.svr import checked_epsilon
 from core.errors import InputError
 from core.kernels import Kernel, Linear, parse_kernel
 from core.kernels.base import Parameter
-from core.problems.c_svm import checked_C
+from core.problems.formulation import checked_C, checked_nu
 from explorer.scene.base import (
+    MAX_CLASSES,
     MAX_GHOST,
     MAX_LETTERS,
     MAX_PANELS,
@@ -24,7 +30,7 @@ from explorer.scene.base import (
     Value,
 )
 from explorer.scene.options import Options
-from explorer.scene.points import Points
+from explorer.scene.points import Points, Weight
 from explorer.scene.refusals import validated
 from explorer.scene.sources import Generated, Split, TableSource
 from explorer.scene.window import Window
@@ -45,13 +51,17 @@ def _point_kernel(text: str) -> str:
 Cost = Annotated[float | Literal["inf"], BeforeValidator(_checked_cost)]
 KernelText = Annotated[str, AfterValidator(_point_kernel)]
 Layer = Literal[
-    "points", "test", "field", "boundary", "margins", "support", "errors", "ghost",
-    "slack", "w", "hulls", "forces", "labels", "grid",
+    "points", "test", "field", "boundary", "margins", "support", "errors", "ghost", "ties",
+    "slack", "w", "hulls", "forces", "labels", "grid", "probability",
 ]  # fmt: skip
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 USUAL_LAYERS = LAYERS[: LAYERS.index("slack")]
 Layers = Annotated[tuple[Layer, ...], Field(max_length=len(LAYERS))]
 Labels = Literal["number", "coordinates", "alpha"]
+ClassIndex = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+Mode = Literal["two", "many", "regress", "novelty"]
+"""The task, with classification told apart by the number of classes."""
+TWO_NAMES = ("Class −1", "Class +1")
 
 
 class Ghost(Value):
@@ -67,8 +77,18 @@ class Ghost(Value):
         return self
 
 
-class Panel(Value):
-    formulation: Literal["c-svm"] = "c-svm"
+class Setup(Value):
+    """A panel's choices beyond its kernel and C. Each task reads those that it has."""
+
+    formulation: Literal["c-svm", "nu-svm"] = "c-svm"
+    nu: Annotated[float, BeforeValidator(checked_nu)] = 0.2
+    epsilon: Annotated[float, BeforeValidator(checked_epsilon)] = 0.2
+    multiclass: Scheme = "ovo"
+    pair: tuple[Annotated[int, Field(ge=REST, lt=MAX_CLASSES)], ClassIndex] | None = None  # shown alone
+    class_weight: Literal["balanced"] | Annotated[tuple[Weight, ...], Field(max_length=MAX_CLASSES)] = ()
+
+
+class Panel(Setup):
     kernel: KernelText = "rbf(gamma=1)"
     C: Cost = 1.0
     layers: Layers = USUAL_LAYERS  # those that are drawn
@@ -82,6 +102,10 @@ class Panel(Value):
     @property
     def cost(self) -> float:
         return float(self.C)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.model_construct(**{name: getattr(self, name) for name in Setup.model_fields})
 
 
 class Strings(Value):
@@ -119,7 +143,8 @@ class Data(Value):
     points: Points = Points()
     test: Points = Points()
     next_id: Id = 0  # no point of this data has had this ID or a higher one
-    classes: tuple[Name, Name] = ("Class −1", "Class +1")
+    task: Task = "classify"  # regression predicts y from x
+    classes: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CLASSES)] = TWO_NAMES
     axes: tuple[Name, Name] = ("x₁", "x₂")
     equal_axes: bool = True
     window: Window = Window(x=(-2, 2), y=(-2, 2))  # if it is not given, it fits the points
@@ -142,6 +167,26 @@ class Data(Value):
 
     def fitted_window(self) -> Window:
         return Window.around(self.points.X, self.test.X)
+
+    @property
+    def mode(self) -> Mode:
+        return self.task if self.task != "classify" else "two" if len(self.classes) == 2 else "many"
+
+    def inputs(self, points: Points) -> Floats:
+        """What the kernel is applied to."""
+        return points.X[:, :1] if self.task == "regress" else points.X
+
+    def targets(self, points: Points) -> Floats:
+        """What a model should predict."""
+        if self.task == "classify":
+            return points.targets
+        return points.X[:, 1] if self.task == "regress" else np.ones(len(points))
+
+    def resolved(self, kernel: Kernel) -> Kernel:
+        """With gamma="scale" as it is for these points."""
+        points = self.points
+        with np.errstate(all="ignore"):  # the solver reports overflow
+            return kernel.resolved(self.inputs(points), None if points.is_unweighted else points.weights)
 
     def class_name(self, sign: float) -> str:
         return self.classes[int(sign > 0)]
@@ -171,13 +216,42 @@ class Scene(Data):
             raise ValueError("the active panel does not exist")
         if self.selected and not set(self.selected) <= set(self.points.id):
             raise ValueError("a selected point does not exist")
-        if any((own.targets != (own.targets == 1)).any() for own in (self.points, self.test)):
-            raise ValueError("a C-SVM tells two classes apart, so each point's target must be 0 or 1")
+        if not {*self.points.target, *self.test.target} <= set(range(len(self.classes))):
+            count = len(self.classes)
+            raise ValueError(f"there are {count} classes, so each target must be a whole number from 0 to {count - 1}")
         return self
 
     @property
     def panel(self) -> Panel:
         return self.panels[self.active]
+
+    def pair_of(self, index: int) -> Pair | None:
+        """The machine that this panel shows alone, if it has one of many. It follows the panel's scheme."""
+        if self.mode != "many" or not (chosen := self.panels[index].pair) or max(chosen) >= len(self.classes):
+            return None
+        if self.panels[index].multiclass == "ovr":
+            return Pair(REST, chosen[1])
+        return Pair(*sorted((int(chosen[1] == 0) if chosen[0] in (REST, chosen[1]) else chosen[0], chosen[1])))
+
+    # What `narrowing.Narrowed` overrides.
+
+    @property
+    def whole(self) -> "Scene":
+        return self
+
+    @property
+    def sides(self) -> Pair:
+        """The classes of the whole scene that are −1 and +1 here."""
+        return Pair(0, 1)
+
+    @property
+    def rows(self) -> Ints:
+        """Each point's row in the whole scene."""
+        return np.arange(len(self.points))
+
+    def number(self, row: int) -> int:
+        """By which a user knows the point."""
+        return row + 1
 
     @property
     def selected_rows(self) -> list[int]:

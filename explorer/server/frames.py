@@ -9,12 +9,16 @@ from numpy.typing import NDArray
 from core.arrays import Floats
 from core.errors import InputError
 from core.models.fit import Fit, Status
-from explorer.export.figures import Plane, caption, planes_figure
-from explorer.plane import layers, readout, settings
+from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
+from explorer.plane import layers, options, readout, settings
+from explorer.plane.layers import probability
+from core.models.model import Model
+from explorer.scene.narrowing import narrowed
+from explorer.ui.charts import tints_of
 from explorer.plane.layers.labels import are_cut_short, with_room
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
-from explorer.plane.models import panel_model
+from explorer.plane.models import calibration_of, panel_model, panel_svm
 from explorer.plane.picture import packed, picture, roles_of, shading
 from explorer.scene.protocol.frames import Canvas, Drawing, Frame
 from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
@@ -36,19 +40,19 @@ def frames(request: FrameRequest) -> Frames:
 
 def figure(request: FrameRequest) -> FigureReply:
     """The same panels as a Plotly figure, to be saved."""
-    scene, planes = request.scene, []
+    planes = []
     for canvas in _canvases(request):
-        panel = scene.panels[canvas.panel]
+        scene, panel = narrowed(request.scene, canvas.panel), request.scene.panels[canvas.panel]
         try:
-            fit, overlay = _shown(scene, request, canvas)
-            title, drawn = caption(scene, overlay.fit or fit), _drawn(fit, overlay)
+            model, overlay = _shown(scene, request, canvas)
+            subject = _subject(scene, canvas, model, overlay, False, EXPORTED)
         except InputError:
-            title, drawn, overlay = readout.formula(panel.k), None, Overlay()
-        by_layer = layers.marks_of(_subject(scene, canvas, drawn, overlay), overlay.layers)
-        marks = [mark for layer in by_layer.values() for mark in layer]
+            subject, overlay = Subject(scene, canvas, None), Overlay()
+        title = heading(scene, canvas.panel, subject.model)
+        marks = [mark for layer in layers.marks_of(subject, overlay.layers).values() for mark in layer]
         overlay = replace(overlay, marks=marks + overlay.marks)
-        planes.append(Plane(title, drawn, canvas.window, overlay, panel.ghost, panel.layers))
-    return FigureReply(figure=planes_figure(scene, planes))
+        planes.append(Plane(title, scene, subject.model, subject.picture, canvas.window, overlay, panel.ghost, panel.layers))
+    return FigureReply(figure=planes_figure(planes))
 
 
 def _canvases(request: FrameRequest) -> tuple[Canvas, ...]:
@@ -57,87 +61,106 @@ def _canvases(request: FrameRequest) -> tuple[Canvas, ...]:
     return request.canvases
 
 
-def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Fit, Overlay]:
-    """The panel's own fit, and what the open view adds to it."""
-    fit = panel_model(scene, canvas.panel, request.quick, request.go_on).machine
+def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Model, Overlay]:
+    """The panel's own model, and what the open view adds to it."""
+    model = panel_model(scene, canvas.panel, request.quick, request.go_on)
     view = VIEWS.get(scene.view or "")
     if view and view.overlay and canvas.panel == scene.active:
         pixels = (canvas.width, canvas.height)
-        return fit, view.drawn(Context(scene, hurried=request.quick, window=canvas.window, pixels=pixels))
-    return fit, Overlay()
-
-
-def _drawn(fit: Fit, overlay: Overlay) -> Fit | None:
-    return overlay.fit or (None if fit.status == Status.NOT_SEPARABLE else fit)
+        return model, view.drawn(Context(scene, hurried=request.quick, window=canvas.window, pixels=pixels))
+    return model, Overlay()
 
 
 def _subject(
-    scene: Scene, canvas: Canvas, drawn: Fit | None, overlay: Overlay, quick: bool = False
+    scene: Scene, canvas: Canvas, model: Model, overlay: Overlay, quick: bool, size: tuple[float, float] | None = None
 ) -> Subject:
-    return Subject(scene, canvas, None if overlay.conceal else drawn, overlay.only, quick)
+    drawn = replace(model, machines=(overlay.fit,)) if overlay.fit else model
+    if overlay.conceal or drawn.status == Status.NOT_SEPARABLE:
+        return Subject(scene, canvas, None, hurried=quick)
+    view, calibration = picture(drawn, canvas.window, *size or (canvas.width, canvas.height), quick), None
+    wanted = (*scene.panels[canvas.panel].layers, *overlay.layers)
+    if "probability" in wanted and scene.task == "classify" and not overlay.fit:
+        calibration = calibration_of(scene, model, panel_svm(scene, canvas.panel).key, quick)
+        view = probability.shaded(view, calibration)
+    return Subject(scene, canvas, drawn, overlay.only, quick, view, calibration)
+
+
+def _refused(scene: Scene, index: int, refusal: InputError) -> readout.Remark:
+    """With the way out, where the panel's own settings are the cause."""
+    panel = scene.panels[index]
+    if scene.task == "regress" and panel.C == "inf":
+        return readout.Remark(str(refusal), ("finite-C",))
+    if "nu" in options.own_paths(scene, panel) and panel.nu > options.largest_nu(scene, index):
+        return readout.Remark(str(refusal), ("largest-nu",))
+    return readout.Remark(str(refusal), ("all-classes",) * (scene is not scene.whole))
 
 
 def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
-    scene, reads = watched(request.scene)
-    kernel = scene.panels[canvas.panel].k
-    resolved = kernel.resolved(scene.points.X)
-    fit, drawn, drawing, overlay, remark, rough = None, None, None, Overlay(), readout.Remark(), False
-    try:
-        fit, overlay = _shown(scene, request, canvas)
-        if not (request.quick and fit.out_of_time) and not overlay.fit:
-            remark = readout.remark(scene.points, fit)
-        chosen = _drawn(fit, overlay)
-        if chosen and not overlay.conceal:
-            drawing, rough = _drawing(chosen, overlay, canvas, len(scene.points), request.quick)
-            if drawing.narrow and not remark.text:
-                remark = readout.Remark(in_notation(NARROW))
-        drawn = chosen
-    except InputError as refusal:
-        remark = readout.Remark(str(refusal))
+    whole, reads = watched(request.scene)
+    index, quick = canvas.panel, request.quick
+    scene, panel = narrowed(whole, index), whole.panels[index]
+    kernel, resolved = panel.k, whole.resolved(panel.k)
     # The layers of the bare points are drawn without a fit too. None of them refuses anything.
-    subject = _subject(scene, canvas, drawn, overlay, request.quick)
+    model, overlay, remark, subject = None, Overlay(), readout.Remark(), Subject(scene, canvas, None, hurried=quick)
+    try:
+        model, overlay = _shown(scene, request, canvas)
+        if not (quick and model.out_of_time) and not overlay.fit:
+            remark = readout.remark(scene, model)
+        subject = _subject(scene, canvas, model, overlay, quick)
+    except InputError as refusal:
+        remark = _refused(scene, index, refusal)
+    drawn, view = subject.model, subject.picture
+    if view and view.narrow and scene.mode == "two" and not remark.text:
+        remark = readout.Remark(in_notation(NARROW))
     remark = remark if remark.text else layers.lacking(subject)
-    out_of_time = fit is not None and fit.out_of_time
-    provisional = request.quick and out_of_time
-    untested = request.quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
-    rows = readout.statistics(scene, None if overlay.conceal else drawn, with_test=not untested)
+    out_of_time = model is not None and model.out_of_time
+    provisional = quick and out_of_time
+    untested = quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
+    rough = bool(view and view.rough) or bool(quick and subject.calibration and subject.calibration.out_of_time)
+    rows = readout.statistics(scene, panel, drawn, with_test=not untested)
     return Frame(
-        status="no fit" if fit is None else "provisional" if provisional else fit.status.value,
+        status="no fit" if model is None else "provisional" if provisional else model.status.value,
         unfinished=provisional or untested or rough or overlay.unfinished or are_cut_short(subject),
         can_go_on=out_of_time and not provisional and not overlay.fit,
-        drawing=drawing,
+        drawing=_drawing(subject, overlay),
         layers=list(layers.marks_of(subject, overlay.layers).items()),
         marks=with_room(subject, overlay.marks),
         lifted=overlay.lifted,
         click=overlay.click,
         kind=kernel.name if kernel.title else "",
-        liftable=kernel in SHAPES,
+        liftable=kernel in SHAPES and scene.mode == "two",
         formula=readout.formula(resolved),
+        caption=readout.caption(scene, index),
+        sides=whole.pair_of(index),
+        numbers=options.own_sliders(scene, index),
         sliders=settings.sliders(kernel, resolved),
+        choices=options.choices(scene, index),
         statistics=rows,
-        summary=readout.summary(scene, canvas.panel, rows),
+        summary=readout.summary(scene, index, rows),
         remark=remark.text,
         fixes=settings.fixes(*remark.fixes),
         reads=list(reads),
     )
 
 
-def _drawing(fit: Fit, overlay: Overlay, canvas: Canvas, points: int, quick: bool) -> tuple[Drawing, bool]:
-    """With it comes whether more time would give a finer one."""
-    view = picture(fit, canvas.window, canvas.width, canvas.height, quick)
-    shade = shading(view.f) if overlay.shade is None else overlay.shade
-    roles = np.full(points, LEFT_OUT, np.uint8)
-    roles[slice(None) if overlay.only is None else overlay.only] = roles_of(fit)
-    drawing = Drawing(
-        shade=packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
-        columns=shade.shape[1],
+def _drawing(subject: Subject, overlay: Overlay) -> Drawing | None:
+    scene, view = subject.scene, subject.picture
+    if not (subject.model and view):
+        return None
+    shade = view.shade if overlay.shade is None else overlay.shade
+    roles = np.full(len(scene.whole.points), LEFT_OUT, np.uint8)
+    roles[scene.rows if subject.rows is None else scene.rows[subject.rows]] = roles_of(subject.model)
+    return Drawing(
+        shade="" if shade is None else packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
+        columns=0 if shade is None else shade.shape[1],
+        tints=tints_of(scene) if overlay.shade is None else ("ink", "accent"),
+        regions="" if view.regions is None else packed(view.regions[::-1].astype(np.uint8)),
         similarity=overlay.shade is not None,
-        lines=[packed(line) for line in _in_window(view.lines, canvas.window)],
+        lines=[packed(line) for line in _in_window(view.lines, subject.canvas.window)],
         roles=packed(roles),
         bump=view.bump if math.isfinite(view.bump) else None,
         narrow=view.narrow,
     )
-    return drawing, view.rough
 
 
 def _in_window(lines: tuple[Floats, ...], window: Window) -> list[NDArray[np.float32]]:

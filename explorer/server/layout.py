@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from dash import html
 
-from explorer.plane.layers import LINEAR_ONLY, TITLES
+from explorer.plane.layers import LINEAR_ONLY, MODES, TITLES
+from explorer.data import tasks
+from explorer.scene.base import MAX_CLASSES
 from explorer.scene.protocol.blocks import Action
 from explorer.scene.protocol.lessons import LessonControl
-from explorer.scene.value import Layer
+from explorer.scene.value import Layer, Mode
 from explorer.server.start import Start
 from explorer.ui.style import css_variables
 from explorer.views import GROUPS, VIEWS
@@ -66,6 +68,13 @@ def _group(control: Shown, *items: html.Button) -> html.Div:
     return html.Div(list(items), className="group", **_data(control=control))
 
 
+def _for(modes: tuple[Mode, ...] | None, button: html.Button) -> html.Button:
+    """assets/js/pane/bar.js shows it only for these tasks."""
+    if modes:
+        setattr(button, "data-modes", " ".join(modes))
+    return button
+
+
 def _formats(action: Action) -> html.Div:
     return html.Div(
         [_button(kind.upper(), action, kind) for kind in ("png", "svg", "html")], className="formats"
@@ -74,7 +83,7 @@ def _formats(action: Action) -> html.Div:
 
 def _layers_menu() -> html.Details:
     def switches(*names: Layer) -> list[html.Button]:
-        return [_button(TITLES[name], "layer", name) for name in names]
+        return [_for(MODES.get(name), _button(TITLES[name], "layer", name)) for name in names]
 
     def side_by_side(action: Action, titles: dict[str, str]) -> html.Div:
         return html.Div([_button(title, action, key) for key, title in titles.items()], className="formats")
@@ -82,7 +91,7 @@ def _layers_menu() -> html.Details:
     labels = side_by_side("labels", {"number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"})
     sections: dict[str, list[Any]] = {
         "The points": [*switches("points", "test", "support", "errors", "labels"), labels],
-        "The plane": switches("field", "boundary", "margins", "slack", "ghost", "grid"),
+        "The plane": switches("field", "boundary", "margins", "slack", "ties", "probability", "ghost", "grid"),
         "With the linear kernel": switches(*LINEAR_ONLY),
         "All at once": [
             _button("Bare points", "layer-set", "bare"),
@@ -126,15 +135,18 @@ def _bar(start: Start) -> html.Header:
         [
             html.H1("SVM Explorer"),
             _button("Data", "sheet", "data", control="data"),
+            _menu("Task", {"": [_button(title, "task", mode) for mode, title in tasks.TITLES.items()]}, "data"),
             _group(
                 "points",
-                *(_button("", "class", target) for target in (0, 1)),
+                *(_button("", "class", target) for target in range(MAX_CLASSES)),
+                _button("Add a class", "add-class", icon="more"),
             ),
             _group(
                 "points",
                 _button("Add and move points (A)", "tool", "add", "add"),
                 _button("Spray points (S)", "tool", "spray", "spray"),
                 _button("Flip labels (L)", "tool", "flip", "flip"),
+                _button("Weigh points (W)", "tool", "weigh", "weigh"),
                 _button("Erase points (E)", "tool", "erase", "erase"),
                 _button("Type coordinates", "sheet", "points", "table"),
                 _button("Clear all points", "clear", icon="clear"),
@@ -147,7 +159,7 @@ def _bar(start: Start) -> html.Header:
             _group("zoom", _button("Fit the view to the data (0)", "fit-view", icon="fit")),
             _group(
                 "panels",
-                _button("Compare", "compare", tip="Linear, quadratic, degree 4 and RBF side by side"),
+                _button("Compare", "compare", tip="Four kernels side by side"),
                 _button("Add a panel", "add-panel", icon="panel"),
             ),
             html.Div(className="spacer"),

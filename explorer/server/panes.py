@@ -45,9 +45,15 @@ def _on_slide(blocks: list[Block], slide: Slide) -> list[Block]:
     return [*figures, Row(items=kept)] if kept else figures
 
 
+def _narrows(request: ViewRequest) -> bool:
+    """Sheets and cards are about the whole scene, whichever pair a panel shows."""
+    view = VIEWS.get(request.subject) if isinstance(request.subject, str) else None
+    return view is not None and view.modes is not None
+
+
 def show(course: Course, request: ViewRequest) -> ViewReply:
     scene, reads = watched(request.scene)
-    context = Context(scene, request.state, request.hurried, answers=request.answers, draft=request.draft)
+    context = Context(scene, request.state, request.hurried, answers=request.answers, draft=request.draft, narrows=_narrows(request))
     columns: list[list[Block]] = [[]]
     for block in _blocks(course, request.subject, context):
         if isinstance(block, NextColumn):
@@ -62,7 +68,7 @@ def show(course: Course, request: ViewRequest) -> ViewReply:
 
 def use(course: Course, request: UseRequest) -> Reaction:
     """Builds the view on the present scene, as far as the control. One that is gone by now does nothing."""
-    context = Context(request.scene, request.state, answers=request.answers, draft=request.draft)
+    context = Context(request.scene, request.state, answers=request.answers, draft=request.draft, narrows=_narrows(request))
     for control in controls_in(_blocks(course, request.subject, context)):
         if control.name == request.control and control.handler:
             return control.handler(request.input)
@@ -74,11 +80,11 @@ def opened(request: ShowRequest) -> Reaction:
     scene, view, stage = request.scene, VIEWS.get(request.view), f"stage-{request.view}"
     show: list[Edit] = [ShowView(view=request.view)]
     show += [set_option(stage, None)] * (scene.options.get(stage) == "closed")
-    if not view or not view.need or view.need.met(scene):
+    if not view or view.suits(scene):
         return edited(*show)
     for index in range(len(scene.panels)):
-        if view.need.met(scene.model_copy(update={"active": index})):
+        if view.suits(scene.model_copy(update={"active": index})):
             return edited(SelectPanel(panel=index), *show)
-    return edited(
-        *(view.need.on_example(scene).edits if view.need.on_example and is_example(scene) else ()), *show
-    )
+    if view.need and view.need.on_example and is_example(scene) and scene.mode == "two":
+        return edited(*view.need.on_example(scene).edits, *show)
+    return edited(*show)

@@ -10,10 +10,12 @@ from explorer.data import uploads
 from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
 from explorer.lessons.drafting import as_toml
-from explorer.plane.models import panel_model
+from explorer.plane.models import panel_model, panel_svm
 from explorer.plane.settings import WAYS_OUT, compared, typed_parameter
 from explorer.scene.base import Value
-from explorer.scene.edits import SetWindow
+from explorer.scene.edits import SetData, SetWindow
+from explorer.data.tasks import switched, with_another_class
+from explorer.scene.narrowing import narrowed
 from explorer.scene.formats import link_code
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.messages import (
@@ -44,6 +46,8 @@ class Service:
         self._add(routes.FIX, _fix)
         self._add(routes.FIT_WINDOW, lambda asked: edited(SetWindow(window=asked.scene.fitted_window())))
         self._add(routes.COMPARE, lambda asked: compared(asked.scene))
+        self._add(routes.TASK, lambda asked: switched(asked.scene, asked.mode))
+        self._add(routes.ADD_CLASS, lambda asked: edited(SetData(data=with_another_class(asked.scene.data))))
         self._add(routes.SHOW, panes.opened)
         self._add(routes.VIEW, partial(panes.show, course))
         self._add(routes.USE, partial(panes.use, course))
@@ -87,12 +91,14 @@ def _fix(request: FixRequest) -> Reaction:
 
 
 def _spreadsheet(request: SceneRequest) -> TextReply:
+    scene = narrowed(request.scene, request.scene.active)
     try:
-        fit = panel_model(request.scene, request.scene.active).machine
+        model = panel_model(scene, scene.active)
     except InputError:
-        return TextReply(text=points_csv(request.scene, None))
-    return TextReply(text=points_csv(request.scene, None if fit.status == Status.NOT_SEPARABLE else fit))
+        return TextReply(text=points_csv(scene, None))
+    return TextReply(text=points_csv(scene, None if model.status == Status.NOT_SEPARABLE else model))
 
 
 def _script(request: SceneRequest) -> TextReply:
-    return TextReply(text=script(request.scene, panel_model(request.scene, request.scene.active).machine))
+    scene = narrowed(request.scene, request.scene.active)
+    return TextReply(text=script(scene, panel_svm(scene, scene.active), panel_model(scene, scene.active)))

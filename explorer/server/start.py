@@ -16,7 +16,7 @@ from explorer.lessons import Lesson, built_in, read_lesson
 from explorer.lessons.course import Course
 from explorer.lessons.format import in_brief
 from explorer.plane.settings import slider_range
-from explorer.scene.base import MAX_BYTES, MAX_GHOST, MAX_PANELS, MAX_POINTS
+from explorer.scene.base import MAX_BYTES, MAX_CLASSES, MAX_GHOST, MAX_PANELS, MAX_POINTS
 from explorer.scene.formats import read_scene
 from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, OpenedStep, Place
 from explorer.scene.protocol.messages import (
@@ -32,6 +32,8 @@ from explorer.scene.protocol.messages import (
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, USUAL_LAYERS, Scene
 from explorer.server.opening import follow
+from explorer.plane.options import CLASS_WEIGHT, own_slider
+from explorer.ui.style import SHAPES, TINTS
 from explorer.views import VIEWS
 
 
@@ -78,13 +80,16 @@ class Start:
                 KernelEntry(name=name, title=k.title, text=str(k())) for name, k in NAMED.items() if k.title
             ],
             layer_sets={"bare": ("points", "test"), "usual": USUAL_LAYERS},
-            cost=slider_range(COST),
+            cost=own_slider("C", COST),
+            class_weight=slider_range(CLASS_WEIGHT),
+            tints=TINTS,
+            shapes=list(SHAPES.values()),
             views={
                 name: ViewEntry(title=view.title, lead=view.lead, live=view.live, selects=view.selects)
                 for name, view in VIEWS.items()
             },
             limits=Limits(
-                points=MAX_POINTS, panels=MAX_PANELS, bytes=MAX_BYTES, ghost=MAX_GHOST, files=MAX_FILES
+                points=MAX_POINTS, panels=MAX_PANELS, classes=MAX_CLASSES, bytes=MAX_BYTES, ghost=MAX_GHOST, files=MAX_FILES
             ),
             room=self.room,
             identity=self.identity,

@@ -7,18 +7,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.models.fit import AlphaState, Fit
 from explorer.scene.protocol.blocks import Figure
+from core.models.model import Model
+from explorer.scene.points import Points
 from explorer.scene.value import Scene
 from explorer.ui.client import CLIENT
-from explorer.ui.style import FONT, colour, in_notation
+from explorer.ui.style import FONT, SHAPES, TINTS, colour, in_notation
 
 Trace = dict[str, Any]
 Settings = dict[str, Any]
 """Both are Plotly's own structures: a trace, and an axis, a marker or a shape."""
-CLASSES = ((-1, "negative", "circle"), (1, "positive", "diamond"))
+SYMBOLS = (*SHAPES, "hexagon")  # as TINTS
 RINGS = ((AlphaState.FREE, "free", "ink", 2), (AlphaState.AT_C, "at C", "muted", 1.2))
+
+
+def sides(scene: Scene) -> list[tuple[int, str, str]]:
+    """The signs of the two classes, with their colours and symbols."""
+    return [(sign, TINTS[own], SYMBOLS[own]) for sign, own in zip((-1, 1), scene.sides, strict=True)]
+
+
+def tints_of(scene: Scene) -> tuple[str, str]:
+    """The colours of f below and above 0."""
+    return ("muted", TINTS[0]) if scene.task == "novelty" else (TINTS[scene.sides[0]], TINTS[scene.sides[1]])
+
+
+def groups(scene: Scene, points: Points) -> list[tuple[Mask, str, str, str]]:
+    """The points of each class, with its name, colour and symbol. Other tasks have one group."""
+    if scene.task != "classify":
+        return [(np.ones(len(points), bool), "points", TINTS[0], SYMBOLS[0])]
+    looks = scene.sides if scene.mode == "two" else range(len(scene.classes))
+    return [
+        (points.targets == n, literal(name), TINTS[own], SYMBOLS[own])
+        for n, (name, own) in enumerate(zip(scene.classes, looks, strict=True))
+    ]
 
 
 def literal(text: str) -> str:
@@ -97,18 +120,18 @@ def ring(size: float, tint: str = "accent", width: float = 3) -> Settings:
     }
 
 
-def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Trace]:
+def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | Model | None = None) -> list[Trace]:
     """The scene's points `rows` at `places`, by class. Pointing at one marks it on the plane, and back."""
     ids, traces, scale = scene.points.ids[rows], [], 1.0 if len(rows) <= 150 else 0.6
-    for sign, tint, symbol in CLASSES:
-        own = scene.points.signs[rows] == sign
+    for members, name, tint, symbol in groups(scene, scene.points):
+        own = members[rows]
         marker = {"color": colour(tint), "symbol": symbol, "size": 11 * scale, "line": pen("paper", 1)}
         link = {
             "customdata": ids[own].tolist(),
             "meta": "points",
-            "text": [f"point {row + 1}" for row in rows[own]],
+            "text": [f"point {scene.number(row)}" for row in rows[own]],
         }
-        traces.append(dots(places[own], marker, literal(scene.class_name(sign)), hoverinfo="text", **link))
+        traces.append(dots(places[own], marker, name, hoverinfo="text", **link))
     for state, name, tint, width in RINGS if fit else ():
         own = fit is not None and fit.alpha_states[rows] == state
         link = {"customdata": ids[own].tolist(), "meta": "points", "hoverinfo": "none"}

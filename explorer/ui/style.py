@@ -6,19 +6,53 @@ from functools import lru_cache
 
 from explorer.ui.client import CLIENT
 
-# The class colours are Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart.
+# The first class colours are Okabe and Ito's blue, vermilion and green. A test holds that all ten stay apart
+# for colour-blind readers.
 THEMES = {
     "light": {
         "paper": "#ffffff", "page": "#f3f3f1", "ink": "#1c1e24", "muted": "#565b66", "line": "#d5d6d8",
         "accent": "#6238c0", "negative": "#0072b2", "positive": "#d55e00",
         "slack": "#00794f", "alpha": "#b01e68",
+        "class-3": "#009e73", "class-4": "#332288", "class-5": "#661100", "class-6": "#e69f00",
+        "class-7": "#cc79a7", "class-8": "#c9b458", "class-9": "#882255", "class-10": "#7a4b00",
     },
     "dark": {
         "paper": "#181a20", "page": "#0e0f13", "ink": "#f2f2f0", "muted": "#b2b6c0", "line": "#3d414c",
         "accent": "#c3a9ff", "negative": "#56b4e9", "positive": "#ff9440",
         "slack": "#4fdba5", "alpha": "#ff8fc4",
+        "class-3": "#2fc99a", "class-4": "#9d7bff", "class-5": "#e5484d", "class-6": "#f0e442",
+        "class-7": "#cc79a7", "class-8": "#b9ac70", "class-9": "#c44fb0", "class-10": "#e8e8e8",
     },
 }  # fmt: skip
+
+TINTS = ("negative", "positive", *(f"class-{n}" for n in range(3, 11)), "muted")
+"""By a class's index. The last is for "the rest", whose index is −1."""
+Corners = list[tuple[float, float]]
+
+
+def _star(corners: int, *radii: float, turn: float = 0.0) -> Corners:
+    """From the top, clockwise on the screen, at each of the radii in turn."""
+    angles = ((n, 2 * math.pi * (n / corners + turn)) for n in range(corners))
+    return [
+        (round(radii[n % len(radii)] * math.sin(angle), 3), round(-radii[n % len(radii)] * math.cos(angle), 3))
+        for n, angle in angles
+    ]
+
+
+_ARM = [(-0.42, -1.2), (0.42, -1.2), (0.42, -0.42)]
+SHAPES: dict[str, Corners] = {
+    "circle": [],
+    "diamond": _star(4, 1.28),
+    "square": _star(4, 1.28, turn=1 / 8),
+    "triangle-up": _star(3, 1.45),
+    "triangle-down": _star(3, 1.45, turn=1 / 2),
+    "cross": [corner for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1)) for corner in ((a * x - b * y, b * x + a * y) for x, y in _ARM)],
+    "star": _star(10, 1.5, 0.7),
+    "hourglass": [(-1.05, -1.05), (1.05, -1.05), (0.3, 0), (1.05, 1.05), (-1.05, 1.05), (-0.3, 0)],
+    "triangle-left": _star(3, 1.45, turn=-1 / 4),
+    "triangle-right": _star(3, 1.45, turn=1 / 4),
+}
+"""Each class's marker by Plotly's name for it, with about the area of the unit disc."""
 
 FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
 
@@ -59,7 +93,14 @@ def css_variables() -> str:
         )
         for theme, colours in THEMES.items()
     )
-    return f":root{{--font:{FONT}}}" + "".join(f"{selector}{{{body}}}" for selector, body in rules)
+    markers = [(f'[data-target="{n}"]', f"--own:var(--{TINTS[n]});--shape:{_clip(corners)}") for n, corners in enumerate(SHAPES.values())]
+    return f":root{{--font:{FONT}}}" + "".join(f"{selector}{{{body}}}" for selector, body in [*rules, *markers])
+
+
+def _clip(corners: Corners) -> str:
+    """Within a box that is three units wide."""
+    places = ",".join(f"{50 + x / 0.03:.0f}% {50 + y / 0.03:.0f}%" for x, y in corners)
+    return f"polygon({places})" if corners else "circle(34%)"
 
 
 def in_notation(text: str) -> str:

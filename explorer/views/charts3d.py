@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.models.fit import Fit
+from core.models.model import Model
 from explorer.plane.picture import roles_of
 from explorer.scene.protocol.space import Axis, Dot
 from explorer.scene.value import Scene
@@ -32,8 +33,8 @@ def axis(title: str, values: Floats) -> Axis:
 
 def dots(scene: Scene, rows: Ints, places: Floats, fit: Fit | None = None) -> list[Dot]:
     """The scene's points `rows` at `places`, with the rings and crosses that they have on the plane."""
-    roles = roles_of(fit)[rows] if fit else np.zeros(len(rows), int)
-    columns = scene.points.ids[rows], places, scene.points.targets[rows], roles
+    roles = roles_of(Model((fit,)))[rows] if fit else np.zeros(len(rows), int)
+    columns = scene.points.ids[rows], places, scene.whole.points.targets[scene.rows[rows]], roles
     return [
         Dot(id=id, at=at, target=target, role=role)
         for id, at, target, role in zip(*(column.tolist() for column in columns), strict=True)

@@ -16,7 +16,10 @@ from explorer.scene.protocol.blocks import Button, Note
 from explorer.scene.protocol.lessons import Answers, Draft
 from explorer.scene.protocol.messages import Lead
 from explorer.scene.protocol.reactions import Reaction, ViewState
-from explorer.scene.value import Scene
+from core.problems.formulation import Formulation
+from explorer.scene.narrowing import narrowed
+from explorer.views.task_needs import ways_to
+from explorer.scene.value import Mode, Scene
 from explorer.scene.window import Window
 from explorer.ui.blocks import Blocks, note, row
 from explorer.ui.style import remark_in_notation
@@ -34,11 +37,21 @@ class Context:
     answers: Answers = field(default_factory=Answers)  # only a lesson's card is given them
     draft: Draft = field(default_factory=Draft)  # and only its own sheet this
     again: bool = False  # set by a view that has more to compute
+    narrows: bool = True  # whether the scene is to be seen as the selected panel shows it
     _model: Model | None = None
 
+    def __post_init__(self) -> None:
+        if self.narrows:
+            self.scene = narrowed(self.scene, self.scene.active)
+
     @cached_property
-    def svm(self) -> CSvm:
+    def formulation(self) -> Formulation:
         return panel_svm(self.scene, self.scene.active)
+
+    @property
+    def svm(self) -> CSvm:
+        """For two classes: the C-SVM that the selected panel is, or has the answer of."""
+        return self.formulation if isinstance(self.formulation, CSvm) else CSvm.answered_by(self.fit)
 
     @property
     def model(self) -> Model:
@@ -47,10 +60,17 @@ class Context:
         return self._model
 
     @property
+    def answer(self) -> Model:
+        """The selected panel's model. Where it has no answer, the view ends with the reason."""
+        if self.model.status == Status.NOT_SEPARABLE or any(fit.vanished for fit in self.model.machines):
+            raise InputError(remark_in_notation(self.model.remark))
+        return self.model
+
+    @property
     def fit(self) -> Fit:
-        """The selected panel's machine. Where it has no answer, the view ends with the reason."""
-        if self.model.machine.status == Status.NOT_SEPARABLE:
-            raise InputError(self.model.machine.remark)
+        """Its one machine, for two classes."""
+        if type(self.answer) is not Model:
+            raise InputError("This needs two classes.")
         return self.model.machine
 
     def state_with(self, **changes: object) -> ViewState:
@@ -58,13 +78,13 @@ class Context:
 
     def caveat(self) -> Note | None:
         """The fit's remark, if it has one."""
-        return note("" if self.hurried and self.fit.out_of_time else remark_in_notation(self.fit.remark))
+        return note("" if self.hurried and self.answer.out_of_time else remark_in_notation(self.answer.remark))
 
     def rows(self, most: int) -> Ints:
         """The points, ordered by class; a stratified sample if there are more than `most`."""
         if not len(self.scene.points):
             raise InputError("There are no points yet. Click the plane to add some.")
-        return sample(self.scene.points.signs, most)
+        return sample(self.scene.points.targets, most)
 
     def sampling(self, rows: Ints) -> Note | None:
         total = len(self.scene.points)
@@ -99,9 +119,19 @@ class View:
     lead: Lead = "figure"
     selects: int = 1  # how many points may be selected at a time
     options: tuple[str, ...] = ()  # those that it reads, so that a misspelt one in a lesson can be told
+    modes: tuple[Mode, ...] | None = ("two",)  # the tasks that it suits; None where the task is nothing to it
+
+    def _suits_task(self, scene: Scene) -> bool:
+        return self.modes is None or narrowed(scene, scene.active).mode in self.modes
+
+    def suits(self, scene: Scene) -> bool:
+        """Whether the selected panel has all that it needs."""
+        return self._suits_task(scene) and (self.need is None or self.need.met(narrowed(scene, scene.active)))
 
     def blocks(self, context: Context) -> Blocks:
-        if self.need and not self.need.met(context.scene):
+        if not self._suits_task(context.scene):
+            yield from ways_to(context.scene, self.modes or ())
+        elif self.need and not self.need.met(context.scene):
             yield note(self.need.reason)
             yield row(*self.need.ways_out(context.scene))
         else:
@@ -110,7 +140,7 @@ class View:
     def drawn(self, context: Context) -> Overlay:
         """If the view cannot draw, its pane says why, and the plane goes on."""
         try:
-            if self.overlay and (self.need is None or self.need.met(context.scene)):
+            if self.overlay and self.suits(context.scene):
                 return self.overlay(context)
         except InputError:
             pass

@@ -39,14 +39,14 @@ def heat_map(K: Floats, negatives: int) -> tuple[charts.Trace, list[dict[str, ob
     ]
 
 
-def vote_bars(names: list[str], shares: Floats, links: list[int] | None = None) -> charts.Figure:
+def vote_bars(names: list[str], shares: Floats, links: list[int] | None = None, tints: tuple[str, str] = ("negative", "positive"), title: str = "αᵢ yᵢ @k(xᵢ, x)") -> charts.Figure:
     """The largest votes one by one and the rest together, so that the bars add up to the whole."""
     order = np.argsort(-np.abs(shares), kind="stable")
     top, rest = order[:BARS], order[BARS:]
     lengths = shares[top].tolist() + [shares[rest].sum()] * (len(rest) > 0)
     labels = [names[i] for i in top] + [f"{len(rest)} others"] * (len(rest) > 0)
     bars = {"type": "bar", "orientation": "h", "x": lengths, "y": list(range(len(lengths))), "hoverinfo": "x"}
-    bars["marker"] = {"color": [colour("positive" if length > 0 else "negative") for length in lengths]}
+    bars["marker"] = {"color": [colour(tints[int(length > 0)]) for length in lengths]}
     bars |= {"customdata": [links[i] for i in top], "meta": "points"} if links else {}
     y = charts.axis(tickvals=bars["y"], ticktext=labels, autorange="reversed", showgrid=False, zeroline=False)
-    return charts.figure([bars], charts.axis(in_notation("αᵢ yᵢ @k(xᵢ, x)")), y, showlegend=False)
+    return charts.figure([bars], charts.axis(in_notation(title)), y, showlegend=False)

@@ -7,7 +7,7 @@ from explorer.data.reading.arrays import table_from_arrays
 from explorer.data.reading.choice import Choice
 from explorer.data.reading.dataset import Dataset, select, select_strings
 from explorer.data.reading.files import read_path, read_table
-from explorer.data.reading.guessing import guess, scales_differ
+from explorer.data.reading.guessing import guess, guess_columns, scales_differ
 from explorer.data.reading.limits import MAX_BYTES
 from explorer.data.reading.table import Table
 
@@ -17,6 +17,7 @@ __all__ = [
     "Dataset",
     "Table",
     "guess",
+    "guess_columns",
     "read_path",
     "read_table",
     "scales_differ",

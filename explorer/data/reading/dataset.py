@@ -6,8 +6,8 @@ import numpy as np
 
 from core.arrays import Floats, Inputs, Mask
 from core.errors import InputError
-from explorer.data.reading.choice import Choice
-from explorer.data.reading.labels import Classes, class_names, misspelling, resolve_classes, signs
+from explorer.data.reading.choice import Choice, Classes, Task
+from explorer.data.reading.labels import OTHER, class_indices, class_names, misspelling, resolve_classes
 from explorer.data.reading.limits import check_shape
 from explorer.data.reading.matching import match
 from explorer.data.reading.numerals import NO_LABEL
@@ -20,8 +20,8 @@ from explorer.data.reading.wording import counted, named, on_lines, quoted
 @dataclass(frozen=True, eq=False)
 class Dataset:
     X: Inputs
-    y: Floats | None
-    """±1. None only from `apply`, unless every row has a label of the two classes."""
+    targets: Floats
+    """A class's index, a value, or 1 for novelty. From `apply`, NaN or OTHER where a row has none."""
     kept: Mask
     """Which of the table's rows these are."""
     notices: tuple[str, ...]
@@ -30,7 +30,17 @@ class Dataset:
     _scaling: Scaling | None = field(default=None, repr=False)
 
     @property
-    def class_names(self) -> tuple[str, str]:
+    def weights(self) -> Floats | None:
+        """Of a set from `select`, or its training part."""
+        return _numbers(self._training, self.choice.weights)[self.kept] if self.choice.weights else None
+
+    @property
+    def strata(self) -> Floats:
+        """What a sample or a split keeps in proportion."""
+        return self.targets if self.choice.classes else np.zeros(len(self.targets))
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
         return class_names(self.choice.classes)
 
     @property
@@ -43,31 +53,26 @@ class Dataset:
         """The rows of a test or prediction file, in the training set's columns and scaling."""
         notices: list[str] = []
         table = match(self._training, self.choice, other, notices)
-        label = self.choice.label
-        y = np.full(table.rows, np.nan)
-        if label in table.columns:
-            y = signs(table.columns[label].labels, self.choice.classes)
+        y, wanted = _targets(table, self.choice), np.ones(table.rows, dtype=bool)
         if need_labels and np.isnan(y).all():
-            raise InputError(f"A test file needs labels; give it the column {quoted(label)}.")
-        wanted = _labelled_rows(table, label, y, notices) if need_labels else np.ones(table.rows, dtype=bool)
+            raise InputError(f"A test file needs labels; give it the column {quoted(self.choice.label)}.")
+        if need_labels:
+            wanted = _labelled_rows(table, self.choice, y, notices)
         X, kept = _inputs(table, self.choice.columns, wanted, self.X.ndim == 1, notices)
         if not kept.any():
             raise InputError(f"No row is left to use. {' '.join(notices)}".strip())
         return replace(
             self,
             X=self._scaling(X) if self._scaling else X,
-            y=y[kept] if np.all(np.abs(y[kept]) == 1) else None,
+            targets=y[kept],
             kept=kept,
             notices=tuple(notices),
         )
 
     def split(self, is_test: Mask) -> tuple["Dataset", "Dataset"]:
         """Of a set from `select`, the training and the test part, both scaled by the training part alone."""
-        assert self.y is not None
-        if not is_test.any() or len(np.unique(self.y[~is_test])) < 2:
-            raise InputError(
-                "The split must leave a test row, and both classes to train on; change its size."
-            )
+        if not is_test.any() or set(self.strata[~is_test]) != set(self.strata):
+            raise InputError("The split must leave a test row, and each class to train on; change its size.")
         X, _ = _inputs(self._training, self.choice.columns, self.kept, self.X.ndim == 1, [])
         scaling = _learn_scaling(X[~is_test], self.choice)
         parts = []
@@ -75,7 +80,9 @@ class Dataset:
             kept = self.kept.copy()
             kept[self.kept] = rows
             inputs = scaling(X[rows]) if scaling else X[rows]
-            parts.append(Dataset(inputs, self.y[rows], kept, notices, self.choice, self._training, scaling))
+            parts.append(
+                Dataset(inputs, self.targets[rows], kept, notices, self.choice, self._training, scaling)
+            )
         return parts[0], parts[1]
 
 
@@ -84,20 +91,25 @@ def select(table: Table, choice: Choice) -> Dataset:
 
 
 def select_strings(
-    table: Table, label: str | None = None, column: str | None = None, classes: Classes | None = None
+    table: Table,
+    label: str | None = None,
+    column: str | None = None,
+    classes: Classes | None = None,
+    task: Task = "classify",
+    weights: str = "",
 ) -> Dataset:
     """A column of strings and its labels. By default, the likeliest of each and the two largest classes."""
-    if len(table.names) < 2:
+    if len(table.names) < 1 + (label != "") + bool(weights):
         raise InputError("Each string needs a label; write a string, a comma and its class on each line.")
     column = None if column is None else table.resolve(column)
     if label is None:
         label = next(name for name in (*table.label_candidates, *table.names[::-1]) if name != column)
-    label = table.resolve(label)
+    label = label and table.resolve(label)
     if column is None:
-        column = max(
-            (name for name in table.names if name != label), key=lambda name: _wordiness(table, name)
-        )
-    return _select(table, Choice(label, resolve_classes(table, label, classes), (column,)), as_text=True)
+        free = (name for name in table.names if name not in (label, weights))
+        column = max(free, key=lambda name: _wordiness(table, name))
+    classes = resolve_classes(table, label, classes) if task == "classify" else ()
+    return _select(table, Choice(label, classes, (column,), task=task, weights=weights), as_text=True)
 
 
 def _wordiness(table: Table, name: str) -> tuple[bool, bool, bool, int]:
@@ -107,27 +119,36 @@ def _wordiness(table: Table, name: str) -> tuple[bool, bool, bool, int]:
 
 
 def _select(table: Table, choice: Choice, as_text: bool) -> Dataset:
-    label = table.resolve(choice.label)
+    label, weights = (name and table.resolve(name) for name in (choice.label, choice.weights))
     columns = tuple(table.resolve(name) for name in choice.columns)
     if not columns:
         raise InputError("Choose at least one column as a feature.")
     if label in columns:
         raise InputError(f"Column {quoted(label)} cannot be both the label and a feature; choose another.")
-    choice = replace(
-        choice, label=label, columns=columns, classes=resolve_classes(table, label, choice.classes)
-    )
-    notices = [slip] if (slip := misspelling(table, label)) else []
-    for name in choice.classes:
+    if weights and weights in (label, *columns):
+        raise InputError(f"Column {quoted(weights)} holds the weights, so it cannot be a label or a feature.")
+    classes = resolve_classes(table, label, choice.classes) if choice.task == "classify" else ()
+    choice = replace(choice, label=label, columns=columns, classes=classes, weights=weights)
+    notices = [slip] if classes and (slip := misspelling(table, label)) else []
+    for name in classes:
         if name and name.lower() in NO_LABEL:
             notices.append(f"Took {quoted(name)} in {quoted(label)} for a class, not for a missing label.")
-    y = signs(table.columns[label].labels, choice.classes)
-    X, kept = _inputs(table, columns, _labelled_rows(table, label, y, notices), as_text, notices)
-    for sign, name in zip((-1, 1), class_names(choice.classes), strict=True):
-        if sign not in y[kept]:
-            gaps = named(columns) if as_text else named(_with_gaps(table, columns, y == sign))
+    y = _targets(table, choice)
+    wanted = _labelled_rows(table, choice, y, notices)
+    if weights:
+        wanted = _weighty_rows(table, weights, wanted, notices)
+        if classes:
+            choice = replace(choice, classes=_weighty_classes(classes, y[wanted]))
+            y = _targets(table, choice)
+    X, kept = _inputs(table, columns, wanted, as_text, notices)
+    for index, name in enumerate(class_names(choice.classes)):
+        if index not in y[kept]:
+            gaps = named(columns) if as_text else named(_with_gaps(table, columns, y == index))
             raise InputError(
                 f"Every row of class {quoted(name)} lacks a value in {gaps}; choose other columns."
             )
+    if not kept.any():
+        raise InputError(f"No row is left to use. {' '.join(notices)}".strip())
     scaling = _learn_scaling(X, choice)
     return Dataset(scaling(X) if scaling else X, y[kept], kept, tuple(notices), choice, table, scaling)
 
@@ -136,13 +157,47 @@ def _learn_scaling(X: Floats, choice: Choice) -> Scaling | None:
     return Scaling.learn(X, choice.standardise, choice.pca) if choice.standardise or choice.pca else None
 
 
-def _labelled_rows(table: Table, label: str, y: Floats, notices: list[str]) -> Mask:
-    _report(table, np.isnan(y), f"with no label in {quoted(label)}", notices)
-    if others := list(dict.fromkeys(table.columns[label].labels[y == 0])):
+def _targets(table: Table, choice: Choice) -> Floats:
+    if choice.task == "novelty":
+        return np.ones(table.rows)
+    if choice.label not in table.columns:
+        return np.full(table.rows, np.nan)
+    if choice.task == "classify":
+        return class_indices(table.columns[choice.label].labels, choice.classes)
+    _check_readable(table, choice.label, np.ones(table.rows, bool))
+    return _numbers(table, choice.label)
+
+
+def _labelled_rows(table: Table, choice: Choice, y: Floats, notices: list[str]) -> Mask:
+    lacking = "label" if choice.classes else "value"
+    _report(table, np.isnan(y), f"with no {lacking} in {quoted(choice.label)}", notices)
+    foreign = (y == OTHER) & bool(choice.classes)
+    if foreign.any():
+        others = list(dict.fromkeys(table.columns[choice.label].labels[foreign]))
         notices.append(
-            f"Left out {counted(int(np.sum(y == 0)), 'row')} of other classes ({named(others, 4)})."
+            f"Left out {counted(int(foreign.sum()), 'row')} of other classes ({named(others, 4)})."
         )
-    return np.abs(y) == 1
+    return ~(np.isnan(y) | foreign)
+
+
+def _weighty_rows(table: Table, name: str, wanted: Mask, notices: list[str]) -> Mask:
+    _check_readable(table, name, wanted)
+    weights = _numbers(table, name)
+    if len(negative := np.flatnonzero(wanted & (weights < 0))):
+        line, weight = table.lines[negative[0]], weights[negative[0]]
+        raise InputError(
+            f"Line {line}, column {quoted(name)}: a weight cannot be negative; it is {weight:g}."
+        )
+    _report(table, wanted & np.isnan(weights), f"with no weight in {quoted(name)}", notices)
+    _report(table, wanted & (weights == 0), "of weight 0", notices)
+    return wanted & (weights > 0)
+
+
+def _weighty_classes(classes: Classes, indices: Floats) -> Classes:
+    left = tuple(name for index, name in enumerate(classes) if index in indices)
+    if len(left) < 2:
+        raise InputError("An SVM needs two classes, but at most one class has weights above 0.")
+    return left
 
 
 def _inputs(

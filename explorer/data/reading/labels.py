@@ -1,4 +1,4 @@
-"""From a label column and two class names to y = ±1."""
+"""From a label column and the chosen classes to each row's class."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,14 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import InputError
+from explorer.data.reading.choice import Classes
 from explorer.data.reading.column import class_name
 from explorer.data.reading.decoding import tidy
 from explorer.data.reading.roles import key
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import counted, listed, quoted
 
-Classes = tuple[str, str | None]
+OTHER = -1.0
 
 
 def describe_classes(table: Table, label: str) -> str:
@@ -26,21 +27,24 @@ def check_classes(table: Table, label: str) -> None:
         raise InputError(f"Column {quoted(label)} holds {holds}; an SVM needs a label with two classes.")
 
 
-def resolve_classes(table: Table, label: str, wanted: Sequence[str | None] | None) -> Classes:
-    """The column's own names for the wanted classes, or else its two largest classes in sorted order."""
+def resolve_classes(table: Table, label: str, wanted: Sequence[str | None] | None, most: int = 2) -> Classes:
+    """The column's own names for the wanted classes, or else its `most` largest classes in sorted order."""
     check_classes(table, label)
     counts = dict(table.classes(label))
     if wanted is None:
-        largest = sorted(counts, key=lambda name: -counts[name])[:2]
-        negative, positive = (name for name in counts if name in largest)
-        return negative, positive
-    if len(wanted) != 2 or wanted[0] is None:
-        raise InputError("Choose two classes, or one class against the rest.")
-    first = _resolve_class(table, label, wanted[0])
-    second = None if wanted[1] is None else _resolve_class(table, label, wanted[1])
-    if first == second:
-        raise InputError(f"Both classes are {quoted(first)}; choose two different ones.")
-    return first, second
+        largest = set(sorted(counts, key=lambda name: -counts[name])[:most])
+        return tuple(name for name in counts if name in largest)
+    if len(wanted) < 2 or None in (wanted if len(wanted) > 2 else wanted[:1]):
+        raise InputError("Choose two or more classes, or one class against the rest.")
+    found = tuple(
+        name if name is None or name in counts else _resolve_class(table, label, name) for name in wanted
+    )
+    if len(set(found)) < len(found):
+        twice = quoted(next(name for name in found if name and found.count(name) > 1))
+        raise InputError(
+            f"{'Both' if len(found) == 2 else 'Two'} classes are {twice}; choose different ones."
+        )
+    return found
 
 
 def _resolve_class(table: Table, label: str, wanted: str) -> str:
@@ -58,20 +62,27 @@ def _resolve_class(table: Table, label: str, wanted: str) -> str:
     raise InputError(f"Column {quoted(label)} has no class {quoted(text)}; its classes are {found}.")
 
 
-def class_names(classes: Classes) -> tuple[str, str]:
-    first, second = classes
-    return (f"not {first}", first) if second is None else (first, second)
+def class_names(classes: Classes) -> tuple[str, ...]:
+    names = tuple(name for name in classes if name is not None)
+    return (f"not {names[0]}", *names) if None in classes else names
 
 
-def signs(labels: np.ndarray, classes: Classes) -> Floats:
-    """−1 and +1 for the two classes, 0 for any other, and NaN where there is no label."""
-    first, second = classes
-    if second is None:
-        y = np.where(labels == first, 1.0, -1.0)
-    else:
-        y = (labels == second).astype(np.float64) - (labels == first)
-    y[labels == ""] = np.nan
-    return y
+def class_indices(labels: np.ndarray, classes: Classes) -> Floats:
+    """Each row's place in `class_names`; OTHER for any other class, and NaN where there is no label."""
+    places = {classes[0]: 1.0} if None in classes else {name: float(n) for n, name in enumerate(classes)}
+    otherwise, places[""] = 0.0 if None in classes else OTHER, np.nan
+    return np.array([places.get(label, otherwise) for label in labels.tolist()])
+
+
+def looks_continuous(table: Table, label: str) -> bool:
+    """Whether a column holds measurements, not classes."""
+    column = table.columns[label]
+    if column.numbers is None:
+        return False
+    distinct = len(np.unique(column.numbers[np.isfinite(column.numbers)]))
+    if column.is_whole():
+        return distinct > 10 and table.rows < (5 if distinct > 30 else 2) * distinct
+    return distinct > 10 or (distinct > 2 and table.rows < 2 * distinct)
 
 
 def misspelling(table: Table, label: str) -> str | None:

@@ -33,7 +33,9 @@ def _without_unrecognised_header(choice: Choice, other: Table) -> Table:
 
 
 def _by_name(choice: Choice, other: Table) -> dict[str, str]:
-    found = {name: theirs for name in (*choice.columns, choice.label) if (theirs := other.find(name))}
+    found = {
+        name: theirs for name in (*choice.columns, choice.label) if name and (theirs := other.find(name))
+    }
     if lacking := [name for name in choice.columns if name not in found]:
         raise InputError(
             f"The file lacks the training file's {named(lacking)}; "
@@ -43,10 +45,10 @@ def _by_name(choice: Choice, other: Table) -> dict[str, str]:
 
 
 def _by_position(training: Table, choice: Choice, other: Table) -> dict[str, str]:
-    chosen = (*choice.columns, choice.label)
+    chosen = tuple(name for name in (*choice.columns, choice.label) if name)
     measured = tuple(name for name in training.names if name in chosen or name not in training.row_numbers)
     unnumbered = tuple(name for name in other.names if name not in other.row_numbers)
-    known = {name for name, _ in training.classes(choice.label)}
+    known = {name for name, _ in training.classes(choice.label)} if choice.classes else None
     layouts = [
         dict(zip(layout, theirs, strict=True))
         for ours, theirs in (
@@ -61,13 +63,16 @@ def _by_position(training: Table, choice: Choice, other: Table) -> dict[str, str
     if not layouts:
         raise InputError(
             f"The file has {counted(len(other.names), 'column')}, the training file {len(training.names)}; "
-            f"give it the same columns in the same order, with or without {quoted(choice.label)}."
+            "give it the same columns in the same order"
+            + (f", with or without {quoted(choice.label)}." if choice.label else ".")
         )
 
     def plausibility(layout: dict[str, str]) -> int:
         if choice.label not in layout:
             return 0
-        return 1 if {name for name, _ in other.classes(layout[choice.label])} <= known else -1
+        return (
+            1 if known is None or {name for name, _ in other.classes(layout[choice.label])} <= known else -1
+        )
 
     best = max(layouts, key=plausibility)
     return {name: best[name] for name in chosen if name in best}

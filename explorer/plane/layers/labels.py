@@ -45,7 +45,7 @@ def captions(subject: Subject, *wanted: Label, lines: Sequence[Floats] = ()) -> 
     """
     size, room = CLIENT.get().style.magnification, np.array([subject.canvas.width, subject.canvas.height])
     anchors = subject.pixels(np.array([(label.x, label.y) for label in wanted]))
-    points, placed = subject.pixels(subject.scene.points.X), list[Mark]()
+    points, placed = subject.pixels(subject.scene.whole.points.X), list[Mark]()
     for label, anchor in zip(wanted, anchors, strict=True):
         half = size * CAPTION_LETTER * (len(label.text), 1) / 2
         ways = (SIDES * (half + size * (RINGED_REACH + 0.5 + GAPS[:, None, None]))).reshape(-1, 2)
@@ -90,8 +90,8 @@ def tags(subject: Subject) -> list[Mark]:
     X, canvas = subject.scene.points.X, subject.canvas
     kind, room = subject.panel.labels, np.array([canvas.width, canvas.height])
     alpha = np.zeros(len(X))
-    if subject.fit:
-        alpha[slice(None) if subject.rows is None else subject.rows] = subject.fit.alpha
+    if subject.model:
+        alpha[slice(None) if subject.rows is None else subject.rows] = subject.model.alpha
     pixels = subject.pixels(X)
     in_view = ((pixels >= 0) & (pixels <= room)).all(axis=1) & ((alpha > 0) | (kind != "alpha"))
     rows = [row for row in np.argsort(alpha == 0, kind="stable").tolist() if in_view[row]]
@@ -100,7 +100,7 @@ def tags(subject: Subject) -> list[Mark]:
     def text(row: int) -> str:
         if kind == "coordinates":
             return f"({', '.join(format_number(value, 3) for value in X[row])})"
-        return format_number(alpha[row], 3) if kind == "alpha" else str(row + 1)
+        return format_number(alpha[row], 3) if kind == "alpha" else str(subject.scene.number(row))
 
     texts, size = {row: text(row) for row in rows}, CLIENT.get().style.magnification
     sizes = size * LETTER * np.array([[len(texts[row]), 1] for row in rows]).reshape(-1, 2)

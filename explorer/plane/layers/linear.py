@@ -9,7 +9,7 @@ from explorer.plane import marks
 from explorer.plane.layers.labels import captions
 from explorer.plane.layers.subject import Subject
 from explorer.scene.protocol.frames import Label, Mark
-from explorer.ui.charts import CLASSES
+from explorer.ui.charts import sides
 from explorer.ui.style import format_number, in_notation
 
 MOST_FORCES = 400
@@ -55,7 +55,7 @@ def hulls(subject: Subject) -> list[Mark]:
     """Once a multiplier is at its bound, the reduced hulls are the ones that count."""
     points, fit, drawn = subject.scene.points, subject.sloped_fit, list[Mark]()
     is_reduced = fit is not None and bool((fit.alpha_states == AlphaState.AT_C).any())
-    for sign, tint, _ in CLASSES:
+    for sign, tint, _ in sides(subject.scene):
         if len(X := points.X[points.signs == sign]):
             drawn.append(marks.polygon(hull(X, None, HULL_TOLERANCE), tint, filled=not is_reduced))
         if fit and is_reduced:

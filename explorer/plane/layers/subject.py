@@ -7,17 +7,22 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.kernels import Linear
 from core.models.fit import Fit
+from core.analysis.probability import Calibration
+from core.models.model import Model
+from explorer.plane.picture import Picture
 from explorer.scene.protocol.frames import Canvas
 from explorer.scene.value import Panel, Scene
 
 
 @dataclass(frozen=True)
 class Subject:
-    scene: Scene
+    scene: Scene  # as the panel shows it
     canvas: Canvas
-    fit: Fit | None  # None where there is no answer, or it is to stay hidden
+    model: Model | None  # None where there is no answer, or it is to stay hidden
     rows: Ints | None = None  # the scene's points that it was fitted on, if not all
     hurried: bool = False
+    picture: Picture | None = None
+    calibration: Calibration | None = None  # if the probabilities are shown
     taken: list[Floats] = field(default_factory=list)  # pixels that the words of later layers keep clear of
 
     @property
@@ -26,12 +31,13 @@ class Subject:
 
     @property
     def is_linear(self) -> bool:
-        return isinstance(self.panel.k, Linear)
+        """Whether it has two classes and the linear kernel."""
+        return isinstance(self.panel.k, Linear) and self.scene.mode == "two"
 
     @property
     def sloped_fit(self) -> Fit | None:
-        """The fit, if it has a boundary."""
-        return self.fit if self.fit and not self.fit.flat else None
+        """The fit, if it is one for two classes, and has a boundary."""
+        return self.model.machine if type(self.model) is Model and not self.model.machine.flat else None
 
     @property
     def corners(self) -> Floats:

@@ -12,7 +12,7 @@ from explorer.scene.protocol.space import Chart3D, Lift
 
 # What a button does in the browser itself. assets/js/input/actions.js has one function for each.
 Action = Literal[
-    "class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
+    "task", "class", "add-class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",

@@ -11,8 +11,9 @@ from explorer.scene.watching import Path
 from explorer.scene.window import Window
 
 Pair = tuple[float, float]
+Tints = tuple[str, str]
 Pixels = Annotated[float, Field(ge=1, le=8000)]
-FixName = Literal["finite-C", "centre", "full-quadratic", "linear"]
+FixName = Literal["finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes"]
 
 
 class Line(Value):
@@ -62,6 +63,7 @@ class Polygon(Value):
     y: list[float]
     colour: str
     filled: bool  # or else dashed
+    outlined: bool = True
 
 
 class Tags(Value):
@@ -85,10 +87,12 @@ class Canvas(Value):
 class Drawing(Value):
     """A model's picture. The arrays are in Base64."""
 
-    shade: str  # a byte per node of a grid over the window, from the top left; 128 is 0
+    shade: str  # a byte per node of a grid over the window, from the top left; 128 is 0. It may be empty
     columns: int
+    tints: Tints  # the colours below and above 0
+    regions: str  # with many classes, a byte per node: the class whose colour is above 0 there
     similarity: bool  # whether the shade is a kernel's values, not f's
-    lines: list[str]  # f = −1, 0 and 1: float32 pairs as shares of the window, with NaN between pieces
+    lines: list[str]  # margin, boundary and margin: float32 pairs as shares of the window, NaN between pieces
     roles: str  # a byte per point: its α-state or 3 if left out, + 4 if misclassified, + 8·(α in 8 steps)
     bump: float | None  # the size of the smallest islands, in pixels
     narrow: bool  # whether they are no larger than a marker
@@ -96,7 +100,7 @@ class Drawing(Value):
 
 class SliderRange(Value):
     symbol: str
-    scale: Literal["log", "weight", "signed", "integer"]
+    scale: Literal["log", "weight", "signed", "integer", "share"]
     low: float
     high: float
 
@@ -108,6 +112,19 @@ class KernelSlider(SliderRange):
     value: float
     before: str
     after: str
+
+
+class OwnSlider(SliderRange):
+    """For one of the panel's own numbers, whose value the page reads off the scene."""
+
+    path: Literal["C", "nu", "epsilon"]
+
+
+class PanelChoice(Value):
+    path: str
+    label: str
+    value: str
+    choices: list[tuple[str, str]]  # key and title
 
 
 class Fix(Value):
@@ -129,7 +146,11 @@ class Frame(Value):
     kind: str  # the kernel's entry in the menu; empty for a built one
     liftable: bool  # whether its feature space is a cone or a bowl, which stands on the origin
     formula: str
+    caption: str  # what sets this panel's model apart from a plain C-SVM
+    sides: tuple[int, int] | None  # the classes −1 and +1, if the panel shows one of many machines
+    numbers: list[OwnSlider]
     sliders: list[KernelSlider]
+    choices: list[PanelChoice]  # the folded options
     statistics: list[tuple[str, str]]
     summary: str
     remark: str

@@ -10,7 +10,7 @@ from explorer.scene.value import Scene
 
 MAX_FILES = MAX_STEPS + 10  # a lesson, and a scene for each of its steps
 Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
-LessonControl = Literal["points", "kernel", "C", "parameters", "panels", "zoom", "data", "views"]
+LessonControl = Literal["points", "kernel", "C", "parameters", "options", "panels", "zoom", "data", "views"]
 
 
 class Place(Value):

@@ -7,10 +7,10 @@ from pydantic import ConfigDict, Field, SkipValidation
 from explorer.scene.base import MAX_PANELS, Name, PanelIndex, Text, Value
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Block, Figure, Input, MainFigure
-from explorer.scene.protocol.frames import Canvas, FixName, Frame, SliderRange
+from explorer.scene.protocol.frames import Canvas, FixName, Frame, OwnSlider, SliderRange
 from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, Files, OpenedStep, OpenLesson, Place
 from explorer.scene.protocol.reactions import Reaction, ViewState
-from explorer.scene.value import Layer, Scene
+from explorer.scene.value import Layer, Mode, Scene
 from explorer.scene.watching import Path
 
 Lead = Literal["figure", "plane", "only", "sheet"]
@@ -68,7 +68,7 @@ class FigureReply(Value):
 
 
 class ParameterRequest(SceneRequest):
-    """Text typed for a panel's C, or for the kernel's parameter at `path`."""
+    """Text typed for one of a panel's numbers or its kernel's, or the key that was chosen in its options."""
 
     panel: PanelIndex
     path: Name
@@ -77,6 +77,10 @@ class ParameterRequest(SceneRequest):
 
 class ShowRequest(SceneRequest):
     view: Name
+
+
+class TaskRequest(SceneRequest):
+    mode: Mode
 
 
 class FixRequest(SceneRequest):
@@ -187,6 +191,7 @@ class ViewEntry(Value):
 class Limits(Value):
     points: int
     panels: int
+    classes: int
     bytes: int
     ghost: int
     files: int
@@ -195,7 +200,10 @@ class Limits(Value):
 class Config(Value):
     kernels: list[KernelEntry]
     layer_sets: dict[str, tuple[Layer, ...]]
-    cost: SliderRange
+    cost: OwnSlider
+    class_weight: SliderRange
+    tints: tuple[str, ...]  # each class's colour
+    shapes: list[list[tuple[float, float]]]  # and its marker's corners; none for a disc
     views: dict[str, ViewEntry]
     limits: Limits
     room: str | None  # the address for the room's network, if the app is shared

@@ -50,7 +50,7 @@ def wobble_chart(context: Context, shown: Sequence[str]) -> Chart:
             X[y == sign],
             {"color": colour(tint), "symbol": symbol, "size": size, "line": charts.pen("paper", 1)},
         )
-        for sign, tint, symbol in charts.CLASSES
+        for sign, tint, symbol in charts.sides(scene)
     ]
     frame = charts.axis(showticklabels=False, showgrid=False, zeroline=False, showline=True, mirror=True)
     frame |= {"constrain": "domain", "automargin": False}

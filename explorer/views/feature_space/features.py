@@ -118,7 +118,7 @@ def _space(context: Context, poly: Poly, names: list[str]) -> tuple[Chart3D | No
 
 def render(context: Context) -> Blocks:
     scene, rows = context.scene, context.rows(MOST)
-    poly = as_polynomial(scene.panel.k.resolved(scene.points.X))
+    poly = as_polynomial(scene.resolved(scene.panel.k))
     assert poly
     fit, pair = context.fit, list(chosen_pair(scene))
     powers, factors = monomials.expansion(2, poly.degree, poly.gamma, poly.coef0)
@@ -131,7 +131,7 @@ def render(context: Context) -> Blocks:
     yield main_figure(_sum_chart(names, x * z, kernel_value), space, look="low")
     places = [f"({format_number(a, 3)},\u00a0{format_number(b, 3)})" for a, b in fit.X[pair]]
     yield facts(
-        *((f"{name} (point {i + 1})", place) for name, i, place in zip("xz", pair, places, strict=True)),
+        *((f"{name} (point {scene.number(i)})", place) for name, i, place in zip("xz", pair, places, strict=True)),
         ("⟨@phi(x), @phi(z)⟩", format_number(total)),
         ("@k(x, z)", format_number(kernel_value)),
     )

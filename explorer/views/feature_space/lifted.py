@@ -15,6 +15,7 @@ from core.arrays import Floats
 from core.errors import InputError
 from core.kernels import Kernel, Linear, Mapped, Quadratic
 from core.models.fit import Fit
+from core.models.model import Model
 from explorer.plane.picture import contours, packed, roles_of
 from explorer.scene.protocol.space import Cut, Lifted, Place
 from explorer.ui.style import in_notation
@@ -93,7 +94,7 @@ def _cut(shape: Shape, radius: float, fit: Fit) -> Cut | None:
         offset=fit.b,
         corners=_corners(normal, fit.b, shape.place(*on_lines.T)).tolist(),
         lines=[(packed(a.astype("<f4")), packed(b.astype("<f4"))) for a, b in zip(*halves, strict=True)],
-        roles=packed(roles_of(fit)),
+        roles=packed(roles_of(Model((fit,)))),
     )
 
 

@@ -97,5 +97,4 @@ VIEW = View(
     "Feature space",
     render,
     lead="only",
-    options=("taylor-gamma", "taylor-terms", "taylor-z"),
-)
+    options=("taylor-gamma", "taylor-terms", "taylor-z"), modes=None)

@@ -104,7 +104,7 @@ def _rule_controls(context: Context, rule: str, current: Kernel) -> tuple[Callab
 def _use(scene: Scene, text_form: str) -> SetKernel:
     """The edit, once the kernel is known to work on points in the plane."""
     edit = set_kernel(scene.active, kernel := parse_kernel(text_form))
-    kernel(scene.points.X[:1])
+    kernel(scene.inputs(scene.points)[:1])
     return edit
 
 
@@ -193,5 +193,4 @@ VIEW = View(
     "Kernel",
     render,
     live=False,
-    options=tuple(f"build-{name}" for name in ("rule", "with", "share", "factor", "map", 0, 1, 2)),
-)
+    options=tuple(f"build-{name}" for name in ("rule", "with", "share", "factor", "map", 0, 1, 2)), modes=None)

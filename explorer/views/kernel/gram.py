@@ -20,7 +20,7 @@ MOST = 250
 def spectrum_of(context: Context) -> tuple[Ints, Spectrum]:
     rows, X = context.rows(MOST), context.scene.points.X
     with np.errstate(all="ignore"):
-        return rows, Spectrum.of(context.scene.panel.k.resolved(X)(X[rows]))
+        return rows, Spectrum.of(context.scene.resolved(context.scene.panel.k)(X[rows]))
 
 
 def _matrix(context: Context, rows: Ints, K: np.ndarray) -> Chart:
@@ -98,7 +98,7 @@ def render(context: Context) -> Blocks:
             ("aᵀKa", format_number(float(a @ spectrum.K @ a))),
             ("‖a‖", format_number(float(np.linalg.norm(a)))),
         )
-        traces = charts.linked_points(context.scene, rows, np.column_stack([rows + 1, a]))
+        traces = charts.linked_points(context.scene, rows, np.column_stack([context.scene.rows[rows] + 1, a]))
         yield chart(
             "witness",
             charts.figure(traces, charts.axis("point i"), charts.axis("aᵢ")),
@@ -112,7 +112,7 @@ def overlay(context: Context) -> Overlay:
         return Overlay()
     x, (xs, ys) = scene.points.X[scene.selected_rows[-1]], context.window.grid(180, 130)
     with np.errstate(all="ignore"):
-        k = np.nan_to_num(scene.panel.k.resolved(scene.points.X)(x[None], grid_points(xs, ys))).reshape(
+        k = np.nan_to_num(scene.resolved(scene.panel.k)(x[None], grid_points(xs, ys))).reshape(
             len(ys), len(xs)
         )
     return Overlay([marks.label(x, in_notation("@k(xᵢ, ·)"))], shade=k / (np.abs(k).max() or 1.0))

@@ -138,5 +138,4 @@ VIEW = View(
     "What each has to store",
     "Kernel",
     render,
-    options=tuple(f"memory-{name}" for name in ("kernel", "m", "d", "letters", "q")),
-)
+    options=tuple(f"memory-{name}" for name in ("kernel", "m", "d", "letters", "q")), modes=None)

@@ -22,6 +22,7 @@ from explorer.ui.blocks import Blocks, chart, main_figure, note, row, table, tex
 from explorer.ui.controls import button
 from explorer.ui.options import option_number, option_place, option_switch
 from explorer.ui.style import format_number, in_notation
+from explorer.ui.charts import tints_of
 from explorer.views.context import Context, Need, View
 
 HANDLES = AT, ALONG, MARGIN = tuple(map(plane_option, ("hand-at", "hand-along", "hand-margin")))
@@ -91,7 +92,7 @@ def _objectives(yours: list[float], best: list[float]) -> Chart:
 
 def render(context: Context) -> Blocks:
     yield text("Drag the square grips to move your line, turn it and set its margin. How low can you get?")
-    fit, hand, weights = context.fit, Hand.of(context), context.scene.points.weights
+    fit, hand, weights = context.fit, Hand.of(context), context.svm.point_weights
     yours = score(float(hand.w @ hand.w), fit.y, hand.decision(fit.X), fit.C, weights)
     best = score(fit.norm_w_squared, fit.y, fit.f, fit.C, weights)
     yield main_figure(_objectives(yours, best), look="low")
@@ -143,8 +144,8 @@ def overlay(context: Context) -> Overlay:
     ]
     margins: list[Mark] = [
         marks.slacks(X, y, hand.w, 1 - y * hand.decision(X)),
-        marks.path(line + side, "positive", dashed=True),
-        marks.path(line - side, "negative", dashed=True),
+        marks.path(line + side, tints_of(scene)[1], dashed=True),
+        marks.path(line - side, tints_of(scene)[0], dashed=True),
         marks.handle(MARGIN, hand.at + side, hand.at, hand.normal),
         marks.label(hand.at + side, "margin"),
     ]

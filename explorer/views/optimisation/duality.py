@@ -96,7 +96,7 @@ def _offset(context: Context) -> Blocks:
         r"A free support vector lies exactly on its margin, so $@b = y_i - \langle @w, @phi(x_i)\rangle$."
     )
     id = context.scene.points.id[i]
-    which = button(f"point {i + 1}", SelectPoints(ids=(id,)), look="link", point=id)
+    which = button(f"point {context.scene.number(i)}", SelectPoints(ids=(id,)), look="link", point=id)
     yield facts(
         ("free support vector", which),
         ("yᵢ", format_number(fit.y[i])),
@@ -106,7 +106,7 @@ def _offset(context: Context) -> Blocks:
 
 
 def render(context: Context) -> Blocks:
-    hard = math.isinf(context.scene.panel.cost)
+    hard = math.isinf(context.svm.C)
     primal, lagrangian, stationary, dual = HARD if hard else SOFT
     fit = context.fit
     yield main_figure(_meeting(fit), look="low")

@@ -21,7 +21,7 @@ from explorer.scene.refusals import validated
 from explorer.scene.value import Data, Scene
 from explorer.scene.window import Window
 from explorer.ui.blocks import Blocks, facts, main_figure, note, row, text
-from explorer.ui.charts import CLASSES
+from explorer.ui.charts import sides
 from explorer.ui.controls import button, slider
 from explorer.ui.options import option_number, option_switch
 from explorer.ui.style import format_number, in_notation
@@ -115,13 +115,13 @@ def overlay(context: Context) -> Overlay:
         return Overlay()
     trial, X, y, drawn = by_hand(context), context.svm.X, context.svm.y, list[Mark]()
     radii = 22 * np.sqrt(np.minimum(trial.alpha / (context.fit.alpha.max() or 1), 3))  # areas follow α
-    for sign, tint, _ in CLASSES:
+    for sign, tint, _ in sides(context.scene):
         drawn.append(marks.discs(X[y == sign], radii[y == sign], tint))
     if trial.norm > 1e-100:
         drawn += [
             marks.slacks(X, y, trial.w, trial.slack),
             marks.path(chord(trial.w, trial.b, window), width=3),
-            *(marks.path(chord(trial.w, trial.b - f, window), tint, dashed=True) for f, tint, _ in CLASSES),
+            *(marks.path(chord(trial.w, trial.b - f, window), tint, dashed=True) for f, tint, _ in sides(context.scene)),
             *_normal(context, trial, window),
         ]
     for at, symbol, alpha in zip(X, SYMBOLS, trial.alpha, strict=False):

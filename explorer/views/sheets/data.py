@@ -150,4 +150,4 @@ def render(context: Context) -> Blocks:
     yield from () if here.pending else _test_set(scene)
 
 
-VIEW = View("Data", "", None, render, live=False, lead="sheet")
+VIEW = View("Data", "", None, render, live=False, lead="sheet", modes=None)

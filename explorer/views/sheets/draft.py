@@ -89,4 +89,4 @@ def render(context: Context) -> Blocks:
     yield note("This browser keeps the lesson. In the saved file you can add builds and questions.", "quiet")
 
 
-VIEW = View("Your lesson", "", None, render, live=False, lead="sheet")
+VIEW = View("Your lesson", "", None, render, live=False, lead="sheet", modes=None)

@@ -109,4 +109,4 @@ def render(context: Context) -> Blocks:
     )
 
 
-VIEW = View("Points", "", None, render, live=False, lead="sheet")
+VIEW = View("Points", "", None, render, live=False, lead="sheet", modes=None)

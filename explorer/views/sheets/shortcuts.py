@@ -51,4 +51,4 @@ def render(context: Context) -> Blocks:
         yield table(["do this", "to"], rows, title)
 
 
-VIEW = View("Shortcuts", "", None, render, live=False, lead="sheet")
+VIEW = View("Shortcuts", "", None, render, live=False, lead="sheet", modes=None)

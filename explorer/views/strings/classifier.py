@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.strings import StringGram, Tabulated, cosines
+from core.analysis.strings import StringGram, cosines
 from core.arrays import Floats, Ints, has_both_classes
 from core.errors import InputError
 from core.kernels import Subsequence
+from core.kernels.tabulated import Tabulated
 from core.models.fit import Fit, Status
 from core.problems.c_svm import CSvm
 from explorer.cache import Cache
@@ -246,5 +247,4 @@ VIEW = View(
     render,
     live=False,
     lead="only",
-    options=("string-s", "string-t", "new-string", "embedding", "strings-figure"),
-)
+    options=("string-s", "string-t", "new-string", "embedding", "strings-figure"), modes=None)

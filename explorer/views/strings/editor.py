@@ -64,8 +64,7 @@ def _retyped(strings: Strings, typed: str) -> tuple[SetStrings, str]:
 def open_strings(strings: Strings, file: File) -> Reaction:
     table = table_in(file)
     data = select_strings(table)
-    assert data.y is not None
-    labels = data.y.astype(int).tolist()
+    labels = (2 * data.targets - 1).astype(int).tolist()
     edit = _changed(strings, typed=None, texts=data.X.tolist(), labels=labels, classes=data.class_names)
     return Reaction(edits=(edit,), message=" ".join([*table.notices, *data.notices]))
 

@@ -15,27 +15,27 @@ FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 COSTS = [0.01, 0.3, 1, 30, 1000]
 
 
+def by_cost(X, y, kernel, costs, folds, weights=None):
+    return cross_validate([CSvm(X, y, kernel, C, weights) for C in costs], folds)
+
+
 @pytest.mark.parametrize("gamma", [0.1, 3, 300])
 def test_shared_cross_validation_is_svcs(gamma):
     X, y = moons(103)
     expected = [1 - cross_val_score(SVC(C=C, gamma=gamma, tol=1e-9), X, y, cv=FOLDS).mean() for C in COSTS]
-    np.testing.assert_allclose(
-        cross_validate(X, y, RBF(gamma), COSTS, stratified_folds(y, 5)), expected, atol=1e-12
-    )
+    np.testing.assert_allclose(by_cost(X, y, RBF(gamma), COSTS, stratified_folds(y, 5)), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("kernel", [Linear(), Sigmoid(0.3, -1), Linear() + RBF(5)])
 def test_shared_cross_validation_is_one_cold_fit_per_fold(kernel):
     X, y = moons(100)
     expected = [1 - cross_val_score(SVM(kernel, C), X, y, cv=FOLDS).mean() for C in COSTS]
-    np.testing.assert_allclose(
-        cross_validate(X, y, kernel, COSTS, stratified_folds(y, 5)), expected, atol=1e-12
-    )
+    np.testing.assert_allclose(by_cost(X, y, kernel, COSTS, stratified_folds(y, 5)), expected, atol=1e-12)
 
 
 def test_a_hard_margin_that_does_not_exist_has_no_error():
     X, y = moons(100)
-    assert np.isnan(cross_validate(X, y, Linear(), [math.inf], stratified_folds(y, 5))).all()
+    assert np.isnan(by_cost(X, y, Linear(), [math.inf], stratified_folds(y, 5))).all()
 
 
 def test_a_class_too_small_for_the_folds_is_named():
@@ -52,7 +52,7 @@ def test_splits_and_samples_are_stratified():
 
 def test_confusion_and_roc_by_hand():
     y, f = np.array([-1, -1, -1, 1, 1]), np.array([-2, 0, 0.5, 0.2, 3])
-    assert confusion(y, f).tolist() == [[2, 1], [0, 2]]
+    assert confusion(y > 0, f > 0, 2).tolist() == [[2, 1], [0, 2]]
     assert roc(y, f)[2] == pytest.approx(5 / 6)
 
 
@@ -66,5 +66,5 @@ def test_weights_scale_the_bounds_of_each_fold_but_not_its_errors(kernel):
         return np.mean(model.predict(X[held_out]) != (y[held_out] > 0))
 
     expected = [np.mean([error(C, held_out) for held_out in folds]) for C in COSTS]
-    np.testing.assert_allclose(cross_validate(X, y, kernel, COSTS, folds, weights=weights), expected)
-    assert not np.allclose(cross_validate(X, y, kernel, COSTS, folds), expected)
+    np.testing.assert_allclose(by_cost(X, y, kernel, COSTS, folds, weights=weights), expected)
+    assert not np.allclose(by_cost(X, y, kernel, COSTS, folds), expected)

@@ -7,6 +7,7 @@ from sklearn.datasets import load_wine
 from sklearn.svm import SVC
 
 from core import InputError
+from core.arrays import variance
 from core.kernels import RBF, Linear, Poly, Sigmoid
 from core.models.fit import AlphaState
 from core.problems.c_svm import CSvm
@@ -118,7 +119,7 @@ def test_bad_weights_are_refused_in_words(weights, words):
 
 def test_a_subset_keeps_its_weights_and_the_gamma_of_the_whole():
     (X, y), weights, rows = moons(40), uneven(40), np.arange(40) % 3 == 0
-    expected = CSvm(X[rows], y[rows], RBF(1 / (2 * X.var())), 2, weights[rows])
+    expected = CSvm(X[rows], y[rows], RBF(1 / (2 * variance(X, weights))), 2, weights[rows])
     svm = CSvm(X, y, RBF("scale"), 2, weights)
     assert svm.subset(rows).key == svm.subset(np.flatnonzero(rows)).key == expected.key
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVR, OneClassSVM
 
-from core.analysis.strings import Tabulated
 from core.kernels import RBF, Linear, Normalized, Poly, Sigmoid, Subsequence
+from core.kernels.tabulated import Tabulated
 from core.models.fitting import solve
 from core.models.ties import evened_out
 from core.problems.c_svm import CSvm
@@ -68,6 +68,8 @@ def test_each_field_changes_the_key(name, place):
     problem = CSvm(*moons(2000), RBF(1), 1).problem
     if name == "kernel":
         changed = RBF(np.nextafter(1, 2))
+    elif name in ("by_sign", "unit"):
+        changed = not getattr(problem, name)
     else:
         changed = getattr(problem, name).copy()
         changed.flat[place] = -changed[place] if name == "y" else np.nextafter(changed.flat[place], 9)

@@ -19,7 +19,7 @@ from core.problems.c_svm import CSvm, fit
 from core.solver import cholesky, newton
 from core.solver.cache import WORK
 from core.solver.rescaled import solve_rescaled
-from core.solver.run import BURST, FLAT, Outcome, Solver, compiled_rounds
+from core.solver.run import BURST, FLAT, Goal, Outcome, Solver, compiled_rounds
 from core.solver.smo import smo_step
 from core.solver.textbook import smo
 from core.warm_up import warm_up
@@ -62,7 +62,7 @@ def test_compiled_smo_takes_the_textbooks_steps(kernel):
     solver.start(C, alpha, y)
     for step in islice(smo(K.__getitem__, K.diagonal(), y, C), 30):
         alpha[step.i], alpha[step.j] = step.new_i, step.new_j
-        smo_step(solver.state, solver.cache, solver.gradient, FLAT * solver.scale, 1e-6)
+        smo_step(solver.state, solver.cache, solver.gradient, 0, FLAT * solver.scale, 1e-6)
         np.testing.assert_allclose(solver.state.alpha, alpha, atol=1e-12)
     assert np.count_nonzero(alpha) > 20
 
@@ -136,8 +136,9 @@ def test_the_field_is_the_sum_over_the_support_vectors(text):
 
 def test_after_the_warm_up_nothing_starts_the_compiler():
     from core.analysis.selection import cross_validate, stratified_folds
-    from core.analysis.strings import StringGram, Tabulated
+    from core.analysis.strings import StringGram
     from core.kernels import Subsequence
+    from core.kernels.tabulated import Tabulated
 
     warm_up()
     X, y = moons(40)
@@ -149,7 +150,7 @@ def test_after_the_warm_up_nothing_starts_the_compiler():
         ]:
             first = fit(np.asfortranarray(X), y, parse_kernel(text), 1000)
             field(fit(X[1:] * 100, y[1:], parse_kernel(text), math.inf, 0.1, first), X[:, 0], X[:, 1])
-        cross_validate(X, y, Sigmoid(), [1, 10], stratified_folds(y, 2))
+        cross_validate([CSvm(X, y, Sigmoid(), C) for C in (1, 10)], stratified_folds(y, 2))
         Replay(CSvm(X, y, Linear(), 1))
         StringGram(["ab" * 2000, "ba"], Subsequence(1, 1)).work(9)
         fit(np.arange(2.0)[:, None], np.array([-1.0, 1]), Tabulated(np.eye(2)), 1)
@@ -161,11 +162,12 @@ def test_the_solver_releases_the_gil():
     X, y = moons(3000)
     solver = Solver(RBF(100).program(X), y, explicit=False)
     solver.start(1000.0, np.zeros(len(y)), y)
-    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST]), solver.cache.counters, set()
-    arguments = solver.state, solver.cache, solver.gradient, solver._block, progress, solver.scale
+    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST, 0.0]), solver.cache.counters, set()
+    arguments = solver.state, solver.cache, solver.gradient, solver._block, progress
+    goal = Goal(1.0, solver.scale, solver.magnitude, math.inf, math.inf)
     before = int(work[WORK])
     with ThreadPoolExecutor(1) as pool:
-        call = pool.submit(compiled_rounds, *arguments, math.inf, 2**62)
+        call = pool.submit(compiled_rounds, *arguments, goal, 2**62)
         while not wait([call], timeout=0.001).done:
             seen.add(int(work[WORK]))
     assert call.result() == Outcome.CONVERGED

@@ -118,7 +118,7 @@ def test_ctrl_c_ends_the_command_quietly(file, monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("core.problems.c_svm.fit", interrupt)
+    monkeypatch.setattr("core.problems.c_svm.solve", interrupt)
     assert run([file(LINE)]) == 130
     assert capsys.readouterr() == ("", "")
 

@@ -11,12 +11,25 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from core import SVM, InputError
+from core import SVM, SVR, InputError, OneClassSVM
 from core.kernels import RBF, Linear
 from tests.core.oracle import moons
 
 
-@parametrize_with_checks([SVM(), SVM(Linear() + RBF("scale"), C=10)])
+@parametrize_with_checks(
+    [
+        SVM(),
+        SVM(Linear() + RBF("scale"), C=10),
+        SVM("linear", nu=0.05, class_weight="balanced"),
+        SVM(multiclass="ovr"),
+        SVM(probability=True),
+        SVM("precomputed"),
+        SVR(),
+        SVR("linear", nu=0.5),
+        OneClassSVM(),
+        OneClassSVM('rbf(gamma="scale")'),
+    ]
+)
 def test_scikit_learns_estimator_checks(estimator, check):
     check(estimator)
 

@@ -1,0 +1,145 @@
+"""What the three estimators share."""
+
+import math
+import warnings
+from collections.abc import Callable
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted
+
+from core.arrays import Floats, Ints
+from core.errors import InputError, InputTypeError, as_input_error
+from core.estimators.inputs import GivenKernel, Training, checked, is_precomputed, kernel_object
+from core.kernels import Kernel, Linear
+from core.kernels.base import spelt
+from core.kernels.tabulated import Tabulated
+from core.models.fit import Status
+from core.models.model import Model
+from core.problems.formulation import Formulation
+
+PIECE = 2**22  # numbers of a matrix that is made only to predict
+
+
+def _amount(name: str, value: object) -> float:
+    if not isinstance(value, Real):
+        raise InputTypeError(f"{name} must be a number; it is {spelt(value)}.")
+    if math.isnan(value):
+        raise InputError(f"{name} must be a number; it is nan.")
+    return float(value)
+
+
+class Estimator(BaseEstimator):
+    kernel: GivenKernel
+    warm_start: bool
+    max_seconds: float | None
+    cache_size: float
+
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        parameters: dict[str, object] = super().get_params(deep=False)
+        if deep and isinstance(self.kernel, Kernel):
+            parameters |= {f"kernel__{path}": value for path, (_, value) in self.kernel.numbers().items()}
+        return parameters
+
+    @as_input_error()
+    def set_params(self, **parameters: Any) -> Self:
+        """Kernels are immutable, so `kernel__gamma` puts a changed copy in the kernel's place."""
+        inner = {key: parameters.pop(key) for key in list(parameters) if key.startswith("kernel__")}
+        super().set_params(**parameters)
+        for key, value in inner.items():
+            if (kernel := kernel_object(self.kernel)) is None:
+                raise InputError(f"A precomputed kernel or a function has no parameter {key}.")
+            self.kernel = kernel.with_value(key.removeprefix("kernel__"), value)
+        return self
+
+    @property
+    def coef_(self) -> Floats:
+        """w, in a row for each machine. Only the linear kernel has it."""
+        check_is_fitted(self)
+        if not isinstance(self.kernel_, Linear):
+            raise AttributeError("coef_ exists only with the linear kernel.")
+        if isinstance(self._training.kernel, Tabulated):
+            w = self._model.coefficients @ self._training.given[self._training.rows]
+        else:
+            w = np.array([np.resize(fit.w, self.n_features_in_) for fit in self._model.machines])
+        return w * self._orientation() * [[not fit.vanished] for fit in self._model.machines]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = is_precomputed(self.kernel)
+        tags.input_tags.sparse = not is_precomputed(self.kernel)
+        return tags
+
+    def _score(self, score: Callable[..., float], X: Any, y: Any, weights: Any) -> float:
+        check_is_fitted(self)
+        with as_input_error():
+            return score(X, y, sample_weight=weights)
+
+    def _orientation(self) -> float:
+        """The sign with which the attributes give each machine."""
+        return 1.0
+
+    def _solve(self, training: Training, formulation: Formulation) -> Model:
+        """Fit, and set the attributes that all estimators have."""
+        seconds = None if self.max_seconds is None else _amount("max_seconds", self.max_seconds)
+        cache = int(min(max(_amount("cache_size", self.cache_size), 0), 2**40) * 2**20)
+        model = formulation.solve(seconds, getattr(self, "_model", None) if self.warm_start else None, cache)
+        if model.status != Status.OPTIMAL:
+            warnings.warn(f"{model.status}: {model.remark}", ConvergenceWarning, stacklevel=3)
+        elif any(machine.vanished for machine in model.machines):
+            warnings.warn(model.remark, UserWarning, stacklevel=3)
+        self._model, self._training, self.kernel_ = model, training, training.shown
+        self.status_, (self.primal_, self.dual_, self.gap_, self.violation_) = (
+            model.status.value,
+            model.certificate,
+        )
+        coefficients = model.coefficients
+        alpha = np.zeros((len(coefficients), training.given.shape[0]))
+        alpha[:, training.rows] = np.abs(coefficients)
+        self.alpha_ = alpha[0] if len(alpha) == 1 else alpha
+        self.dual_coef_ = coefficients[:, model.support]
+        self.intercept_ = np.array([self._orientation() * machine.b for machine in model.machines])
+        self._set_support(model.support)
+        return model
+
+    def _set_support(self, support: Ints) -> None:
+        self.support_, self.n_support_ = self._training.rows[support], np.array([len(support)])
+        given = self._training.given
+        self.support_vectors_ = np.empty((0, 0)) if is_precomputed(self.kernel) else given[self.support_]
+
+    def _values(self, X: Any) -> Floats:
+        """f at each row of X, with a column for each machine."""
+        check_is_fitted(self)
+        if self.status_ == Status.NOT_SEPARABLE:
+            raise InputError(self._model.remark)
+        X, _ = checked(self, X, reset=False)
+        if isinstance(self._training.kernel, Tabulated):
+            return _in_pieces(self._from_table, X, len(self.support_))
+        if sparse.issparse(X):
+            return _in_pieces(lambda piece: self._model.values(piece.toarray()), X, X.shape[1])
+        return self._model.values(X)
+
+    def _from_table(self, X: Any) -> Floats:
+        model = self._model
+        K = self._training.against(X, model.support)
+        columns = (np.searchsorted(model.support, fit.X[fit.support, 0]) for fit in model.machines)
+        return np.column_stack(
+            [fit.decision_from(K[:, own]) for fit, own in zip(model.machines, columns, strict=True)]
+        )
+
+
+def _in_pieces(function: Callable[[Any], Floats], X: Any, width: int) -> Floats:
+    step = PIECE // max(width, 1) + 1
+    return np.concatenate([function(X[start : start + step]) for start in range(0, max(X.shape[0], 1), step)])
+
+
+def weighted_rows(weights: Floats | None, count: int) -> tuple[Ints, Floats | None]:
+    """The rows that count, and their weights."""
+    if weights is None:
+        return np.arange(count), None
+    rows = np.flatnonzero(weights)
+    return rows, weights[rows]

@@ -1,0 +1,70 @@
+"""`core.SVR`"""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import RegressorMixin
+from sklearn.utils.validation import check_array
+
+from core.arrays import Floats
+from core.errors import as_input_error
+from core.estimators.base import Estimator, weighted_rows
+from core.estimators.inputs import GivenKernel, Training, checked, checked_weights
+from core.models.regression import Regression
+from core.problems.svr import Svr
+
+
+class SVR(RegressorMixin, Estimator):
+    """Support vector regression. The kernel, the last three parameters and most attributes are `SVM`'s.
+
+    Parameters
+    ----------
+    C : the price of each unit by which a point is outside the tube.
+    epsilon : half the tube's height.
+    nu : if given, the fit chooses ε so that at most this share of the points is outside.
+
+    Attributes
+    ----------
+    epsilon_ : the ε of the fit.
+    dual_coef_, alpha_ : α − α* of the support vectors, and its size for every row.
+    """
+
+    def __init__(
+        self,
+        kernel: GivenKernel = "rbf(gamma=1)",
+        C: float = 1.0,
+        *,
+        epsilon: float = 0.1,
+        nu: float | None = None,
+        warm_start: bool = False,
+        max_seconds: float | None = None,
+        cache_size: float = 256,
+    ) -> None:
+        self.kernel = kernel
+        self.C = C
+        self.epsilon = epsilon
+        self.nu = nu
+        self.warm_start = warm_start
+        self.max_seconds = max_seconds
+        self.cache_size = cache_size
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X, y = checked(self, X, y)
+        if y.dtype.kind not in "iubf" or not np.isfinite(y).all():
+            with as_input_error():
+                y = check_array(y, ensure_2d=False, dtype=float, input_name="y")
+        counts = checked_weights(sample_weight, len(y))
+        rows, weights = weighted_rows(counts, len(y))
+        training = Training.of(X, self.kernel, counts, rows)
+        svr = Svr(training.X, y[rows].astype(float), training.kernel, self.C, self.epsilon, self.nu, weights)
+        model = self._solve(training, svr)
+        assert isinstance(model, Regression)
+        self.epsilon_ = model.epsilon
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        return self._values(X)[:, 0]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R²"""
+        return self._score(super().score, X, y, sample_weight)

@@ -1,0 +1,40 @@
+"""A kernel whose values are all known beforehand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Inputs
+from core.digest import digest
+from core.kernels import program
+from core.kernels.base import Kernel
+from core.kernels.program import Builder
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tabulated(Kernel):
+    """A kernel given by its Gram matrix. Its inputs are row numbers, in one column."""
+
+    K: Floats
+    is_definite: bool = True  # taken on trust, since a test would cost more than a fit
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    @property
+    def definite(self) -> bool:
+        return self.is_definite
+
+    def emit(self, builder: Builder, X: Inputs) -> None:
+        rows = X[:, 0].astype(int)
+        builder.push(program.LOOKUP, self.K[np.ix_(rows, rows)])
+
+    def latex(self, x: str = "x", z: str = "z") -> str:
+        return f"K_{{{x}{z}}}"
+
+    def __repr__(self) -> str:
+        """A problem's key reads this, and NumPy's own spelling rounds and leaves out entries."""
+        return f"Tabulated({self._digest.hex()})"
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return digest(self.K)

@@ -1,0 +1,45 @@
+"""The one-class SVM: minimise ½‖w‖² − ν·m·ρ + Σ weightᵢ·ξᵢ subject to ⟨w, φ(xᵢ)⟩ ≥ ρ − ξᵢ and ξᵢ ≥ 0.
+
+m is the sum of the weights, and b is −ρ. In the dual 0 ≤ αᵢ ≤ weightᵢ and Σ αᵢ = ν·m. Schölkopf, Platt,
+Shawe-Taylor, Smola and Williamson, "Estimating the support of a high-dimensional distribution" (2001).
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from core.arrays import Floats
+from core.models.fitting import solve
+from core.models.model import Model
+from core.models.novelty import Novelty
+from core.problems.formulation import Formulation, checked_nu, start_in
+from core.problems.problem import Problem, filled
+from core.solver.cache import DEFAULT_BYTES
+
+
+@dataclass(frozen=True, eq=False)
+class OneClass(Formulation):
+    """y is 1 for each point."""
+
+    nu: float
+    weights: Floats | None = None
+    C: ClassVar[float] = 1.0  # the bound of a point of weight 1
+
+    def __post_init__(self) -> None:
+        self._settle(nu=checked_nu(self.nu))
+
+    @cached_property
+    def problem(self) -> Problem:
+        bounds, order, start = self.point_weights, np.arange(len(self.y)), np.empty(len(self.y))
+        if self.X.ndim == 2:  # the likeliest outliers first
+            with np.errstate(all="ignore"):
+                order = np.argsort(-((self.X - self.X.mean(axis=0)) ** 2).sum(axis=1))
+        start[order] = filled(bounds[order], self.nu * bounds.sum())
+        return Problem(self.X, self.kernel, self.y, 0 * bounds, bounds, start, unit=0.0)
+
+    def solve(
+        self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES
+    ) -> Novelty:
+        return Novelty((solve(self.problem, self.C, seconds, start_in(last), cache_bytes),))

@@ -1,0 +1,122 @@
+"""What `fit` trains on, where the flags leave it open. Whatever it has to guess, a notice says."""
+
+from argparse import Namespace
+
+from core.errors import InputError
+from explorer.cli.flags import given_classes, given_columns
+from explorer.data.reading import Choice, Dataset, Table, select, select_strings
+from explorer.data.reading.choice import Classes, Task
+from explorer.data.reading.labels import looks_continuous, resolve_classes
+from explorer.data.reading.roles import LABEL_NAME
+from explorer.data.reading.wording import counted, listed, named, quoted
+
+
+def training_set(table: Table, flags: Namespace, on_strings: bool, notices: list[str]) -> Dataset:
+    task: Task = flags.task or "classify"
+    wanted = given_classes(flags)
+    weights = table.resolve(flags.weights) if flags.weights is not None else ""
+    last = next((name for name in reversed(table.names) if name != weights), weights)
+    label = table.resolve(flags.label) if flags.label is not None else "" if task == "novelty" else last
+    classes: Classes = ()
+    if task == "classify":
+        label, classes = _label_and_classes(table, flags, label, weights, wanted, notices)
+    columns = given_columns(table, flags)
+    if not on_strings:
+        if task == "novelty" and not (label or columns):
+            label = table.given_label or ""
+            if suspects := [name for name in _candidates(table, label, weights) if name in table.numeric]:
+                notices.append(f"Took {named(suspects)} as features; --label leaves out a column of classes.")
+        columns = columns or _default_columns(table, label, weights, notices)
+        return select(table, Choice(label, classes, columns, flags.pca, flags.standardise, task, weights))
+    if len(columns) > 1 or flags.pca or flags.standardise:
+        raise InputError("A string kernel takes one column of text, without --pca or --standardise.")
+    return select_strings(table, label, columns[0] if columns else None, classes, task, weights)
+
+
+def _label_and_classes(
+    table: Table, flags: Namespace, label: str, weights: str, wanted: Classes | None, notices: list[str]
+) -> tuple[str, Classes]:
+    """`label` is the one that was named, or else the last column. Two classes there need no guess."""
+    if wanted is None and len(table.classes(label)) != 2:
+        last = label
+        if flags.label is None:
+            label = _likeliest(table, last, weights)
+        if len(table.classes(label)) < 2 or not (flags.task or _holds_classes(table, label)):
+            raise InputError(_no_classes(table, label, weights))
+        if flags.label is None and (label != last or _candidates(table, label, weights)):
+            notices.append(_guessed(table, label, last, weights))
+    try:
+        return label, resolve_classes(table, label, wanted, table.rows)
+    except InputError as refusal:
+        if flags.label is None and (others := _candidates(table, label, weights)):
+            raise InputError(
+                f"{refusal} Choose another label with --label: {_sized(table, others)}."
+            ) from None
+        raise
+
+
+def _holds_classes(table: Table, label: str) -> bool:
+    count = len(table.classes(label))
+    return count >= 2 and not looks_continuous(table, label) and (count <= 10 or 2 * count <= table.rows)
+
+
+def _likeliest(table: Table, last: str, weights: str) -> str:
+    """A column of 0 and 1 among the features is no reason to pass over a last column of measurements."""
+    others = [name for name in _candidates(table, last, weights) if _holds_classes(table, name)]
+    if not others or LABEL_NAME.fullmatch(last):
+        return last
+    best = others[0]
+    if LABEL_NAME.fullmatch(best):
+        return best
+    is_text = table.columns[best].numbers is None
+    if _holds_classes(table, last):
+        return best if is_text and last in table.numeric else last
+    return best if is_text or best == table.names[0] or not looks_continuous(table, last) else last
+
+
+def _candidates(table: Table, *taken: str) -> list[str]:
+    return [name for name in table.label_candidates if name not in taken]
+
+
+def _sized(table: Table, names: list[str]) -> str:
+    return listed([f"{quoted(name)} ({counted(len(table.classes(name)), 'class')})" for name in names])
+
+
+def _guessed(table: Table, label: str, last: str, weights: str) -> str:
+    others = _sized(table, _candidates(table, label, weights))
+    notice = (
+        f"Took {_sized(table, [label])} as the label; --label chooses another{f': {others}' * bool(others)}."
+    )
+    return notice + f" To predict the numbers in {quoted(last)}, use --task regress." * looks_continuous(
+        table, last
+    )
+
+
+def _no_classes(table: Table, label: str, weights: str) -> str:
+    count = len(table.classes(label))
+    found = (
+        f"Column {quoted(label)} holds {counted(count, 'different value')} in {counted(table.rows, 'row')}"
+    )
+    if looks_continuous(table, label):
+        found += ", and looks continuous. To predict it, use --task regress. Otherwise"
+    else:
+        found += ", so it gives no classes to tell apart. Without classes, use --task novelty. Otherwise"
+    if others := _candidates(table, label, weights):
+        found += f" choose the label with --label from {_sized(table, others)}"
+    else:
+        found += " add a column of classes, or name one with --label"
+    return found + ("; --task classify insists on this one." if count > 2 else ".")
+
+
+def _default_columns(table: Table, label: str, weights: str, notices: list[str]) -> tuple[str, ...]:
+    columns = tuple(name for name in table.features(label) if name != weights)
+    if not columns:
+        lead = f"Apart from the label {quoted(label)}, no" if label else "No"
+        raise InputError(
+            f"{lead} column holds numbers to use as features; for strings, use --kernel subsequence."
+        )
+    if numbering := [name for name in table.row_numbers if name not in (label, weights)]:
+        notices.append(f"Left out the row numbers in {named(numbering)}; --columns can include them.")
+    if texts := [name for name, column in table.columns.items() if column.numbers is None and name != label]:
+        notices.append(f"Left out {counted(len(texts), 'column')} without numbers: {named(texts)}.")
+    return columns
