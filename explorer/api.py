@@ -9,15 +9,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core.errors import InputError, as_input_error
-from core.models.fit import Status
-from core.models.vote import Vote
-from explorer.plane.picture import picture
-from explorer.scene.base import MAX_CLASSES
 from core.estimators import SVM
 from core.kernels import Kernel
+from core.models.fit import Status
+from core.models.vote import Vote
 from explorer.data import loading
 from explorer.data.reading import guess, select, table_from_arrays
 from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
+from explorer.plane.picture import picture
+from explorer.scene.base import MAX_CLASSES
 from explorer.scene.points import Points
 from explorer.scene.value import Panel, Scene
 from explorer.scene.window import Window
@@ -52,7 +52,9 @@ def plot(model: SVM, X: Any, y: Any) -> go.Figure:
         classes=tuple(map(str, classes)),
         axes=(names[0], names[1]),
         equal_axes=loading.share_a_scale(inputs),
-        panels=(Panel.model_construct(None, kernel=str(model.kernel_), multiclass=model.multiclass, **setup),),
+        panels=(
+            Panel.model_construct(None, kernel=str(model.kernel_), multiclass=model.multiclass, **setup),
+        ),
     )
     window, drawn = Window.around(inputs, given.X), None if fitted.status == Status.NOT_SEPARABLE else fitted
     plane = Plane(heading(scene, 0, drawn), scene, drawn, drawn and picture(drawn, window, *EXPORTED), window)
@@ -85,7 +87,9 @@ def show(
     table = table_from_arrays(X, y)
     label = table.names[-1]
     if not 2 <= len(table.classes(label)) <= MAX_CLASSES:
-        raise InputError(f"y must hold from two to {MAX_CLASSES} classes; it holds {len(table.classes(label))}.")
+        raise InputError(
+            f"y must hold from two to {MAX_CLASSES} classes; it holds {len(table.classes(label))}."
+        )
     columns = table.names[:-1]
     dataset = select(table, replace(guess(table, label), columns=columns, pca=len(columns) > 2))
     notices = [*dataset.notices, *loading.sampling_notice(len(dataset.X))]

@@ -101,6 +101,16 @@ class Calibration:
             return softmax(log_expit(odds), axis=1)
         return _coupled(expit(odds).clip(1e-9, 1 - 1e-9), model.sides)
 
+    @property
+    def unseen(self) -> Floats:
+        """Each machine's f at the training points, from fits that lacked the point."""
+        if not isinstance(model := self.model, Vote):
+            return self.sigmoids[0].f[:, None]
+        values = model.training_values.copy()
+        for column, pair, sigmoid in zip(values.T, model.pairs, self.sigmoids, strict=True):
+            column[pair.rows(model.labels)] = sigmoid.f
+        return values
+
 
 def _coupled(r: Floats, sides: Floats) -> Floats:
     """The p with Σ p = 1 and the least Σ (r·p₋ − (1 − r)·p₊)² over the pairs, where r is P(+ | + or −)."""

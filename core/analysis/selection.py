@@ -145,7 +145,9 @@ def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> f
 
 def confusion(classes: Inputs, predicted: Inputs, count: int) -> Ints:
     """Counts by the index of the true class in rows, and of the predicted class in columns."""
-    return np.bincount((count * classes + predicted).astype(np.int64), minlength=count**2).reshape(count, count)
+    return np.bincount((count * classes + predicted).astype(np.int64), minlength=count**2).reshape(
+        count, count
+    )
 
 
 def precision_and_recall(counts: Ints) -> tuple[Floats, Floats]:
@@ -154,7 +156,7 @@ def precision_and_recall(counts: Ints) -> tuple[Floats, Floats]:
         return counts.diagonal() / counts.sum(axis=0), counts.diagonal() / counts.sum(axis=1)
 
 
-def roc(y: Floats, f: Floats) -> tuple[Floats, Floats, float]:
+def roc(y: Inputs, f: Floats) -> tuple[Floats, Floats, float]:
     """False and true positive rates over all thresholds, and the area under them."""
     from sklearn.metrics import auc, roc_curve
 

@@ -36,7 +36,11 @@ class Step(NamedTuple):
 
 
 def smo(
-    row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: Floats, tolerance: float = 1e-6,
+    row: Callable[[int], Floats],
+    diagonal: Floats,
+    y: Floats,
+    C: Floats,
+    tolerance: float = 1e-6,
     start: tuple[Floats, Floats] | None = None,
 ) -> Iterator[Step]:
     """The steps from α = 0 to the optimum. `row(i)` is row i of K. Each Cᵢ is positive, perhaps infinite.

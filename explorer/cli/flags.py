@@ -48,9 +48,15 @@ def choice_from_flags(table: Table, flags: Namespace) -> Choice:
             raise InputError("The page regresses on one column, so it takes no --pca.")
         label = flags.label or (columns[1] if len(columns) > 1 else None)
         x, y = guess_columns(table, "regress", label)
-        return Choice.of_points((*(columns or (x,)), y) if y not in columns else columns, False, flags.standardise)
+        return Choice.of_points(
+            (*(columns or (x,)), y) if y not in columns else columns, False, flags.standardise
+        )
     bare = flags.task == "novelty"
-    choice = Choice.of_points(guess_columns(table, "novelty", flags.label)) if bare else guess(table, flags.label, classes)
+    choice = (
+        Choice.of_points(guess_columns(table, "novelty", flags.label))
+        if bare
+        else guess(table, flags.label, classes)
+    )
     columns = columns or (table.features(choice.label) if flags.pca else choice.columns)
     return replace(choice, columns=columns, pca=flags.pca, standardise=flags.standardise)
 

@@ -40,7 +40,7 @@ def _completed(source: TableSource, table: Table) -> TableSource:
         classes = source.classes if source.classes and set(source.classes) <= known else None
     taken = label if source.task == "classify" else None
     columns = [name if name in table.numeric and name != taken else None for name in source.columns or ()]
-    if taken and classes is None or len(columns) < 1 + (source.task == "regress") or None in columns:
+    if (taken and classes is None) or len(columns) < 1 + (source.task == "regress") or None in columns:
         best = guess(table, taken, classes) if taken else Choice.of_points(guess_columns(table, source.task))
         spare = (name for name in best.columns if name not in columns)
         wanted = columns if columns and source.task != "regress" else [*columns, None, None][:2]
@@ -72,7 +72,7 @@ class Selection:
     def choice(self) -> Choice:
         source = self.source
         features = self.table.features(source.label or "")
-        pca = source.pca and len(features) > 1
+        pca = source.pca and len(features) > 1 and source.task != "regress"
         columns = features if pca else source.columns or ()
         if source.task != "classify":
             return Choice.of_points(columns, pca, source.standardise)
@@ -110,7 +110,9 @@ class Selection:
         if self.rows > MAX_POINTS and not self.source.sample:
             raise TooManyRows(loading.too_many(self.rows))
         first_id = max(first_id, self.table.rows) if self.source.test_file else 0
-        data = loading.from_dataset(training, loading.points_of(test, first_id) if test else None, self.source.task)
+        data = loading.from_dataset(
+            training, loading.points_of(test, first_id) if test else None, self.source.task
+        )
         if any(self.source.shift):
             data = data.changed(
                 points=_shifted(data.points, self.source), test=_shifted(data.test, self.source)

@@ -13,7 +13,7 @@ from explorer.scene.base import MAX_CLASSES
 from explorer.scene.edits import SetData, new_data
 from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Reaction, edited
-from explorer.scene.value import TWO_NAMES, Data, Mode, Scene
+from explorer.scene.value import Data, Mode, Scene
 
 TITLES: dict[Mode, str] = {
     "two": "Two classes",
@@ -30,7 +30,9 @@ def _task_of(mode: Mode) -> Task:
 def _named(data: Data, classes: tuple[str, ...], **changes: object) -> Data:
     """The app's own names follow the number of classes."""
     is_own = data.classes == loading.lettered(len(data.classes))
-    return data.changed(classes=loading.lettered(len(classes)) if is_own else classes, window=data.window, **changes)
+    return data.changed(
+        classes=loading.lettered(len(classes)) if is_own else classes, window=data.window, **changes
+    )
 
 
 def with_another_class(data: Data) -> Data:
@@ -58,7 +60,9 @@ def _from_the_source(scene: Scene, mode: Mode) -> Data | None:
             return with_split(loading.example_data(loading.FIRST[mode]), scene.split)
         if scene.table and not has_edits(scene):
             classes = scene.table.classes if mode == "two" else None
-            source = scene.table.model_copy(update={"task": _task_of(mode), "classes": classes and classes[:2]})
+            source = scene.table.model_copy(
+                update={"task": _task_of(mode), "classes": classes and classes[:2]}
+            )
             selection = Selection.of(source, scene.split)
             if mode == "two" and selection.source.classes:
                 source = selection.source.model_copy(update={"classes": selection.source.classes[:2]})

@@ -35,6 +35,12 @@ def typed_number(typed: str, what: str) -> float:
     return value
 
 
+def typed_weight(typed: str, what: str) -> float:
+    if (value := read_number(typed)) is None or not 1e-6 <= value <= 1e6:
+        raise _refusal(what, "a number from 1e-6 to 1e6", typed)
+    return value
+
+
 def typed_whole(typed: str, what: str, low: int, high: int) -> int:
     value = read_number(typed, whole=True)
     if value is None or not (value.is_integer() and low <= value <= high):

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.models.fit import AlphaState, Fit, Position, Status
+from core.models.fit import AlphaState, Status
+from core.models.model import Model
 from explorer.plane import readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import Picture
-from core.models.model import Model
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Polygon, Tags
 from explorer.scene.value import USUAL_LAYERS, Ghost, Layer, Scene
 from explorer.scene.window import Window
@@ -41,7 +41,11 @@ def heading(scene: Scene, index: int, model: Model | None) -> str:
     title = f"{readout.formula(kernel)},  {literal(readout.settings(scene, index))}"
     if model is None:
         return title
-    details = [f"{name} {value}" for name, value in readout.statistics(scene, panel, model) if not name.startswith(("‖", "mean"))]
+    details = [
+        f"{name} {value}"
+        for name, value in readout.statistics(scene, panel, model)
+        if not name.startswith(("‖", "mean"))
+    ]
     details += [model.status.value] * (model.status != Status.OPTIMAL)
     return f"{title}<br><span style='font-size: 13px'>{' · '.join(details)}</span>"
 
@@ -116,7 +120,9 @@ def _traces(plane: Plane) -> list[Trace]:
         traces.append(("ghost", charts.line(ghost.x, ghost.y, "pinned boundary", "accent", 2.5, "dot")))
     sizes = (9 if len(scene.points) < 400 else 5) * np.sqrt(scene.points.weights).clip(0.5, 3)
     tested = charts.groups(scene, scene.test)
-    for (own, name, tint, symbol), (own_test, *_) in zip(charts.groups(scene, scene.points), tested, strict=True):
+    for (own, name, tint, symbol), (own_test, *_) in zip(
+        charts.groups(scene, scene.points), tested, strict=True
+    ):
         hollow = {"color": colour(tint), "symbol": f"{symbol}-open", "size": 5}
         traces.append(("test", charts.dots(scene.test.X[own_test], hollow, f"{name} (test)")))
         solid = {"color": colour(tint), "symbol": symbol, "size": sizes[own].tolist(), "opacity": 1}
@@ -164,7 +170,9 @@ def _shades(view: Picture, plane: Plane) -> list[Trace]:
 
 def _field(view: Picture, plane: Plane) -> list[tuple[Layer, Trace]]:
     below, boundary, above = view.lines
-    names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(plane.scene.mode, ("margins f = ±1", "boundary f = 0"))
+    names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(
+        plane.scene.mode, ("margins f = ±1", "boundary f = 0")
+    )
     traces: list[tuple[Layer, Trace]] = [("field", heat) for heat in _shades(view, plane)]
     if plane.scene.mode in ("two", "regress"):
         margins = np.concatenate([below, [[np.nan, np.nan]], above])
@@ -180,7 +188,9 @@ def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:
     if isinstance(mark, Polygon):
         fill: Trace = {"fill": "toself", "fillcolor": charts.faded(mark.colour, 0.2)} if mark.filled else {}
         x, y = ([*axis, axis[0]] for axis in (mark.x, mark.y))
-        return charts.line(x, y, "", mark.colour, 1.5 * mark.outlined, "solid" if mark.filled else "dot") | fill
+        return (
+            charts.line(x, y, "", mark.colour, 1.5 * mark.outlined, "solid" if mark.filled else "dot") | fill
+        )
     at = np.column_stack([mark.x, mark.y])
     if isinstance(mark, Label):
         right, up = mark.offset or (1, 1)

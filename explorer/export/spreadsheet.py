@@ -2,8 +2,8 @@
 
 import csv
 import io
-
 from typing import Any
+
 from core.arrays import Floats
 from core.models.fit import MARGIN_TOLERANCE
 from core.models.model import Model
@@ -48,7 +48,9 @@ def _decided(scene: Scene, model: Model, points: Points, f: Floats) -> dict[str,
     if not isinstance(model, Vote):
         return {"f": f.tolist()}
     columns = dict(zip(model.classes.tolist(), f.T.tolist(), strict=True))
-    own = [columns[target][i] if target in columns else "" for i, target in enumerate(map(int, points.target))]
+    own = [
+        columns[target][i] if target in columns else "" for i, target in enumerate(map(int, points.target))
+    ]
     return {"f": own, "predicted": [_cell(scene.classes[own]) for own in model.outcome(f)]}
 
 
@@ -63,7 +65,9 @@ def points_csv(scene: Scene, model: Model | None) -> str:
         columns: dict[str, Any] = {"weight": points.weight, "role": ["test point" * is_test] * len(points)}
         columns["class"] = [_cell(scene.classes[int(target)]) for target in points.target]
         if model and len(points):
-            columns |= _decided(scene, model, points, model.decision(scene.inputs(points)) if is_test else model.f)
+            columns |= _decided(
+                scene, model, points, model.decision(scene.inputs(points)) if is_test else model.f
+            )
             columns |= {} if is_test else _training(model)
         blank = [""] * len(points)
         writer.writerows(zip(points.x, points.y, *(columns.get(name, blank) for name in names), strict=True))

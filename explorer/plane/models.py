@@ -2,20 +2,22 @@
 
 import time
 from dataclasses import replace
+from typing import Any
+
 import numpy as np
+
 from core.analysis.probability import Calibration, calibrated
 from core.arrays import Floats
 from core.digest import digest
+from core.errors import InputError
+from core.kernels.tabulated import Tabulated
+from core.models.model import Model
 from core.models.vote import REST
 from core.problems.formulation import Formulation
 from core.problems.many_classes import ManyClasses, balancing
 from core.problems.tasks import Settings
-from explorer.scene.base import MAX_CLASSES
-from core.errors import InputError
-from core.kernels.tabulated import Tabulated
-from core.models.model import Model
-from core.problems.c_svm import CSvm
 from explorer.cache import Cache
+from explorer.scene.base import MAX_CLASSES
 from explorer.scene.value import Scene
 from explorer.ui.client import CLIENT
 
@@ -39,7 +41,9 @@ def time_limit(hurried: bool) -> float:
     return QUICK_SECONDS if hurried else FULL_SECONDS
 
 
-def model_of(svm: Formulation, hurried: bool = False, near: Model | None = None, go_on: bool = False) -> Model:
+def model_of(
+    svm: Formulation, hurried: bool = False, near: Model | None = None, go_on: bool = False
+) -> Model:
     """One that ran out of time is tried again only with more time, or when asked to go on.
 
     `near` is a model to start from. An indefinite kernel takes none, since its answer depends on the start.
@@ -72,7 +76,9 @@ def require_points(scene: Scene) -> None:
     """Enough of them for a fit."""
     points, classifies = scene.points, scene.task == "classify"
     if not len(points):
-        raise InputError(f"There are no points yet. Click the plane to add some{' of each class' * classifies}.")
+        raise InputError(
+            f"There are no points yet. Click the plane to add some{' of each class' * classifies}."
+        )
     if classifies and points.targets.min() == points.targets.max():
         missing = scene.classes[int(points.target[0] == 0)]
         raise InputError(f"All points are of one class. Add a point of “{missing}” to get a boundary.")
@@ -84,7 +90,11 @@ def panel_weights(scene: Scene, index: int) -> Floats | None:
     if not chosen or not len(points):
         return None if points.is_unweighted else points.weights
     labels = points.targets.astype(np.int64)
-    factors = balancing(labels, points.weights) if chosen == "balanced" else np.array([*chosen, *[1.0] * MAX_CLASSES])
+    factors = (
+        balancing(labels, points.weights)
+        if chosen == "balanced"
+        else np.array([*chosen, *[1.0] * MAX_CLASSES])
+    )
     return points.weights * factors[labels]
 
 
@@ -101,12 +111,17 @@ def panel_settings(scene: Scene, index: int) -> Settings:
     return replace(settings, scheme=panel.multiclass) if scene.mode == "many" else settings
 
 
-def panel_svm(scene: Scene, index: int) -> Formulation:
-    """The panel's formulation on the scene's points; of many classes, that of the pair which it shows."""
+def panel_svm(scene: Scene, index: int, **changes: Any) -> Formulation:
+    """The panel's formulation on the scene's points; of many classes, that of the pair which it shows.
+
+    `changes` are made to its `Settings`.
+    """
     scene = scene.whole
     require_points(scene)
     X, targets, weights = scene.inputs(scene.points), scene.targets(scene.points), panel_weights(scene, index)
-    svm = panel_settings(scene, index).formulation(scene.task, X, targets, len(scene.classes), weights)
+    svm = replace(panel_settings(scene, index), **changes).formulation(
+        scene.task, X, targets, len(scene.classes), weights
+    )
     if not (isinstance(svm, ManyClasses) and (pair := scene.pair_of(index))):
         return svm
     if empty := [scene.classes[own] for own in pair if own != REST and own not in svm.labels]:

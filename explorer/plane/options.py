@@ -12,7 +12,7 @@ from core.problems.many_classes import nu_limit
 from core.problems.nu_svm import check_nu
 from explorer.plane.models import panel_weights
 from explorer.scene.edits import SetSetup
-from explorer.scene.narrowing import names_of
+from explorer.scene.narrowing import title_of
 from explorer.scene.protocol.frames import OwnSlider, PanelChoice
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, Panel, Scene
@@ -55,7 +55,9 @@ def own_slider(path: Path, parameter: Parameter) -> OwnSlider:
 
 
 def own_sliders(scene: Scene, index: int) -> list[OwnSlider]:
-    return [own_slider(path, own_parameter(scene, index, path)) for path in own_paths(scene, scene.panels[index])]
+    return [
+        own_slider(path, own_parameter(scene, index, path)) for path in own_paths(scene, scene.panels[index])
+    ]
 
 
 def set_setup(scene: Scene, index: int, **changes: object) -> SetSetup:
@@ -72,7 +74,7 @@ def pair_titles(scene: Scene, index: int) -> dict[str, str]:
     """The machines that the panel can show alone, by their keys."""
     scene = scene.whole
     return {
-        f"{pair.negative} {pair.positive}": "{1} against {0}".format(*(name[:24] for name in names_of(scene, pair)))
+        f"{pair.negative} {pair.positive}": title_of(scene, pair)
         for pair in pairs_of(list(range(len(scene.classes))), scene.panels[index].multiclass)
     }
 
@@ -89,10 +91,20 @@ def choices(scene: Scene, index: int) -> list[PanelChoice]:
         offer("pair", "Show", shown, {ALL: "All classes"} | pair_titles(scene, index))
     if scene.task != "novelty":
         titles = ("ε-regression", "ν-regression") if scene.task == "regress" else ("C-SVM", "ν-SVM")
-        offer("formulation", "Formulation", panel.formulation, dict(zip(("c-svm", "nu-svm"), titles, strict=True)))
+        offer(
+            "formulation",
+            "Formulation",
+            panel.formulation,
+            dict(zip(("c-svm", "nu-svm"), titles, strict=True)),
+        )
     if scene.task == "classify":
         kind = "balanced" if panel.class_weight == "balanced" else "own" if panel.class_weight else "equal"
-        offer("class_weight", "Class weights", kind, {"equal": "Equal", "balanced": "Balanced", "own": "By hand"})
+        offer(
+            "class_weight",
+            "Class weights",
+            kind,
+            {"equal": "Equal", "balanced": "Balanced", "own": "By hand"},
+        )
     return found
 
 

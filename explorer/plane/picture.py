@@ -3,6 +3,7 @@
 import base64
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import contourpy
@@ -10,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.analysis.field import bump_width, field, rows_per_node
-from functools import partial
 from core.arrays import Floats, Ints
+from core.errors import InputError
+from core.models.fit import ZERO
 from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
 from explorer.plane import regions
-from core.errors import InputError
-from core.models.fit import ZERO, Fit
 from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
@@ -96,7 +96,9 @@ def picture(model: Model, window: Window, width: float, height: float, quick: bo
     shade = shading(f)
     if encloses:  # inside, f is small beside ρ
         found = NO_LINE, *found, NO_LINE
-        shade = np.where(f > 0, shading(3 * f / max(f.max(), fit.f.max(), ZERO)), 0.35 * shading(2 * f / fit.unit))
+        shade = np.where(
+            f > 0, shading(3 * f / max(f.max(), fit.f.max(), ZERO)), 0.35 * shading(2 * f / fit.unit)
+        )
     return Picture(xs, ys, f, shade, found, bump, longest < CELL, rough or (quick and slips_through))
 
 
@@ -115,7 +117,10 @@ def _curve(model: Regression, window: Window, width: float) -> Picture:
         centres = model.machine.X[model.support[:MAX_ISLANDS], 0]
         xs = np.union1d(xs, centres[(centres > xs[0]) & (centres < xs[-1])])
     f, reach = _finite(model.decision(xs[:, None])), 100 * (ys[1] - ys[0])
-    lines = (np.column_stack([xs, (f + side * model.epsilon).clip(ys[0] - reach, ys[1] + reach)]) for side in (-1, 0, 1))
+    lines = (
+        np.column_stack([xs, (f + side * model.epsilon).clip(ys[0] - reach, ys[1] + reach)])
+        for side in (-1, 0, 1)
+    )
     return Picture(xs, ys, f, None, tuple(lines), math.inf, False, False)
 
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from core.analysis.selection import confusion, precision_and_recall
 from core.analysis.shares import shares_around_nu
+from core.kernels import Kernel, Linear, Quadratic
+from core.models.fit import Fit, Status
 from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
 from explorer.plane.options import OWN, own_paths
-from explorer.scene.narrowing import names_of
-from core.kernels import Kernel, Linear, Quadratic
-from core.models.fit import Fit, Status, mistakes
+from explorer.scene.narrowing import title_of
 from explorer.scene.points import Points
 from explorer.scene.protocol.frames import FixName
 from explorer.scene.value import Panel, Scene
@@ -62,8 +62,15 @@ def error_name(scene: Scene, of: str = "training") -> str:
     return f"{of} {'RMSE' if scene.task == 'regress' else 'error'}"
 
 
+def with_slack(scene: Scene) -> str:
+    """What the task calls such points."""
+    return {"regress": "outside the tube", "novelty": "outliers"}.get(scene.task, "margin errors")
+
+
 def spell_error(scene: Scene, error: float) -> str:
-    return format_number(error, 3) if scene.task == "regress" and not np.isnan(error) else format_percent(error)
+    return (
+        format_number(error, 3) if scene.task == "regress" and not np.isnan(error) else format_percent(error)
+    )
 
 
 def is_slow_to_test(scene: Scene, model: Model) -> bool:
@@ -76,14 +83,20 @@ def _of_positives(scene: Scene, model: Model, which: int) -> str:
 
 
 def _share(model: Model, which: int, bound: str) -> str:
-    return "–" if any(fit.vanished for fit in model.machines) else f"{format_percent(shares_around_nu(model)[which])} {bound}"
+    return (
+        "–"
+        if any(fit.vanished for fit in model.machines)
+        else f"{format_percent(shares_around_nu(model)[which])} {bound}"
+    )
 
 
 def _measures(scene: Scene, panel: Panel) -> dict[str, Callable[[Any], str]]:
     """What follows the errors. Each function takes the model that the task has."""
     has_nu, mode = scene.task == "novelty" or panel.formulation == "nu-svm", scene.mode
-    beyond = {"regress": "outside the tube", "novelty": "with slack"}.get(mode, "margin errors")
-    counts: dict[str, Callable[[Any], str]] = {"support vectors": lambda m: f"{len(m.support):,} of {len(m.alpha):,}"}
+    beyond = with_slack(scene)
+    counts: dict[str, Callable[[Any], str]] = {
+        "support vectors": lambda m: f"{len(m.support):,} of {len(m.alpha):,}"
+    }
     if has_nu:
         counts = {beyond: lambda m: _share(m, 0, "≤ ν"), "support vectors": lambda m: _share(m, 1, "≥ ν")}
     norm: dict[str, Callable[[Any], str]] = {
@@ -98,39 +111,60 @@ def _measures(scene: Scene, panel: Panel) -> dict[str, Callable[[Any], str]]:
         return counts | ({"ε": lambda m: format_number(m.epsilon, 3)} if has_nu else outside) | norm
     margin: dict[str, Callable[[Any], str]] = {"margin 1/‖@w‖": lambda m: format_number(m.machine.margin, 3)}
     if has_nu:
-        return counts | {"same as C =": lambda m: "–" if m.machine.vanished else format_number(m.machine.C, 3)} | margin
+        return (
+            counts
+            | {"same as C =": lambda m: "–" if m.machine.vanished else format_number(m.machine.C, 3)}
+            | margin
+        )
     if panel.class_weight or (scene.source and scene.source.generator == "unbalanced"):
-        rates = {name: partial(_of_positives, scene, which=n) for n, name in enumerate(("precision", "recall"))}
+        rates = {
+            name: partial(_of_positives, scene, which=n) for n, name in enumerate(("precision", "recall"))
+        }
         return {"recall": rates["recall"], "precision": rates["precision"]} | counts | margin
     return counts | norm | margin | {"mean hinge loss": lambda m: format_number(round(m.machine.hinge, 9), 3)}
 
 
-def statistics(scene: Scene, panel: Panel, model: Model | None, with_test: bool = True) -> list[tuple[str, str]]:
+def statistics(
+    scene: Scene, panel: Panel, model: Model | None, with_test: bool = True
+) -> list[tuple[str, str]]:
     """The rows depend on the panel alone, so that nothing moves when there is no fit."""
 
     def error(model: Model) -> str:
         if scene.task == "novelty":
             return _share(model, 0, "≤ ν")
         is_whole = len(model.alpha) == len(scene.points)
-        return spell_error(scene, training_error(scene, model)) if is_whole else format_percent(model.mistakes.mean())
+        return (
+            spell_error(scene, training_error(scene, model))
+            if is_whole
+            else format_percent(model.mistakes.mean())
+        )
 
     rows = {error_name(scene): error}
     if len(scene.test):
-        rows[error_name(scene, "test")] = lambda model: spell_error(scene, held_out_error(scene, model)) if with_test else "…"
-    return [(in_notation(name), measure(model) if model else "–") for name, measure in (rows | _measures(scene, panel)).items()]
+        rows[error_name(scene, "test")] = lambda model: (
+            spell_error(scene, held_out_error(scene, model)) if with_test else "…"
+        )
+    return [
+        (in_notation(name), measure(model) if model else "–")
+        for name, measure in (rows | _measures(scene, panel)).items()
+    ]
 
 
 def caption(scene: Scene, index: int) -> str:
     """What sets the panel's model apart from a plain C-SVM."""
     scene, panel, parts = scene.whole, scene.panels[index], []
     if pair := scene.pair_of(index):
-        parts.append("{1} against {0}".format(*(name[:24] for name in names_of(scene, pair))))
+        parts.append(title_of(scene, pair))
     elif scene.mode == "many":
         parts.append("One-vs-one" if panel.multiclass == "ovo" else "One-vs-rest")
     if scene.task != "novelty" and panel.formulation == "nu-svm":
         parts.append("ν-regression" if scene.task == "regress" else "ν-SVM")
     if scene.task == "classify" and panel.class_weight:
-        factors = " : ".join(map(format_number, [*panel.class_weight, *[1] * 9][: len(scene.classes)])) if panel.class_weight != "balanced" else ""
+        factors = (
+            " : ".join(map(format_number, [*panel.class_weight, *[1] * 9][: len(scene.classes)]))
+            if panel.class_weight != "balanced"
+            else ""
+        )
         parts.append(f"Class weights {factors}" if factors else "Balanced")
     return " · ".join(parts)
 
@@ -163,8 +197,7 @@ def remark(scene: Scene, model: Model) -> Remark:
         return _of_two_classes(scene.points, model.machine)
     text, fit = remark_in_notation(model.remark), model.machines[0]
     if isinstance(model, Vote) and model.troubled is not None:
-        negative, positive = names_of(scene, model.pairs[model.troubled])
-        text, fit = f"{positive} against {negative}: {text}", model.machines[model.troubled]
+        text, fit = f"{title_of(scene, model.pairs[model.troubled])}: {text}", model.machines[model.troubled]
     if fit.vanished:
         return Remark(text, ("rbf" if isinstance(model, Novelty) else "larger-nu",))
     return Remark(text, ("finite-C",) * (fit.status == Status.NOT_SEPARABLE))
@@ -214,5 +247,8 @@ def summary(scene: Scene, index: int, rows: list[tuple[str, str]]) -> str:
 
 def settings(scene: Scene, index: int) -> str:
     panel = scene.panels[index]
-    numbers = [f"{OWN[path].symbol} = {format_number(float(getattr(panel, path)))}" for path in own_paths(scene, panel)]
+    numbers = [
+        f"{OWN[path].symbol} = {format_number(float(getattr(panel, path)))}"
+        for path in own_paths(scene, panel)
+    ]
     return ", ".join(filter(None, [*numbers, caption(scene, index)]))

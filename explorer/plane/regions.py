@@ -38,13 +38,20 @@ def borders(xs: Floats, ys: Floats, f: Floats, labels: Inputs, rule: Callable[[F
     for down, right in ((0, 1), (1, 0)):
         i, j = np.nonzero(labels[: len(ys) - down, : len(xs) - right] != labels[down:, right:])
         start, end = f[i, j, None], f[i + down, j + right, None]
-        along = rule((start + PROBES[:, None] * (end - start)).reshape(-1, f.shape[-1])).reshape(len(i), len(PROBES))
+        along = rule((start + PROBES[:, None] * (end - start)).reshape(-1, f.shape[-1])).reshape(
+            len(i), len(PROBES)
+        )
         share = (along == labels[i, j, None]).mean(axis=1)
-        crossing = np.column_stack([xs[j] + share * (xs[j + right] - xs[j]), ys[i] + share * (ys[i + down] - ys[i])])
+        crossing = np.column_stack(
+            [xs[j] + share * (xs[j + right] - xs[j]), ys[i] + share * (ys[i + down] - ys[i])]
+        )
         for row, column in ((i, j), (i - right, j - down)):  # the cells on either side of the edge
             exists = (row >= 0) & (row < len(ys) - 1) & (column >= 0) & (column < len(xs) - 1)
             places.append(crossing[exists])
             cells.append((row * len(xs) + column)[exists])
-    ends, (_, cell, counts) = np.concatenate(places), np.unique(np.concatenate(cells), return_inverse=True, return_counts=True)
+    ends, (_, cell, counts) = (
+        np.concatenate(places),
+        np.unique(np.concatenate(cells), return_inverse=True, return_counts=True),
+    )
     middles = np.column_stack([np.bincount(cell, axis) / counts for axis in ends.T])[cell]
     return np.stack([ends, middles, np.full_like(ends, np.nan)], axis=1).reshape(-1, 2)

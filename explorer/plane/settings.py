@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
 from explorer.data import loading
-from explorer.data.typed import read_number
+from explorer.data.typed import read_number, typed_weight
 from explorer.plane import options
 from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
@@ -26,7 +26,7 @@ from explorer.scene.edits import (
 from explorer.scene.protocol.frames import Fix, FixName, KernelSlider, SliderRange
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.refusals import validated
-from explorer.scene.value import COST, Scene
+from explorer.scene.value import Scene
 from explorer.scene.window import Window
 
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
@@ -65,7 +65,9 @@ def set_parameter(scene: Scene, panel: int, path: str, value: float | str) -> Ed
     if path in _weight_paths(scene):
         own = scene.panels[panel].class_weight
         factors = [*(() if own == "balanced" else own), *[1.0] * MAX_CLASSES][: len(scene.classes)]
-        changed = [value if name == path else old for name, old in zip(_weight_paths(scene), factors, strict=True)]
+        changed = [
+            value if name == path else old for name, old in zip(_weight_paths(scene), factors, strict=True)
+        ]
         return options.set_setup(scene, panel, class_weight=changed)
     return set_kernel(panel, scene.panels[panel].k.with_value(path, value))
 
@@ -76,8 +78,9 @@ def _weight_paths(scene: Scene) -> list[str]:
 
 def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | None:
     """None if the panel no longer has that parameter."""
+    if path in _weight_paths(scene):
+        return set_parameter(scene, panel, path, typed_weight(typed, "A class's weight"))
     parameters = {name: found for name, (found, _) in scene.panels[panel].k.numbers().items()}
-    parameters |= dict.fromkeys(_weight_paths(scene), options.CLASS_WEIGHT)
     parameters |= {str(name): found for name, found in options.OWN.items()}
     if (parameter := parameters.get(path)) is None:
         return options.choose(scene, panel, path, typed)
@@ -85,14 +88,18 @@ def typed_parameter(scene: Scene, panel: int, path: str, typed: str) -> Edit | N
         raise InputError(f"{parameter.symbol} must be a number; it is empty.")
     number = read_number(typed)
     value = typed.strip().strip('"').lower() if number is None else "inf" if number == math.inf else number
-    if path.startswith("weight-") and not (isinstance(value, float) and 1e-6 <= value <= 1e6):
-        raise InputError(f"A class's weight must be a number from 1e-6 to 1e6; it is “{typed[:40]}”.")
-    return set_parameter(scene, panel, path, value if path == "epsilon" else parameter.checked(parameter.symbol, value))
+    return set_parameter(
+        scene, panel, path, value if path == "epsilon" else parameter.checked(parameter.symbol, value)
+    )
 
 
 def compared(scene: Scene) -> Reaction:
     """The user's own points stay. The app's give way to ones that tell the four kernels apart."""
-    data = new_data(loading.example_data("bullseye")) if loading.is_example(scene) and scene.mode == "two" else ()
+    data = (
+        new_data(loading.example_data("bullseye"))
+        if loading.is_example(scene) and scene.mode == "two"
+        else ()
+    )
     return edited(CompareKernels(kernels=WIDTHS if scene.task == "novelty" else COMPARED), *data)
 
 
@@ -107,7 +114,11 @@ def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
 
 
 def _raised_nu(by: float, scene: Scene, panel: int) -> tuple[Edit, ...]:
-    return (options.set_nu(scene, panel, min(round(scene.panels[panel].nu + by, 9), options.largest_nu(scene, panel))),)
+    return (
+        options.set_nu(
+            scene, panel, min(round(scene.panels[panel].nu + by, 9), options.largest_nu(scene, panel))
+        ),
+    )
 
 
 class _WayOut(NamedTuple):
@@ -121,7 +132,9 @@ WAYS_OUT: dict[FixName, _WayOut] = {
     "rbf": _WayOut("Use the RBF kernel", lambda scene, panel: (set_kernel(panel, "rbf(gamma=1)"),)),
     "largest-nu": _WayOut("Use the largest ν", partial(_raised_nu, 1.0)),
     "larger-nu": _WayOut("Raise ν", partial(_raised_nu, 0.1)),
-    "all-classes": _WayOut("Show all classes", lambda scene, panel: (options.set_setup(scene, panel, pair=None),)),
+    "all-classes": _WayOut(
+        "Show all classes", lambda scene, panel: (options.set_setup(scene, panel, pair=None),)
+    ),
     "centre": _WayOut("Centre the data", _centred),
     "full-quadratic": _WayOut("Use (1 + ⟨x, z⟩)²", lambda scene, panel: (set_kernel(panel, FULL_QUADRATIC),)),
 }

@@ -7,7 +7,18 @@ from pydantic import Field
 from explorer.scene.base import Coordinate, Id, Name, PanelIndex, Seed, Value
 from explorer.scene.options import PLANE_OPTIONS, Options
 from explorer.scene.points import Weight
-from explorer.scene.value import ClassIndex, Setup, Cost, Data, Ghost, KernelText, Labels, Layers, Scene, Strings
+from explorer.scene.value import (
+    ClassIndex,
+    Cost,
+    Data,
+    Ghost,
+    KernelText,
+    Labels,
+    Layers,
+    Scene,
+    Setup,
+    Strings,
+)
 from explorer.scene.window import Window
 
 

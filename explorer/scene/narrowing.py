@@ -16,6 +16,11 @@ def names_of(scene: Scene, pair: Pair) -> tuple[str, str]:
     return "the rest" if pair.negative == REST else scene.classes[pair.negative], scene.classes[pair.positive]
 
 
+def title_of(scene: Scene, pair: Pair) -> str:
+    negative, positive = names_of(scene, pair)
+    return f"{positive[:24]} against {negative[:24]}"
+
+
 class Narrowed:
     """Stands in for the scene. A copy of it is a copy of the whole."""
 

@@ -51,7 +51,9 @@ class Points(Value):
         return self
 
     @classmethod
-    def of(cls, X: Floats, labels: Floats, ids: Ints | None = None, weights: Floats | None = None) -> "Points":
+    def of(
+        cls, X: Floats, labels: Floats, ids: Ints | None = None, weights: Floats | None = None
+    ) -> "Points":
         """A label is the index of a class, or −1 for the first."""
         columns = {
             "id": np.arange(len(X)) if ids is None else ids,
@@ -66,7 +68,10 @@ class Points(Value):
         """Those of the pair's two sides, as the classes 0 and 1."""
         rows = pair.rows(self.targets)
         columns = self.ids, *self.X.T, 1.0 * (self.targets == pair.positive), self.weights
-        own = {name: tuple(column[rows].tolist()) for name, column in zip(Points.model_fields, columns, strict=True)}
+        own = {
+            name: tuple(column[rows].tolist())
+            for name, column in zip(Points.model_fields, columns, strict=True)
+        }
         return Points.model_construct(None, **own)
 
     def __len__(self) -> int:

@@ -3,17 +3,17 @@
 import math
 from typing import Annotated, Literal, Self, get_args
 
+import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-import numpy as np
 from core.arrays import Floats, Ints
 from core.datasets import Task
-from core.models.vote import REST, Pair, Scheme
-from core.problems.svr import checked_epsilon
 from core.errors import InputError
 from core.kernels import Kernel, Linear, parse_kernel
 from core.kernels.base import Parameter
+from core.models.vote import REST, Pair, Scheme
 from core.problems.formulation import checked_C, checked_nu
+from core.problems.svr import checked_epsilon
 from explorer.scene.base import (
     MAX_CLASSES,
     MAX_GHOST,
@@ -61,7 +61,12 @@ Labels = Literal["number", "coordinates", "alpha"]
 ClassIndex = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 Mode = Literal["two", "many", "regress", "novelty"]
 """The task, with classification told apart by the number of classes."""
+MODES: tuple[Mode, ...] = get_args(Mode)
 TWO_NAMES = ("Class −1", "Class +1")
+
+
+def mode_of(task: Task, classes: int) -> Mode:
+    return task if task != "classify" else "two" if classes == 2 else "many"
 
 
 class Ghost(Value):
@@ -170,7 +175,7 @@ class Data(Value):
 
     @property
     def mode(self) -> Mode:
-        return self.task if self.task != "classify" else "two" if len(self.classes) == 2 else "many"
+        return mode_of(self.task, len(self.classes))
 
     def inputs(self, points: Points) -> Floats:
         """What the kernel is applied to."""
@@ -218,7 +223,9 @@ class Scene(Data):
             raise ValueError("a selected point does not exist")
         if not {*self.points.target, *self.test.target} <= set(range(len(self.classes))):
             count = len(self.classes)
-            raise ValueError(f"there are {count} classes, so each target must be a whole number from 0 to {count - 1}")
+            raise ValueError(
+                f"there are {count} classes, so each target must be a whole number from 0 to {count - 1}"
+            )
         return self
 
     @property
@@ -231,7 +238,9 @@ class Scene(Data):
             return None
         if self.panels[index].multiclass == "ovr":
             return Pair(REST, chosen[1])
-        return Pair(*sorted((int(chosen[1] == 0) if chosen[0] in (REST, chosen[1]) else chosen[0], chosen[1])))
+        return Pair(
+            *sorted((int(chosen[1] == 0) if chosen[0] in (REST, chosen[1]) else chosen[0], chosen[1]))
+        )
 
     # What `narrowing.Narrowed` overrides.
 

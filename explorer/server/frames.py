@@ -8,23 +8,23 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.models.fit import Fit, Status
+from core.models.fit import Status
+from core.models.model import Model
 from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
 from explorer.plane import layers, options, readout, settings
 from explorer.plane.layers import probability
-from core.models.model import Model
-from explorer.scene.narrowing import narrowed
-from explorer.ui.charts import tints_of
 from explorer.plane.layers.labels import are_cut_short, with_room
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
 from explorer.plane.models import calibration_of, panel_model, panel_svm
-from explorer.plane.picture import packed, picture, roles_of, shading
+from explorer.plane.picture import packed, picture, roles_of
+from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol.frames import Canvas, Drawing, Frame
 from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
 from explorer.scene.value import Scene
 from explorer.scene.watching import watched
 from explorer.scene.window import Window
+from explorer.ui.charts import tints_of
 from explorer.ui.style import in_notation
 from explorer.views import VIEWS
 from explorer.views.context import Context
@@ -51,7 +51,18 @@ def figure(request: FrameRequest) -> FigureReply:
         title = heading(scene, canvas.panel, subject.model)
         marks = [mark for layer in layers.marks_of(subject, overlay.layers).values() for mark in layer]
         overlay = replace(overlay, marks=marks + overlay.marks)
-        planes.append(Plane(title, scene, subject.model, subject.picture, canvas.window, overlay, panel.ghost, panel.layers))
+        planes.append(
+            Plane(
+                title,
+                scene,
+                subject.model,
+                subject.picture,
+                canvas.window,
+                overlay,
+                panel.ghost,
+                panel.layers,
+            )
+        )
     return FigureReply(figure=planes_figure(planes))
 
 
@@ -72,7 +83,12 @@ def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Model, 
 
 
 def _subject(
-    scene: Scene, canvas: Canvas, model: Model, overlay: Overlay, quick: bool, size: tuple[float, float] | None = None
+    scene: Scene,
+    canvas: Canvas,
+    model: Model,
+    overlay: Overlay,
+    quick: bool,
+    size: tuple[float, float] | None = None,
 ) -> Subject:
     drawn = replace(model, machines=(overlay.fit,)) if overlay.fit else model
     if overlay.conceal or drawn.status == Status.NOT_SEPARABLE:
@@ -101,7 +117,12 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     scene, panel = narrowed(whole, index), whole.panels[index]
     kernel, resolved = panel.k, whole.resolved(panel.k)
     # The layers of the bare points are drawn without a fit too. None of them refuses anything.
-    model, overlay, remark, subject = None, Overlay(), readout.Remark(), Subject(scene, canvas, None, hurried=quick)
+    model, overlay, remark, subject = (
+        None,
+        Overlay(),
+        readout.Remark(),
+        Subject(scene, canvas, None, hurried=quick),
+    )
     try:
         model, overlay = _shown(scene, request, canvas)
         if not (quick and model.out_of_time) and not overlay.fit:
@@ -116,7 +137,9 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     out_of_time = model is not None and model.out_of_time
     provisional = quick and out_of_time
     untested = quick and drawn is not None and readout.is_slow_to_test(scene, drawn)
-    rough = bool(view and view.rough) or bool(quick and subject.calibration and subject.calibration.out_of_time)
+    rough = bool(view and view.rough) or bool(
+        quick and subject.calibration and subject.calibration.out_of_time
+    )
     rows = readout.statistics(scene, panel, drawn, with_test=not untested)
     return Frame(
         status="no fit" if model is None else "provisional" if provisional else model.status.value,

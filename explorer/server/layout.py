@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from dash import html
 
-from explorer.plane.layers import LINEAR_ONLY, MODES, TITLES
 from explorer.data import tasks
+from explorer.plane.layers import LINEAR_ONLY, MODES, TITLES
 from explorer.scene.base import MAX_CLASSES
 from explorer.scene.protocol.blocks import Action
 from explorer.scene.protocol.lessons import LessonControl
@@ -91,7 +91,9 @@ def _layers_menu() -> html.Details:
     labels = side_by_side("labels", {"number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"})
     sections: dict[str, list[Any]] = {
         "The points": [*switches("points", "test", "support", "errors", "labels"), labels],
-        "The plane": switches("field", "boundary", "margins", "slack", "ties", "probability", "ghost", "grid"),
+        "The plane": switches(
+            "field", "boundary", "margins", "slack", "ties", "probability", "ghost", "grid"
+        ),
         "With the linear kernel": switches(*LINEAR_ONLY),
         "All at once": [
             _button("Bare points", "layer-set", "bare"),
@@ -135,7 +137,9 @@ def _bar(start: Start) -> html.Header:
         [
             html.H1("SVM Explorer"),
             _button("Data", "sheet", "data", control="data"),
-            _menu("Task", {"": [_button(title, "task", mode) for mode, title in tasks.TITLES.items()]}, "data"),
+            _menu(
+                "Task", {"": [_button(title, "task", mode) for mode, title in tasks.TITLES.items()]}, "data"
+            ),
             _group(
                 "points",
                 *(_button("", "class", target) for target in range(MAX_CLASSES)),

@@ -53,7 +53,14 @@ def _narrows(request: ViewRequest) -> bool:
 
 def show(course: Course, request: ViewRequest) -> ViewReply:
     scene, reads = watched(request.scene)
-    context = Context(scene, request.state, request.hurried, answers=request.answers, draft=request.draft, narrows=_narrows(request))
+    context = Context(
+        scene,
+        request.state,
+        request.hurried,
+        answers=request.answers,
+        draft=request.draft,
+        narrows=_narrows(request),
+    )
     columns: list[list[Block]] = [[]]
     for block in _blocks(course, request.subject, context):
         if isinstance(block, NextColumn):
@@ -68,7 +75,9 @@ def show(course: Course, request: ViewRequest) -> ViewReply:
 
 def use(course: Course, request: UseRequest) -> Reaction:
     """Builds the view on the present scene, as far as the control. One that is gone by now does nothing."""
-    context = Context(request.scene, request.state, answers=request.answers, draft=request.draft, narrows=_narrows(request))
+    context = Context(
+        request.scene, request.state, answers=request.answers, draft=request.draft, narrows=_narrows(request)
+    )
     for control in controls_in(_blocks(course, request.subject, context)):
         if control.name == request.control and control.handler:
             return control.handler(request.input)

@@ -7,6 +7,7 @@ from typing import Any
 from core.errors import InputError
 from core.models.fit import Status
 from explorer.data import uploads
+from explorer.data.tasks import switched, with_another_class
 from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
 from explorer.lessons.drafting import as_toml
@@ -14,9 +15,8 @@ from explorer.plane.models import panel_model, panel_svm
 from explorer.plane.settings import WAYS_OUT, compared, typed_parameter
 from explorer.scene.base import Value
 from explorer.scene.edits import SetData, SetWindow
-from explorer.data.tasks import switched, with_another_class
-from explorer.scene.narrowing import narrowed
 from explorer.scene.formats import link_code
+from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.messages import (
     FixRequest,

@@ -15,6 +15,7 @@ from explorer.data.uploads import digest_of
 from explorer.lessons import Lesson, built_in, read_lesson
 from explorer.lessons.course import Course
 from explorer.lessons.format import in_brief
+from explorer.plane.options import CLASS_WEIGHT, own_slider
 from explorer.plane.settings import slider_range
 from explorer.scene.base import MAX_BYTES, MAX_CLASSES, MAX_GHOST, MAX_PANELS, MAX_POINTS
 from explorer.scene.formats import read_scene
@@ -32,7 +33,6 @@ from explorer.scene.protocol.messages import (
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, USUAL_LAYERS, Scene
 from explorer.server.opening import follow
-from explorer.plane.options import CLASS_WEIGHT, own_slider
 from explorer.ui.style import SHAPES, TINTS
 from explorer.views import VIEWS
 
@@ -89,7 +89,12 @@ class Start:
                 for name, view in VIEWS.items()
             },
             limits=Limits(
-                points=MAX_POINTS, panels=MAX_PANELS, classes=MAX_CLASSES, bytes=MAX_BYTES, ghost=MAX_GHOST, files=MAX_FILES
+                points=MAX_POINTS,
+                panels=MAX_PANELS,
+                classes=MAX_CLASSES,
+                bytes=MAX_BYTES,
+                ghost=MAX_GHOST,
+                files=MAX_FILES,
             ),
             room=self.room,
             identity=self.identity,

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Mask
 from core.models.fit import AlphaState, Fit
-from explorer.scene.protocol.blocks import Figure
 from core.models.model import Model
 from explorer.scene.points import Points
+from explorer.scene.protocol.blocks import Figure
 from explorer.scene.value import Scene
 from explorer.ui.client import CLIENT
 from explorer.ui.style import FONT, SHAPES, TINTS, colour, in_notation
@@ -137,7 +137,9 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | Model | N
         link = {"customdata": ids[own].tolist(), "meta": "points", "hoverinfo": "none"}
         dash = "solid" if state == AlphaState.FREE else "dot"
         look = ring(scale * 20, tint) | {"line": pen(tint, width) | {"dash": dash}}
-        traces.append(dots(places[own], look, name, **link))
+        traces.append(
+            dots(places[own], look, name.replace("C", "1") if scene.task == "novelty" else name, **link)
+        )
     traces.append(dots(places[np.isin(ids, scene.selected)], ring(26), meta="selected"))
     return [*traces, dots(places[:0], ring(30), meta="mark")]
 

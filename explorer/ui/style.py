@@ -34,7 +34,10 @@ def _star(corners: int, *radii: float, turn: float = 0.0) -> Corners:
     """From the top, clockwise on the screen, at each of the radii in turn."""
     angles = ((n, 2 * math.pi * (n / corners + turn)) for n in range(corners))
     return [
-        (round(radii[n % len(radii)] * math.sin(angle), 3), round(-radii[n % len(radii)] * math.cos(angle), 3))
+        (
+            round(radii[n % len(radii)] * math.sin(angle), 3),
+            round(-radii[n % len(radii)] * math.cos(angle), 3),
+        )
         for n, angle in angles
     ]
 
@@ -46,7 +49,11 @@ SHAPES: dict[str, Corners] = {
     "square": _star(4, 1.28, turn=1 / 8),
     "triangle-up": _star(3, 1.45),
     "triangle-down": _star(3, 1.45, turn=1 / 2),
-    "cross": [corner for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1)) for corner in ((a * x - b * y, b * x + a * y) for x, y in _ARM)],
+    "cross": [
+        corner
+        for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        for corner in ((a * x - b * y, b * x + a * y) for x, y in _ARM)
+    ],
     "star": _star(10, 1.5, 0.7),
     "hourglass": [(-1.05, -1.05), (1.05, -1.05), (0.3, 0), (1.05, 1.05), (-1.05, 1.05), (-0.3, 0)],
     "triangle-left": _star(3, 1.45, turn=-1 / 4),
@@ -93,8 +100,13 @@ def css_variables() -> str:
         )
         for theme, colours in THEMES.items()
     )
-    markers = [(f'[data-target="{n}"]', f"--own:var(--{TINTS[n]});--shape:{_clip(corners)}") for n, corners in enumerate(SHAPES.values())]
-    return f":root{{--font:{FONT}}}" + "".join(f"{selector}{{{body}}}" for selector, body in [*rules, *markers])
+    markers = [
+        (f'[data-target="{n}"]', f"--own:var(--{TINTS[n]});--shape:{_clip(corners)}")
+        for n, corners in enumerate(SHAPES.values())
+    ]
+    return f":root{{--font:{FONT}}}" + "".join(
+        f"{selector}{{{body}}}" for selector, body in [*rules, *markers]
+    )
 
 
 def _clip(corners: Corners) -> str:

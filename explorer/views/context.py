@@ -10,19 +10,19 @@ from core.errors import InputError
 from core.models.fit import Fit, Status
 from core.models.model import Model
 from core.problems.c_svm import CSvm
+from core.problems.formulation import Formulation
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model, panel_svm
+from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol.blocks import Button, Note
 from explorer.scene.protocol.lessons import Answers, Draft
 from explorer.scene.protocol.messages import Lead
 from explorer.scene.protocol.reactions import Reaction, ViewState
-from core.problems.formulation import Formulation
-from explorer.scene.narrowing import narrowed
-from explorer.views.task_needs import ways_to
 from explorer.scene.value import Mode, Scene
 from explorer.scene.window import Window
 from explorer.ui.blocks import Blocks, note, row
 from explorer.ui.style import remark_in_notation
+from explorer.views.task_needs import ways_to
 
 
 @dataclass
@@ -78,7 +78,9 @@ class Context:
 
     def caveat(self) -> Note | None:
         """The fit's remark, if it has one."""
-        return note("" if self.hurried and self.answer.out_of_time else remark_in_notation(self.answer.remark))
+        return note(
+            "" if self.hurried and self.answer.out_of_time else remark_in_notation(self.answer.remark)
+        )
 
     def rows(self, most: int) -> Ints:
         """The points, ordered by class; a stratified sample if there are more than `most`."""

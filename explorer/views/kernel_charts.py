@@ -39,7 +39,13 @@ def heat_map(K: Floats, negatives: int) -> tuple[charts.Trace, list[dict[str, ob
     ]
 
 
-def vote_bars(names: list[str], shares: Floats, links: list[int] | None = None, tints: tuple[str, str] = ("negative", "positive"), title: str = "αᵢ yᵢ @k(xᵢ, x)") -> charts.Figure:
+def vote_bars(
+    names: list[str],
+    shares: Floats,
+    links: list[int] | None = None,
+    tints: tuple[str, str] = ("negative", "positive"),
+    title: str = "αᵢ yᵢ @k(xᵢ, x)",
+) -> charts.Figure:
     """The largest votes one by one and the rest together, so that the bars add up to the whole."""
     order = np.argsort(-np.abs(shares), kind="stable")
     top, rest = order[:BARS], order[BARS:]

@@ -16,7 +16,16 @@ def ways_to(scene: Scene, modes: tuple[Mode, ...]) -> Blocks:
     if scene.mode != "many":
         wanted = " or ".join(TITLES[mode].lower() for mode in modes)
         yield note(f"This view needs {wanted}, and the task is {TITLES[scene.mode].lower()}.")
-        yield row(*(button(f"Switch to {TITLES[mode].lower()}", on_press=partial(switched, scene, mode), look="primary" * (not n)) for n, mode in enumerate(modes)))
+        yield row(
+            *(
+                button(
+                    f"Switch to {TITLES[mode].lower()}",
+                    on_press=partial(switched, scene, mode),
+                    look="primary" * (not n),
+                )
+                for n, mode in enumerate(modes)
+            )
+        )
         return
 
     def show(key: str) -> Reaction:
@@ -28,4 +37,6 @@ def ways_to(scene: Scene, modes: tuple[Mode, ...]) -> Blocks:
     if len(titles) > MOST_BUTTONS:
         yield row(choice("pair", "Machine", {options.ALL: "Choose…"} | titles, options.ALL, show))
     else:
-        yield row(*(button(title, on_press=partial(show, key), name=f"pair {key}") for key, title in titles.items()))
+        yield row(
+            *(button(title, on_press=partial(show, key), name=f"pair {key}") for key, title in titles.items())
+        )

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from core.analysis.probability import Calibration
 from core.arrays import Floats, Ints
 from core.kernels import Linear
 from core.models.fit import Fit
-from core.analysis.probability import Calibration
 from core.models.model import Model
 from explorer.plane.picture import Picture
 from explorer.scene.protocol.frames import Canvas

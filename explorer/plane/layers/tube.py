@@ -13,7 +13,9 @@ def band(subject: Subject) -> list[Mark]:
     if not (isinstance(subject.model, Regression) and subject.picture):
         return []
     below, _, above = subject.picture.lines
-    tube = marks.polygon(np.concatenate([below[::3], below[-1:], above[::-3], above[:1]]), "negative", filled=True)
+    tube = marks.polygon(
+        np.concatenate([below[::3], below[-1:], above[::-3], above[:1]]), "negative", filled=True
+    )
     return [tube.model_copy(update={"outlined": False})]
 
 

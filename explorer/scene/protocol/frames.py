@@ -13,7 +13,9 @@ from explorer.scene.window import Window
 Pair = tuple[float, float]
 Tints = tuple[str, str]
 Pixels = Annotated[float, Field(ge=1, le=8000)]
-FixName = Literal["finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes"]
+FixName = Literal[
+    "finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes"
+]
 
 
 class Line(Value):

@@ -131,7 +131,10 @@ def render(context: Context) -> Blocks:
     yield main_figure(_sum_chart(names, x * z, kernel_value), space, look="low")
     places = [f"({format_number(a, 3)},\u00a0{format_number(b, 3)})" for a, b in fit.X[pair]]
     yield facts(
-        *((f"{name} (point {scene.number(i)})", place) for name, i, place in zip("xz", pair, places, strict=True)),
+        *(
+            (f"{name} (point {scene.number(i)})", place)
+            for name, i, place in zip("xz", pair, places, strict=True)
+        ),
         ("⟨@phi(x), @phi(z)⟩", format_number(total)),
         ("@k(x, z)", format_number(kernel_value)),
     )

@@ -97,4 +97,6 @@ VIEW = View(
     "Feature space",
     render,
     lead="only",
-    options=("taylor-gamma", "taylor-terms", "taylor-z"), modes=None)
+    options=("taylor-gamma", "taylor-terms", "taylor-z"),
+    modes=None,
+)

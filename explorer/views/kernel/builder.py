@@ -119,7 +119,10 @@ def _similarity(scene: Scene, name: str, kernel: Kernel, title: str) -> Chart:
     xs, ys = window.grid(NODES, NODES)
     z = X[scene.selected_rows[-1]] if scene.selected else corners[0] + 0.65 * np.diff(corners, axis=0)[0]
     with np.errstate(all="ignore"):
-        k = np.nan_to_num(kernel.resolved(X)(z[None], grid_points(xs, ys))).reshape(NODES, NODES)
+        read = slice(scene.inputs(scene.points).shape[1])  # regression reads only the first coordinate
+        k = np.nan_to_num(scene.resolved(kernel)(z[None, read], grid_points(xs, ys)[:, read].copy())).reshape(
+            NODES, NODES
+        )
     contour = {"type": "contour", "x": xs.tolist(), "y": ys.tolist(), "ncontours": 9, "hoverinfo": "skip"}
     labelled = {
         "showlabels": True,
@@ -193,4 +196,6 @@ VIEW = View(
     "Kernel",
     render,
     live=False,
-    options=tuple(f"build-{name}" for name in ("rule", "with", "share", "factor", "map", 0, 1, 2)), modes=None)
+    options=tuple(f"build-{name}" for name in ("rule", "with", "share", "factor", "map", 0, 1, 2)),
+    modes=None,
+)

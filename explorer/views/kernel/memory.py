@@ -138,4 +138,6 @@ VIEW = View(
     "What each has to store",
     "Kernel",
     render,
-    options=tuple(f"memory-{name}" for name in ("kernel", "m", "d", "letters", "q")), modes=None)
+    options=tuple(f"memory-{name}" for name in ("kernel", "m", "d", "letters", "q")),
+    modes=None,
+)

@@ -19,10 +19,10 @@ from explorer.scene.protocol.reactions import edited
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, main_figure, note, row, table, text
+from explorer.ui.charts import tints_of
 from explorer.ui.controls import button
 from explorer.ui.options import option_number, option_place, option_switch
 from explorer.ui.style import format_number, in_notation
-from explorer.ui.charts import tints_of
 from explorer.views.context import Context, Need, View
 
 HANDLES = AT, ALONG, MARGIN = tuple(map(plane_option, ("hand-at", "hand-along", "hand-margin")))

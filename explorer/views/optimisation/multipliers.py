@@ -121,7 +121,10 @@ def overlay(context: Context) -> Overlay:
         drawn += [
             marks.slacks(X, y, trial.w, trial.slack),
             marks.path(chord(trial.w, trial.b, window), width=3),
-            *(marks.path(chord(trial.w, trial.b - f, window), tint, dashed=True) for f, tint, _ in sides(context.scene)),
+            *(
+                marks.path(chord(trial.w, trial.b - f, window), tint, dashed=True)
+                for f, tint, _ in sides(context.scene)
+            ),
             *_normal(context, trial, window),
         ]
     for at, symbol, alpha in zip(X, SYMBOLS, trial.alpha, strict=False):

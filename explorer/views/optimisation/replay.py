@@ -1,8 +1,13 @@
 """A run of pure SMO, step by step."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from core.analysis.replay import Frame, Replay
+from core.analysis.replay import Frame, Replay, Replayed
+from core.models.regression import Regression
+from core.problems.one_class import OneClass
+from core.problems.svr import Svr
 from explorer.cache import Cache
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
@@ -24,11 +29,22 @@ from explorer.views.optimisation.smo_step import pair_box, parabola, worked_step
 FRAME = "replay-frame"
 PART = "replay-part"  # a lesson shows a step's "line" first, then its "parabola", and only then takes it
 FIGURES = {"step": "This step", "run": "Whole run"}
-_replays: Cache[Replay] = Cache(48 * 2**20, lambda replay: len(replay.frames) * (8 * len(replay.svm.y) + 900))
+_replays: Cache[Replay] = Cache(
+    48 * 2**20, lambda replay: len(replay.frames) * (8 * len(replay.svm.problem.y) + 900)
+)
+
+
+def _replayed(context: Context) -> Replayed:
+    """With ν, it is the problem of the same answer that has C or ε in its place."""
+    own = context.formulation
+    if isinstance(own, Svr) and own.nu and isinstance(model := context.answer, Regression):
+        return replace(own, nu=None, epsilon=max(model.epsilon, 0.0))
+    return own if isinstance(own, Svr | OneClass) else context.svm
 
 
 def recorded(context: Context) -> Replay:
-    return _replays.remember(context.svm.key, lambda: Replay(context.svm))
+    svm = _replayed(context)
+    return _replays.remember(svm.key, lambda: Replay(svm))
 
 
 def frame_of(context: Context, replay: Replay | None = None) -> Frame:
@@ -89,7 +105,7 @@ def render(context: Context) -> Blocks:
     if step:
         is_taken = index > 0 and not _is_pending(context)
         yield main_figure(
-            chart("pair", pair_box(svm, step, is_taken), "The pair's box and its step"),
+            chart("pair", pair_box(context.scene, svm, step, is_taken), "The pair's box and its step"),
             None
             if context.scene.options.get(PART) == "line"
             else chart("parabola", parabola(svm, step, is_taken), "The dual along the pair's line"),
@@ -103,9 +119,20 @@ def render(context: Context) -> Blocks:
         ("support vectors", str(np.count_nonzero(frame.alpha))),
     )
     if frame.step:
-        yield table(["this step, line by line", "value"], worked_step(svm, frame.step), "The step")
+        yield table(
+            ["this step, line by line", "value"], worked_step(context.scene, svm, frame.step), "The step"
+        )
     else:
-        yield note("All multipliers start at 0. Press Step.")
+        is_zero = not frame.alpha.any()
+        yield note(
+            f"{'All multipliers start at 0' if is_zero else 'The outermost points start with all of Σα = νm'}. Press Step."
+        )
+    if context.scene.task != "novelty" and context.scene.panel.formulation == "nu-svm":
+        name, value = ("ε", svm.epsilon) if isinstance(svm, Svr) else ("C", svm.C)
+        yield note(
+            f"This is the run for {name} = {format_number(value, 3)}, which has the same answer as this ν.",
+            "quiet",
+        )
     yield run if step else None
     thinned = (
         f"This run is thinned to {last + 1} frames, so later frames skip steps; "
@@ -120,13 +147,13 @@ def render(context: Context) -> Blocks:
 
 
 def overlay(context: Context) -> Overlay:
-    replay = _replays.get(context.svm.key) if context.hurried else recorded(context)
+    replay = _replays.get(_replayed(context).key) if context.hurried else recorded(context)
     if replay is None:  # a drag does not wait for a new run
         return Overlay(unfinished=True)
     frame = frame_of(context, replay)
     if frame.step is None:
         return Overlay(fit=replay.fit_at(frame))
-    pair = replay.svm.X[[frame.step.i, frame.step.j]]
+    pair = context.scene.points.X[np.array([frame.step.i, frame.step.j]) % len(replay.svm.y)]
     drawn: list[Mark] = [
         marks.path(pair, dashed=True),
         marks.discs(pair, np.full(2, 17.0), "accent"),
@@ -145,4 +172,5 @@ VIEW = View(
     overlay,
     live=False,
     options=(FRAME, PART, "replay-figure"),
+    modes=("two", "regress", "novelty"),
 )

@@ -4,18 +4,26 @@ import math
 
 import numpy as np
 
+from core.analysis.replay import Replayed
 from core.arrays import Floats
-from core.problems.c_svm import CSvm
 from core.solver.textbook import Step
+from explorer.scene.value import Scene
 from explorer.ui import charts
 from explorer.ui.style import colour, format_number, in_notation
 
 FARTHEST_TOP = 3  # steps: one that is farther would leave the box a sliver
+ERRORS = {"classify": "f(x) − y", "regress": "f(x) − y ± ε", "novelty": "f(x)"}
 
 
-def worked_step(svm: CSvm, step: Step) -> list[tuple[str, str]]:
+def _number(scene: Scene, variable: int) -> str:
+    """Its point's. In regression each point has a second variable, α*."""
+    is_second, row = divmod(variable, len(scene.points))
+    return f"{scene.number(row)}{'*' * is_second}"
+
+
+def worked_step(scene: Scene, svm: Replayed, step: Step) -> list[tuple[str, str]]:
     """The lines of `core.solver.textbook.smo`, each with its value in this step."""
-    y_i, y_j = svm.y[[step.i, step.j]]
+    y_i, y_j = svm.problem.y[[step.i, step.j]]
     weighted = (svm.problem.bounds[[step.i, step.j]] != svm.C).any()
     C_i, C_j = ("Cᵢ", "Cⱼ") if weighted else ("C", "C")
     box = (
@@ -24,8 +32,8 @@ def worked_step(svm: CSvm, step: Step) -> list[tuple[str, str]]:
         else f"L = max(0, αⱼ − αᵢ),  H = min({C_j}, {C_i} + αⱼ − αᵢ)"
     )
     lines = {
-        f"αᵢ, αⱼ of points {step.i + 1} and {step.j + 1}": (step.old_i, step.old_j),
-        "Eᵢ − Eⱼ, with the error E = f(x) − y": (step.E_i - step.E_j,),
+        f"αᵢ, αⱼ of points {_number(scene, step.i)} and {_number(scene, step.j)}": (step.old_i, step.old_j),
+        f"Eᵢ − Eⱼ, with the error E = {ERRORS[scene.task]}": (step.E_i - step.E_j,),
         "η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ": (step.eta,),
         box: (step.L, step.H),
         "αⱼ + yⱼ(Eᵢ − Eⱼ)/η": (step.unclipped if step.eta > 0 else -y_j * math.inf,),
@@ -45,11 +53,11 @@ def _ends(before: Floats, after: Floats, taken: bool) -> list[charts.Trace]:
     return [start, charts.dots(after[None], {"size": 17, "color": colour("accent")}, "after")][: 1 + taken]
 
 
-def pair_box(svm: CSvm, step: Step, taken: bool) -> charts.Figure:
+def pair_box(scene: Scene, svm: Replayed, step: Step, taken: bool) -> charts.Figure:
     """The pair's box, the line on which Σ αy stays 0, and the step along it. αⱼ runs across."""
     pair, soft = [step.j, step.i], math.isfinite(svm.C)
     before, after = np.array([[step.old_j, step.old_i], [step.new_j, step.new_i]])
-    direction, cut_off = svm.y[pair] * [-1, 1], abs(step.unclipped - step.new_j)
+    direction, cut_off = svm.problem.y[pair] * [-1, 1], abs(step.unclipped - step.new_j)
     # Multipliers far below their bounds get a corner of the box, in which the step can be seen.
     reach = 2.5 * max(*after, *before) or 1.0
     width, height = svm.problem.bounds[pair].clip(max=9 * reach)
@@ -73,7 +81,8 @@ def pair_box(svm: CSvm, step: Step, taken: bool) -> charts.Figure:
         traces.append(charts.curve(np.array([before, after]), "", "accent", 5))
     look = {"range": [-0.2 * size, 1.2 * size], "showgrid": False, "zeroline": False, "constrain": "domain"}
     x, y = (
-        charts.axis(f"α{name} (point {i + 1})", nticks=5, **look) for name, i in zip("ⱼᵢ", pair, strict=True)
+        charts.axis(f"α{name} (point {_number(scene, i)})", nticks=5, **look)
+        for name, i in zip("ⱼᵢ", pair, strict=True)
     )
     walls = [charts.words((width, 0), "C" if width == svm.C else "Cⱼ", right=5, up=3)] * bool(
         soft and width <= size
@@ -83,13 +92,13 @@ def pair_box(svm: CSvm, step: Step, taken: bool) -> charts.Figure:
     )
 
 
-def gain(svm: CSvm, step: Step, alpha_j: Floats) -> Floats:
+def gain(svm: Replayed, step: Step, alpha_j: Floats) -> Floats:
     """What the dual gains if αⱼ goes there, along the pair's line."""
     way = alpha_j - step.old_j
-    return np.asarray(svm.y[step.j] * (step.E_i - step.E_j) * way - step.eta / 2 * way**2)
+    return np.asarray(svm.problem.y[step.j] * (step.E_i - step.E_j) * way - step.eta / 2 * way**2)
 
 
-def parabola(svm: CSvm, step: Step, taken: bool) -> charts.Figure:
+def parabola(svm: Replayed, step: Step, taken: bool) -> charts.Figure:
     """The dual along that line, with what lies outside the box shaded."""
     way = step.new_j - step.old_j or 1e-9 * (step.old_j or 1.0)
     has_top = step.eta > 0 and abs(step.unclipped - step.old_j) <= FARTHEST_TOP * abs(way)

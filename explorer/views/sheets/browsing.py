@@ -47,9 +47,12 @@ def replace_data(scene: Scene, make: Callable[[Split], Data], split: Split) -> R
     if has_edits(scene):
         remarks.append("The new data also replaces your edits to the points. Undo goes back.")
     old, new = (
-        (own.bundled, own.file, own.label, own.classes) if own else None for own in (scene.table, data.table)
+        (own.bundled, own.file, own.task, own.label, own.classes) if own else None
+        for own in (scene.table, data.table)
     )
-    if old and old == new:  # the same classes keep the names that the user gave them
+    if (
+        old and old == new and len(data.classes) == len(scene.classes)
+    ):  # the same classes keep the names that the user gave them
         data = data.changed(classes=scene.classes)
     return Reaction(edits=new_data(data), state=ViewState(), message=" ".join(remarks))
 
@@ -63,7 +66,7 @@ def load_table(scene: Scene, source: TableSource, split: Split | None = None) ->
 
 
 def open_table(scene: Scene, file: File) -> Reaction:
-    return load_table(scene, TableSource(file=file), Split(seed=scene.split.seed))
+    return load_table(scene, TableSource(file=file, task=scene.task), Split(seed=scene.split.seed))
 
 
 def open_test_file(scene: Scene, file: File) -> Reaction:

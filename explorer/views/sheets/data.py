@@ -16,11 +16,10 @@ from explorer.scene.edits import SetData, SetSplitSeed
 from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, edited
 from explorer.scene.sources import Split, TableSource
-from explorer.scene.value import Scene
-from explorer.ui import charts
+from explorer.scene.value import Scene, mode_of
 from explorer.ui.blocks import Blocks, heading, note, row
 from explorer.ui.controls import action_button, button, choice, field, slider, thumbnail
-from explorer.ui.style import colour
+from explorer.ui.style import TINTS, colour
 from explorer.views.context import Context, View
 from explorer.views.sheets.browsing import browse, browsing, load_table, replace_data
 from explorer.views.sheets.table_choices import table_choices
@@ -37,8 +36,8 @@ def _sketch(name: str) -> str:
     middle = (X.min(axis=0) + X.max(axis=0)) / 2
     pixels = np.rint(100 + (X - middle) * [184, -184] / np.ptp(X, axis=0).max()).astype(int)
     paths = (
-        f'<path stroke="{colour(tint)}" d="{"".join(f"M{a} {b}h0" for a, b in pixels[y == sign].tolist())}"/>'
-        for sign, tint, _ in charts.CLASSES
+        f'<path stroke="{colour(tint)}" d="{"".join(f"M{a} {b}h0" for a, b in pixels[y == label].tolist())}"/>'
+        for label, tint in zip(np.unique(y), TINTS, strict=False)
     )
     pen = 'stroke-width="8" stroke-linecap="round"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" {pen}>{"".join(paths)}</svg>'
@@ -61,6 +60,7 @@ def _generators(scene: Scene) -> Blocks:
                 source is not None and source.generator == name,
             )
             for name, generator in GENERATORS.items()
+            if mode_of(generator.task, generator.classes) == scene.mode
         ),
         look="tiles",
     )
@@ -74,16 +74,20 @@ def _generators(scene: Scene) -> Blocks:
         )
 
 
+def _bundled(scene: Scene, name: str) -> TableSource:
+    """No two pixels tell digits apart, and all pixels share one scale."""
+    is_image = name == "digits"
+    return TableSource(bundled=name, task=scene.task, standardise=not is_image, pca=is_image)
+
+
 def _tables(scene: Scene, here: Browsing) -> Blocks:
     own = scene.table if scene.table and bool(scene.table.file) == (here.tab == "file") else None
     source = here.pending or own
     if here.tab == "bundled":
-        source = source or TableSource(bundled=next(iter(BUNDLED)), standardise=True)
+        source = source or _bundled(scene, next(iter(BUNDLED)))
 
         def load(name: str) -> Reaction:
-            return load_table(
-                scene, own if own and own.bundled == name else TableSource(bundled=name, standardise=True)
-            )
+            return load_table(scene, own if own and own.bundled == name else _bundled(scene, name))
 
         yield row(choice("bundled", "Data set", BUNDLED, source.bundled or "", load, tabs=True))
     else:

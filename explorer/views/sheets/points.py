@@ -1,36 +1,36 @@
-"""A table for typing exact coordinates, and the names of classes and axes."""
+"""A table for typing exact coordinates and weights, and the names of classes and axes."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
 import numpy as np
 
-from explorer.data.typed import typed_number
-from explorer.scene.base import MAX_NAME
+from explorer.data.tasks import with_another_class, with_classes
+from explorer.data.typed import typed_number, typed_weight
+from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
     AddPoint,
     MovePoint,
     RemovePoints,
     Rename,
     SelectPoints,
+    SetData,
     SetEqualAxes,
     SetTarget,
+    SetWeight,
     SetWindow,
 )
 from explorer.scene.protocol.blocks import Row
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.refusals import validated
-from explorer.scene.value import Scene
+from explorer.scene.value import TWO_NAMES, Scene
 from explorer.ui.blocks import Blocks, heading, note, row
-from explorer.ui.controls import button, field, switch
+from explorer.ui.controls import button, choice, field, switch
 from explorer.views.context import Context, View
 from explorer.views.paging import page_of
 
 PAGE = 8
-NAMES: dict[Literal["classes", "axes"], tuple[str, str]] = {
-    "classes": ("Class −1", "Class +1"),
-    "axes": ("Horizontal axis", "Vertical axis"),
-}
 
 
 def _cells(scene: Scene, i: int) -> Row:
@@ -42,6 +42,9 @@ def _cells(scene: Scene, i: int) -> Row:
             MovePoint(id=id, x=place[0], y=place[1]), SetWindow(window=scene.window.including(place))
         )
 
+    def weigh(typed: str) -> Reaction:
+        return edited(SetWeight(id=id, weight=typed_weight(typed, f"The weight of point {i + 1}")))
+
     return row(
         button(str(i + 1), SelectPoints(ids=(id,)), name=f"select-{id}", look="link number", point=id),
         *(
@@ -50,7 +53,21 @@ def _cells(scene: Scene, i: int) -> Row:
             )
             for n, name in enumerate("xy")
         ),
-        button(scene.classes[target], SetTarget(id=id, target=1 - target), name=f"flip-{id}", target=target),
+        field(
+            f"weight-{id}",
+            f"Weight of point {i + 1}",
+            f"{scene.points.weight[i]:.6g}",
+            weigh,
+            "unlabelled narrow",
+        ),
+        button(
+            scene.classes[target],
+            SetTarget(id=id, target=(target + 1) % len(scene.classes)),
+            name=f"flip-{id}",
+            target=target,
+        )
+        if scene.task == "classify"
+        else None,
         button("Delete", RemovePoints(ids=(id,)), name=f"delete-{id}"),
         look="cells",
     )
@@ -74,8 +91,10 @@ def _new_point(context: Context) -> Row:
             for n, name in enumerate("xy")
         ),
         *(
-            button(f"Add to {name}", on_press=partial(add, target), name=f"add-{target}")
-            for target, name in enumerate(scene.classes)
+            button(label, on_press=partial(add, target), name=f"add-{target}")
+            for target, label in enumerate(
+                [f"Add to {name}" for name in scene.classes] if scene.task == "classify" else ["Add"]
+            )
         ),
     )
 
@@ -84,21 +103,50 @@ def _rename(of: str, index: int, name: str) -> Reaction:
     return edited(validated(Rename, {"of": of, "index": index, "name": name}))
 
 
+def _names(scene: Scene, of: Literal["classes", "axes"], labels: Sequence[str]) -> Row:
+    return row(
+        *(
+            field(f"{of}-{n}", label, getattr(scene, of)[n], partial(_rename, of, n), most=MAX_NAME)
+            for n, label in enumerate(labels)
+        )
+    )
+
+
+def _classes(scene: Scene) -> Row:
+    def without(key: str) -> Reaction:
+        kept = [n for n in range(len(scene.classes)) if str(n) != key]
+        return edited(SetData(data=with_classes(scene.data, kept)))
+
+    names = {"": "Choose…"} | {str(n): name[:40] for n, name in enumerate(scene.classes)}
+    return row(
+        button(
+            "Add a class",
+            on_press=lambda: edited(SetData(data=with_another_class(scene.data))),
+            disabled=len(scene.classes) == MAX_CLASSES,
+        ),
+        choice("remove-class", "Remove a class and its points", names, "", without)
+        if scene.mode == "many"
+        else None,
+    )
+
+
 def render(context: Context) -> Blocks:
     scene = context.scene
     shown, pager = page_of(context, np.arange(len(scene.points)), PAGE)
-    yield note("Enter applies a typed coordinate. A click on a class flips it.", "quiet")
+    change = {"two": " A click on a class flips it.", "many": " A click on a class gives the next."}
+    yield note(
+        f"Each row has x, y and the weight. Enter applies a typed number.{change.get(scene.mode, '')}",
+        "quiet",
+    )
     yield from (_cells(scene, i) for i in shown.tolist())
     yield pager
     yield _new_point(context)
     yield heading("Names and axes")
-    for of, labels in NAMES.items():
-        yield row(
-            *(
-                field(f"{of}-{n}", label, getattr(scene, of)[n], partial(_rename, of, n), most=MAX_NAME)
-                for n, label in enumerate(labels)
-            )
-        )
+    if scene.task == "classify":
+        numbered = [f"Class {n + 1}" for n in range(len(scene.classes))]
+        yield _names(scene, "classes", TWO_NAMES if scene.mode == "two" else numbered)
+        yield _classes(scene)
+    yield _names(scene, "axes", ("Horizontal axis", "Vertical axis"))
     yield row(
         switch(
             "equal",

@@ -5,19 +5,21 @@ from explorer.views.context import Context, View
 
 SHORTCUTS = {
     "With the pointer": [
-        ("Click, Shift+click", "add a point of the chosen class, or of the other"),
+        ("Click, Shift+click", "add a point of the chosen class, or of the next"),
         ("Drag a point", "move it"),
         ("Click a point", "select it"),
         ("Alt+click, right-click a point", "flip its label, delete it"),
+        ("Click, Shift+click with Weigh", "double a point's weight, or halve it; or drag up and down"),
         ("Drag the background", "pan"),
         ("Wheel, pinch", "zoom"),
     ],
     "On the plane (reach it with Tab)": [
         ("Arrow keys", "move the cursor, or the selected point; Shift for fine steps"),
-        ("Enter, Shift+Enter", "add a point at the cursor, or one of the other class"),
+        ("Enter, Shift+Enter", "add a point at the cursor, or one of the next class"),
         ("N, P", "select the next or the previous point"),
         ("G", "take the next of a view's grips, to move it with the arrow keys"),
         ("F, Delete", "flip or delete the selected point"),
+        ("], [", "double or halve the selected point's weight"),
         ("Escape", "let go of the selection"),
     ],
     "On a 3D figure": [
@@ -35,8 +37,8 @@ SHORTCUTS = {
     ],
     "Anywhere": [
         ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
-        ("1, 2", "choose the class"),
-        ("A, S, L, E", "add, spray, flip labels, erase"),
+        ("1 to 9", "choose the class"),
+        ("A, S, L, W, E", "add, spray, flip labels, weigh, erase"),
         ("+, −, 0", "zoom in, zoom out, fit the data"),
         ("Ctrl+V", "paste rows from a spreadsheet"),
         ("?", "this list"),

@@ -7,7 +7,7 @@ from core.datasets import BUNDLED
 from explorer.data import loading
 from explorer.data.reading import scales_differ
 from explorer.data.tables import Selection
-from explorer.scene.base import MAX_NAME, MAX_POINTS
+from explorer.scene.base import MAX_CLASSES, MAX_NAME, MAX_POINTS
 from explorer.scene.protocol.blocks import Row
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.refusals import validated
@@ -20,6 +20,7 @@ from explorer.views.sheets.browsing import load_table
 MOST_LISTED = 500
 REST = "\0rest"  # no class can have this name
 HEADERS = {"detect": None, "yes": True, "no": False}
+TASKS = {"classify": "Classify", "regress": "Regress", "novelty": "One class"}
 Change = Callable[..., Reaction]
 
 
@@ -54,7 +55,31 @@ def _reading(source: TableSource, change: Change) -> Row:
     )
 
 
-def _classes(selection: Selection, change: Change) -> Row:
+def _label(selection: Selection, change: Change) -> Row:
+    source, label = selection.source, selection.choice.label
+    task = choice("task", "Task", TASKS, source.task, lambda task: change(task=task))
+    if source.task != "classify":
+        return row(task)
+    count, chosen = len(selection.table.classes(label)), selection.choice.classes
+    labels = _listed(selection.table.label_candidates, label)
+    every = f"All {count}" if count <= MAX_CLASSES else f"The {MAX_CLASSES} largest"
+    return row(
+        task,
+        choice("label", "Label", labels, label, lambda name: change(label=name, classes=None)),
+        choice(
+            "classes",
+            "Classes",
+            {"all": every, "two": "Two"},
+            "two" if len(chosen) == 2 else "all",
+            lambda which: change(classes=chosen[:2] if which == "two" else None),
+            tabs=True,
+        )
+        if count > 2
+        else None,
+    )
+
+
+def _two_classes(selection: Selection, change: Change) -> Row:
     label, (first, second) = selection.choice.label, selection.choice.classes
     negative, positive = (REST, first) if second is None else (first, second)
     counts = dict(selection.table.classes(label))
@@ -67,9 +92,7 @@ def _classes(selection: Selection, change: Change) -> Row:
 
     # Choosing the class that the other list shows swaps the two.
     spare = negative if negative != REST else next(name for name in counts if name != positive)
-    labels = _listed(selection.table.label_candidates, label)
     return row(
-        choice("label", "Label", labels, label, lambda name: change(label=name, classes=None)),
         choice(
             "negative",
             "Class −1",
@@ -99,9 +122,10 @@ def _columns(selection: Selection, change: Change) -> Row:
             ]
         )
 
+    titles = ("Input", "To predict") if selection.source.task == "regress" else ("Horizontal", "Vertical")
     return row(
         *(
-            choice(f"column-{n}", ("Horizontal", "Vertical")[n], numeric, name, partial(choose, n))
+            choice(f"column-{n}", titles[n], numeric, name, partial(choose, n))
             for n, name in enumerate(columns)
         )
     )
@@ -123,12 +147,13 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
     )
     head = ([cell[:40] for cell in cells[:12]] for cells in data.head(3))
     yield table([Verbatim(name) for name in data.names[:12]], head, "The first rows")
-    yield _classes(selection, change)
+    yield _label(selection, change)
+    yield _two_classes(selection, change) if len(selection.choice.classes) == 2 else None
     yield None if selection.choice.pca else _columns(selection, change)
     yield row(
         switch("standardise", "Standardise", source.standardise, lambda on: change(standardise=on)),
         switch("pca", "First two principal components of all columns", source.pca, lambda on: change(pca=on))
-        if len(data.features(selection.choice.label)) > 1
+        if len(data.features(selection.choice.label)) > 1 and source.task != "regress"
         else None,
     )
     if source.test_file and not in_use:

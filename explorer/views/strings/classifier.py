@@ -247,4 +247,6 @@ VIEW = View(
     render,
     live=False,
     lead="only",
-    options=("string-s", "string-t", "new-string", "embedding", "strings-figure"), modes=None)
+    options=("string-s", "string-t", "new-string", "embedding", "strings-figure"),
+    modes=None,
+)

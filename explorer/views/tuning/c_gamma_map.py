@@ -1,27 +1,31 @@
 """Cross-validated error over C and γ, filled in a column at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from core.analysis.selection import cross_validate, stratified_folds
+from core.analysis.selection import cross_validate, folds_for
 from core.arrays import Floats, Mask
 from core.errors import InputError
 from core.kernels import RBF, Kernel
+from core.problems.formulation import Formulation
 from explorer.cache import Cache
-from explorer.plane.models import FULL_SECONDS, require_two_classes
+from explorer.plane import options, readout
+from explorer.plane.models import FULL_SECONDS, panel_svm
 from explorer.plane.settings import set_kernel
 from explorer.scene.edits import SetCost, ShowView
 from explorer.scene.protocol.blocks import Progress
 from explorer.scene.protocol.reactions import Reaction, edited
+from explorer.scene.value import Scene
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row
 from explorer.ui.controls import button
 from explorer.ui.options import (
     option_choice,
 )
-from explorer.ui.style import colour, format_number, format_percent, superscript
+from explorer.ui.style import colour, format_number, superscript
 from explorer.views.context import Context, Need, View
 from explorer.views.tuning.progress import gaps, in_slices
 
@@ -33,7 +37,7 @@ _columns: Cache[Floats] = Cache(3000)
 
 def best_cell(errors: Floats) -> tuple[int, int]:
     """The lowest error; of equals, the one with the best neighbours, since a plateau's edge is luck."""
-    known = np.nan_to_num(errors, nan=1.0).round(12)
+    known = np.nan_to_num(errors / max(np.nanmax(errors), 1.0), nan=1.0).round(12)
     around = sliding_window_view(np.pad(known, 2, constant_values=0.5), (5, 5)).sum(axis=(2, 3))
     r, c = divmod(int(np.lexsort([around.ravel(), known.ravel()])[0]), errors.shape[1])
     return r, c
@@ -43,9 +47,9 @@ def _gammas(kernel: Kernel) -> list[str]:
     return [path for path in kernel.numbers() if path.endswith("gamma")]
 
 
-def _column(X: Floats, y: Floats, weights: Floats, kernel: Kernel, folds: list[Mask]) -> Floats:
+def _column(svm_at: Callable[[float], Formulation], folds: list[Mask]) -> Floats:
     try:
-        return cross_validate(X, y, kernel, COSTS, folds, FULL_SECONDS, weights)
+        return cross_validate([svm_at(C) for C in COSTS], folds, FULL_SECONDS)
     except InputError:  # the kernel overflows at this γ
         return np.full(len(COSTS), np.nan)
 
@@ -71,14 +75,17 @@ def _axis(name: str, values: list[float]) -> charts.Settings:
     )
 
 
-def _heat(errors: Floats) -> charts.Trace:
+def _heat(scene: Scene, errors: Floats) -> charts.Trace:
+    factor, spelt, title = (
+        (1, "%{z:.3~g}", "RMSE") if scene.task == "regress" else (100, "%{z:.1f}%", "error, %")
+    )
     return {
         "type": "heatmap", "x": np.log10(GAMMAS).tolist(), "y": np.log10(COSTS).tolist(),
-        "z": [charts.values(100 * line) for line in errors], "meta": "choices",
+        "z": [charts.values(factor * line) for line in errors], "meta": "choices",
         "text": [[f"γ = {format_number(gamma)}, C = {format_number(C)}" for gamma in GAMMAS] for C in COSTS],
-        "hovertemplate": "%{text}: %{z:.1f}%<extra></extra>", "hoverongaps": False,
+        "hovertemplate": "%{text}: " + spelt + "<extra></extra>", "hoverongaps": False,
         "colorscale": [[0, colour("paper")], [0.2, charts.tinted("accent", 0.4)], [1, colour("accent")]],
-        "colorbar": {"title": {"text": "error, %", "side": "right"}, "thickness": 12, "outlinewidth": 0},
+        "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 12, "outlinewidth": 0},
     }  # fmt: skip
 
 
@@ -88,18 +95,22 @@ def render(context: Context) -> Blocks:
         context.scene, "folds", "Folds", {n: f"{n} folds" for n in ("2", "3", "5", "10")}, "5", tabs=True
     )
     yield row(control)
-    require_two_classes(scene)
     own = _gammas(panel.k)
     titles = {path: f"γ {n} of {len(own)}" for n, path in enumerate(own, 1)}
     path, control = option_choice(scene, "map-gamma", "Which γ", titles or {"gamma": "γ"}, tabs=True)
     yield row(control) if len(own) > 1 else None
     rows = context.rows(MOST)
-    X, y, weights = scene.points.X[rows], scene.points.signs[rows], scene.points.weights[rows]
-    folds = stratified_folds(y, int(count))
     kernels = [(panel.k if own else RBF()).with_value(path, gamma) for gamma in GAMMAS]
+    has_C = "C" in options.own_paths(scene, panel)  # for a ν-SVM the map is the C-SVM's
+
+    def svm_at(kernel: Kernel, C: float) -> Formulation:
+        changes = {"kernel": scene.resolved(kernel), "C": C} | ({} if has_C else {"nu": None})
+        return panel_svm(scene, scene.active, **changes).subset(rows)
+
+    first = svm_at(kernels[0], 1.0)
+    folds = folds_for(first, int(count))
     jobs = [
-        ((scene.points.digest, kernel, count), partial(_column, X, y, weights, kernel, folds))
-        for kernel in kernels
+        ((first.key, kernel, count), partial(_column, partial(svm_at, kernel), folds)) for kernel in kernels
     ]
     columns = in_slices(context, _columns, jobs, lambda column: not np.isnan(column).any())
     errors = np.column_stack(
@@ -107,24 +118,27 @@ def render(context: Context) -> Blocks:
     )
 
     def use_cell(cell: tuple[int, ...]) -> Reaction:
+        as_c_svm = () if has_C else (options.set_setup(scene, scene.active, formulation="c-svm"),)
         return edited(
-            set_kernel(scene.active, kernels[cell[1]]), SetCost(panel=scene.active, C=COSTS[cell[0]])
+            set_kernel(scene.active, kernels[cell[1]]),
+            SetCost(panel=scene.active, C=COSTS[cell[0]]),
+            *as_c_svm,
         )
 
-    traces, best = [_heat(errors)], None
+    traces, best = [_heat(scene, errors)], None
     if not np.isnan(errors).all():
         r, c = best_cell(errors)
         use = button("Use the best", on_press=partial(use_cell, (r, c)), look="link")
         best = facts(
-            ("lowest error" if own else "lowest error, with RBF", format_percent(errors[r, c])),
+            ("lowest error" if own else "lowest error, with RBF", readout.spell_error(scene, errors[r, c])),
             ("γ", format_number(GAMMAS[c])),
             ("C", format_number(COSTS[r])),
             ("or click any cell", use),
         )
         star = {"symbol": "star", "size": 20, "color": colour("ink"), "line": charts.pen("paper", 1)}
         traces.append(charts.dots(np.log10([[GAMMAS[c], COSTS[r]]]), star, "best"))
-    if own and np.isfinite(panel.cost):
-        gamma = panel.k.resolved(scene.points.X).numbers()[path][1]
+    if own and has_C and np.isfinite(panel.cost):
+        gamma = scene.resolved(panel.k).numbers()[path][1]
         traces.append(charts.dots(np.log10([[gamma, panel.cost]]), charts.ring(24, "ink", 3), "this panel"))
     figure = charts.figure(
         traces,
@@ -145,6 +159,7 @@ def render(context: Context) -> Blocks:
         if own
         else "This panel's kernel has no γ, so the map is for the RBF kernel, and a click chooses that."
     )
+    yield note("" if has_C else "A ν-SVM has no C, so the map is for the C-SVM, and a click chooses that.")
     yield gaps(context, bool(np.isnan(errors).any()))
     yield context.sampling(rows)
 
@@ -165,4 +180,5 @@ VIEW = View(
     need=NEED,
     live=False,
     options=("folds", "map-gamma"),
+    modes=("two", "many", "regress"),
 )

@@ -1,4 +1,4 @@
-"""What happens along C, or along one of the kernel's parameters."""
+"""What happens along C, ν or ε, or along one of the kernel's parameters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,25 +7,27 @@ from typing import Any
 
 import numpy as np
 
-from core.analysis.selection import stratified_folds
+from core.analysis.selection import folds_for
 from core.arrays import Ints
 from core.errors import InputError
 from core.kernels.base import Parameter
-from explorer.plane.models import require_two_classes
+from core.problems.formulation import Formulation
+from explorer.plane import options, readout
+from explorer.plane.models import panel_svm
 from explorer.plane.settings import set_parameter
 from explorer.scene.protocol.blocks import Block, Chart, Item
 from explorer.scene.protocol.reactions import Reaction, edited
-from explorer.scene.value import COST, Scene
+from explorer.scene.value import MODES, Scene
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, heading, main_figure, note, row
 from explorer.ui.controls import thumbnail
 from explorer.ui.options import (
     option_choice,
 )
-from explorer.ui.style import format_number, format_percent, in_notation
+from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
 from explorer.views.tuning.progress import gaps
-from explorer.views.tuning.sweep_stops import MEASURES, Stop, stops_at, thinned, values_of
+from explorer.views.tuning.sweep_stops import Stop, stops_at, thinned, values_of
 from explorer.views.tuning.thumbnails import outlined
 
 MOST, FOLDS = 2000, 5
@@ -33,6 +35,7 @@ MOST, FOLDS = 2000, 5
 
 @dataclass
 class Sweep:
+    scene: Scene
     parameter: Parameter
     current: float
     values: list[float]
@@ -65,34 +68,48 @@ def _errors(sweep: Sweep) -> Chart:
         (f"{FOLDS}-fold cross-validated", "accent", "solid"),
         ("test", "muted", "dash"),
     ]
-    errors = 100 * np.array([stop.errors for stop in sweep.stops]).T
+    is_share, name = sweep.scene.task != "regress", readout.error_name(sweep.scene).split()[-1]
+    errors = (100 if is_share else 1) * np.array([stop.errors for stop in sweep.stops]).T
     curves = [
         sweep.line(curve, *look)
         for curve, look in zip(errors, looks, strict=True)
         if not np.isnan(curve).all()
     ]
     figure = sweep.figure(
-        curves, charts.axis("error, %", rangemode="tozero", ticklabelstandoff=4), " this panel"
+        curves, charts.axis(name + ", %" * is_share, rangemode="tozero", ticklabelstandoff=4), " this panel"
     )
     return sweep.chart("errors", figure, "The errors along the sweep")
+
+
+def _shares(sweep: Sweep) -> Chart:
+    below, above = np.array([stop.shares for stop in sweep.stops]).T
+    curves = [
+        sweep.line(above, "support vectors", "alpha"),
+        charts.line([0, sweep.values[-1]], [0, sweep.values[-1]], "ν", "muted", 2, "dash"),
+        sweep.line(below, readout.with_slack(sweep.scene), "slack"),
+    ]
+    y = charts.axis("share of the points", rangemode="tozero", tickformat=".0%")
+    return sweep.chart(
+        "shares", sweep.figure(curves, y, " this panel"), "The two shares between which ν lies"
+    )
 
 
 def _strip(sweep: Sweep) -> Block:
     pictures = [
         thumbnail(
-            outlined(stop.outline),
+            outlined(sweep.scene, stop.outlines),
             format_number(value),
-            format_percent(stop.errors[0]),
+            readout.spell_error(sweep.scene, stop.errors[0]),
             partial(sweep.set_to, value),
             value == sweep.current,
         )
         for stop, value in zip(sweep.stops, sweep.values, strict=True)
     ]
-    return row(*pictures[:: 2 if sweep.logarithmic else 1], look="strip")
+    return row(*pictures[:: 2 if sweep.logarithmic or len(pictures) > 10 else 1], look="strip")
 
 
-def _measure(sweep: Sweep, index: int) -> Item | None:
-    name, curve = MEASURES[index], np.array([stop.measures[index] for stop in sweep.stops])
+def _measure(sweep: Sweep, index: int, name: str) -> Item | None:
+    curve = np.array([stop.measures.get(name, np.nan) for stop in sweep.stops])
     if np.isnan(curve).all():
         return note(in_notation(f"{name}: undefined here."), "quiet")
     y = charts.log_axis("", curve) if "‖" in name else charts.axis(rangemode="tozero")
@@ -104,14 +121,16 @@ def _measure(sweep: Sweep, index: int) -> Item | None:
 def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
     gap, traces = np.full(len(rows), np.nan), []
     shares = np.array([gap if stop.alpha is None else stop.alpha for stop in sweep.stops] + [gap]).T
-    for sign, tint, _ in charts.CLASSES:
+    for sign, tint, _ in charts.sides(scene):
         own, dash = shares[scene.points.signs[rows] == sign], "solid" if sign < 0 else "dot"
         lines = charts.line(
             [*sweep.values, np.nan] * len(own), own.ravel().round(4), "", tint, 1, dash, opacity=0.6
         )
         traces.append(lines | {"name": charts.literal(scene.class_name(sign)), "showlegend": True})
     for i in np.flatnonzero(np.isin(rows, scene.selected_rows))[:4]:
-        traces.append(charts.line(sweep.values, shares[i, :-1], f"point {rows[i] + 1}", "accent", 3.5))
+        traces.append(
+            charts.line(sweep.values, shares[i, :-1], f"point {scene.number(rows[i])}", "accent", 3.5)
+        )
     traces.append(
         sweep.line([0.5] * len(sweep.values)) | {"opacity": 0, "hoverinfo": "x"}
     )  # takes the clicks
@@ -121,27 +140,34 @@ def _paths(sweep: Sweep, scene: Scene, rows: Ints) -> Block:
 
 
 def render(context: Context) -> Blocks:
-    scene, panel = context.scene, context.scene.panel
-    require_two_classes(scene)
-    kernel = panel.k.resolved(scene.points.X)
-    parameters = {"C": (COST, panel.cost)} | kernel.numbers()
+    scene, panel, rows = context.scene, context.scene.panel, context.rows(MOST)
+    kernel = scene.resolved(panel.k)
+    parameters: dict[str, tuple[Parameter, float]] = {
+        own: (options.own_parameter(scene, scene.active, own), float(getattr(panel, own)))
+        for own in options.own_paths(scene, panel)
+    }
+    parameters |= kernel.numbers()
     titles = {
         path: f"Along {p.symbol}" + f" ({path.replace('__', ' ')})" * ("__" in path)
         for path, (p, _) in parameters.items()
     }
     path, control = option_choice(context.scene, "sweep", "Sweep", titles, tabs=True)
     yield row(control)
-    (parameter, current), rows = parameters[path], context.rows(MOST)
+    parameter, current = parameters[path]
+    values = values_of(parameter)
+
+    def svm_at(value: float) -> Formulation:
+        change = {path: value} if path in options.OWN else {"kernel": kernel.with_value(path, value)}
+        return panel_svm(scene, scene.active, **change).subset(rows)
+
+    first = svm_at(values[-1] if path in options.OWN else current)  # for its refusal too
     try:
-        folds, problem = stratified_folds(scene.points.signs[rows], FOLDS), ""
+        folds, problem = folds_for(first, FOLDS), ""
     except InputError as refusal:
         folds, problem = [], str(refusal).replace(" or use fewer folds", "")
-    values = values_of(parameter)
-    settings = [
-        (kernel, value) if path == "C" else (kernel.with_value(path, value), panel.cost) for value in values
-    ]
-    stops = stops_at(context, rows, settings, folds)
+    stops = stops_at(context, values, svm_at, folds)
     sweep = Sweep(
+        scene,
         parameter,
         current,
         values,
@@ -149,16 +175,23 @@ def render(context: Context) -> Blocks:
         lambda value: edited(set_parameter(scene, scene.active, path, value)),
     )
 
-    measures = [_measure(sweep, index) for index in range(len(MEASURES))]
+    names = dict.fromkeys(name for stop in stops for name in stop.measures)
+    is_given = "ε" if "epsilon" in parameters else ""
+    measures = [_measure(sweep, index, name) for index, name in enumerate(names) if name != is_given]
     # A lesson can put the measures first, before it has come to cross-validation.
     leading = [own for own in measures[1:] if isinstance(own, Chart) and scene.options.get("sweep-measures")]
+    following = [_errors(sweep), *measures[:1]] if leading else measures
+    if path == "nu":
+        leading, following = [_shares(sweep)], [_errors(sweep), *measures[1:3]]
     yield main_figure(*leading or [_errors(sweep)], look="low")
     yield _strip(sweep)
-    hint = f"Under each picture: {parameter.symbol} and the training error. A click sets the panel."
+    hint = (
+        f"Under each picture: {parameter.symbol} and the {readout.error_name(scene)}. A click sets the panel."
+    )
     yield note("Computing…" if context.again else hint, "quiet")
     yield note(problem) or gaps(context, not all(stop.whole for stop in sweep.stops))
-    yield row(*([_errors(sweep), measures[0]] if leading else measures), look="multiples")
-    if path == "C":
+    yield row(*following, look="multiples")
+    if path == "C" and scene.mode == "two":
         yield heading("Each αᵢ/C along C")
         yield _paths(sweep, scene, rows[thinned(len(rows))])
     yield context.sampling(rows)
@@ -171,4 +204,5 @@ VIEW = View(
     render,
     live=False,
     options=("sweep", "sweep-measures"),
+    modes=MODES,
 )

@@ -1,27 +1,37 @@
 """How good the classifier really is: against the generator's density, and by its counts of mistakes."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
 from core.analysis.selection import confusion, roc
 from core.analysis.truth import LEAST_NOISE, Truth, truth_of
-from core.arrays import Floats, has_both_classes
+from core.arrays import Floats
+from core.errors import InputError
+from core.models.fit import Status
+from core.models.model import Model
+from core.models.vote import Vote
 from explorer.plane import marks, readout
 from explorer.plane.marks import Overlay
+from explorer.plane.models import panel_model
 from explorer.plane.picture import contours
+from explorer.scene.narrowing import narrowed
 from explorer.scene.points import Points
-from explorer.scene.protocol.blocks import Chart
 from explorer.scene.protocol.frames import Line
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, Verbatim, chart, facts, heading, main_figure, note, row, table
+from explorer.ui.blocks import Blocks, facts, heading, main_figure, note, row
 from explorer.ui.options import (
     option_choice,
 )
-from explorer.ui.style import colour, format_number, format_percent
+from explorer.ui.style import TINTS, format_percent
 from explorer.views.context import Context, View
+from explorer.views.tuning.scores import Ranking, confusion_chart, confusion_table, roc_chart, scores_chart
+
+DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def truth_behind(scene: Scene) -> Truth | None:
@@ -39,60 +49,59 @@ def _rows(*sets: Points) -> list[tuple[float, float, float]]:
     return sorted(row for points in sets for row in zip(points.x, points.y, points.target, strict=True))
 
 
-def _roc_chart(y: Floats, f: Floats) -> Chart:
-    false_rate, true_rate, area = roc(y, f)
-    counts = confusion(y, f)
-    traces = [
-        charts.line([0, 1], [0, 1], tint="muted", width=1, dash="dot"),
-        charts.line(false_rate, true_rate, f"ROC, area {format_number(area, 3)}", width=3.5),
-        charts.dots(
-            (counts[:, 1] / counts.sum(axis=1))[None],
-            {"size": 15, "color": colour("accent")},
-            "f = 0",
-        ),
+def _judged(scene: Scene, model: Model, which: str) -> tuple[Floats, Floats]:
+    """The classes of those points, and the model's decision on them."""
+    return (
+        (scene.test.targets, model.decision(scene.test.X))
+        if which == "test"
+        else (scene.points.targets, model.f)
+    )
+
+
+def _of_panels(context: Context, which: str) -> Iterator[Ranking]:
+    """A curve for each panel that tells the same two classes apart."""
+    scene = context.scene
+    for index, dash in zip(range(len(scene.panels)), DASHES, strict=False):
+        if narrowed(scene, index).mode == "two" and narrowed(scene, index).sides == scene.sides:
+            with suppress(InputError):
+                model = panel_model(scene, index, context.hurried)
+                classes, f = _judged(scene, model, which)
+                name = "ROC" if len(scene.panels) == 1 else f"panel {index + 1}"
+                if model.status != Status.NOT_SEPARABLE:
+                    yield Ranking(
+                        name, classes > 0, f, f > 0, "ink" if index == scene.active else "muted", dash
+                    )
+
+
+def _of_classes(scene: Scene, model: Vote, classes: Floats, decision: Floats) -> list[Ranking]:
+    """Each against the rest, ranked by its column of the decision."""
+    columns, called = dict(zip(model.classes.tolist(), decision.T, strict=True)), model.outcome(decision)
+    return [
+        Ranking(
+            charts.literal(name[:12]),
+            classes == n,
+            columns.get(n, np.nan * classes),
+            called == n,
+            TINTS[n],
+            "solid",
+            charts.SYMBOLS[n],
+        )
+        for n, name in enumerate(scene.classes)
     ]
-    x, y_axis = (
-        charts.axis(f"{kind} positive rate", range=[-0.03, 1.03], constrain="domain", dtick=0.25)
-        for kind in ("false", "true")
-    )
-    return chart(
-        "roc",
-        charts.figure(
-            traces,
-            x,
-            y_axis | {"scaleanchor": "x", "constraintoward": "bottom"},
-        ),
-        "The ROC curve",
-    )
 
 
-def _scores_chart(scene: Scene, y: Floats, f: Floats) -> Chart:
-    """The ROC curve is what moving this threshold does. One class is drawn downwards."""
-    reach = max(float(np.quantile(np.abs(f), 0.98)), 1.5)
-    edges = np.linspace(-reach, reach, 25)
-    middles, traces = ((edges[1:] + edges[:-1]) / 2).tolist(), []
-    for sign, tint, _ in charts.CLASSES:
-        counts = np.histogram(f[y == sign].clip(-reach, reach), edges)[0]
-        name = {"name": charts.literal(scene.class_name(sign)[:20]), "showlegend": True}
-        traces.append(charts.bars(middles, (sign * counts).tolist(), "", tint, 0.85) | name)
-    threshold = charts.upright(0) | {"line": charts.pen("accent", 3)}
-    x, up = charts.axis("f(x)", showgrid=False), charts.axis("points", showticklabels=False, showgrid=False)
-    return chart(
-        "scores",
-        charts.figure(traces, x, up, barmode="overlay", bargap=0.08, shapes=[threshold]),
-        "f by class",
-    )
-
-
-def render(context: Context) -> Blocks:
-    scene, fit, truth = context.scene, context.fit, truth_behind(context.scene)
+def _errors(context: Context) -> Blocks:
+    scene, model, truth = context.scene, context.answer, truth_behind(context.scene)
     known = (
-        [("true error", format_percent(truth.error(fit))), ("Bayes error", format_percent(truth.bayes_error))]
+        [
+            ("true error", format_percent(truth.error(context.fit))),
+            ("Bayes error", format_percent(truth.bayes_error)),
+        ]
         if truth
         else []
     )
-    tested = [("test error", format_percent(readout.held_out_error(scene, fit)))] if len(scene.test) else []
-    yield facts(("training error", format_percent(fit.training_error)), *tested, *known)
+    tested = [("test error", format_percent(readout.held_out_error(scene, model)))] if len(scene.test) else []
+    yield facts(("training error", format_percent(readout.training_error(scene, model))), *tested, *known)
     if truth and scene.source:
         edited = " The points have been edited: both refer to the generator, not to your edits." * (
             _rows(scene.source.draw()) not in (_rows(scene.points), _rows(scene.points, scene.test))
@@ -102,30 +111,37 @@ def render(context: Context) -> Blocks:
             "No classifier beats the Bayes error, whose boundary is dashed on the plane." + edited,
             "" if edited else "quiet",
         )
-    else:
+    elif scene.whole.mode == "two":
         yield note(
             "The true error needs a known density: under Data, choose a generator other than Separable "
             f"and Checkerboard, with noise of at least {LEAST_NOISE}."
         )
+
+
+def render(context: Context) -> Blocks:
+    scene, model = context.scene, context.answer
+    yield from _errors(context)
     sets = ({"test": "Test points"} if len(scene.test) else {}) | {"training": "Training points"}
     which, control = option_choice(context.scene, "judged-on", "Judged on", sets, tabs=True)
     yield heading(f"Mistakes on the {which} points")
     yield row(control) if len(sets) > 1 else None
-    y, f = (scene.test.signs, fit.decision(scene.test.X)) if which == "test" else (fit.y, fit.f)
-    headers: list[str | Verbatim] = ["true class", *(Verbatim(f"predicted {name}") for name in scene.classes)]
-    yield table(
-        headers,
-        (
-            [name, *map(str, counts)]
-            for name, counts in zip(scene.classes, confusion(y, f).tolist(), strict=True)
-        ),
-        "The confusion matrix",
-    )
-    if np.isfinite(f).all():
-        yield main_figure(
-            _scores_chart(scene, y, f), _roc_chart(y, f) if has_both_classes(y) else None, look="low"
-        )
-    yield note("" if has_both_classes(y) else "An ROC curve needs points of both classes.")
+    classes, decision = _judged(scene, model, which)
+    counts = confusion(classes, model.outcome(decision), len(scene.classes))
+    if isinstance(model, Vote):
+        rankings = _of_classes(scene, model, classes, decision)
+        areas = [roc(own.positive, own.scores)[2] if own.exists else None for own in rankings]
+        yield confusion_table(scene, counts, areas)
+        yield main_figure(confusion_chart(scene, counts), roc_chart(rankings), look="low")
+        yield note("Each curve is one class against the rest. Its marker is what the votes decide.", "quiet")
+    else:
+        yield confusion_table(scene, counts, [None, None])
+        if np.isfinite(decision).all():
+            yield main_figure(
+                scores_chart(scene, 2 * classes - 1, decision),
+                roc_chart(_of_panels(context, which)),
+                look="low",
+            )
+    yield note("" if np.ptp(classes) else "An ROC curve needs points of both classes.")
     yield context.caveat()
 
 
@@ -142,5 +158,11 @@ def overlay(context: Context) -> Overlay:
 
 
 VIEW = View(
-    "Bayes boundary and ROC", "How good is it really?", "Tuning", render, overlay, options=("judged-on",)
+    "Bayes boundary and ROC",
+    "With the confusion matrix",
+    "Tuning",
+    render,
+    overlay,
+    options=("judged-on",),
+    modes=("two", "many"),
 )
