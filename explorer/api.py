@@ -57,7 +57,9 @@ def plot(model: SVM, X: Any, y: Any) -> go.Figure:
         ),
     )
     window, drawn = Window.around(inputs, given.X), None if fitted.status == Status.NOT_SEPARABLE else fitted
-    plane = Plane(heading(scene, 0, drawn), scene, drawn, drawn and picture(drawn, window, *EXPORTED), window)
+    plane = Plane(
+        heading(scene, 0, drawn), scene, drawn, picture(drawn, window, *EXPORTED) if drawn else None, window
+    )
     return go.Figure(planes_figure([plane]), layout_template="none")
 
 

@@ -17,9 +17,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Action, Block
 from explorer.scene.protocol.frames import Mark
+from explorer.scene.protocol.lessons import LessonControl
 from explorer.scene.protocol.messages import Kept, Refusal
 from explorer.scene.protocol.routes import ROUTES
-from explorer.scene.value import Layer
+from explorer.scene.value import Layer, Mode
 
 PROJECT = Path(__file__).resolve().parents[1]
 TYPES = PROJECT / "assets" / "js" / "transport" / "protocol.d.ts"
@@ -29,7 +30,9 @@ ALSO: Mapping[str, Any] = {
     "Block": Block,
     "Edit": Edit,
     "Layer": Layer,
+    "LessonControl": LessonControl,
     "Mark": Mark,
+    "Mode": Mode,
     "Kept": Kept,
     "Refusal": Refusal,
 }

@@ -86,7 +86,7 @@ class Vote(Model):
         return values
 
     @cached_property
-    def f(self) -> Floats:  # type: ignore[override]
+    def f(self) -> Floats:
         return self.combine(self.training_values)
 
     def _by_point(self, of: Callable[[Fit], Inputs]) -> Floats:
@@ -101,7 +101,7 @@ class Vote(Model):
         return self._by_point(lambda fit: fit.alpha * fit.y)
 
     @cached_property
-    def alpha(self) -> Floats:  # type: ignore[override]
+    def alpha(self) -> Floats:
         return self._by_point(lambda fit: fit.alpha).max(axis=0)
 
     @property

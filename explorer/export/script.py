@@ -78,7 +78,8 @@ def _use(svm: Formulation, estimator: str, weights: str) -> str:
         support = 'print("support vectors:", len({row for model in models for row in model.support_}))'
     elif len(svm.parts) == 1:
         fitted += "[:, None] * [-1, 1]"
-    return f'{fitted}\n\n{support}\nprint("training error:", np.mean(np.unique(y)[decision.argmax(axis=1)] != y))'
+    error = 'print("training error:", np.mean(np.unique(y)[decision.argmax(axis=1)] != y))'
+    return f"{fitted}\n\n{support}\n{error}"
 
 
 def script(scene: Scene, svm: Formulation, model: Model) -> str:

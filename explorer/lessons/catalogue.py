@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.hulls import closest_points
+from core.analysis.selection import confusion, precision_and_recall
+from core.analysis.shares import shares_around_nu
 from core.analysis.truth import Truth
 from core.arrays import Floats
 from core.errors import InputError
@@ -15,6 +17,7 @@ from core.kernels import Linear, Subsequence
 from core.models.fit import AlphaState
 from core.solver.textbook import Step
 from explorer.plane import readout
+from explorer.plane.options import largest_nu
 from explorer.ui.style import format_number, format_percent
 from explorer.views.baselines.bound import leave_one_out
 from explorer.views.baselines.methods import METHODS, nearest, spread
@@ -25,6 +28,7 @@ from explorer.views.optimisation import duality, probe, replay
 from explorer.views.optimisation.multipliers import by_hand
 from explorer.views.strings import classifier
 from explorer.views.strings.features import chosen_strings
+from explorer.views.tuning import probabilities
 from explorer.views.tuning.true_error import truth_behind
 
 
@@ -43,7 +47,7 @@ def _roughly(value: float) -> str:
 
 
 def _count(context: Context, state: AlphaState) -> int:
-    return int((context.fit.alpha_states == state).sum())
+    return int((context.answer.alpha_states == state).sum())
 
 
 def _truth(context: Context) -> Truth:
@@ -64,7 +68,22 @@ def _free(context: Context) -> int:
 
 
 def _probe_f(context: Context) -> float:
-    return float(context.fit.decision(probe.votes(context)[0][None])[0])
+    if context.scene.mode == "many":
+        raise InputError("Many classes have no single f.")
+    return float(context.answer.decision(probe.probed(context)[1])[0])
+
+
+def _probe_p(context: Context) -> float:
+    f = context.fit.decision(probe.probed(context)[1])
+    return float(probabilities.calibration(context)(f[:, None])[0, 1])
+
+
+def _rmse(context: Context) -> float | None:
+    return readout.training_error(context.scene, context.answer) if context.scene.task == "regress" else None
+
+
+def _of_positives(context: Context, which: int) -> float:
+    return float(precision_and_recall(confusion(context.fit.y > 0, context.fit.f > 0, 2))[which][1])
 
 
 def _pair(context: Context) -> Floats:
@@ -94,17 +113,22 @@ def _string_kernel(context: Context) -> float:
 
 QUANTITIES = {
     "points": Quantity("the number of points", lambda c: len(c.scene.points)),
-    "support": Quantity("the number of support vectors", lambda c: len(c.fit.support)),
+    "support": Quantity("the number of support vectors", lambda c: len(c.answer.support)),
     "free": Quantity("the number of free support vectors", lambda c: _count(c, AlphaState.FREE)),
     "bounded": Quantity("the number of support vectors at C", lambda c: _count(c, AlphaState.AT_C)),
     "idle": Quantity("the number of points with α = 0", lambda c: _count(c, AlphaState.ZERO)),
-    "C": Quantity("C", lambda c: c.scene.panel.cost),
-    "gamma": Quantity("γ", lambda c: getattr(c.svm.kernel, "gamma", None)),
+    "C": Quantity(
+        "C", lambda c: c.scene.panel.cost if c.scene.panel.formulation == "c-svm" else c.answer.machines[0].C
+    ),
+    "nu": Quantity("ν", lambda c: c.scene.panel.nu),
+    "epsilon": Quantity("ε", lambda c: getattr(c.answer, "epsilon", None)),
+    "rho": Quantity("ρ", lambda c: getattr(c.answer, "rho", None)),
+    "gamma": Quantity("γ", lambda c: getattr(c.formulation.kernel, "gamma", None)),
     "b": Quantity("@b", lambda c: round(c.fit.b, 12)),
     "norm": Quantity("‖@w‖", lambda c: c.fit.norm_w),
     "margin": Quantity("the margin", lambda c: c.fit.margin),
     "penalty": Quantity("½‖@w‖²", lambda c: c.fit.norm_w_squared / 2),
-    "slack": Quantity("Σξ", lambda c: round(float(c.scene.points.weights @ c.fit.slack), 9)),
+    "slack": Quantity("Σξ", lambda c: round(float(c.formulation.point_weights @ c.answer.slack), 9)),
     "hinge": Quantity("the mean hinge loss", lambda c: round(c.fit.hinge, 9)),
     "alpha_sum": Quantity("Σα", lambda c: float(c.fit.alpha.sum())),
     "positive_sum": Quantity("Σα of the class +1", lambda c: float(c.fit.alpha[c.fit.y > 0].sum())),
@@ -113,20 +137,35 @@ QUANTITIES = {
     "dual": Quantity("the dual value", lambda c: c.fit.dual, _precisely),
     "objective": Quantity("the objective", lambda c: c.fit.primal),
     "hull_distance": Quantity("the distance between the hulls", _hull_distance),
-    "training_error": Quantity("the training error", lambda c: c.fit.training_error, format_percent),
+    "training_error": Quantity(
+        "the training error",
+        lambda c: None if c.scene.task == "regress" else readout.training_error(c.scene, c.answer),
+        format_percent,
+    ),
+    "rmse": Quantity("the training RMSE", _rmse),
+    "slack_share": Quantity(
+        "the share of points with slack", lambda c: shares_around_nu(c.answer)[0], format_percent
+    ),
+    "largest_nu": Quantity("the largest ν", lambda c: largest_nu(c.scene, c.scene.active)),
+    "precision": Quantity("the precision", partial(_of_positives, which=0), format_percent),
+    "recall": Quantity("the recall", partial(_of_positives, which=1), format_percent),
+    "machines": Quantity("the number of machines", lambda c: len(c.answer.machines)),
+    "probe_p": Quantity("P(+1) at the probe", _probe_p, format_percent),
     "test_error": Quantity(
-        "the test error", lambda c: readout.held_out_error(c.scene, c.fit), format_percent
+        "the test error",
+        lambda c: None if c.scene.task == "regress" else readout.held_out_error(c.scene, c.answer),
+        format_percent,
     ),
     "true_error": Quantity("the true error", lambda c: _truth(c).error(c.fit), format_percent),
     "bayes_error": Quantity("the Bayes error", lambda c: _truth(c).bayes_error, format_percent),
     "support_share": Quantity(
-        "the share of support vectors", lambda c: len(c.fit.support) / len(c.fit.y), format_percent
+        "the share of support vectors", lambda c: len(c.answer.support) / len(c.answer.alpha), format_percent
     ),
     "free_y": Quantity("a free support vector's label", lambda c: c.fit.y[_free(c)]),
     "free_dot": Quantity("⟨@w, x⟩ of a free support vector", lambda c: c.fit.f[_free(c)] - c.fit.b),
     "point_yf": Quantity("y·f", _at_point(lambda c: c.fit.y * c.fit.f)),
-    "point_slack": Quantity("the marked point's slack", _at_point(lambda c: c.fit.slack)),
-    "point_alpha": Quantity("the marked point's α", _at_point(lambda c: c.fit.alpha)),
+    "point_slack": Quantity("the marked point's slack", _at_point(lambda c: c.answer.slack)),
+    "point_alpha": Quantity("the marked point's α", _at_point(lambda c: c.answer.alpha)),
     "probe_f": Quantity("f at the probe", _probe_f),
     "probe_distance": Quantity("the signed distance", lambda c: c.fit.margin and _probe_f(c) * c.fit.margin),
     "pair_kernel": Quantity("@k(x, z)", lambda c: float(c.svm.kernel(_pair(c))[0, 1])),

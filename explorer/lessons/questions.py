@@ -68,7 +68,7 @@ def solution(question: Question, scene: Scene) -> Solution:
             index = 0 if after > before else 2
             return Solution(f"{title} {TRENDS[index]} from {old} to {new}.", index)
         case "support":
-            support = Context(after_change(question, scene)).fit.support
+            support = Context(after_change(question, scene)).answer.support
             return Solution(f"the {counted(len(support), 'point')} with a ring.")
         case "removable":
             return Solution("any of the points without a ring.")
@@ -90,12 +90,13 @@ def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:
 
 
 def _judge_pick(question: Question, context: Context, picked: Mask) -> tuple[bool, str]:
-    whole = context.fit
-    supports, others = int((picked & (whole.alpha > 0)).sum()), int((picked & (whole.alpha == 0)).sum())
+    model = context.answer
+    supports, others = int((picked & (model.alpha > 0)).sum()), int((picked & (model.alpha == 0)).sum())
     if question.kind == "support":
-        right = supports == len(whole.support) and not others
-        found = f"you found {supports} of the {len(whole.support)} support vectors"
+        right = supports == len(model.support) and not others
+        found = f"you found {supports} of the {len(model.support)} support vectors"
         return right, found + (f", and picked {counted(others, 'other point')}." if others else ".")
+    whole = context.fit
     if not has_both_classes(whole.y[~picked]):
         return False, "without these points a whole class is gone, and the boundary with it."
     rest = model_of(context.svm.subset(~picked))
@@ -144,4 +145,4 @@ def judge(question: Question, scene: Scene, shown: Scene, given: int | str = "")
     if not (picked := np.isin(scene.points.ids, shown.selected)).any():
         raise InputError("Pick some points on the plane first.")
     numbers = ", ".join(map(str, np.flatnonzero(picked)[:40] + 1))
-    return Verdict(*_judge_pick(question, changed, picked), f"points {numbers}")
+    return Verdict(*_judge_pick(question, changed, picked[changed.scene.rows]), f"points {numbers}")

@@ -9,7 +9,7 @@ from core.kernels import Linear
 from explorer.data import loading
 from explorer.data.reading.files import naming
 from explorer.lessons.quantities import locate
-from explorer.lessons.written import Change, Moves, Question, WrittenBuild
+from explorer.lessons.written import Change, Moves, Question, Weighings, WrittenBuild
 from explorer.scene.formats import scene_from_file, scene_from_link
 from explorer.scene.points import Points
 from explorer.scene.value import LAYERS, Data, Scene
@@ -26,14 +26,16 @@ def _row(number: int, scene: Scene) -> int:
     return number - 1
 
 
-def _with_moves(scene: Scene, moves: Moves) -> Scene:
-    xs, ys = list(scene.points.x), list(scene.points.y)
+def _with_points(scene: Scene, moves: Moves, weighings: Weighings) -> Scene:
+    xs, ys, weights = list(scene.points.x), list(scene.points.y), list(scene.points.weight)
     for number, x, y in moves:
         xs[_row(number, scene)], ys[number - 1] = x, y
-    return (
-        scene.changed(points=dict(scene.points.model_dump(), x=xs, y=ys), window=scene.window)
-        if moves
-        else scene
+    for number, weight in weighings:
+        weights[_row(number, scene)] = weight
+    if not (moves or weighings):
+        return scene
+    return scene.changed(
+        points=dict(scene.points.model_dump(), x=xs, y=ys, weight=weights), window=scene.window
     )
 
 
@@ -50,7 +52,7 @@ def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scen
     if written.points is not None:
         rows = np.array(written.points, float).reshape(-1, 3)
         scene = scene.with_data(Data(points=Points.of(rows[:, :2], rows[:, 2])))
-    scene = _with_moves(scene, written.move)
+    scene = _with_points(scene, written.move, written.weigh)
     if written.strings:
         if written.strings not in PRESETS:
             raise InputError(
@@ -61,8 +63,9 @@ def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scen
 
 
 def _with_change(scene: Scene, index: int, change: Change) -> Scene:
+    setup = change.setup.model_dump(exclude_unset=True) if change.setup else {}
     panel = scene.panels[index].model_copy(
-        update=change.model_dump(include={"kernel", "C"}, exclude_none=True)
+        update=change.model_dump(include={"kernel", "C"}, exclude_none=True) | setup
     )
     return scene.changed(panels=[*scene.panels[:index], panel, *scene.panels[index + 1 :]])
 
@@ -75,7 +78,9 @@ def _with_panels(scene: Scene, written: WrittenBuild) -> Scene:
             raise InputError(f"There is no panel {written.panel}.")
         scene = scene.changed(active=written.panel - 1)
     panels = []
-    for panel in _with_change(scene, scene.active, Change(kernel=written.kernel, C=written.C)).panels:
+    for panel in _with_change(
+        scene, scene.active, Change(kernel=written.kernel, C=written.C, setup=written.setup)
+    ).panels:
         shown = {*(panel.layers if written.layers is None else written.layers), *written.show}
         layers = tuple(name for name in LAYERS if name in shown and name not in written.hide)
         panels.append(panel.model_copy(update={"layers": layers, "labels": written.labels or panel.labels}))
@@ -106,7 +111,8 @@ def after_change(question: Question, scene: Scene) -> Scene:
         return scene
     # The user may have removed a point since.
     moves = tuple(move for move in change.move if move[0] <= len(scene.points))
-    scene = _with_moves(_with_change(scene, index, change), moves)
+    weighings = tuple(own for own in change.weigh if own[0] <= len(scene.points))
+    scene = _with_points(_with_change(scene, index, change), moves, weighings)
     return scene.changed(options=scene.options | (change.options or {}))
 
 

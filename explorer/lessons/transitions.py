@@ -1,6 +1,7 @@
 """The edits that lead from one build to another. They leave alone whatever else the user has changed."""
 
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from core.kernels import Kernel
 from explorer.scene import edits
 from explorer.scene.edits import Edit
 from explorer.scene.options import Option
-from explorer.scene.value import COST, LAYERS, Data, Panel, Scene
+from explorer.scene.value import COST, LAYERS, Data, Panel, Scene, Setup
 from explorer.scene.window import Window
 
 FRAMES = 36
@@ -42,6 +43,27 @@ def _kernel_move(index: int, start: Kernel, end: Kernel) -> Move | None:
     return move
 
 
+def _setup_move(index: int, start: Setup, end: Setup) -> Move | None:
+    """None unless they differ only in ν, in ε, and in class weights that are numbers."""
+    weights = [own for own in (start.class_weight, end.class_weight) if own != "balanced"]
+    numbers = {"nu", "epsilon", *["class_weight"] * (len(weights) == 2)}
+    if start.model_dump(exclude=numbers) != end.model_dump(exclude=numbers):
+        return None
+
+    def move(share: float) -> Edit:
+        values: dict[str, object] = {
+            name: round(_between(getattr(start, name), getattr(end, name), share), 3) or getattr(end, name)
+            for name in ("nu", "epsilon")
+        }
+        if len(weights) == 2:
+            values["class_weight"] = tuple(
+                _between(a, b, share, True) for a, b in zip_longest(*weights, fillvalue=1.0)
+            )
+        return edits.SetSetup(panel=index, setup=end.model_copy(update=values))
+
+    return move
+
+
 def _of_panel(index: int, shown: Panel, before: Panel, after: Panel, exact: bool) -> Iterator[Difference]:
     if shown.kernel != after.kernel and (exact or before.kernel != after.kernel):
         yield edits.SetKernel(panel=index, kernel=after.kernel), _kernel_move(index, shown.k, after.k)
@@ -51,6 +73,9 @@ def _of_panel(index: int, shown: Panel, before: Panel, after: Panel, exact: bool
             edits.SetCost(panel=index, C=after.C),
             lambda share: edits.SetCost(panel=index, C=_between(start, end, share, True)),
         )
+    changes = {name: value for name, value in after.setup if exact or value != getattr(before, name)}
+    if (setup := shown.setup.model_copy(update=changes)) != shown.setup:
+        yield edits.SetSetup(panel=index, setup=setup), _setup_move(index, shown.setup, setup)
     if (before.layers, before.labels) != (after.layers, after.labels):
         old, new = set(before.layers), set(after.layers)
         layers = (set(shown.layers) - (old - new)) | (new - old)
@@ -66,6 +91,7 @@ def _of_panels(shown: Scene, before: Scene, after: Scene, exact: bool) -> Iterat
         yield edits.CompareKernels(kernels=tuple(panel.kernel for panel in after.panels)), None
         for index, panel in enumerate(after.panels):
             yield edits.SetCost(panel=index, C=panel.C), None
+            yield edits.SetSetup(panel=index, setup=panel.setup), None
             yield edits.SetLayers(panel=index, layers=panel.layers, labels=panel.labels), None
     if exact or before.active != after.active:
         yield edits.SelectPanel(panel=after.active), None
@@ -79,6 +105,12 @@ def _point_move(id: int, start: np.ndarray, end: np.ndarray) -> Difference:
     return edits.MovePoint(id=id, x=end[0], y=end[1]), move
 
 
+def _weight_move(id: int, start: float, end: float) -> Difference:
+    return edits.SetWeight(id=id, weight=end), lambda share: edits.SetWeight(
+        id=id, weight=_between(start, end, share, True)
+    )
+
+
 def _of_data(shown: Scene, before: Scene, after: Scene) -> Iterator[Difference]:
     old, new = before.points, after.points
     others = set(Data.model_fields) - {"points", "window"}
@@ -90,6 +122,9 @@ def _of_data(shown: Scene, before: Scene, after: Scene) -> Iterator[Difference]:
     for row in np.flatnonzero((old.X != new.X).any(axis=1)).tolist():
         if (id := new.id[row]) in shown.points.id:
             yield _point_move(id, shown.points.X[shown.points.id.index(id)], new.X[row])
+    for row in np.flatnonzero(old.weights != new.weights).tolist():
+        if (id := new.id[row]) in shown.points.id:
+            yield _weight_move(id, shown.points.weight[shown.points.id.index(id)], new.weight[row])
     if before.window != after.window:
         start, end = (np.array([scene.window.x, scene.window.y]) for scene in (shown, after))
 
@@ -133,7 +168,7 @@ def _differences(shown: Scene, before: Scene, after: Scene, exact: bool) -> Iter
 def transition(shown: Scene, before: Scene, after: Scene, exact: bool) -> tuple[list[Edit], list[list[Edit]]]:
     """The edits, and for a glide the frames that come before them.
 
-    With `exact`, the kernels and C become the build's own, whether it changes them or not.
+    With `exact`, the panels' settings become the build's own, whether it changes them or not.
     """
     differences = list(_differences(shown, before, after, exact))
     moves = [move for _, move in differences if move]

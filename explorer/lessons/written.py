@@ -6,19 +6,23 @@ from pydantic import Field, model_validator
 
 from explorer.scene.base import MAX_BUILDS, MAX_PANELS, MAX_STEPS, Coordinate, Name, Value
 from explorer.scene.options import Options
+from explorer.scene.points import Weight
 from explorer.scene.protocol.lessons import LessonControl
-from explorer.scene.value import Cost, KernelText, Labels, Layers, Panel
+from explorer.scene.value import Cost, KernelText, Labels, Layers, Panel, Setup
 from explorer.scene.window import Window
 
 Keys = dict[str, object]
 Kind = Literal["trend", "number", "choice", "support", "removable", "line"]
 Moves = tuple[tuple[int, Coordinate, Coordinate], ...]
+Weighings = tuple[tuple[int, Weight], ...]
 
 
 class Change(Value):
     kernel: KernelText | None = None
     C: Cost | None = None
+    setup: Setup | None = None  # only the keys that it has are changed
     move: Moves = ()
+    weigh: Weighings = ()
     options: Options | None = None
 
 
@@ -65,12 +69,14 @@ class WrittenBuild(Value):
     data: Keys | None = None
     points: list[tuple[float, float, Literal[-1, 1]]] | None = None
     move: Moves = ()
+    weigh: Weighings = ()
     window: Window | None = None
     strings: str | None = None
     panels: list[Panel] | None = None
     panel: Annotated[int, Field(ge=1, le=MAX_PANELS)] | None = None
     kernel: KernelText | None = None
     C: Cost | None = None
+    setup: Setup | None = None  # only the keys that it has are changed
     layers: Layers | None = None
     show: Layers = ()
     hide: Layers = ()

@@ -50,7 +50,7 @@ def own_parameter(scene: Scene, index: int, path: Path) -> Parameter:
 
 
 def own_slider(path: Path, parameter: Parameter) -> OwnSlider:
-    scale = "share" if path == "nu" else parameter.scale
+    scale: Literal["share", "log"] = "share" if path == "nu" else "log"
     return OwnSlider(path=path, symbol=parameter.symbol, scale=scale, low=parameter.low, high=parameter.high)
 
 

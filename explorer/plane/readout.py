@@ -200,7 +200,7 @@ def remark(scene: Scene, model: Model) -> Remark:
         text, fit = f"{title_of(scene, model.pairs[model.troubled])}: {text}", model.machines[model.troubled]
     if fit.vanished:
         return Remark(text, ("rbf" if isinstance(model, Novelty) else "larger-nu",))
-    return Remark(text, ("finite-C",) * (fit.status == Status.NOT_SEPARABLE))
+    return Remark(text, ("finite-C",) if fit.status == Status.NOT_SEPARABLE else ())
 
 
 def _of_two_classes(points: Points, fit: Fit) -> Remark:

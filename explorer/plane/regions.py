@@ -31,8 +31,8 @@ def painted(model: Vote, f: Floats) -> tuple[Ints, Floats]:
 def borders(xs: Floats, ys: Floats, f: Floats, labels: Inputs, rule: Callable[[Floats], Inputs]) -> Floats:
     """Segments between the regions that `rule` makes of the machines' values, with a row of NaN after each.
 
-    Votes jump, so no contour of theirs is smooth. But f is nearly linear along an edge of a cell, and there the
-    rule is tried at several places. Within a cell, the crossings are joined to their middle.
+    Votes jump, so no contour of theirs is smooth. But f is nearly linear along an edge of a cell, and there
+    the rule is tried at several places. Within a cell, the crossings are joined to their middle.
     """
     places, cells = [], []
     for down, right in ((0, 1), (1, 0)):

@@ -1,4 +1,4 @@
-"""A scene of many classes as one of its machines sees it, so that all two-class views work on that machine."""
+"""A scene of many classes as one of its machines sees it, so that all two-class views work on it."""
 
 from functools import cached_property
 from typing import Any, cast

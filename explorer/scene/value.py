@@ -59,6 +59,7 @@ USUAL_LAYERS = LAYERS[: LAYERS.index("slack")]
 Layers = Annotated[tuple[Layer, ...], Field(max_length=len(LAYERS))]
 Labels = Literal["number", "coordinates", "alpha"]
 ClassIndex = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+PairOfClasses = tuple[Annotated[int, Field(ge=REST, lt=MAX_CLASSES)], ClassIndex]
 Mode = Literal["two", "many", "regress", "novelty"]
 """The task, with classification told apart by the number of classes."""
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -89,7 +90,9 @@ class Setup(Value):
     nu: Annotated[float, BeforeValidator(checked_nu)] = 0.2
     epsilon: Annotated[float, BeforeValidator(checked_epsilon)] = 0.2
     multiclass: Scheme = "ovo"
-    pair: tuple[Annotated[int, Field(ge=REST, lt=MAX_CLASSES)], ClassIndex] | None = None  # shown alone
+    pair: Annotated[PairOfClasses | None, BeforeValidator(lambda pair: None if pair == [] else pair)] = (
+        None  # shown alone
+    )
     class_weight: Literal["balanced"] | Annotated[tuple[Weight, ...], Field(max_length=MAX_CLASSES)] = ()
 
 

@@ -108,7 +108,7 @@ def _refused(scene: Scene, index: int, refusal: InputError) -> readout.Remark:
         return readout.Remark(str(refusal), ("finite-C",))
     if "nu" in options.own_paths(scene, panel) and panel.nu > options.largest_nu(scene, index):
         return readout.Remark(str(refusal), ("largest-nu",))
-    return readout.Remark(str(refusal), ("all-classes",) * (scene is not scene.whole))
+    return readout.Remark(str(refusal), ("all-classes",) if scene is not scene.whole else ())
 
 
 def _frame(request: FrameRequest, canvas: Canvas) -> Frame:

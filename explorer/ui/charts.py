@@ -132,8 +132,9 @@ def linked_points(scene: Scene, rows: Ints, places: Floats, fit: Fit | Model | N
             "text": [f"point {scene.number(row)}" for row in rows[own]],
         }
         traces.append(dots(places[own], marker, name, hoverinfo="text", **link))
+    states = fit.alpha_states[rows] if fit else rows[:0]
     for state, name, tint, width in RINGS if fit else ():
-        own = fit is not None and fit.alpha_states[rows] == state
+        own = states == state
         link = {"customdata": ids[own].tolist(), "meta": "points", "hoverinfo": "none"}
         dash = "solid" if state == AlphaState.FREE else "dot"
         look = ring(scale * 20, tint) | {"line": pen(tint, width) | {"dash": dash}}

@@ -3,7 +3,7 @@
 
 /** @import { Panel } from "../plane/panel.js" */
 /** @import { Tool } from "../state/store.js" */
-/** @import { Action, Scene } from "../transport/protocol" */
+/** @import { Action, Mode, Scene } from "../transport/protocol" */
 /** @import { Use } from "./files.js" */
 import { all, around } from "../elements.js";
 import { offer, report, showMessage } from "../messages.js";
@@ -63,9 +63,19 @@ function present() {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
+/** @param {number} target */
+const chooseClass = (target) => set({ target, tool: state.tool === "spray" ? "spray" : "add" });
+
 /** @type {Record<Action, (argument: string, panel: Panel) => void>} */
 const ACTIONS = {
-  class: (target) => set({ target: Number(target), tool: state.tool === "spray" ? "spray" : "add" }),
+  task: (mode) =>
+    inTurn(async () => react(await ask("task", { scene: state.scene, mode: /** @type {Mode} */ (mode) }))),
+  class: (target) => Number(target) < state.scene.classes.length && chooseClass(Number(target)),
+  "add-class": () =>
+    inTurn(async () => {
+      react(await ask("add-class", { scene: state.scene }));
+      chooseClass(state.scene.classes.length - 1);
+    }),
   tool: (tool) => set({ tool: /** @type {Tool} */ (tool) }),
   clear: () => edit({ kind: "clear-points" }),
   undo: () => travel("undo"),

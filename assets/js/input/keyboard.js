@@ -13,7 +13,7 @@ import { arrangement, state } from "../state/store.js";
 import { commitTyping } from "../state/turns.js";
 import { act, closeMenus } from "./actions.js";
 import { moveHandle } from "./pointer.js";
-import { adding, flipping, positionOf, selecting, targetFor } from "./points.js";
+import { adding, flipping, positionOf, selecting, targetFor, weighing, weightOf } from "./points.js";
 import { middleOf } from "./zoom.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -21,11 +21,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const OWNS_ARROWS = "input, select, textarea, .table, #pane-scroll:focus";
 /** @type {Record<string, [Action, string?] | undefined>} */
 const ANYWHERE = {
-  1: ["class", "0"],
-  2: ["class", "1"],
+  ...Object.fromEntries(Array.from({ length: 9 }, (_, n) => [n + 1, ["class", String(n)]])),
   a: ["tool", "add"],
   s: ["tool", "spray"],
   l: ["tool", "flip"],
+  w: ["tool", "weigh"],
   e: ["tool", "erase"],
   "+": ["zoom", "1.25"],
   "=": ["zoom", "1.25"],
@@ -105,6 +105,8 @@ export function listenToKeys(panel) {
     if (handle) panel.showCursor([handle.x, handle.y]);
   }
 
+  /** @param {number} factor */
+  const weigh = (factor) => edit((scene) => scene.selected.map((id) => weighing(id, factor * weightOf(scene, id))));
   const remove = () => edit(({ selected }) => [{ kind: "remove-points", ids: selected }]);
   /** @type {Record<string, ((event: KeyboardEvent) => unknown) | undefined>} */
   const keys = {
@@ -114,6 +116,8 @@ export function listenToKeys(panel) {
     p: () => step(-1),
     g: nextGrip,
     f: () => edit((scene) => flipping(scene, scene.selected)),
+    "]": () => weigh(2),
+    "[": () => weigh(0.5),
     delete: remove,
     backspace: remove,
     escape: () => {
@@ -149,7 +153,7 @@ function shortcutFor(event) {
 
 /** Escape closes a menu, or else a sheet, or else brings the plane back. @param {KeyboardEvent} event */
 function backOut(event) {
-  if (all("[data-menu][open]").length) return closeMenus();
+  if (all("[data-menu][open], :popover-open").length) return closeMenus();
   dismiss("link");
   if (isTyping(event.target)) return;
   if (state.sheet) act("close-pane");

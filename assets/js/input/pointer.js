@@ -5,13 +5,14 @@
 /** @import { Edit, Handle, Scene } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
 /** @import { Position } from "./points.js" */
+import { sizeOf } from "../markers.js";
 import { isAsking } from "../plane/frames.js";
 import { mark } from "../plane/marking.js";
 import { edit, setOption } from "../state/changes.js";
 import { same } from "../state/reads.js";
 import { set, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
-import { adding, flipping, positionOf, selecting, targetFor } from "./points.js";
+import { adding, flipping, positionOf, selecting, targetFor, weighing, weightOf } from "./points.js";
 import { pan, zoom } from "./zoom.js";
 
 /**
@@ -26,6 +27,8 @@ import { pan, zoom } from "./zoom.js";
  */
 
 const BRUSH = 26; // pixels
+const MARKER = 6; // pixels: about the radius of a point of weight 1
+const DOUBLING = 30; // pixels of a drag with the weighing tool
 const CROWD = 26; // pixels
 const RESTING = 200; // ms
 const SPRAY_INTERVAL = 45; // ms
@@ -34,14 +37,14 @@ const reachOf = (event) => (event.pointerType === "touch" ? 20 : 9 * state.magni
 
 /** The IDs of the points near a pixel, or near the way to it from another, the nearest first.
  * @param {Scene} scene @param {Viewport} view @param {Pixel} pixel @param {number} reach */
-function pointsWithin({ points: { id, x, y } }, view, [px, py], reach, from = [px, py]) {
+function pointsWithin({ points: { id, x, y, weight } }, view, [px, py], reach, from = [px, py]) {
   const [wayX, wayY] = [from[0] - px, from[1] - py];
   const found = [];
   for (let i = 0; i < x.length; i++) {
     const [dx, dy] = [view.px(x[i]) - px, view.py(y[i]) - py];
     const along = Math.min(Math.max((dx * wayX + dy * wayY) / (wayX ** 2 + wayY ** 2) || 0, 0), 1);
     const distance = Math.hypot(dx - along * wayX, dy - along * wayY);
-    if (distance <= reach) found.push({ distance, id: id[i] });
+    if (distance <= reach + MARKER * Math.max(sizeOf(weight[i]) - 1, 0)) found.push({ distance, id: id[i] });
   }
   return found.sort((a, b) => a.distance - b.distance).map((point) => point.id);
 }
@@ -91,6 +94,15 @@ function gestureFor(panel, start, event) {
     return {
       brush: (spot, from) =>
         edit((scene) => [{ kind: "remove-points", ids: pointsWithin(scene, panel.viewport, spot, BRUSH / 1.5, from) }]),
+    };
+  }
+  if (state.tool === "weigh") {
+    if (point === undefined) return panning;
+    const [editPoint, first] = [editsOf(point), weightOf(state.scene, point)];
+    return {
+      move: ([, py]) =>
+        editPoint(() => [weighing(point, Number((first * 2 ** ((start[1] - py) / DOUBLING)).toPrecision(2)))]),
+      click: () => editPoint((scene) => [weighing(point, weightOf(scene, point) * (event.shiftKey ? 0.5 : 2))]),
     };
   }
   if (state.tool === "flip" || event.altKey) {

@@ -3,18 +3,22 @@
 
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
-import { all, required } from "../elements.js";
+import { all, required, showIf } from "../elements.js";
 import {
   arrangement,
+  chosenClass,
   config,
   hidesPanels,
   isSlide,
+  modeOf,
   openView,
   showsOnePanel,
   state,
   subscribeAtRest,
 } from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
+
+const NAMED = 3; // classes; the bar has room only for the markers of more
 
 /** A lesson's card stands beside one figure, and over several. */
 function cardPlace() {
@@ -25,10 +29,12 @@ function cardPlace() {
 /** All that the bar and the page's frame show. */
 function wanted() {
   const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
-  const [view, { layers, labels }] = [openView(), scene.panels[scene.active]];
+  const [view, { layers, labels, pair }] = [openView(), scene.panels[scene.active]];
   const modes = {
     theme,
     tool,
+    task: modeOf(scene),
+    classes: scene.classes.length > NAMED ? "markers" : "names",
     presenting,
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
@@ -42,7 +48,8 @@ function wanted() {
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */
   const chosen = {
-    class: String(state.target),
+    task: modes.task,
+    class: String(chosenClass()),
     tool,
     alone: modes.stage === "alone" ? "" : null,
     sheet,
@@ -57,13 +64,18 @@ function wanted() {
   const enabled = {
     undo: history.canUndo,
     redo: history.canRedo,
+    "add-class": scene.classes.length < config.limits.classes,
     "add-panel": scene.panels.length < config.limits.panels,
   };
-  return { modes, chosen, enabled, view, classes: scene.classes };
+  // A pair of many classes has the layers of two.
+  const mode = modes.task === "many" && pair && Math.max(...pair) < scene.classes.length ? "two" : modes.task;
+  const classes = scene.task === "classify" ? scene.classes : [];
+  const weighs = tool === "weigh" || scene.points.weight.some((weight) => weight !== 1);
+  return { modes, chosen, enabled, view, classes, mode, weighs };
 }
 
 /** @param {ReturnType<wanted>} shown */
-function show({ modes, chosen, enabled, view, classes }) {
+function show({ modes, chosen, enabled, view, classes, mode, weighs }) {
   for (const [name, value] of Object.entries(modes)) setAttribute(document.documentElement, `data-${name}`, value);
   setText(required("pane-title"), view ? config.views[view].title : "");
   setAttribute(required("pane"), "data-view", view ?? "");
@@ -71,11 +83,19 @@ function show({ modes, chosen, enabled, view, classes }) {
     const [action, value] = [/** @type {Action} */ (button.dataset.action), button.dataset.value];
     if (action in chosen) setAttribute(button, "aria-pressed", [chosen[action]].flat().includes(value));
     if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
+    if (button.dataset.modes) showIf(button, button.dataset.modes.split(" ").includes(mode));
+    if (action === "add-class") showIf(button, modes.task === "many");
+    if (action === "tool" && value !== "add")
+      showIf(button, value === "weigh" ? weighs : value !== "flip" || classes.length);
     if (action !== "class") continue;
     const target = Number(value);
+    showIf(button, target < classes.length);
     if (!button.firstChild) button.append(element("span"));
-    setText(button.firstChild, classes[target] || (target ? "+1" : "−1"));
-    Object.assign(button, { className: "chip", title: `Add points of this class (${target + 1})` });
+    setText(button.firstChild, classes[target] || (classes.length > 2 ? String(target + 1) : target ? "+1" : "−1"));
+    Object.assign(button, {
+      className: "chip",
+      title: `Add points of ${button.textContent}${target < 9 ? ` (${target + 1})` : ""}`,
+    });
     button.dataset.target = value;
   }
 }

@@ -4,7 +4,7 @@
 
 /** @import { Camera } from "../space/camera.js" */
 /** @import { LiftSubject } from "../space/lift.js" */
-/** @import { Chart3D, Lift } from "../transport/protocol" */
+/** @import { Chart3D, Lift, Points } from "../transport/protocol" */
 /** @import { Props } from "./controls.js" */
 import { selecting } from "../input/points.js";
 import { mark, onMark } from "../plane/marking.js";
@@ -14,6 +14,7 @@ import { liftCamera } from "../space/lift.js";
 import { prefersStillness, Story } from "../space/story.js";
 import { Viewer } from "../space/viewer.js";
 import { edit, setOption } from "../state/changes.js";
+import { withColumns } from "../state/edits.js";
 import { same } from "../state/reads.js";
 import { hidesPanels, state, subscribe } from "../state/store.js";
 
@@ -21,6 +22,12 @@ const { createElement: h, useLayoutEffect, useRef } = window.React;
 
 /** @type {Set<Figure>} */
 export const figures = new Set();
+
+/** Those of the two sides. @param {Points} points @param {number[]} pair */
+function pointsOf(points, pair) {
+  if (state.scene.classes.length === 2 || pair[0] < 0) return points;
+  return withColumns(points, (column) => column.filter((_, row) => pair.includes(points.target[row])));
+}
 
 class Figure {
   /** @type {unknown[]} */
@@ -60,7 +67,8 @@ class Figure {
     return {
       kind: "lift",
       lifted,
-      points,
+      points: pointsOf(points, block.pair),
+      pair: block.pair,
       layers,
       followed: selected.at(-1),
       phase: story.phaseAt(time),

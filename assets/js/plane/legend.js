@@ -2,19 +2,19 @@
 // The lines over and under the stage: what the tool does, and what the marks mean.
 
 /** @import { Tool } from "../state/store.js" */
-/** @import { Layer } from "../transport/protocol" */
+/** @import { Layer, Mode } from "../transport/protocol" */
 import { element, setText } from "../dom.js";
 import { required } from "../elements.js";
-import { AT_C, FREE, showSprite, TEST, WRONG, ZERO } from "../markers.js";
+import { AT_C, FREE, showSprite, spritesOf, TEST, WRONG, ZERO } from "../markers.js";
 import { same } from "../state/reads.js";
-import { state, subscribeAtRest } from "../state/store.js";
-import { markersOf } from "./point-layer.js";
+import { modeOf, state, subscribeAtRest } from "../state/store.js";
 
 /** @type {Record<Tool, string>} */
 const HINTS = {
   add: "Drag a point, and the boundary follows. Click to add one, or shift-click for the other class.",
   spray: "Hold and move to spray points; with Shift, of the other class.",
   flip: "Click a point to flip its label.",
+  weigh: "Click a point to double its weight, or shift-click to halve it. Or drag it up and down.",
   erase: "Click or sweep over points to erase them.",
 };
 
@@ -23,21 +23,42 @@ const TOUCH_HINTS = {
   add: "Drag a point, or tap to add one.",
   spray: "Hold and move to spray points.",
   flip: "Tap a point to flip its label.",
+  weigh: "Tap a point to double its weight, or drag it up and down.",
   erase: "Tap or sweep over points to erase them.",
+};
+/** @type {Partial<Record<Mode, Partial<Record<Tool, string>>>>} */
+const TASK_HINTS = {
+  many: {
+    add: "Drag a point, and the regions follow. Choose a class in the bar, and click to add one.",
+    spray: "Hold and move to spray points of the chosen class.",
+    flip: "Click a point to give it the next class.",
+  },
+  regress: { add: "Drag a point, and the curve follows. Click to add one.", spray: TOUCH_HINTS.spray },
+  novelty: { add: "Drag a point, and the boundary follows. Click to add one.", spray: TOUCH_HINTS.spray },
+};
+/** @type {Record<Mode, Partial<Record<Layer, string>>>} What the task calls its lines and its marks. */
+const NAMES = {
+  two: { boundary: "f = 0", margins: "f = ±1", errors: "misclassified", slack: "slack", probability: "P(+1)" },
+  many: { boundary: "border", ties: "tied votes", errors: "misclassified", probability: "P of the likeliest class" },
+  regress: { boundary: "f(x)", margins: "f(x) ± ε", errors: "slack" },
+  novelty: { boundary: "f = 0", errors: "outlier" },
 };
 const byTouch = matchMedia("(pointer: coarse), (max-width: 600px)");
 
 /** @param {number} target @param {number} role */
 function marker(target, role) {
   const canvas = element("canvas");
-  showSprite(canvas, markersOf(4.5)(target, role));
+  showSprite(canvas, spritesOf(4.5)(target, role));
   return canvas;
 }
 
 /** @param {string} kind */
 const line = (kind) => element("i", { class: kind });
 
-const showHint = () => setText(required("hint"), (byTouch.matches ? TOUCH_HINTS : HINTS)[state.tool]);
+function showHint() {
+  const hints = byTouch.matches ? TOUCH_HINTS : { ...HINTS, ...TASK_HINTS[modeOf(state.scene)] };
+  setText(required("hint"), hints[state.tool]);
+}
 
 export function startLegend() {
   byTouch.addEventListener("change", showHint);
@@ -47,19 +68,25 @@ export function startLegend() {
     const { classes, test, panels } = state.scene;
     const drawn = new Set(panels.flatMap(({ layers, ghost }) => layers.filter((layer) => ghost || layer !== "ghost")));
     if (!test.id.length) drawn.delete("test");
-    const now = [...classes, ...drawn, state.tool, state.theme];
+    const mode = modeOf(state.scene);
+    const modes = new Set(panels.map(({ pair }) => (mode === "many" && pair ? "two" : mode)));
+    const now = [...classes, ...drawn, ...modes, mode, state.tool, state.theme];
     if (same(now, before)) return;
     before = now;
-    /** @param {Layer} layer @param {HTMLElement} symbol @param {string} name */
-    const entry = (layer, symbol, name) => (drawn.has(layer) ? [[symbol, name]] : []);
+    /** @type {Partial<Record<Layer, string>>} */
+    const names = Object.assign({}, ...[...modes].map((own) => NAMES[own]));
+    /** @param {Layer} layer @param {HTMLElement} symbol */
+    const entry = (layer, symbol, name = names[layer]) => (name && drawn.has(layer) ? [[symbol, name]] : []);
     const entries = [
-      ...classes.map((name, target) => [marker(target, ZERO), name]),
-      ...entry("boundary", line("boundary"), "f = 0"),
-      ...entry("margins", line("margin"), "f = ±1"),
+      ...(mode === "two" || mode === "many" ? classes : []).map((name, target) => [marker(target, ZERO), name]),
+      ...entry("boundary", line("boundary")),
+      ...entry("margins", line("margin")),
+      ...entry("ties", line("ties")),
+      ...entry("probability", line("probability")),
       ...entry("support", marker(0, FREE + 32), "free support vector"),
-      ...entry("support", marker(0, AT_C + 56), "at C (ring size: α)"),
-      ...entry("errors", marker(0, WRONG), "misclassified"),
-      ...entry("slack", line("slack"), "slack"),
+      ...entry("support", marker(0, AT_C + 56), `at ${mode === "novelty" ? "α = 1" : "C (ring size: α)"}`),
+      ...entry("errors", mode === "regress" ? line("slack") : marker(0, WRONG)),
+      ...entry("slack", line("slack")),
       ...entry("test", marker(0, TEST), "test point"),
       ...entry("ghost", line("ghost"), "pinned"),
     ];

@@ -14,9 +14,9 @@ const [ARROWHEAD, NEAR] = [13, 17]; // pixels
 export const isOnTop = ({ kind }) => kind === "handle" || kind === "label" || kind === "tags";
 
 /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Polygon} polygon */
-function paintPolygon(pen, view, { x, y, colour, filled }) {
+function paintPolygon(pen, view, { x, y, colour, filled, outlined }) {
   const closed = { x: [...x, x[0]], y: [...y, y[0]] };
-  strokePath(pen, view, closed, palette()[colour], filled ? 1.8 : 1, filled ? [] : [3, 3]);
+  strokePath(pen, view, closed, outlined ? palette()[colour] : "transparent", filled ? 1.8 : 1, filled ? [] : [3, 3]);
   if (!filled) return;
   Object.assign(pen, { fillStyle: palette()[colour], globalAlpha: 0.2 });
   pen.fill();

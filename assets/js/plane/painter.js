@@ -8,7 +8,7 @@ import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
 import { showIf } from "../elements.js";
 import { palette } from "../markers.js";
-import { state } from "../state/store.js";
+import { config, state } from "../state/store.js";
 import { bytes } from "../transport/packed.js";
 import { Viewport } from "../viewport.js";
 import { isOnTop, paint, paintGrid } from "./marks.js";
@@ -16,8 +16,8 @@ import { PointLayer } from "./point-layer.js";
 
 /**
  * @typedef {{ left: number, top: number, width: number, height: number }} Box
- * @typedef {Omit<Drawing, "shade" | "lines" | "roles">
- *   & { shade: Uint8Array, lines: Float32Array[], roles: Uint8Array }} Picture
+ * @typedef {Omit<Drawing, "shade" | "regions" | "lines" | "roles">
+ *   & { shade: Uint8Array, regions: Uint8Array, lines: Float32Array[], roles: Uint8Array }} Picture
  */
 
 const SHADE_DEPTH = 0.42;
@@ -33,15 +33,15 @@ export const unpacked = (drawing) => ({
   ...drawing,
   lines: drawing.lines.map((line) => new Float32Array(bytes(line).buffer)),
   shade: bytes(drawing.shade),
+  regions: bytes(drawing.regions),
   roles: bytes(drawing.roles),
 });
 
-/** @param {boolean} similarity */
-function shadeTable(similarity) {
-  const { paper, negative, positive, ink, accent } = palette();
-  const key = `${state.theme} ${similarity}`;
+/** @param {string[]} tints below and above 0 @param {boolean} similarity */
+function shadeTable(tints, similarity) {
+  const [paper, low, high] = ["paper", ...tints].map((name) => palette()[name]);
+  const key = `${state.theme} ${tints} ${similarity}`;
   tables[key] ??= Uint32Array.from({ length: 256 }, (_, level) => {
-    const [low, high] = similarity ? [ink, accent] : [negative, positive];
     const depth = (Math.abs(level - 128) / 127) * (similarity ? 0.7 : SHADE_DEPTH);
     const end = channels(level < 128 ? low : high);
     const [r, g, b] = channels(paper).map((base, n) => Math.round(base + depth * (end[n] - base)));
@@ -67,15 +67,18 @@ function setBox(node, { left, top, width, height }) {
 
 /** One pixel per node of the grid: the browser's compositor does the smoothing as it scales the canvas.
  * @param {HTMLCanvasElement} canvas @param {Picture} picture @param {Box} place @param {Box} plot */
-function paintShade(canvas, { shade, columns, similarity }, place, plot) {
+function paintShade(canvas, { shade, regions, columns, tints, similarity }, place, plot) {
   const rows = shade.length / columns;
   const [across, down] = [place.width / (columns - 1), place.height / (rows - 1)];
   // The outer nodes lie on the window's edge, so the canvas sticks out by half a cell all round.
   const [left, top] = [place.left - plot.left - across / 2, place.top - plot.top - down / 2];
   setBox(canvas, { left, top, width: columns * across, height: rows * down });
   const image = new ImageData(columns, rows);
-  const [pixels, table] = [new Uint32Array(image.data.buffer), shadeTable(similarity)];
-  for (let i = 0; i < pixels.length; i++) pixels[i] = table[shade[i]];
+  const pixels = new Uint32Array(image.data.buffer);
+  const byRegion = regions.length ? config.tints.map((own) => [own, own]) : [tints];
+  const colours = byRegion.map((own) => shadeTable(own, similarity));
+  if (regions.length) for (let i = 0; i < pixels.length; i++) pixels[i] = colours[regions[i]][shade[i]];
+  else for (let i = 0; i < pixels.length; i++) pixels[i] = colours[0][shade[i]];
   if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
   canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
 }
@@ -128,7 +131,7 @@ export class Painter {
     const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? [])]];
     const place = frame && placeOf(frame.question.canvas.window, view);
     setBox(this.plot, view.plot);
-    showIf(this.shade, picture && layers.includes("field"));
+    showIf(this.shade, picture?.columns && layers.includes("field"));
     if (picture && place && !this.shade.hidden) paintShade(this.shade, picture, place, view.plot);
 
     const pen = blank(this.lines, size);

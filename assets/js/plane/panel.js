@@ -39,7 +39,7 @@ export class Panel {
   viewport = new Viewport(this.plot, this.plot, state.scene);
   /** @type {Position | null} of the keyboard's cursor */
   cursorAt = null;
-  held = pin("canvas", "held");
+  held = /** @type {HTMLCanvasElement} */ (pin("canvas", "held"));
   rings = [pin("div", "ring"), pin("div", "ring")];
   cursor = pin("div", "cursor");
   ghost = iconButton("ghost", "Pin this boundary, to compare", "ghost");
@@ -58,11 +58,12 @@ export class Panel {
     this.painter = new Painter(this.canvas);
     this.controls = new Settings(this, name);
     this.readout = new Readout(index);
-    const { formula, node: readout, summary, lift } = this.readout;
+    const { formula, caption, node: readout, summary, lift } = this.readout;
     const pins = [this.held, ...this.rings, this.cursor];
     /** @type {HTMLElement} */
-    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, ...pins);
-    const head = element("div", { class: "head" }, this.controls.menu, lift, this.ghost, this.close);
+    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, caption, ...pins);
+    const { menu, options } = this.controls;
+    const head = element("div", { class: "head" }, menu, options.button, options.node, lift, this.ghost, this.close);
     const side = element("div", { class: "side" }, head, formula, this.controls.node, readout);
     const inner = element("div", { class: "inner" }, this.plane, side, summary);
     /** @type {HTMLElement} */

@@ -8,7 +8,7 @@
 /** @import { Box } from "./painter.js" */
 import { paintNames, paintTicks } from "../axes.js";
 import { blank, clipTo } from "../drawing.js";
-import { FAINT_RING, LEFT_OUT, palette, spritesOf, TEST, WRONG } from "../markers.js";
+import { FAINT_RING, LEFT_OUT, palette, sizeOf, spritesOf, TEST, WRONG } from "../markers.js";
 import { same } from "../state/reads.js";
 import { state } from "../state/store.js";
 
@@ -18,11 +18,11 @@ const RING_SIZE = 56; // likewise
 const RESIZING = 120; // ms between changes of the rings' sizes during a drag
 const TINY = 3; // the radius up to which one size of a ring and the next differ by a quarter of a pixel
 
-/** The sprite of a point of this class, with this role. @param {number} radius
- * @returns {(target: number, role: number) => ImageBitmap} */
-export function markersOf(radius) {
+/** Only classification tells the points apart. @param {Scene} scene @param {number} radius
+ * @returns {ReturnType<spritesOf>} */
+function markersOf({ task }, radius) {
   const spriteOf = spritesOf(radius);
-  return (target, role) => spriteOf(target ? 1 : -1, role);
+  return task === "classify" ? spriteOf : (_, role, weight) => spriteOf(0, role, weight);
 }
 
 /** @param {number} count @param {Box} plot @param {number | null | undefined} bump */
@@ -52,6 +52,8 @@ export class PointLayer {
   /** @type {(ImageBitmap | null)[]} */
   sprites = [];
   withTest = true;
+  /** No marker reaches farther from its point, in pixels. */
+  reach = 0;
   scene = state.scene;
   /** @type {{ roles: Uint8Array, ids?: number[], sizedAt: number }} */
   last = { roles: new Uint8Array(), sizedAt: 0 };
@@ -80,13 +82,13 @@ export class PointLayer {
     this.scene = scene;
     const { points, test, axes, selected } = this.scene;
     const radius = markerRadius(points.id.length, view.plot, frame?.picture?.bump);
-    const [markerOf, faint] = [markersOf(radius), frame?.picture?.narrow ? FAINT_RING : 0];
+    const [markerOf, faint] = [markersOf(this.scene, radius), frame?.picture?.narrow ? FAINT_RING : 0];
     const roles = this.steadied(layers.includes("points") ? rolesOf(points, frame, layers) : new Uint8Array(), radius);
     /** @type {(ImageBitmap | null)[]} */
     const sprites = new Array(roles.length);
     let support = 0;
     for (let i = 0; i < roles.length; i++) {
-      sprites[i] = markerOf(points.target[i], roles[i] | faint);
+      sprites[i] = markerOf(points.target[i], roles[i] | faint, points.weight[i]);
       if ((roles[i] & ALPHA_STATE) % LEFT_OUT > 0) support++;
     }
     const dragged = points.id.indexOf(state.gesture?.point ?? -1);
@@ -94,9 +96,11 @@ export class PointLayer {
     if (drawn.held) sprites[dragged] = null;
 
     this.withTest = layers.includes("test");
+    this.reach = radius * (1.2 + 1.5 * sizeOf(points.weight.reduce((a, b) => Math.max(a, b), 1))) + 2;
     const look = [
       drawn.held ? state.gesture : points,
       points.id,
+      scene.task,
       sprites.length,
       this.withTest && test,
       axes,
@@ -123,7 +127,7 @@ export class PointLayer {
       return drawn;
     }
     const [reach, pen] = [
-      Math.ceil(2.5 * radius + 2),
+      Math.ceil(this.reach),
       /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d")),
     ];
     /** @param {number} pixel */
@@ -138,7 +142,7 @@ export class PointLayer {
   /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {Box} patch @param {number} radius */
   paintWithin(pen, view, patch, radius) {
     const { points, test, axes, selected } = this.scene;
-    const [reach, right, bottom] = [2.5 * radius + 2, patch.left + patch.width, patch.top + patch.height];
+    const [reach, right, bottom] = [this.reach, patch.left + patch.width, patch.top + patch.height];
     // Most points are far from a patch, and are passed over in the plane's own units.
     const [[x0, y0], [x1, y1]] = [
       view.at(patch.left - reach, bottom + reach),
@@ -164,11 +168,17 @@ export class PointLayer {
     Object.assign(pen, { strokeStyle: palette().accent, lineWidth: 3 });
     for (const i of selected.map((id) => points.id.indexOf(id)).filter((row) => this.sprites[row])) {
       pen.beginPath();
-      pen.arc(view.px(points.x[i]), view.py(points.y[i]), 2.2 * radius + 4, 0, 2 * Math.PI);
+      pen.arc(
+        view.px(points.x[i]),
+        view.py(points.y[i]),
+        (0.9 + 1.3 * sizeOf(points.weight[i])) * radius + 4,
+        0,
+        2 * Math.PI,
+      );
       pen.stroke();
     }
     pen.resetTransform();
-    const markerOf = markersOf(radius);
+    const markerOf = markersOf(this.scene, radius);
     if (this.withTest) stamp(test, (row) => markerOf(test.target[row], TEST));
     stamp(points, (row) => this.sprites[row]);
     pen.restore();

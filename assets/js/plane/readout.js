@@ -2,9 +2,11 @@
 // The words and numbers of a panel: its formula, its statistics and its remark.
 
 /** @import { Frame } from "../transport/protocol" */
+/** @import { ShownFrame } from "./frames.js" */
 import { element, setAttribute, setText } from "../dom.js";
+import { showIf } from "../elements.js";
 import { react } from "../state/changes.js";
-import { state } from "../state/store.js";
+import { modeOf, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
 
@@ -24,6 +26,8 @@ export class Readout {
     /** @type {HTMLElement} */
     this.formula = element("p", { class: "formula" });
     /** @type {HTMLElement} */
+    this.caption = element("p", { class: "caption" });
+    /** @type {HTMLElement} */
     this.statistics = element("dl", { class: "statistics" });
     /** @type {HTMLElement} */
     this.summary = element("p", { id: `summary-${index}`, class: "unseen" });
@@ -35,7 +39,7 @@ export class Readout {
     this.lift = element("button", { "data-action": "show-3d", "data-control": "views" }, "3D");
   }
 
-  /** @param {Frame} frame */
+  /** @param {ShownFrame} frame */
   show(frame) {
     if (frame === this.shown) return;
     const wait =
@@ -45,6 +49,8 @@ export class Readout {
     if (this.timer) return;
     this.shown = frame;
     this.shownAt = performance.now();
+    setText(this.caption, frame.caption);
+    showIf(this.lift, modeOf(frame.question.scene) === "two" || frame.sides);
     setText(this.formula, frame.formula);
     setAttribute(this.formula, "title", frame.formula);
     setAttribute(this.lift, "class", frame.liftable ? "primary" : "");

@@ -1,7 +1,8 @@
 // @ts-check
-// A panel's kernel menu and sliders. C is read off the scene; the kernel's parts come with each frame.
+// A panel's kernel menu and sliders. The panel's own numbers are read off the scene; which it has, and the
+// kernel's parts, come with each frame.
 
-/** @import { KernelSlider } from "../transport/protocol" */
+/** @import { KernelSlider, LessonControl, OwnSlider, Panel as Own, SliderRange } from "../transport/protocol" */
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
 import { dismiss } from "../messages.js";
@@ -10,12 +11,31 @@ import { same } from "../state/reads.js";
 import { config, state } from "../state/store.js";
 import { enqueue, inTurn } from "../state/turns.js";
 import { ask } from "../transport/ask.js";
+import { Options } from "./options.js";
 import { Slider } from "./slider.js";
 
+/**
+ * @typedef {object} Entry a slider that is wanted
+ * @property {string} path
+ * @property {SliderRange} range
+ * @property {number | "inf" | null} value null leaves it as it is, until the frame has come
+ * @property {LessonControl} control
+ * @property {(value: number | "inf") => void} slide
+ */
+
+/** @param {Own} panel */
+const setupOf = ({ formulation, nu, epsilon, multiclass, pair, class_weight }) => ({
+  formulation,
+  nu,
+  epsilon,
+  multiclass,
+  pair,
+  class_weight,
+});
+
 export class Settings {
-  /** @type {Slider[]} */
-  sliders = [];
-  shape = "";
+  /** @type {Map<string, Slider>} */
+  sliders = new Map();
   /** @type {unknown[]} what was written last: during a drag, writing it again costs frames */
   shown = [];
   /** Changes that wait for their turn. Until it comes, the controls stay as the user has left them. */
@@ -31,11 +51,9 @@ export class Settings {
     /** @type {HTMLSelectElement} */
     this.menu = element("select", { "aria-label": `${name}: kernel`, "data-control": "kernel" }, ...options);
     this.menu.onchange = () => this.chooseKernel(this.menu.value);
-    /** @param {number | "inf"} C */
-    const slide = (C) => this.change(() => edit({ kind: "set-cost", panel: panel.index, C }, `C ${panel.index}`));
-    this.cost = new Slider(config.cost, { slide, type: (text) => this.type("C", text) }, true);
+    this.options = new Options(name, (path, key) => this.type(path, key));
     /** @type {HTMLElement} */
-    this.node = element("div", { class: "parameters" }, this.cost.node);
+    this.node = element("div", { class: "parameters" });
   }
 
   /** @param {() => void} start queues the change */
@@ -81,29 +99,87 @@ export class Settings {
     this.change(() => inTurn(work));
   }
 
+  /** @param {string} path @param {(panel: Own) => Partial<Own>} change */
+  slideSetup(path, change) {
+    const { index } = this.panel;
+    this.change(() =>
+      edit(({ panels }) => {
+        const own = panels[index];
+        return own ? [{ kind: "set-setup", panel: index, setup: setupOf({ ...own, ...change(own) }) }] : [];
+      }, `${path} ${index}`),
+    );
+  }
+
+  /** @param {OwnSlider} range @returns {Entry} */
+  ownEntry(range) {
+    const [{ path }, { index, settings }] = [range, this.panel];
+    /** @param {number | "inf"} C */
+    const slide = (C) =>
+      path === "C"
+        ? this.change(() => edit({ kind: "set-cost", panel: index, C }, `C ${index}`))
+        : this.slideSetup(path, () => ({ [path]: C }));
+    return { path, range, value: settings[path], control: "C", slide };
+  }
+
+  /** A slider for each class, where the weights are set by hand. @returns {Entry[]} */
+  weightEntries() {
+    const { classes, task } = state.scene;
+    /** @param {Own} own */
+    const weightsOf = ({ class_weight }) =>
+      classes.map((_, n) => (class_weight === "balanced" ? 1 : (class_weight[n] ?? 1)));
+    const chosen = this.panel.settings.class_weight;
+    if (task !== "classify" || chosen === "balanced" || !chosen.length) return [];
+    return weightsOf(this.panel.settings).map((value, n) => ({
+      path: `weight-${n}`,
+      range: { ...config.class_weight, symbol: `Weight of ${classes[n]}` },
+      value,
+      control: "options",
+      slide: (weight) =>
+        this.slideSetup(`weight-${n}`, (own) => ({ class_weight: weightsOf(own).with(n, Number(weight)) })),
+    }));
+  }
+
+  /** A slider that is still wanted stays, since it may be held. @param {Entry[]} entries */
+  showSliders(entries) {
+    const old = this.sliders;
+    this.sliders = new Map();
+    for (const { path, range, value, control, slide } of entries) {
+      const key = [path, range.scale, range.symbol].join();
+      const slider = old.get(key) ?? new Slider(range, { slide, type: (text) => this.type(path, text) }, control);
+      if (control === "options") slider.showMarker(Number(path.split("-")[1]));
+      slider.setRange(range, path === "C" && state.scene.task === "classify");
+      if (value !== null) slider.show(value);
+      this.sliders.set(key, slider);
+    }
+    for (const [key, { node }] of old) if (!this.sliders.has(key)) node.remove();
+    for (const [n, { node }] of [...this.sliders.values()].entries())
+      if (this.node.children[n] !== node) this.node.insertBefore(node, this.node.children[n] ?? null);
+  }
+
   show() {
-    const { settings, currentFrame: frame } = this.panel;
+    const { settings, currentFrame, frame } = this.panel;
     if (this.pending || !settings) return;
-    const now = [settings, Boolean(frame), ...(frame?.sliders ?? []).map(({ value }) => value)];
+    const [numbers, kernels] = [frame?.numbers ?? [config.cost], frame?.sliders ?? []];
+    const now = [
+      settings,
+      state.scene.classes,
+      state.scene.task,
+      Boolean(currentFrame),
+      ...numbers.flatMap(({ path, high }) => [path, high]),
+      ...kernels.map(({ value }) => value),
+    ];
+    if (frame && !state.gesture) this.options.show(frame.choices);
     if (same(now, this.shown)) return;
     this.shown = now;
-    this.cost.show(settings.C);
-    if (!frame) return;
-    if (this.menu.value !== frame.kind) this.menu.value = frame.kind;
-    const shape = frame.sliders.map(({ path, scale }) => path + scale).join();
-    if (shape !== this.shape) {
-      this.shape = shape;
-      const old = this.sliders;
-      this.sliders = frame.sliders.map(
-        (range) =>
-          new Slider(range, {
-            slide: (value) => this.slide(range.path, value),
-            type: (text) => this.type(range.path, text),
-          }),
-      );
-      this.node.append(...this.sliders.map((slider) => slider.node));
-      for (const slider of old) slider.node.remove();
-    }
-    for (const [n, { value }] of frame.sliders.entries()) this.sliders[n].show(value);
+    if (currentFrame && this.menu.value !== currentFrame.kind) this.menu.value = currentFrame.kind;
+    /** @type {Entry[]} */
+    const ofKernel = kernels.map((range) => ({
+      path: range.path,
+      range,
+      value: currentFrame ? range.value : null,
+      control: "parameters",
+      slide: (value) => this.slide(range.path, value),
+    }));
+    this.showSliders([...numbers.map((range) => this.ownEntry(range)), ...ofKernel, ...this.weightEntries()]);
   }
 }

@@ -1,7 +1,7 @@
 // @ts-check
-// A slider with a field for typing the value, for C and for each of the kernel's parameters.
+// A slider with a field for typing the value, for each number of a panel and of its kernel.
 
-/** @import { SliderRange } from "../transport/protocol" */
+/** @import { LessonControl, SliderRange } from "../transport/protocol" */
 import { element, setAttribute } from "../dom.js";
 import { set } from "../state/store.js";
 import { isBeingTyped, startTyping } from "../state/turns.js";
@@ -17,6 +17,7 @@ const decades = (value) => STEPS * Math.log10(value);
 const logarithmic = { to: decades, from: (place) => round(10 ** (place / STEPS)) };
 /** @type {Record<SliderRange["scale"], Scale>} */
 const SCALES = {
+  share: { to: (value) => 100 * value, from: (place) => place / 100 },
   log: logarithmic,
   weight: logarithmic,
   integer: { to: (value) => value, from: (place) => place },
@@ -47,39 +48,58 @@ function hold() {
 }
 
 export class Slider {
+  first = 0;
+  last = 0;
+
   /**
    * @param {SliderRange} range
    * @param {{ slide: (value: number | "inf") => void, type: (text: string) => void }} on
-   * @param {boolean} endless adds one notch past the end, for ∞
+   * @param {LessonControl} control
    */
-  constructor({ symbol, low, high, scale }, on, endless = false) {
-    this.scale = SCALES[scale];
-    this.first = Math.round(this.scale.to(low));
-    this.last = Math.round(this.scale.to(high));
-    const ends = { min: this.first, max: this.last + Number(endless) };
+  constructor(range, on, control) {
+    const { symbol } = range;
+    this.scale = SCALES[range.scale];
+    this.range = range;
     /** @type {HTMLInputElement} */
-    this.track = element("input", { type: "range", "aria-label": symbol, ...ends });
+    this.track = element("input", { type: "range", "aria-label": symbol });
+    this.setRange(range, false);
     const plain = { type: "text", autocomplete: "off", spellcheck: "false" };
     /** @type {HTMLInputElement} */
     this.field = element("input", { ...plain, "aria-label": `${symbol}, typed` });
-    const about = { class: "parameter", "data-symbol": symbol, "data-control": endless ? "C" : "parameters" };
+    const about = { class: "parameter", "data-symbol": symbol, "data-control": control };
     /** @type {HTMLElement} */
     this.node = element("div", about, element("span", {}, symbol), this.track, this.field);
 
     this.track.addEventListener("pointerdown", hold);
     this.track.addEventListener("input", () => {
       const place = this.track.valueAsNumber;
-      const value = place > this.last ? "inf" : this.scale.from(place);
+      const value = place > this.last ? "inf" : Math.min(this.scale.from(place), this.range.high);
       on.slide(value);
       this.show(value);
     });
     this.field.addEventListener("input", () => startTyping(this.field, on.type));
   }
 
+  /** A class's marker stands for its name, which may be long. @param {number} target */
+  showMarker(target) {
+    const label = element("span", { class: "chip", "data-target": target, title: this.range.symbol }, "×");
+    this.node.firstChild?.replaceWith(label);
+  }
+
+  /** The last notch is the range's very end. @param {SliderRange} range @param {boolean} endless adds a notch for ∞ */
+  setRange(range, endless) {
+    this.range = range;
+    this.last = Math.ceil(this.scale.to(range.high) - 1e-9);
+    this.first = Math.max(Math.round(this.scale.to(range.low)), range.scale === "share" ? 1 : -Infinity);
+    setAttribute(this.track, "min", this.first);
+    setAttribute(this.track, "max", this.last + Number(endless));
+  }
+
   /** @param {number | "inf"} value */
   show(value) {
     const text = spelt(value);
-    const notch = value === "inf" ? this.last + 1 : Math.min(Math.round(this.scale.to(value)), this.last);
+    const notch =
+      value === "inf" ? this.last + 1 : value >= this.range.high ? this.last : Math.round(this.scale.to(value));
     if (this.field.value !== text && !isBeingTyped(this.field)) this.field.value = text;
     this.field.style.setProperty("--letters", String(text.length));
     if (this.track.valueAsNumber !== Math.max(notch, this.first))

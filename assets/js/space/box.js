@@ -100,5 +100,5 @@ export function boxModel(chart, camera) {
   }
   const reach = Math.hypot(aspect[0], aspect[1]);
   const outline = [...circle(reach, -aspect[2]), ...circle((surface ? 0.8 : 0.9) * reach, aspect[2])];
-  return { sheets, curves, dots, labels, outline, sides: 30, focus: [0, 0, 0], caption: "" };
+  return { sheets, curves, dots, labels, outline, sides: 30, focus: [0, 0, 0], caption: "", pair: chart.pair };
 }

@@ -15,6 +15,7 @@ import { circle, dot, flatSheet, mix, moved, ramp, shares } from "./model.js";
  * @property {"lift"} kind
  * @property {Lifted} lifted
  * @property {Points} points
+ * @property {number[]} pair
  * @property {Layer[]} layers the panel's, which the figure follows
  * @property {number | undefined} followed the ID of the point that is shown to meet its opposite
  * @property {number} phase
@@ -235,6 +236,7 @@ export function liftModel(subject, camera) {
     ],
     sides: 22,
     focus: ORIGIN,
+    pair: subject.pair,
     caption: lifted.captions[phase === FLAT ? FLAT : isWrapping ? WRAPPED : floorShows > 0.3 ? DROPPED : CUT],
   };
 }

@@ -22,6 +22,7 @@
  * @property {number} sides the pixels that are left free on either side, for words
  * @property {Place} focus stays where it is in a zoom
  * @property {string} caption
+ * @property {number[]} pair the classes whose colours "negative" and "positive" stand for
  */
 
 /** @param {number} from @param {number} to @param {number} share */

@@ -6,7 +6,7 @@
 import { font } from "../axes.js";
 import { element } from "../dom.js";
 import { blank } from "../drawing.js";
-import { palette, spritesOf } from "../markers.js";
+import { colourOf, palette, spritesOf } from "../markers.js";
 import { state } from "../state/store.js";
 import { projection } from "./camera.js";
 import { clamp, mix } from "./model.js";
@@ -17,6 +17,7 @@ const [ROUGH, FINE] = [110_000, 1_600_000];
 const FAINTEST = 0.55; // the opacity of what is wholly behind a sheet
 
 export class Painter {
+  colours = palette();
   /** @type {HTMLCanvasElement} */
   under = element("canvas", { "aria-hidden": true });
   /** @type {HTMLCanvasElement} */
@@ -47,7 +48,9 @@ export class Painter {
     const pixels = model.sheets.length ? (fine ? FINE : ROUGH) : 1;
     const scale = Math.min(Math.sqrt(pixels / (width * height)), fine ? Math.max(devicePixelRatio, 2) : 1);
     this.raster.draw(model.sheets, camera, this.project, this.size, scale);
-    const image = this.raster.image(palette());
+    const [negative, positive] = model.pair.map(colourOf);
+    this.colours = { ...palette(), negative, positive };
+    const image = this.raster.image(this.colours);
     if (this.under.width !== image.width || this.under.height !== image.height) {
       Object.assign(this.under, { width: image.width, height: image.height });
     }
@@ -79,7 +82,7 @@ export class Painter {
   paintCurve(pen, { places, colour, width, dashed, opacity = 1 }) {
     if (opacity <= 0) return;
     const [pixels, thick] = [places.map(this.project), this.weight * (state.presenting ? 1.3 : 1)];
-    Object.assign(pen, { strokeStyle: palette()[colour], lineWidth: width * thick });
+    Object.assign(pen, { strokeStyle: this.colours[colour], lineWidth: width * thick });
     pen.setLineDash(dashed ? [7 * thick, 5 * thick] : []);
     const isClear = pixels.map((pixel) => this.raster.clearness(pixel) > 0.5);
     for (let start = 0, length = 0; start < pixels.length - 1; ) {
@@ -109,7 +112,7 @@ export class Painter {
     pen.save();
     pen.resetTransform();
     for (const { pixel, target, role, opacity = 1 } of this.dots) {
-      const sprite = spriteOf(target ? 1 : -1, role);
+      const sprite = spriteOf(target, role);
       const half = sprite.width / 2;
       pen.globalAlpha = opacity * mix(FAINTEST, 1, Math.sqrt(this.raster.clearness(pixel)));
       pen.drawImage(sprite, Math.round(pixel[0] * ratio) - half, Math.round(pixel[1] * ratio) - half);
@@ -136,7 +139,7 @@ export class Painter {
       );
     if (top === undefined) return;
     taken.push([left, top, half]);
-    Object.assign(pen, { strokeStyle: palette().paper, fillStyle: palette()[colour], lineWidth: 3 });
+    Object.assign(pen, { strokeStyle: palette().paper, fillStyle: this.colours[colour], lineWidth: 3 });
     pen.globalAlpha = 0.7 * opacity;
     pen.strokeText(text, left, top);
     pen.globalAlpha = opacity;

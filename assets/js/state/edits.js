@@ -7,7 +7,7 @@
 const NO_POINTS = { id: [], x: [], y: [], target: [], weight: [] };
 
 /** @param {Points} points @param {(column: number[], name: keyof Points) => number[]} change @returns {Points} */
-const withColumns = ({ id, x, y, target, weight }, change) => ({
+export const withColumns = ({ id, x, y, target, weight }, change) => ({
   id: change(id, "id"),
   x: change(x, "x"),
   y: change(y, "y"),
@@ -37,12 +37,16 @@ function withPanel(scene, index, fields) {
 const isSame = (fields, whole) =>
   Object.entries(fields).every(([name, value]) => value === whole[/** @type {keyof T} */ (name)]);
 
-/** Small fields are compared by value. @param {Scene} scene @param {Partial<Scene>} fields */
-function withFields(scene, fields) {
-  const names = /** @type {(keyof Scene)[]} */ (Object.keys(fields));
-  const differs = names.some((name) => JSON.stringify(fields[name]) !== JSON.stringify(scene[name]));
-  return differs ? { ...scene, ...fields } : scene;
+/** Those fields that `whole` has otherwise. They are small, and compared by value.
+ * @template {object} T @param {Partial<T>} fields @param {T} whole */
+function differing(fields, whole) {
+  const differs = (/** @type {[string, unknown]} */ [name, value]) =>
+    JSON.stringify(value) !== JSON.stringify(whole[/** @type {keyof T} */ (name)]);
+  return /** @type {Partial<T>} */ (Object.fromEntries(Object.entries(fields).filter(differs)));
 }
+
+/** @param {Scene} scene @param {Partial<Scene>} fields */
+const withFields = (scene, fields) => (Object.keys(differing(fields, scene)).length ? { ...scene, ...fields } : scene);
 
 /**
  * The scene after the edit. Parts that it leaves alone keep their identity, and so does the scene if nothing
@@ -61,6 +65,8 @@ export function applyEdit(scene, edit) {
       return withPoint(scene, edit.id, { x: edit.x, y: edit.y });
     case "set-target":
       return withPoint(scene, edit.id, { target: edit.target });
+    case "set-weight":
+      return withPoint(scene, edit.id, { weight: edit.weight });
     case "remove-points": {
       const gone = new Set(edit.ids);
       const rest = withColumns(points, (column) => column.filter((_, row) => !gone.has(points.id[row])));
@@ -92,6 +98,8 @@ export function applyEdit(scene, edit) {
       return withPanel(scene, edit.panel, { kernel: edit.kernel });
     case "set-cost":
       return withPanel(scene, edit.panel, { C: edit.C });
+    case "set-setup":
+      return withPanel(scene, edit.panel, panels[edit.panel] ? differing(edit.setup, panels[edit.panel]) : {});
     case "set-ghost":
       return withPanel(scene, edit.panel, { ghost: edit.ghost });
     case "set-layers": {

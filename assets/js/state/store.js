@@ -5,12 +5,12 @@
 import { History } from "./history.js";
 
 /**
- * @typedef {"add" | "spray" | "flip" | "erase"} Tool
+ * @typedef {"add" | "spray" | "flip" | "weigh" | "erase"} Tool
  * @typedef {object} PageState
  * @property {Scene} scene only edits change it, see changes.js
  * @property {History} history
  * @property {Tool} tool
- * @property {number} target the class of new points
+ * @property {number} target the class that was chosen for new points; see `chosenClass`
  * @property {string | null} sheet a sheet such as Data, which covers the scene's view
  * @property {{ point?: number } | null} gesture while a drag or a slider is held; with a dragged point's ID
  * @property {(OpenLesson & { visit: symbol }) | null} lesson
@@ -90,3 +90,10 @@ export const showsOnePanel = () => arrangement() === "plane" && config.views[ope
 
 /** In presenter mode, a lesson's step is a slide. */
 export const isSlide = () => state.presenting && state.lesson !== null;
+
+/** The task, with classification told apart by the number of classes. @param {Scene} scene */
+export const modeOf = ({ task, classes }) => (task !== "classify" ? task : classes.length === 2 ? "two" : "many");
+
+/** The class of new points. The chosen one may have gone since. */
+export const chosenClass = () =>
+  state.scene.task === "classify" ? Math.min(state.target, state.scene.classes.length - 1) : 0;

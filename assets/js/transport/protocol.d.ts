@@ -1,7 +1,9 @@
 // Generated from explorer/scene/protocol by `python -m scripts.protocol`. Do not edit.
 
 export type Action =
+  | "task"
   | "class"
+  | "add-class"
   | "tool"
   | "clear"
   | "undo"
@@ -71,6 +73,7 @@ export type Edit =
   | AddPoint
   | MovePoint
   | SetTarget
+  | SetWeight
   | RemovePoints
   | ClearPoints
   | ShiftPoints
@@ -80,6 +83,7 @@ export type Edit =
   | SetEqualAxes
   | SetKernel
   | SetCost
+  | SetSetup
   | SetGhost
   | SetLayers
   | AddPanel
@@ -101,13 +105,17 @@ export type Layer =
   | "support"
   | "errors"
   | "ghost"
+  | "ties"
   | "slack"
   | "w"
   | "hulls"
   | "forces"
   | "labels"
-  | "grid";
+  | "grid"
+  | "probability";
+export type LessonControl = "points" | "kernel" | "C" | "parameters" | "options" | "panels" | "zoom" | "data" | "views";
 export type Mark = Line | Label | Discs | Handle | Polygon | Tags;
+export type Mode = "two" | "many" | "regress" | "novelty";
 
 export interface Routes {
   start: {
@@ -131,6 +139,14 @@ export interface Routes {
     reply: Reaction;
   };
   compare: {
+    request: SceneRequest;
+    reply: Reaction;
+  };
+  task: {
+    request: TaskRequest;
+    reply: Reaction;
+  };
+  "add-class": {
     request: SceneRequest;
     reply: Reaction;
   };
@@ -230,15 +246,20 @@ export interface Config {
       | "support"
       | "errors"
       | "ghost"
+      | "ties"
       | "slack"
       | "w"
       | "hulls"
       | "forces"
       | "labels"
       | "grid"
+      | "probability"
     )[];
   };
-  cost: SliderRange;
+  cost: OwnSlider;
+  class_weight: SliderRange;
+  tints: string[];
+  shapes: [number, number][][];
   views: {
     [k: string]: ViewEntry;
   };
@@ -251,9 +272,19 @@ export interface KernelEntry {
   title: string;
   text: string;
 }
+/**
+ * For one of the panel's own numbers, whose value the page reads off the scene.
+ */
+export interface OwnSlider {
+  symbol: string;
+  scale: "log" | "weight" | "signed" | "integer" | "share";
+  low: number;
+  high: number;
+  path: "C" | "nu" | "epsilon";
+}
 export interface SliderRange {
   symbol: string;
-  scale: "log" | "weight" | "signed" | "integer";
+  scale: "log" | "weight" | "signed" | "integer" | "share";
   low: number;
   high: number;
 }
@@ -266,6 +297,7 @@ export interface ViewEntry {
 export interface Limits {
   points: number;
   panels: number;
+  classes: number;
   bytes: number;
   ghost: number;
   files: number;
@@ -274,11 +306,8 @@ export interface Scene {
   points: Points;
   test: Points;
   next_id: number;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  classes: [string, string];
+  task: "classify" | "regress" | "novelty";
+  classes: string[];
   /**
    * @minItems 2
    * @maxItems 2
@@ -302,8 +331,8 @@ export interface Scene {
 /**
  * Row i of each column belongs to one point. Only its ID names it: rows move up when a point goes.
  *
- * `target` is what a model should predict: the index of the point's class, or a value. Without IDs the rows
- * count from 0, and without weights all are 1.
+ * `target` is the index of the point's class, which only classification reads. Without IDs the rows count
+ * from 0, and without weights all are 1.
  */
 export interface Points {
   id: number[];
@@ -342,8 +371,9 @@ export interface TableSource {
   decimal: ("point" | "comma") | null;
   header: boolean | null;
   sheet: string;
+  task: "classify" | "regress" | "novelty";
   label: string | null;
-  classes: [string, string | null] | null;
+  classes: (string | null)[] | null;
   columns: string[] | null;
   pca: boolean;
   standardise: boolean;
@@ -371,7 +401,12 @@ export interface Split {
   seed: number;
 }
 export interface Panel {
-  formulation: "c-svm";
+  formulation: "c-svm" | "nu-svm";
+  nu: number;
+  epsilon: number;
+  multiclass: "ovo" | "ovr";
+  pair: [number, number] | null;
+  class_weight: "balanced" | number[];
   kernel: string;
   C: number | "inf";
   layers: (
@@ -383,12 +418,14 @@ export interface Panel {
     | "support"
     | "errors"
     | "ghost"
+    | "ties"
     | "slack"
     | "w"
     | "hulls"
     | "forces"
     | "labels"
     | "grid"
+    | "probability"
   )[];
   labels: "number" | "coordinates" | "alpha";
   ghost: Ghost | null;
@@ -420,7 +457,7 @@ export interface Strings {
 export interface OpenLesson {
   place: Place;
   link: string;
-  controls: ("points" | "kernel" | "C" | "parameters" | "panels" | "zoom" | "data" | "views")[];
+  controls: ("points" | "kernel" | "C" | "parameters" | "options" | "panels" | "zoom" | "data" | "views")[];
   view: string | null;
   keep: string[] | null;
   readout: boolean;
@@ -490,6 +527,7 @@ export interface Reaction {
     | AddPoint
     | MovePoint
     | SetTarget
+    | SetWeight
     | RemovePoints
     | ClearPoints
     | ShiftPoints
@@ -499,6 +537,7 @@ export interface Reaction {
     | SetEqualAxes
     | SetKernel
     | SetCost
+    | SetSetup
     | SetGhost
     | SetLayers
     | AddPanel
@@ -538,6 +577,11 @@ export interface SetTarget {
   id: number;
   target: number;
 }
+export interface SetWeight {
+  kind: "set-weight";
+  id: number;
+  weight: number;
+}
 export interface RemovePoints {
   kind: "remove-points";
   ids: number[];
@@ -564,11 +608,8 @@ export interface Data {
   points: Points;
   test: Points;
   next_id: number;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  classes: [string, string];
+  task: "classify" | "regress" | "novelty";
+  classes: string[];
   /**
    * @minItems 2
    * @maxItems 2
@@ -590,7 +631,7 @@ export interface SetSplitSeed {
 export interface Rename {
   kind: "rename";
   of: "classes" | "axes";
-  index: 0 | 1;
+  index: number;
   name: string;
 }
 export interface SetEqualAxes {
@@ -606,6 +647,22 @@ export interface SetCost {
   kind: "set-cost";
   panel: number;
   C: number | "inf";
+}
+export interface SetSetup {
+  kind: "set-setup";
+  panel: number;
+  setup: Setup;
+}
+/**
+ * A panel's choices beyond its kernel and C. Each task reads those that it has.
+ */
+export interface Setup {
+  formulation: "c-svm" | "nu-svm";
+  nu: number;
+  epsilon: number;
+  multiclass: "ovo" | "ovr";
+  pair: [number, number] | null;
+  class_weight: "balanced" | number[];
 }
 export interface SetGhost {
   kind: "set-ghost";
@@ -624,12 +681,14 @@ export interface SetLayers {
     | "support"
     | "errors"
     | "ghost"
+    | "ties"
     | "slack"
     | "w"
     | "hulls"
     | "forces"
     | "labels"
     | "grid"
+    | "probability"
   )[];
   labels: "number" | "coordinates" | "alpha";
 }
@@ -739,12 +798,14 @@ export interface Frame {
       | "support"
       | "errors"
       | "ghost"
+      | "ties"
       | "slack"
       | "w"
       | "hulls"
       | "forces"
       | "labels"
       | "grid"
+      | "probability"
     ),
     (Line | Label | Discs | Handle | Polygon | Tags)[]
   ][];
@@ -754,7 +815,11 @@ export interface Frame {
   kind: string;
   liftable: boolean;
   formula: string;
+  caption: string;
+  sides: [number, number] | null;
+  numbers: OwnSlider[];
   sliders: KernelSlider[];
+  choices: PanelChoice[];
   statistics: [string, string][];
   summary: string;
   remark: string;
@@ -767,6 +832,12 @@ export interface Frame {
 export interface Drawing {
   shade: string;
   columns: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  tints: [string, string];
+  regions: string;
   similarity: boolean;
   lines: string[];
   roles: string;
@@ -823,6 +894,7 @@ export interface Polygon {
   y: number[];
   colour: string;
   filled: boolean;
+  outlined: boolean;
 }
 /**
  * Small texts: each one's point, the pixels right and up from there to its middle, and the text.
@@ -859,7 +931,7 @@ export interface Cut {
  */
 export interface KernelSlider {
   symbol: string;
-  scale: "log" | "weight" | "signed" | "integer";
+  scale: "log" | "weight" | "signed" | "integer" | "share";
   low: number;
   high: number;
   path: string;
@@ -867,15 +939,21 @@ export interface KernelSlider {
   before: string;
   after: string;
 }
+export interface PanelChoice {
+  path: string;
+  label: string;
+  value: string;
+  choices: [string, string][];
+}
 /**
  * A way out of what a remark describes.
  */
 export interface Fix {
-  name: "finite-C" | "centre" | "full-quadratic" | "linear";
+  name: "finite-C" | "centre" | "full-quadratic" | "linear" | "largest-nu" | "larger-nu" | "rbf" | "all-classes";
   label: string;
 }
 /**
- * Text typed for a panel's C, or for the kernel's parameter at `path`.
+ * Text typed for one of a panel's numbers or its kernel's, or the key that was chosen in its options.
  */
 export interface ParameterRequest {
   client?: Client;
@@ -888,11 +966,16 @@ export interface FixRequest {
   client?: Client;
   scene: Scene;
   panel: number;
-  fix: "finite-C" | "centre" | "full-quadratic" | "linear";
+  fix: "finite-C" | "centre" | "full-quadratic" | "linear" | "largest-nu" | "larger-nu" | "rbf" | "all-classes";
 }
 export interface SceneRequest {
   client?: Client;
   scene: Scene;
+}
+export interface TaskRequest {
+  client?: Client;
+  scene: Scene;
+  mode: "two" | "many" | "regress" | "novelty";
 }
 export interface ShowRequest {
   client?: Client;
@@ -948,7 +1031,9 @@ export interface Button {
   disabled: boolean;
   action:
     | (
+        | "task"
         | "class"
+        | "add-class"
         | "tool"
         | "clear"
         | "undo"
@@ -1165,6 +1250,11 @@ export interface Chart3D {
   camera: [number, number];
   points: Dot[];
   surface: Surface | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
   levels: Level[];
 }
 export interface Axis {
@@ -1207,6 +1297,11 @@ export interface Lift {
   name: string;
   description: string;
   lifted: Lifted;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
   phase: number;
   /**
    * @minItems 2
@@ -1248,6 +1343,7 @@ export interface Turned {
         | AddPoint
         | MovePoint
         | SetTarget
+        | SetWeight
         | RemovePoints
         | ClearPoints
         | ShiftPoints
@@ -1257,6 +1353,7 @@ export interface Turned {
         | SetEqualAxes
         | SetKernel
         | SetCost
+        | SetSetup
         | SetGhost
         | SetLayers
         | AddPanel
@@ -1275,6 +1372,7 @@ export interface Turned {
     | AddPoint
     | MovePoint
     | SetTarget
+    | SetWeight
     | RemovePoints
     | ClearPoints
     | ShiftPoints
@@ -1284,6 +1382,7 @@ export interface Turned {
     | SetEqualAxes
     | SetKernel
     | SetCost
+    | SetSetup
     | SetGhost
     | SetLayers
     | AddPanel

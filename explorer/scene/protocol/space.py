@@ -35,6 +35,7 @@ class Lift(Value):
     name: str
     description: str
     lifted: Lifted
+    pair: tuple[int, int]  # the classes −1 and +1; the first is −1 for all the rest
     phase: float  # 0 is flat, 1 lifted, 2 cut, and 3 has the cut dropped back
     camera: tuple[float, float]  # the oblique one's azimuth and elevation
 
@@ -78,4 +79,5 @@ class Chart3D(Value):
     camera: tuple[float, float]  # the first azimuth and elevation
     points: list[Dot]
     surface: Surface | None = None
+    pair: tuple[int, int] = (0, 1)  # the classes whose colours it has
     levels: list[Level] = Field(default_factory=list)

@@ -93,6 +93,7 @@ def render(context: Context) -> Blocks:
     yield main_figure(
         Lift(
             name="lift",
+            pair=scene.sides,
             description=f"The points on the {shape.name}, and the separating plane",
             lifted=(geometry := lifted(shape, scene.points.X, fit)),
             phase=phase,

@@ -32,6 +32,7 @@ def render(context: Context) -> Blocks:
     yield main_figure(
         Chart3D(
             name="surface",
+            pair=context.scene.sides,
             description="The surface of f over the plane",
             axes=axes,
             aspect=(1, 0.8, 0.42),

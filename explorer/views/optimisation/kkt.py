@@ -25,7 +25,7 @@ from explorer.views.paging import page_of
 
 PAGE, MOST = 8, 2000
 DECIMALS = ("f(x)", "y·f", "y − f", "ξ")
-WORDS = {
+WORDS: dict[str, dict[str, tuple[str, ...]]] = {
     "classify": {
         "α is": ("0", "free", "C"),
         "position": ("outside", "on margin", "inside", "misclassified"),

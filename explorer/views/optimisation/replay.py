@@ -123,10 +123,12 @@ def render(context: Context) -> Blocks:
             ["this step, line by line", "value"], worked_step(context.scene, svm, frame.step), "The step"
         )
     else:
-        is_zero = not frame.alpha.any()
-        yield note(
-            f"{'All multipliers start at 0' if is_zero else 'The outermost points start with all of Σα = νm'}. Press Step."
+        start = (
+            "The outermost points start with all of Σα = νm"
+            if frame.alpha.any()
+            else "All multipliers start at 0"
         )
+        yield note(f"{start}. Press Step.")
     if context.scene.task != "novelty" and context.scene.panel.formulation == "nu-svm":
         name, value = ("ε", svm.epsilon) if isinstance(svm, Svr) else ("C", svm.C)
         yield note(

@@ -35,10 +35,8 @@ def _sketch(name: str) -> str:
     X, y = GENERATORS[name].sample(SKETCHED, 0.7 * GENERATORS[name].noise, 0)
     middle = (X.min(axis=0) + X.max(axis=0)) / 2
     pixels = np.rint(100 + (X - middle) * [184, -184] / np.ptp(X, axis=0).max()).astype(int)
-    paths = (
-        f'<path stroke="{colour(tint)}" d="{"".join(f"M{a} {b}h0" for a, b in pixels[y == label].tolist())}"/>'
-        for label, tint in zip(np.unique(y), TINTS, strict=False)
-    )
+    dots = ("".join(f"M{a} {b}h0" for a, b in pixels[y == label].tolist()) for label in np.unique(y))
+    paths = (f'<path stroke="{colour(tint)}" d="{own}"/>' for own, tint in zip(dots, TINTS, strict=False))
     pen = 'stroke-width="8" stroke-linecap="round"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" {pen}>{"".join(paths)}</svg>'
 

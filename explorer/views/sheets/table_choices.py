@@ -81,6 +81,7 @@ def _label(selection: Selection, change: Change) -> Row:
 
 def _two_classes(selection: Selection, change: Change) -> Row:
     label, (first, second) = selection.choice.label, selection.choice.classes
+    assert first is not None
     negative, positive = (REST, first) if second is None else (first, second)
     counts = dict(selection.table.classes(label))
     listed = [*list(counts)[:MOST_LISTED], *({negative, positive} - {REST})]

@@ -9,7 +9,7 @@ from explorer.scene.protocol.blocks import Chart
 from explorer.scene.value import Strings
 from explorer.ui import charts
 from explorer.ui.blocks import chart
-from explorer.ui.style import colour
+from explorer.ui.style import TINTS, colour
 from explorer.views.strings.features import short
 
 LABELLED = 12
@@ -57,7 +57,7 @@ def map_chart(strings: Strings, places: Floats, result: Fit | None, new: tuple[s
     """`new` is a string that is no training string, with its place."""
     traces, names = [], np.array([charts.literal(short(s)) for s in strings.texts], object)
     everything = np.vstack([places, new[1]]) if new else places
-    for sign, tint, symbol in charts.CLASSES:
+    for sign, tint, symbol in zip((-1, 1), TINTS, charts.SYMBOLS, strict=False):
         own = np.array(strings.labels) == sign
         words = {
             "text": [f"\u2002{name}\u2002" for name in names[own]],  # clear of the ring

@@ -71,7 +71,7 @@ def scores_chart(scene: Scene, y: Floats, f: Floats) -> Chart:
 
 
 def confusion_chart(scene: Scene, counts: Ints) -> Chart:
-    cells = heat(1.0 * counts, 0.6) | {"showscale": False, "hoverinfo": "skip", "xgap": 1, "ygap": 1}
+    cells = heat(counts.astype(float), 0.6) | {"showscale": False, "hoverinfo": "skip", "xgap": 1, "ygap": 1}
     cells |= {
         "text": [[str(count or "") for count in line] for line in counts.tolist()],
         "texttemplate": "%{text}",

@@ -157,7 +157,9 @@ def render(context: Context) -> Blocks:
     values = values_of(parameter)
 
     def svm_at(value: float) -> Formulation:
-        change = {path: value} if path in options.OWN else {"kernel": kernel.with_value(path, value)}
+        change: dict[str, object] = (
+            {str(path): value} if path in options.OWN else {"kernel": kernel.with_value(path, value)}
+        )
         return panel_svm(scene, scene.active, **change).subset(rows)
 
     first = svm_at(values[-1] if path in options.OWN else current)  # for its refusal too
