@@ -170,4 +170,5 @@ def bundled(name: str) -> tuple[Floats, list[str], list[str]]:
     from sklearn import datasets
 
     data = getattr(datasets, f"load_{name}")()
-    return data.data, data.target_names[data.target].astype(str).tolist(), list(map(str, data.feature_names))
+    numbers = data.data / 16 if name == "digits" else data.data  # the share of each pixel that is inked
+    return numbers, data.target_names[data.target].astype(str).tolist(), list(map(str, data.feature_names))

@@ -31,7 +31,14 @@ def generated(generator: str, **settings: object) -> Scene:
     source = validated(Generated, {"generator": generator, "noise": round(noise, 4)} | settings)
     own = GENERATORS[generator]
     axes = ("x", "y") if own.task == "regress" else Data().axes
-    return Scene(points=source.draw(), source=source, task=own.task, classes=lettered(own.classes), axes=axes)
+    return Scene(
+        points=source.draw(),
+        source=source,
+        task=own.task,
+        classes=lettered(own.classes),
+        axes=axes,
+        equal_axes=own.task != "regress",
+    )
 
 
 @cache
@@ -90,5 +97,5 @@ def from_dataset(training: Dataset, test: Points | None = None, task: Task = "cl
         task=task,
         classes=[name[:MAX_NAME] for name in training.class_names] or TWO_NAMES,
         axes=[*axes, "(no second column)"][:2],
-        equal_axes=training.choice.pca or share_a_scale(points.X),
+        equal_axes=task != "regress" and (training.choice.pca or share_a_scale(points.X)),
     )

@@ -8,7 +8,7 @@ from core.arrays import Floats, Inputs, Ints
 from core.models.vote import Vote
 
 PALEST = 0.22  # a region keeps this much of its colour, so that a tie's winner can be seen
-PROBES = (np.arange(12) + 0.5) / 12  # along an edge of a cell
+PROBES = (np.arange(8) + 0.5) / 8  # along an edge of a cell
 
 
 def winners(model: Vote, values: Floats) -> Ints:
@@ -37,11 +37,12 @@ def borders(xs: Floats, ys: Floats, f: Floats, labels: Inputs, rule: Callable[[F
     places, cells = [], []
     for down, right in ((0, 1), (1, 0)):
         i, j = np.nonzero(labels[: len(ys) - down, : len(xs) - right] != labels[down:, right:])
-        start, end = f[i, j, None], f[i + down, j + right, None]
-        along = rule((start + PROBES[:, None] * (end - start)).reshape(-1, f.shape[-1])).reshape(
-            len(i), len(PROBES)
-        )
-        share = (along == labels[i, j, None]).mean(axis=1)
+        start, way, share = f[i, j, None], f[i + down, j + right, None] - f[i, j, None], np.zeros(len(i))
+        for reach in (1, 1 / len(PROBES)):  # first the whole edge, then around what that found
+            share -= reach / 2 * (reach < 1)
+            tried = start + (share[:, None] + reach * PROBES)[..., None] * way
+            along = rule(tried.reshape(-1, f.shape[-1])).reshape(len(i), len(PROBES))
+            share += reach * (along == labels[i, j, None]).mean(axis=1)
         crossing = np.column_stack(
             [xs[j] + share * (xs[j + right] - xs[j]), ys[i] + share * (ys[i + down] - ys[i])]
         )

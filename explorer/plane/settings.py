@@ -23,6 +23,7 @@ from explorer.scene.edits import (
     forget_places,
     new_data,
 )
+from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol.frames import Fix, FixName, KernelSlider, SliderRange
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.refusals import validated
@@ -104,7 +105,8 @@ def compared(scene: Scene) -> Reaction:
 
 
 def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
-    mean = scene.points.X.mean(axis=0) if len(scene.points) else (0.0, 0.0)
+    own = narrowed(scene, panel).points
+    mean = own.X.mean(axis=0) if len(own) else (0.0, 0.0)
     window = Window.around(scene.points.X - mean, scene.test.X - mean)
     names = (name.removesuffix(", centred")[: MAX_NAME - 9] + ", centred" for name in scene.axes)
     renamed = [

@@ -84,7 +84,7 @@ function show({ modes, chosen, enabled, view, classes, mode, weighs }) {
     if (action in chosen) setAttribute(button, "aria-pressed", [chosen[action]].flat().includes(value));
     if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
     if (button.dataset.modes) showIf(button, button.dataset.modes.split(" ").includes(mode));
-    if (action === "add-class") showIf(button, modes.task === "many");
+    if (action === "add-class") showIf(button, modes.task === "many" && enabled[action]);
     if (action === "tool" && value !== "add")
       showIf(button, value === "weigh" ? weighs : value !== "flip" || classes.length);
     if (action !== "class") continue;

@@ -1,7 +1,7 @@
 // @ts-check
 // The words and numbers of a panel: its formula, its statistics and its remark.
 
-/** @import { Frame } from "../transport/protocol" */
+/** @import { Fix, Frame } from "../transport/protocol" */
 /** @import { ShownFrame } from "./frames.js" */
 import { element, setAttribute, setText } from "../dom.js";
 import { showIf } from "../elements.js";
@@ -26,7 +26,15 @@ export class Readout {
     /** @type {HTMLElement} */
     this.formula = element("p", { class: "formula" });
     /** @type {HTMLElement} */
-    this.caption = element("p", { class: "caption" });
+    this.leavePair = element("button", {
+      class: "icon icon-close",
+      "data-control": "options",
+      "aria-label": "Show all classes",
+      title: "Show all classes",
+    });
+    this.leavePair.onclick = () => this.fix("all-classes");
+    /** @type {HTMLElement} */
+    this.caption = element("p", { class: "caption", hidden: "" }, element("span"), this.leavePair);
     /** @type {HTMLElement} */
     this.statistics = element("dl", { class: "statistics" });
     /** @type {HTMLElement} */
@@ -49,7 +57,9 @@ export class Readout {
     if (this.timer) return;
     this.shown = frame;
     this.shownAt = performance.now();
-    setText(this.caption, frame.caption);
+    setText(this.caption.firstChild, frame.caption);
+    showIf(this.caption, frame.caption);
+    showIf(this.leavePair, frame.sides);
     showIf(this.lift, modeOf(frame.question.scene) === "two" || frame.sides);
     setText(this.formula, frame.formula);
     setAttribute(this.formula, "title", frame.formula);
@@ -73,15 +83,19 @@ export class Readout {
     const key = JSON.stringify([text, fixes, can_go_on]);
     if (key === this.remarked) return;
     this.remarked = key;
-    const buttons = fixes.map(({ name: fix, label }) => {
-      const onclick = () => inTurn(async () => react(await ask("fix", { scene: state.scene, panel: this.index, fix })));
-      return Object.assign(element("button", {}, label), { onclick });
-    });
+    const buttons = fixes.map(({ name, label }) =>
+      Object.assign(element("button", {}, label), { onclick: () => this.fix(name) }),
+    );
     if (can_go_on) buttons.push(element("button", { "data-action": "go-on" }, "Go on"));
     const hide = element("button", { class: "icon icon-close", "aria-label": "Hide this remark" });
     hide.onclick = () => this.toggleRemark(false);
     this.remark.replaceChildren(element("p", {}, text), ...buttons, hide);
     this.toggleRemark(Boolean(text));
+  }
+
+  /** @param {Fix["name"]} fix */
+  fix(fix) {
+    inTurn(async () => react(await ask("fix", { scene: state.scene, panel: this.index, fix })));
   }
 
   /** @param {boolean} isShown */

@@ -67,7 +67,7 @@ def _reliability(scene: Scene, classes: Floats, p: dict[int, Floats]) -> Chart:
             "marker": marker,
             "hoverinfo": "text",
             "name": name,
-            "showlegend": len(p) <= NAMED,
+            "showlegend": 2 < len(p) <= NAMED,
         }
         told = [
             f"{round(share * count)} of {count:,} points" for share, count in zip(seen, counts, strict=True)

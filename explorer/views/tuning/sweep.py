@@ -191,6 +191,10 @@ def render(context: Context) -> Blocks:
         f"Under each picture: {parameter.symbol} and the {readout.error_name(scene)}. A click sets the panel."
     )
     yield note("Computing…" if context.again else hint, "quiet")
+    yield note(
+        in_notation("Where a curve is missing, @w = 0: there is no boundary.")
+        * any(stop.vanished for stop in stops)
+    )
     yield note(problem) or gaps(context, not all(stop.whole for stop in sweep.stops))
     yield row(*following, look="multiples")
     if path == "C" and scene.mode == "two":

@@ -36,10 +36,11 @@ class Stop:
     measures: dict[str, float] = field(default_factory=dict)
     alpha: Floats | None = None  # of the first machine, as shares of the bounds
     outlines: Outlines = ()
+    vanished: bool = False  # whether w = 0 is the answer
 
     @property
     def whole(self) -> bool:
-        return not math.isnan(self.errors[1])
+        return self.vanished or not math.isnan(self.errors[1])
 
 
 _stops: Cache[Stop] = Cache(16 * 2**20, lambda stop: 900 + 8 * PATHS + sum(map(len, stop.outlines)))
@@ -77,7 +78,7 @@ def _stop(scene: Scene, svm: Formulation, folds: list[Mask]) -> Stop:
     try:
         model = model_of(svm, go_on=True)
         if model.status != Status.OPTIMAL or any(fit.vanished for fit in model.machines):
-            return Stop()
+            return Stop(vanished=model.status == Status.OPTIMAL)
         held_out = cross_validate([svm], folds, FULL_SECONDS)[0] if folds else math.nan
     except InputError:  # an overflow
         return Stop()
