@@ -34,16 +34,21 @@ def plot(model: SVM, X: Any, y: Any) -> go.Figure:
         raise InputError("plot needs a fitted core.SVM.")
     fitted, names = model._model, [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
     inputs, classes = model._training.X, model.classes_.tolist()
+    if not isinstance(model.kernel_, Kernel):
+        raise InputError("plot needs one of the app's kernels, not a function or a precomputed one.")
     if inputs.shape[1:] != (2,) or np.shape(X)[1:] != (2,) or np.shape(y) != np.shape(X)[:1]:
         raise InputError(
             "plot draws the plane: the model and X need exactly two columns, and y a label per row."
         )
     if len(classes) > MAX_CLASSES:
         raise InputError(f"plot draws at most {MAX_CLASSES} classes; the model has {len(classes)}.")
+    with as_input_error():
+        X, y, training = np.asarray(X, float), np.asarray(y), model._training
+    if np.array_equal(X, training.given):  # without the rows of weight 0
+        X, y = X[training.rows], y[training.rows]
     if not np.isin(y, model.classes_).all():
         raise InputError(f"y holds labels that the model does not know; its classes are {classes}.")
-    with as_input_error():
-        given = _unlimited(np.asarray(X, float), [classes.index(label) for label in np.asarray(y).tolist()])
+    given = _unlimited(X, [classes.index(label) for label in y.tolist()])
     points = _unlimited(inputs, fitted.labels if isinstance(fitted, Vote) else fitted.machine.y > 0)
     setup = {"formulation": "nu-svm", "nu": model.nu} if model.nu else {"C": model.C}
     scene = Scene.model_construct(

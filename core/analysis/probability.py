@@ -19,6 +19,7 @@ from core.models.vote import Vote
 from core.problems.c_svm import CSvm
 
 FOLDS = 5
+OUT_OF_TIME = "Cross-validation ran out of time, so some f are the fit's own, and the probabilities too sure."
 
 
 @dataclass(frozen=True, eq=False)

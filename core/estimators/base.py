@@ -25,6 +25,7 @@ from core.problems.formulation import Formulation
 PIECE = 2**22  # numbers of a matrix that is made only to predict
 
 
+@as_input_error()
 def _amount(name: str, value: object) -> float:
     if not isinstance(value, Real):
         raise InputTypeError(f"{name} must be a number; it is {spelt(value)}.")

@@ -1,16 +1,18 @@
 """`core.SVM`"""
 
 import math
+import warnings
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 
-from core.analysis.probability import calibrated
+from core.analysis.probability import OUT_OF_TIME, calibrated
 from core.arrays import Floats, Inputs, Ints
 from core.errors import InputError, InputTypeError, as_input_error
 from core.estimators.base import Estimator, weighted_rows
@@ -100,6 +102,8 @@ class SVM(ClassifierMixin, Estimator):
         if self.probability and model.status != Status.NOT_SEPARABLE:
             seconds = math.inf if self.max_seconds is None else self.max_seconds
             self._calibration = calibrated(model, None if counts is None else counts[rows], seconds=seconds)
+            if self._calibration.out_of_time:
+                warnings.warn(OUT_OF_TIME, ConvergenceWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: Any) -> Floats:
@@ -144,6 +148,7 @@ class SVM(ClassifierMixin, Estimator):
         return weights * _factors(self.class_weight, classes.tolist())[labels]
 
 
+@as_input_error()
 def _factors(given: object, classes: list[Any]) -> Floats:
     if not isinstance(given, Mapping):
         raise InputError(f'class_weight must be "balanced" or a dictionary of weights; it is {spelt(given)}.')

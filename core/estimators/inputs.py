@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.utils.validation import check_array, column_or_1d, validate_data
+from sklearn.utils.validation import assert_all_finite, check_array, column_or_1d, validate_data
 
 from core.arrays import Floats, Inputs, Ints
 from core.errors import InputError, InputTypeError, as_input_error
@@ -66,6 +66,8 @@ def checked(estimator: Any, X: Any, y: Any = NO_TARGET, reset: bool = True) -> t
         if (strings := _strings(X)) is not None:
             if y is not NO_TARGET and len(y := column_or_1d(y)) != len(strings):
                 raise InputError(f"There are {len(strings)} strings but {len(y)} labels.")
+            if y is not NO_TARGET:
+                assert_all_finite(y, input_name="y")
             if reset and not len(strings):
                 raise InputError("There are no strings to learn from.")
             return strings, y
@@ -97,8 +99,8 @@ def checked_weights(weights: Any, rows: int) -> Floats | None:
 
 
 def _matrix(function: Function, X: Any, Z: Any) -> Floats:
-    K = function(X, Z)
     with as_input_error():
+        K = function(X, Z)
         K = check_array(K.toarray() if sparse.issparse(K) else K, dtype=float, input_name="kernel(X, Z)")
     if K.shape != (X.shape[0], Z.shape[0]):
         raise InputError(

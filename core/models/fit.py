@@ -240,8 +240,8 @@ class Fit:
             return f"Stopped early with a relative gap of {self.gap:.2g}: {cause}.{advice}"
         if self.vanished:
             return (
-                "ν is so small that w = 0, to working precision: the classes overlap by more than it allows, "
-                "so there is no boundary. Raise ν."
+                "ν is so small that w = 0: to working precision, the classes overlap by more than it allows. "
+                "So there is no boundary. Raise ν."
             )
         if not self.kernel.definite:
             return (

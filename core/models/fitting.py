@@ -72,8 +72,8 @@ def _has_vanished(result: Fit, outcome: Outcome, problem: Problem, phi: Floats, 
     """Whether w = 0 to working precision, in a problem without a linear term."""
     if result.status == Status.OPTIMAL or result.out_of_time:
         return False
-    if result.space.implicit:  # f is so small that rounding hides where the margin is
-        return outcome == Outcome.VANISHED or problem.by_sign or not problem.kernel.definite
+    if result.space.implicit:
+        return outcome == Outcome.VANISHED or not problem.kernel.definite
     return reduced_hulls_meet(phi, problem.y, problem.bounds, result.alpha, problem.groups, deadline)
 
 

@@ -1,7 +1,9 @@
 """What all formulations share: the checks of their input, a key, and subsets."""
 
 import math
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
@@ -73,6 +75,22 @@ class Formulation(ABC):
             check_weights(weights, len(X), checked.get("C") or 1.0)
         with np.errstate(all="ignore"):  # the solver reports overflow
             vars(self)["kernel"] = kernel.resolved(X, weights)
+
+
+def solve_together(
+    svms: Sequence[Formulation],
+    starts: Sequence[Model | None],
+    seconds: float,
+    cache_bytes: int = DEFAULT_BYTES,
+) -> list[Model]:
+    """Each gets an equal share of the time that is left, and those that need more go on while it lasts."""
+    deadline, answers, due = time.perf_counter() + seconds, dict[int, Model](), list(range(len(svms)))
+    while due:
+        for done, n in enumerate(due):
+            share = max(deadline - time.perf_counter(), 0.0) / (len(due) - done)
+            answers[n] = svms[n].solve(share, answers.get(n, starts[n]), cache_bytes)
+        due = [n for n in due if answers[n].out_of_time and len(due) > 1 and time.perf_counter() < deadline]
+    return list(answers.values())
 
 
 def start_in(last: Model | None) -> Fit | None:

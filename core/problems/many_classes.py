@@ -1,7 +1,6 @@
 """More than two classes: a two-class SVM for each pair of them, or for each against the rest."""
 
 import math
-import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -15,7 +14,7 @@ from core.kernels.base import spelt
 from core.models.model import Model
 from core.models.vote import Pair, Scheme, Vote, pairs_of
 from core.problems.c_svm import CSvm
-from core.problems.formulation import Formulation, checked_C, checked_nu
+from core.problems.formulation import Formulation, checked_C, checked_nu, solve_together
 from core.problems.nu_svm import NuSvm, check_nu, largest_nu
 from core.solver.cache import DEFAULT_BYTES
 
@@ -62,7 +61,7 @@ class ManyClasses(Formulation):
         nu = None if self.nu is None else checked_nu(self.nu)
         self._settle(C=1.0 if nu else checked_C(self.C, self.kernel), nu=nu)
         if nu:
-            check_nu(nu, nu_limit(self.y, self.point_weights, self.scheme))
+            check_nu(nu, nu_limit(self.y, self.point_weights, self.scheme), "the two most unequal sides")
 
     def subset(self, rows: Ints | Mask) -> Self:
         """With as much of ν as those rows allow."""
@@ -94,8 +93,5 @@ class ManyClasses(Formulation):
     def solve(
         self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES
     ) -> Vote:
-        deadline, answers = time.perf_counter() + (math.inf if seconds is None else seconds), list[Model]()
-        for part, start in zip(self.parts.values(), self.starts(last), strict=True):
-            share = max(deadline - time.perf_counter(), 0.0) / (len(self.parts) - len(answers))
-            answers.append(part.solve(share, start, cache_bytes))
-        return self.assemble(answers)
+        parts, limit = list(self.parts.values()), math.inf if seconds is None else seconds
+        return self.assemble(solve_together(parts, self.starts(last), limit, cache_bytes))

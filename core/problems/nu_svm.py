@@ -25,12 +25,10 @@ def largest_nu(y: Floats, weights: Floats) -> float:
     return min(2 * float(min(weights[y > 0].sum(), weights[y < 0].sum()) / weights.sum()), 1.0)
 
 
-def check_nu(nu: float, limit: float) -> None:
+def check_nu(nu: float, limit: float, whose: str = "these classes") -> None:
     if nu > limit * (1 + 1e-11):
         shown = np.format_float_positional(limit, 12, fractional=False, trim="-")
-        raise InputError(
-            f"ν = {nu:g} is more than these classes allow. The limit is 2·min(m₊, m₋)/m = {shown}."
-        )
+        raise InputError(f"ν = {nu:g} is more than {whose} allow. The limit is 2·min(m₊, m₋)/m = {shown}.")
 
 
 @dataclass(frozen=True, eq=False)

@@ -171,7 +171,7 @@ def _fit(flags: argparse.Namespace) -> Report:
         test = _second_set(flags.test, training, flags, notices, need_labels=True)
     if flags.predict is not None:
         unseen = _second_set(flags.predict, training, flags, notices, need_labels=False)
-    return report(flags, kernel, training, test, unseen) | {"notices": notices}
+    return report(flags, kernel, training, test, unseen, notices)
 
 
 def _second_set(

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from core.analysis.probability import Calibration, calibrated
+from core.analysis.probability import OUT_OF_TIME, Calibration, calibrated
 from core.analysis.selection import cross_validate, folds_for
 from core.arrays import Floats
 from core.kernels import Kernel
@@ -23,12 +23,12 @@ from explorer.cli.summary import Machine, Report
 from explorer.data.reading import Dataset
 
 NOVELTY = ("outlier", "inlier")
+KEYS = tuple(Report.__annotations__)
 
 
 def _formulation(flags: Namespace, kernel: Kernel, training: Dataset) -> Formulation:
     X, targets, weights = training.X, training.targets, training.weights
-    with np.errstate(all="ignore"):  # the solver reports overflow
-        kernel = kernel.resolved(X, weights)
+    kernel = kernel.resolved(X, weights)
     if flags.class_weight:
         labels, counts = targets.astype(np.int64), np.ones(len(X)) if weights is None else weights
         weights = counts * balancing(labels, counts)[labels]
@@ -38,8 +38,14 @@ def _formulation(flags: Namespace, kernel: Kernel, training: Dataset) -> Formula
     return settings.formulation(training.choice.task, X, targets, len(training.class_names), weights)
 
 
+@np.errstate(all="ignore")  # a row that overflows is reported as null
 def report(
-    flags: Namespace, kernel: Kernel, training: Dataset, test: Dataset | None, unseen: Dataset | None
+    flags: Namespace,
+    kernel: Kernel,
+    training: Dataset,
+    test: Dataset | None,
+    unseen: Dataset | None,
+    notices: list[str],
 ) -> Report:
     svm = _formulation(flags, kernel, training)
     folds = folds_for(svm, flags.cv) if flags.cv else None
@@ -50,6 +56,7 @@ def report(
     chances: Calibration | None = None
     if flags.probability:
         chances = calibrated(model, training.weights, seconds=flags.seconds) if has_answer else None
+        notices += [OUT_OF_TIME] * bool(chances and chances.out_of_time)
         answer["probability"] = chances and chances(model.values(training.X))
     if folds:
         answer["cv_error"] = cross_validate([svm], folds, flags.seconds)[0] if has_answer else None
@@ -73,7 +80,8 @@ def report(
             ]
             each["predicted_class"] = outcomes if has_answer else None
         numbers |= {key: own and _aligned(own, unseen) for key, own in each.items()}
-    return found | cast(Report, numbers)
+    whole = {**found, **numbers, "notices": notices}
+    return cast(Report, {key: whole[key] for key in KEYS if key in whole})
 
 
 def _settings(flags: Namespace, svm: Formulation, model: Model, training: Dataset) -> Report:

@@ -20,9 +20,10 @@ class Machine(TypedDict, total=False):
     margin: float | None
 
 
-class Report(Machine, total=False):
-    """docs/data-files.md says what each key holds."""
+class Report(TypedDict, total=False):
+    """The keys in their order. docs/data-files.md says what each holds."""
 
+    status: str
     remark: str
     kernel: str
     task: str
@@ -30,23 +31,31 @@ class Report(Machine, total=False):
     nu: float
     epsilon: float
     label: str
+    classes: list[str]
     multiclass: str
     machines: list[Machine]
     columns: list[str]
     rows: list[int]
     test_rows: list[int]
+    predicted_class: list[str | None] | None
+    b: float | None
+    primal: float | None
+    dual: float | None
+    gap: float | None
+    violation: float | None
+    norm_w: float | None
+    margin: float | None
     training_error: float | None
     cv_error: float | None
-    test_error: float | None
     support: list[int] | None
     alpha: Decisions
     decision: Decisions
     probability: Decisions
+    test_error: float | None
     test_decision: Decisions
     test_probability: Decisions
     predicted_decision: Decisions
     predicted_probability: Decisions
-    predicted_class: list[str | None] | None
     notices: list[str]
 
 
@@ -65,7 +74,7 @@ def _what(report: Report) -> dict[str, str]:
         "kernel": ", ".join([report["kernel"], *settings]),
         "data": f"{counted(len(report['rows']), 'row')} of {named(report['columns'])}",
     }
-    names = [name or "" for name in report.get("classes", [])]
+    names = report.get("classes", [])
     if "machines" in report:
         scheme = "one-vs-one" if report["multiclass"] == "ovo" else "one-vs-rest"
         facts["classes"] = f"{named(names, 10)}; {counted(len(report['machines']), 'machine')}, {scheme}"

@@ -18,9 +18,11 @@ def training_set(table: Table, flags: Namespace, on_strings: bool, notices: list
     last = next((name for name in reversed(table.names) if name != weights), weights)
     label = table.resolve(flags.label) if flags.label is not None else "" if task == "novelty" else last
     classes: Classes = ()
-    if task == "classify":
-        label, classes = _label_and_classes(table, flags, label, weights, wanted, notices)
     columns = given_columns(table, flags)
+    if task == "classify":
+        texts = [name for name, column in table.columns.items() if column.numbers is None]
+        inputs = columns or texts[:on_strings]
+        label, classes = _label_and_classes(table, flags, label, [weights, *inputs], wanted, notices)
     if not on_strings:
         if task == "novelty" and not (label or columns):
             label = table.given_label or ""
@@ -34,21 +36,21 @@ def training_set(table: Table, flags: Namespace, on_strings: bool, notices: list
 
 
 def _label_and_classes(
-    table: Table, flags: Namespace, label: str, weights: str, wanted: Classes | None, notices: list[str]
+    table: Table, flags: Namespace, label: str, taken: list[str], wanted: Classes | None, notices: list[str]
 ) -> tuple[str, Classes]:
     """`label` is the one that was named, or else the last column. Two classes there need no guess."""
     if wanted is None and len(table.classes(label)) != 2:
         last = label
         if flags.label is None:
-            label = _likeliest(table, last, weights)
+            label = _likeliest(table, last, taken)
         if len(table.classes(label)) < 2 or not (flags.task or _holds_classes(table, label)):
-            raise InputError(_no_classes(table, label, weights))
-        if flags.label is None and (label != last or _candidates(table, label, weights)):
-            notices.append(_guessed(table, label, last, weights))
+            raise InputError(_no_classes(table, label, taken))
+        if flags.label is None and (label != last or _candidates(table, label, *taken)):
+            notices.append(_guessed(table, label, last, taken))
     try:
         return label, resolve_classes(table, label, wanted, table.rows)
     except InputError as refusal:
-        if flags.label is None and (others := _candidates(table, label, weights)):
+        if flags.label is None and (others := _candidates(table, label, *taken)):
             raise InputError(
                 f"{refusal} Choose another label with --label: {_sized(table, others)}."
             ) from None
@@ -60,9 +62,9 @@ def _holds_classes(table: Table, label: str) -> bool:
     return count >= 2 and not looks_continuous(table, label) and (count <= 10 or 2 * count <= table.rows)
 
 
-def _likeliest(table: Table, last: str, weights: str) -> str:
+def _likeliest(table: Table, last: str, taken: list[str]) -> str:
     """A column of 0 and 1 among the features is no reason to pass over a last column of measurements."""
-    others = [name for name in _candidates(table, last, weights) if _holds_classes(table, name)]
+    others = [name for name in _candidates(table, last, *taken) if _holds_classes(table, name)]
     if not others or LABEL_NAME.fullmatch(last):
         return last
     best = others[0]
@@ -82,8 +84,8 @@ def _sized(table: Table, names: list[str]) -> str:
     return listed([f"{quoted(name)} ({counted(len(table.classes(name)), 'class')})" for name in names])
 
 
-def _guessed(table: Table, label: str, last: str, weights: str) -> str:
-    others = _sized(table, _candidates(table, label, weights))
+def _guessed(table: Table, label: str, last: str, taken: list[str]) -> str:
+    others = _sized(table, _candidates(table, label, *taken))
     notice = (
         f"Took {_sized(table, [label])} as the label; --label chooses another{f': {others}' * bool(others)}."
     )
@@ -92,7 +94,7 @@ def _guessed(table: Table, label: str, last: str, weights: str) -> str:
     )
 
 
-def _no_classes(table: Table, label: str, weights: str) -> str:
+def _no_classes(table: Table, label: str, taken: list[str]) -> str:
     count = len(table.classes(label))
     found = (
         f"Column {quoted(label)} holds {counted(count, 'different value')} in {counted(table.rows, 'row')}"
@@ -101,7 +103,7 @@ def _no_classes(table: Table, label: str, weights: str) -> str:
         found += ", and looks continuous. To predict it, use --task regress. Otherwise"
     else:
         found += ", so it gives no classes to tell apart. Without classes, use --task novelty. Otherwise"
-    if others := _candidates(table, label, weights):
+    if others := _candidates(table, label, *taken):
         found += f" choose the label with --label from {_sized(table, others)}"
     else:
         found += " add a column of classes, or name one with --label"

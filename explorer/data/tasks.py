@@ -6,11 +6,12 @@ import numpy as np
 
 from core.datasets import Task
 from core.errors import InputError
+from core.models.vote import REST
 from explorer.data import loading
 from explorer.data.splitting import has_edits, with_split
 from explorer.data.tables import Selection
 from explorer.scene.base import MAX_CLASSES
-from explorer.scene.edits import SetData, new_data
+from explorer.scene.edits import Edit, SetData, SetSetup, new_data
 from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.value import Data, Mode, Scene
@@ -42,15 +43,29 @@ def with_another_class(data: Data) -> Data:
     return _named(data, (*data.classes, next(name for name in names if name not in data.classes)))
 
 
-def with_classes(data: Data, kept: list[int]) -> Data:
-    """Without the other classes and their points."""
+def only_classes(scene: Scene, kept: list[int]) -> list[Edit]:
+    """The other classes go with their points, and what the panels hold for a class follows it."""
 
     def of(points: Points) -> Points:
         rows = np.isin(points.targets, kept)
         targets = np.searchsorted(kept, points.targets[rows]).astype(float)
         return Points.of(points.X[rows], targets, points.ids[rows], points.weights[rows])
 
-    return _named(data, tuple(data.classes[n] for n in kept), points=of(data.points), test=of(data.test))
+    # A table's rows could no longer be told from the user's edits.
+    is_whole = scene.table and set(range(len(scene.table.classes or ()))) <= set(kept)
+    rest = {"points": of(scene.points), "test": of(scene.test), "table": scene.table if is_whole else None}
+    edits: list[Edit] = [SetData(data=_named(scene.data, tuple(scene.classes[n] for n in kept), **rest))]
+    places = {old: new for new, old in enumerate(kept)} | {REST: REST}
+    for index, panel in enumerate(scene.panels):
+        stays, weights = panel.pair and len(kept) > 2 and set(panel.pair) <= set(places), panel.class_weight
+        changes = {
+            "pair": tuple(map(places.get, panel.pair or ())) if stays else None,
+            "class_weight": weights
+            if weights == "balanced"
+            else tuple(weights[n] for n in kept if n < len(weights)),
+        }
+        edits.append(SetSetup(panel=index, setup=panel.setup.model_copy(update=changes)))
+    return edits
 
 
 def _from_the_source(scene: Scene, mode: Mode) -> Data | None:
@@ -75,15 +90,20 @@ def switched(scene: Scene, mode: Mode) -> Reaction:
         return Reaction()
     if (fresh := _from_the_source(scene, mode)) and fresh.mode == mode:
         return edited(*new_data(fresh))
-    task, message = _task_of(mode), ""
-    data = scene.data.changed(task=task, table=scene.table and scene.table.model_copy(update={"task": task}))
-    if mode == "many" and len(data.classes) == 2:
-        data = with_another_class(data)
+    task, message = (
+        _task_of(mode),
+        "Your points stay. Data has sets that suit this task." * bool(len(scene.points)),
+    )
+    table = scene.table if task == scene.task else None  # it would give other rows now
+    scene = scene.changed(task=task, table=table)
+    edits: list[Edit] = [SetData(data=scene.data)]
+    if mode == "many" and scene.mode == "two":
+        edits = [SetData(data=(data := with_another_class(scene.data)))]
         message = f"Your points stay. Choose “{data.classes[-1]}” in the bar, and click to add some of it."
-    elif mode == "two" and len(data.classes) > 2:
-        data = with_classes(data, [0, 1])
-        if len(data.points) + len(data.test) < len(scene.points) + len(scene.test):
-            message = "The points of the other classes are removed. Undo goes back."
-    elif len(data.points):
-        message = "Your points stay. Data has sets that suit this task."
-    return Reaction(edits=(SetData(data=data),), message=message)
+    elif mode == "two" and scene.mode == "many":
+        edits, has_others = (
+            only_classes(scene, [0, 1]),
+            max([0, *scene.points.target, *scene.test.target]) > 1,
+        )
+        message = "The points of the other classes are removed. Undo goes back." * has_others
+    return Reaction(edits=tuple(edits), message=message)

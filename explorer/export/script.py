@@ -11,7 +11,8 @@ from core.kernels.derived import MAPS
 from core.models.fit import Status
 from core.models.model import Model
 from core.problems.formulation import Formulation
-from core.problems.many_classes import ManyClasses
+from core.problems.many_classes import ManyClasses, nu_limit
+from core.problems.nu_svm import NuSvm
 from core.problems.one_class import OneClass
 from core.problems.svr import Svr
 from explorer.scene.value import Scene
@@ -54,7 +55,18 @@ def _estimator(svm: Formulation, model: Model) -> tuple[str, dict[str, float], s
     if isinstance(svm, Svr):
         return ("NuSVR", {"C": C, "nu": nu}, "") if nu else ("SVR", {"C": C, "epsilon": svm.epsilon}, "")
     if nu:
-        return "OneClassSVM" if isinstance(svm, OneClass) else "NuSVC", {"nu": nu}, ""
+        name = "OneClassSVM" if isinstance(svm, OneClass) else "NuSVC"
+        limit = (
+            1.0
+            if isinstance(svm, OneClass)
+            else nu_limit(
+                svm.y > 0 if isinstance(svm, NuSvm) else svm.y,
+                svm.point_weights,
+                getattr(svm, "scheme", "ovo"),
+            )
+        )
+        note = f"# {name} fails at the largest nu, so this is just below it, where b may differ.\n"
+        return name, {"nu": min(nu, limit * (1 - 1e-7))}, note * (nu > limit * (1 - 1e-7))
     if math.inf > C:
         return "SVC", {"C": C}, ""
     C = float(10 ** np.ceil(np.log10(100 * max((model.alpha / svm.point_weights).max(), 1e-3))))

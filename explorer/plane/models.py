@@ -1,6 +1,6 @@
 """The one way to a model: through the cache, within the page's time limits, warm-started where it can be."""
 
-import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.kernels.tabulated import Tabulated
 from core.models.model import Model
 from core.models.vote import REST
-from core.problems.formulation import Formulation
+from core.problems.formulation import Formulation, solve_together
 from core.problems.many_classes import ManyClasses, balancing
 from core.problems.tasks import Settings
 from explorer.cache import Cache
@@ -50,26 +50,28 @@ def model_of(
     Each of many classes' machines is cached by itself, so a change refits only those that it touches.
     """
     if not isinstance(svm, ManyClasses):
-        return _machine_of(svm, time_limit(hurried), near, go_on)
-    deadline, answers = time.perf_counter() + time_limit(hurried), list[Model]()
-    for part, start in zip(svm.parts.values(), svm.starts(near), strict=True):
-        left = max(deadline - time.perf_counter(), 0.0) / min(len(svm.parts) - len(answers), 3)
-        answers.append(_machine_of(part, left, start, go_on))
-    return svm.assemble(answers)
+        return _machines_of([svm], [near], time_limit(hurried), go_on)[0]
+    return svm.assemble(_machines_of(list(svm.parts.values()), svm.starts(near), time_limit(hurried), go_on))
 
 
-def _machine_of(svm: Formulation, seconds: float, near: Model | None, go_on: bool) -> Model:
-    known, had = _answers.get(svm.key) or (None, 0.0)
-    if known is None or (known.out_of_time and (go_on or had < seconds)):
-        known = svm.solve(seconds, (known or near) if svm.kernel.definite or go_on else None).evened_out()
-        meanwhile = _answers.get(svm.key)  # another thread may have done better
-        if (
-            meanwhile is None
-            or not known.out_of_time
-            or (meanwhile[0].out_of_time and meanwhile[1] <= seconds)
-        ):
-            _answers.put(svm.key, (known, seconds))
-    return known
+def _machines_of(
+    svms: Sequence[Formulation], near: list[Model | None], seconds: float, go_on: bool
+) -> list[Model]:
+    answers, starts = dict[int, Model](), dict[int, Model | None]()
+    for n, svm in enumerate(svms):
+        known, had = _answers.get(svm.key) or (None, 0.0)
+        if known is None or (known.out_of_time and (go_on or had < seconds)):
+            starts[n] = (known or near[n]) if svm.kernel.definite or go_on else None
+        else:
+            answers[n] = known
+    for n, fresh in zip(
+        starts, solve_together([svms[n] for n in starts], [*starts.values()], seconds), strict=True
+    ):
+        answers[n] = fresh.evened_out()
+        meanwhile, had = _answers.get(svms[n].key) or (None, 0.0)  # another thread may have done better
+        if meanwhile is None or not fresh.out_of_time or (meanwhile.out_of_time and had <= seconds):
+            _answers.put(svms[n].key, (answers[n], seconds))
+    return [answers[n] for n in range(len(svms))]
 
 
 def require_points(scene: Scene) -> None:

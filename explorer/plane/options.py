@@ -66,7 +66,8 @@ def set_setup(scene: Scene, index: int, **changes: object) -> SetSetup:
 
 def set_nu(scene: Scene, index: int, nu: object) -> SetSetup:
     edit = set_setup(scene, index, nu=nu)
-    check_nu(edit.setup.nu, largest_nu(scene, index))
+    whose = "the two most unequal sides" if scene.whole.mode == "many" else "these classes"
+    check_nu(edit.setup.nu, largest_nu(scene, index), whose)
     return edit
 
 

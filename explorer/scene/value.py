@@ -30,7 +30,7 @@ from explorer.scene.base import (
     Value,
 )
 from explorer.scene.options import Options
-from explorer.scene.points import Points, Weight
+from explorer.scene.points import Points
 from explorer.scene.refusals import validated
 from explorer.scene.sources import Generated, Split, TableSource
 from explorer.scene.window import Window
@@ -40,6 +40,13 @@ COST = Parameter("C", 1e-3, 1e6, words=("inf",))  # the range is that of its sli
 
 def _checked_cost(C: float | str) -> float | str:
     return "inf" if C in ("inf", math.inf) else checked_C(C, Linear())  # type: ignore[arg-type]
+
+
+def _class_weights(given: object) -> object:
+    weights = given if isinstance(given, list | tuple) and len(given) <= MAX_CLASSES else [None]
+    if given == "balanced" or all(type(own) in (int, float) and 1e-6 <= own <= 1e6 for own in weights):
+        return given
+    raise InputError(f'“class_weight” must be "balanced", or up to {MAX_CLASSES} numbers from 1e-6 to 1e6.')
 
 
 def _point_kernel(text: str) -> str:
@@ -93,7 +100,7 @@ class Setup(Value):
     pair: Annotated[PairOfClasses | None, BeforeValidator(lambda pair: None if pair == [] else pair)] = (
         None  # shown alone
     )
-    class_weight: Literal["balanced"] | Annotated[tuple[Weight, ...], Field(max_length=MAX_CLASSES)] = ()
+    class_weight: Annotated[Literal["balanced"] | tuple[float, ...], BeforeValidator(_class_weights)] = ()
 
 
 class Panel(Setup):

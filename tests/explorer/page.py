@@ -85,8 +85,13 @@ def applied(scene, reaction):
                 scene = scene.changed(active=edit.panel)
             case "select-points":
                 scene = scene.changed(selected=edit.ids)
-            case "set-kernel" | "set-cost" | "set-layers":
+            case "set-weight":
+                columns = scene.points.model_dump(mode="json")
+                columns["weight"][scene.points.id.index(edit.id)] = edit.weight
+                scene = scene.changed(points=columns, window=scene.window)
+            case "set-kernel" | "set-cost" | "set-layers" | "set-setup":
                 panels = [dict(panel) for panel in scene.panels]
+                panels[edit.panel] |= dict(getattr(edit, "setup", ()))
                 panels[edit.panel] |= edit.model_dump(include={"kernel", "C", "layers", "labels"})
                 scene = scene.changed(panels=panels)
             case _:

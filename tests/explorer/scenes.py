@@ -15,6 +15,10 @@ def drawn(generator="moons", kernel="rbf(gamma=1)", C=10, size=60, **fields):
     return generated(generator, size=size).changed(panels=[{"kernel": kernel, "C": C}], **fields)
 
 
+def set_up(generator, size=60, seed=0, **panel):
+    return generated(generator, size=size, seed=seed).changed(panels=[{"C": 10} | panel])
+
+
 def placed(rows, kernel="linear", C=10, **fields):
     """Rows of x, y and label."""
     rows = np.array(rows, float).reshape(-1, 3)

@@ -19,6 +19,11 @@ const CASES = [
   ],
   [{ kind: "move-point", id: 3, x: 0, y: -1 }, { points: { ...points, x: [0, 0, 2], y: [10, -1, 12] } }],
   [{ kind: "set-target", id: 5, target: 0 }, { points: { ...points, target: [0, 1, 0] } }],
+  [{ kind: "set-weight", id: 3, weight: 8 }, { points: { ...points, weight: [1, 8, 3] } }],
+  [
+    { kind: "set-setup", panel: 1, setup: { formulation: "nu-svm", class_weight: [1, 2] } },
+    { panels: [first, { ...second, formulation: "nu-svm" }] },
+  ],
   [
     { kind: "remove-points", ids: [7, 3] },
     { points: { id: [5], x: [2], y: [12], target: [1], weight: [3] }, selected: [5] },
@@ -83,6 +88,9 @@ test("an edit of what is gone, or that changes nothing, gives the very same scen
     { kind: "move-point", id: 7, x: 0, y: 10 },
     { kind: "set-target", id: 0, target: 1 },
     { kind: "remove-points", ids: [0, 1, 2] },
+    { kind: "set-weight", id: 3, weight: 2 },
+    { kind: "set-setup", panel: 0, setup: { formulation: "c-svm", class_weight: [1, 2] } },
+    { kind: "set-setup", panel: 2, setup: { formulation: "nu-svm" } },
     { kind: "set-cost", panel: 2, C: 5 },
     { kind: "set-cost", panel: 0, C: 1 },
     { kind: "set-layers", panel: 0, layers: ["points"], labels: "number" },

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.data.tasks import with_another_class, with_classes
+from explorer.data.tasks import only_classes, with_another_class
 from explorer.data.typed import typed_number, typed_weight
 from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
@@ -115,7 +115,7 @@ def _names(scene: Scene, of: Literal["classes", "axes"], labels: Sequence[str]) 
 def _classes(scene: Scene) -> Row:
     def without(key: str) -> Reaction:
         kept = [n for n in range(len(scene.classes)) if str(n) != key]
-        return edited(SetData(data=with_classes(scene.data, kept)))
+        return edited(*only_classes(scene, kept))
 
     names = {"": "Choose…"} | {str(n): name[:40] for n, name in enumerate(scene.classes)}
     return row(

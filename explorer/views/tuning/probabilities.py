@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.analysis.probability import FOLDS, Calibration, reliability
+from core.analysis.probability import FOLDS, OUT_OF_TIME, Calibration, reliability
 from core.arrays import Floats
 from core.models.vote import Vote
 from explorer.plane.marks import Overlay
@@ -122,10 +122,7 @@ def render(context: Context) -> Blocks:
         "Forecasts that can be trusted lie on the diagonal.",
         "quiet",
     )
-    yield note(
-        "Cross-validation ran out of time, so some f are the fit's own."
-        * (known.out_of_time and not context.hurried)
-    )
+    yield note(OUT_OF_TIME * (known.out_of_time and not context.hurried))
     yield context.caveat()
 
 

@@ -35,7 +35,8 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def truth_behind(scene: Scene) -> Truth | None:
-    return truth_of(scene.source.generator, scene.source.noise, scene.source.seed) if scene.source else None
+    source = scene.source if scene.mode == "two" else None
+    return truth_of(source.generator, source.noise, source.seed) if source else None
 
 
 @lru_cache(maxsize=16)

@@ -6,13 +6,16 @@ from core.datasets import GENERATORS
 from core.kernels import RBF, Linear
 from core.problems.c_svm import fit
 
-WITH_DENSITY = [name for name, generator in GENERATORS.items() if generator.centres]
+WITH_DENSITY = [
+    name for name, generator in GENERATORS.items() if generator.centres and generator.classes == 2
+]
 
 
 @pytest.mark.parametrize("name", GENERATORS)
-def test_a_generator_is_seeded_and_balanced(name):
-    (X, y), (again, _), (other, _) = (GENERATORS[name].sample(50, 0.2, seed) for seed in (1, 1, 2))
-    assert X.shape == (50, 2) and y.sum() == 0
+def test_a_generator_is_seeded_and_its_classes_have_their_shares(name):
+    (X, y), (again, _), (other, _) = (GENERATORS[name].sample(60, 0.2, seed) for seed in (1, 1, 2))
+    counts, classes = np.unique(y, return_counts=True)[1].tolist(), GENERATORS[name].classes
+    assert X.shape == (60, 2) and counts == ([54, 6] if name == "unbalanced" else [60 // classes] * classes)
     assert (again == X).all() and (other != X).any()
 
 
@@ -27,6 +30,7 @@ def test_true_and_bayes_errors_agree_with_monte_carlo(name):
     model, X, y = fit(X[:100], y[:100], RBF(3), 10), X[100:], y[100:]
     assert truth.error(model) == pytest.approx(np.mean((model.decision(X) > 0) != (y > 0)), abs=0.007)
     negative, positive = (RBF(0.5 / noise**2)(X, centres).sum(axis=1) for centres in truth.centres)
+    positive /= 9 if name == "unbalanced" else 1
     assert truth.bayes_error == pytest.approx(np.mean((positive > negative) != (y > 0)), abs=0.007)
     assert truth.log_odds(X[:1, 0], X[:1, 1])[0, 0] == pytest.approx(np.log(positive[0] / negative[0]))
 

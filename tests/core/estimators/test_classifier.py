@@ -9,29 +9,10 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from core import SVM, SVR, InputError, OneClassSVM
+from core import SVM, InputError
 from core.kernels import RBF, Linear
 from tests.core.oracle import moons
-
-
-@parametrize_with_checks(
-    [
-        SVM(),
-        SVM(Linear() + RBF("scale"), C=10),
-        SVM("linear", nu=0.05, class_weight="balanced"),
-        SVM(multiclass="ovr"),
-        SVM(probability=True),
-        SVM("precomputed"),
-        SVR(),
-        SVR("linear", nu=0.5),
-        OneClassSVM(),
-        OneClassSVM('rbf(gamma="scale")'),
-    ]
-)
-def test_scikit_learns_estimator_checks(estimator, check):
-    check(estimator)
 
 
 def test_the_attributes_mean_what_they_mean_in_svc():

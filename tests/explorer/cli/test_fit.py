@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -13,38 +12,6 @@ from explorer.cli.fit import run
 LINE = "x,y,side\n-2,0,left\n-1,0,left\n1,0,right\n3,0,right\n"
 XOR = "0,0,0\n1,1,0\n0,1,1\n1,0,1\n"
 HARD_LINEAR = ["--kernel", "linear", "--C", "inf"]
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="data.csv"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return str(tmp_path / name)
-
-    return write
-
-
-@pytest.fixture
-def fit(capsys):
-    def report(*arguments):
-        assert run([*map(str, arguments), "--json"]) == 0
-        out, err = capsys.readouterr()
-        answer = json.loads(out, parse_constant=pytest.fail)
-        assert err.splitlines() == [f"note: {notice}" for notice in answer["notices"]]
-        return answer
-
-    return report
-
-
-@pytest.fixture
-def refusal(capsys):
-    def message(*arguments):
-        assert run(list(map(str, arguments))) == 2
-        out, err = capsys.readouterr()
-        assert (out, len(err.splitlines())) == ("", 1)
-        return err
-
-    return message
 
 
 def test_the_json_holds_the_solution_and_its_certificate(fit, file):
@@ -158,9 +125,13 @@ def test_heart_scale_gives_the_decision_values_of_libsvm(fit, shared_data):
     assert report["decision"] == pytest.approx(expected, abs=1e-4)
 
 
-def test_the_penguins_need_flags_and_the_message_names_them(refusal, shared_data):
-    message = refusal(shared_data / "penguins.csv")
-    assert all(word in message for word in ('"year"', '"species" (3 classes)', "--label", "--classes"))
+def test_the_penguins_label_is_guessed_and_a_notice_names_it_and_the_others(fit, shared_data):
+    report = fit(shared_data / "penguins.csv", "--standardise")
+    assert report["classes"] == ["Adelie", "Chinstrap", "Gentoo"] and report["training_error"] < 0.02
+    assert all(
+        word in report["notices"][0]
+        for word in ('Took "species" (3 classes)', '"year"', '"island"', "--label")
+    )
 
 
 def test_raw_and_clean_penguins_give_the_same_fit(fit, shared_data):

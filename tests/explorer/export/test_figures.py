@@ -15,6 +15,7 @@ TRACES = {
     "support": {"free support vector", "support vector at C"},
     "errors": {"misclassified"},
     "ghost": {"pinned boundary"},
+    "ties": set(),
 }
 
 

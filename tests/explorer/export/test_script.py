@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
 
-from explorer.export.script import script
-from tests.explorer.scenes import drawn, fit_of, weighted
+from explorer.plane.models import panel_model
+from explorer.scene.protocol import routes
+from tests.explorer.page import Page
+from tests.explorer.scenes import drawn, fit_of, set_up, weighted
 
 NASTY = ('"""\nraise SystemExit #', "\\'; import os")
+
+
+def run(scene):
+    exec(Page().ask(routes.SCRIPT, scene=scene).text, names := {})
+    return names
 
 
 @pytest.mark.parametrize(
@@ -26,8 +33,7 @@ NASTY = ('"""\nraise SystemExit #', "\\'; import os")
 )
 def test_the_script_gives_the_panels_decision_values(kernel, C):
     scene = drawn(kernel=kernel, C=C, classes=NASTY, axes=NASTY)
-    fit, names = fit_of(scene), {}
-    exec(script(scene, fit), names)
+    fit, names = fit_of(scene), run(scene)
     np.testing.assert_allclose(names["decision"], fit.f, atol=2e-3, rtol=1e-3)
     assert names["classes"] == names["columns"] == NASTY
 
@@ -35,7 +41,31 @@ def test_the_script_gives_the_panels_decision_values(kernel, C):
 @pytest.mark.parametrize("C", [1, "inf"])
 def test_the_script_fits_with_the_points_weights(C):
     scene = weighted(drawn(kernel="rbf(gamma=5)", C=C), np.random.default_rng(0).uniform(0.001, 4, 60))
-    fit, names = fit_of(scene), {}
-    exec(script(scene, fit), names)
+    fit, names = fit_of(scene), run(scene)
     assert names["weights"].tolist() == list(scene.points.weight)
     np.testing.assert_allclose(names["decision"], fit.f, atol=2e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("generator", "panel"),
+    [
+        ("moons", {"formulation": "nu-svm", "nu": 0.4}),
+        ("unbalanced", {"class_weight": "balanced"}),
+        ("three", {"class_weight": [1, 3, 0.5]}),
+        ("three", {"multiclass": "ovr", "kernel": "linear + rbf(gamma=2)"}),
+        ("three", {"pair": [0, 2]}),
+        ("three", {"multiclass": "ovr", "pair": [-1, 1], "formulation": "nu-svm"}),
+        ("sine", {}),
+        ("sine", {"formulation": "nu-svm"}),
+        ("clusters", {}),
+    ],
+)
+def test_the_script_of_each_formulation_gives_the_panels_decision_values(generator, panel):
+    scene = set_up(generator, **panel)
+    np.testing.assert_allclose(run(scene)["decision"], panel_model(scene, 0).f, atol=2e-3)
+
+
+@pytest.mark.parametrize("generator", ["unbalanced", "three", "cloud"])
+def test_the_script_runs_at_the_largest_nu(generator):
+    scene = set_up(generator, formulation="nu-svm", nu=1, class_weight="balanced")
+    assert np.isfinite(run(scene)["decision"]).all()

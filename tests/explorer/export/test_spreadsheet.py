@@ -5,7 +5,10 @@ import pytest
 
 from explorer.data.loading import generated
 from explorer.export.spreadsheet import points_csv
-from tests.explorer.scenes import fit_of, placed, renumbered, weighted
+from explorer.plane.models import panel_model
+from explorer.scene.protocol import routes
+from tests.explorer.page import Page
+from tests.explorer.scenes import placed, renumbered, set_up, weighted
 
 
 def rows_of(scene, fit):
@@ -18,7 +21,7 @@ def test_the_spreadsheet_has_each_points_account():
         classes=("-1", "+1"),
         test=renumbered(generated("xor", size=2), [3, 4]).points,
     )
-    header, first, _, third, test, _ = rows_of(scene, fit_of(scene))
+    header, first, _, third, test, _ = rows_of(scene, panel_model(scene, 0))
     assert header == ["x₁", "x₂", "alpha", "xi", "f", "role", "position", "class"]
     assert list(map(float, first[:5])) == pytest.approx([0, 0, 0.5, 0, -1])
     assert first[5:] == ["free support vector", "on the margin", "-1"]
@@ -35,3 +38,21 @@ def test_text_that_a_spreadsheet_would_run_stays_text(name):
 def test_weights_get_a_column():
     header, *rows = rows_of(weighted(placed([[0, 0, -1], [2, 0, 1]]), [1, 2.5]), None)
     assert header[2] == "weight" and [float(row[2]) for row in rows] == [1, 2.5]
+
+
+def saved(scene):
+    return list(csv.DictReader(io.StringIO(Page().ask(routes.CSV, scene=scene).text.removeprefix("\ufeff"))))
+
+
+def test_each_task_has_its_own_columns():
+    many, curve, cloud = (saved(set_up(name, C=0.5)) for name in ("three", "sine", "cloud"))
+    assert {row["predicted"] for row in many} == {"A", "B", "C"}
+    assert all((row["predicted"] != row["class"]) == (row["position"] == "misclassified") for row in many)
+    outside = [abs(float(row["y"]) - float(row["f"])) > 0.2 + 1e-6 for row in curve]
+    assert outside == [row["position"] == "outside the tube" for row in curve] and any(outside)
+    assert [float(row["f"]) < 0 for row in cloud] == [row["position"] == "outlier" for row in cloud]
+    assert "class" not in {*curve[0], *cloud[0]}
+
+
+def test_a_pair_is_saved_with_its_own_points():
+    assert [row["class"] for row in saved(set_up("three", size=6, pair=[0, 2]))] == ["A", "C"] * 2

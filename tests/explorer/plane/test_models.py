@@ -92,7 +92,10 @@ def calls_of(*names):
 
 
 def test_only_model_of_and_the_fit_command_call_the_solver():
-    assert calls_of("solve", "fit", "solver_for", "Solver", "SVM", "smo") == {"plane/models.py", "cli/fit.py"}
+    assert calls_of("solve", "solve_together", "fit", "solver_for", "Solver", "SVM", "smo") == {
+        "plane/models.py",
+        "cli/report.py",
+    }
 
 
 @pytest.mark.parametrize(

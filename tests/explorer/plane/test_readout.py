@@ -3,16 +3,17 @@ import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
 from explorer.data.loading import generated
+from explorer.plane.models import panel_model
 from explorer.plane.readout import statistics
 from tests.explorer.page import frame_of
-from tests.explorer.scenes import drawn, fit_of, taken
+from tests.explorer.scenes import drawn, taken
 from tests.explorer.views.peer import MOONS, close, svc
 
 
 def test_the_panels_read_out():
     peer, X, y = svc(MOONS), MOONS.points.X, MOONS.points.signs
     norm = (peer.dual_coef_ @ rbf_kernel(peer.support_vectors_, gamma=1) @ peer.dual_coef_.T).item() ** 0.5
-    shown = dict(statistics(MOONS, fit_of(MOONS)))
+    shown = dict(statistics(MOONS, MOONS.panel, panel_model(MOONS, 0)))
     assert shown["support vectors"] == f"{len(peer.support_)} of 60"
     assert shown["training error"] == f"{1 - peer.score(X, y):.1%}"
     assert shown["test error"] == f"{1 - peer.score(MOONS.test.X, MOONS.test.signs):.1%}"

@@ -25,7 +25,11 @@ FORMATS = Path(__file__).parent / "formats"
 SAVED = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
 CODE = (FORMATS / "1.link").read_text().strip()
 FORMAT_2 = ["2.json", "2-file.json", "2-bundled.json"]  # a scene has one source at most
-LAYERS = ["points", "test", "field", "boundary", "margins", "support", "errors", "ghost"]
+LAYERS = ["points", "test", "field", "boundary", "margins", "support", "errors", "ghost", "ties"]
+NEW_IN_PANEL = {
+    "formulation": "c-svm", "nu": 0.2, "epsilon": 0.2, "multiclass": "ovo", "pair": None, "class_weight": [],
+    "layers": LAYERS, "labels": "number",
+}  # fmt: skip
 MIGRATED = SAVED | {
     "version": 2,
     "points": {
@@ -37,11 +41,10 @@ MIGRATED = SAVED | {
     },
     "test": {"id": [3], "x": [0.25], "y": [1.5], "target": [0], "weight": [1]},
     "next_id": 4,
+    "task": "classify",
     "table": None,
     "split": {"share": 0.2, "seed": 0},
-    "panels": [
-        panel | {"formulation": "c-svm", "layers": LAYERS, "labels": "number"} for panel in SAVED["panels"]
-    ],
+    "panels": [panel | NEW_IN_PANEL for panel in SAVED["panels"]],
     "strings": SAVED["strings"] | {"typed": None},
 }
 PYDANTIC = re.compile(
@@ -77,14 +80,14 @@ def test_every_format_has_a_file_and_a_link():
 
 
 def test_the_fixture_of_format_1_uses_every_field_of_its_time():
-    assert at_default(read_scene(SAVED)) == {"version", "table"}
+    assert at_default(read_scene(SAVED)) == {"version", "table", "task"}
 
 
 def test_the_fixtures_of_format_2_use_every_field():
     drawn, file, bundled = (read_scene(fixture(name)) for name in FORMAT_2)
     assert at_default(drawn) & at_default(file) == {"version"}
     assert at_default(file.table) & at_default(bundled.table) == set()
-    assert at_default(drawn.panels[0]) == {"formulation"}  # which has one value
+    assert at_default(drawn.panels[0]) == set()
     for part in (drawn.points, drawn.test, drawn.source, drawn.split, drawn.strings):
         assert at_default(part) == set()
 

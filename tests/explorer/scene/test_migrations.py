@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.scene.formats import link_code, scene_from_file, scene_from_link
-from tests.explorer.scene.test_formats import LAYERS, as_json, packed
+from tests.explorer.scene.test_formats import NEW_IN_PANEL, as_json, packed
 
 NUMBERS = st.floats(-1e100, 1e100)
 NAMES = st.text(max_size=8)
@@ -74,9 +74,7 @@ def test_any_scene_of_format_1_migrates_whole(saved):
         assert {"x": list(points.x), "y": list(points.y), "label": points.signs.tolist()} == saved[name]
         assert set(points.weight) <= {1}
     assert scene.selected_rows == saved["selected"]
-    assert new["panels"] == [
-        panel | {"formulation": "c-svm", "layers": LAYERS, "labels": "number"} for panel in saved["panels"]
-    ]
+    assert new["panels"] == [panel | NEW_IN_PANEL for panel in saved["panels"]]
     assert new["strings"] == saved["strings"] | {"typed": None}
     assert new["window"] == (saved["window"] or as_json(scene.fitted_window()))
     assert scene_from_link(packed(text)) == scene_from_link(link_code(scene)) == scene

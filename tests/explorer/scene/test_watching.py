@@ -123,7 +123,8 @@ def test_an_answer_from_a_cache_reads_all_that_computing_it_read(view):
 def test_a_view_reads_neither_the_window_nor_another_panel(view):
     reads = Shown(two_scenes(view, 0)[0], view).reply.reads
     assert reads and not {(), ("window",), ("options",), ("panels",)} & set(reads)
-    assert not [path for path in reads if path[:2] == ("panels", 1)]
+    compares = view == "truth"  # which overlays the panels' ROC curves
+    assert bool([path for path in reads if path[:2] == ("panels", 1)]) == compares
 
 
 def test_a_frame_reads_its_own_panel_and_no_other():

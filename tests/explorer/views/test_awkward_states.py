@@ -55,6 +55,7 @@ CONTENT = {
     "sweep": "Each multiplier's share of C",
     "grid": "Cross-validated error by C and γ",
     "truth": "The ROC curve",
+    "probabilities": "The reliability diagram",
     "gram": "The eigenvalues",
     "builder": "Use this kernel",
     "memory": "Numbers stored",
@@ -73,7 +74,7 @@ NO_FIT = NO_RUN | dict.fromkeys(["not separable", "few, not separable"], "Choose
 REFUSALS = {
     **dict.fromkeys(["surface", "duality", "account", "probe", "truth", "features", "challenge"], NO_FIT),
     **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
-    "baselines": NO_FIT,
+    **dict.fromkeys(["baselines", "probabilities"], NO_FIT),
     "multipliers": {"few, not separable": "Choose a finite C"},
     "replay": NO_RUN,
     "sweep": NO_PROBLEM,

@@ -23,7 +23,7 @@ def test_every_row_left_out_is_counted_with_its_reason():
 
 def test_one_class_against_the_rest_is_positive():
     data = select(TABLE, Choice("kind", ("b", None), ("x",)))
-    assert (data.y.tolist(), data.class_names) == ([-1, 1, -1, -1, 1], ("not b", "b"))
+    assert (data.targets.tolist(), data.class_names) == ([0, 1, 0, 0, 1], ("not b", "b"))
 
 
 def test_a_class_that_looks_misspelt_is_pointed_out():
@@ -36,7 +36,7 @@ def test_a_class_that_looks_misspelt_is_pointed_out():
     [
         (Choice("colour", ("a", "b"), ("x",)), 'no column "colour"'),
         (Choice("kind", ("a", "z"), ("x",)), 'no class "z"'),
-        (Choice("kind", ("a", "a"), ("x",)), "two different"),
+        (Choice("kind", ("a", "a"), ("x",)), "choose different ones"),
         (Choice("kind", ("a", "b"), ()), "at least one column"),
         (Choice("kind", ("a", "b"), ("kind",)), "both the label and a feature"),
         (Choice("x", ("0", "2"), ("kind",)), "holds text"),
@@ -83,7 +83,7 @@ def test_standardising_survives_constant_and_enormous_columns():
 def test_a_second_file_is_matched_by_name_or_else_by_position(text, y):
     data = select(TABLE, A_AND_B).apply(read_table(text.encode()), need_labels=False)
     assert data.X.tolist() == [[1, 2], [3, 4]]
-    assert (None if data.y is None else data.y.tolist()) == y
+    assert (None if np.isnan(data.targets).all() else (2 * data.targets - 1).tolist()) == y
 
 
 def test_only_a_test_file_loses_the_rows_of_other_classes():
@@ -108,7 +108,7 @@ def test_a_test_file_that_does_not_match_is_refused(text, cause):
 def test_strings_stay_text(separator, header, classes, words):
     text = header + "".join(f"{word},{classes[i % 2]}\n" for i, word in enumerate(words))
     data = select_strings(read_table(text.replace(",", separator).encode()))
-    assert (data.X.tolist(), data.y.tolist(), data.class_names) == (words, [-1, 1, -1, 1], classes)
+    assert (data.X.tolist(), data.targets.tolist(), data.class_names) == (words, [0, 1, 0, 1], classes)
 
 
 def test_sentences_may_follow_their_label_and_hold_commas():

@@ -16,13 +16,13 @@ from explorer.data.reading import (
 
 
 @pytest.mark.parametrize(("file", "label"), [("penguins.csv", "species"), ("penguins_raw.csv", "Species")])
-def test_the_penguins_open_on_two_species_and_two_measurements(shared_data, file, label):
+def test_the_penguins_open_on_all_species_and_two_measurements(shared_data, file, label):
     table = read_path(shared_data / file)
     choice = guess(table)
     assert choice.label == label
-    assert [name.split()[0] for name in choice.classes] == ["Adelie", "Gentoo"]
+    assert [name.split()[0] for name in choice.classes] == ["Adelie", "Chinstrap", "Gentoo"]
     assert all("mm" in name or "mass" in name.lower() for name in choice.columns)
-    assert select(table, choice).X.shape == (274, 2)
+    assert select(table, choice).X.shape == (342, 2)
 
 
 @pytest.mark.parametrize(

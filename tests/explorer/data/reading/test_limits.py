@@ -76,7 +76,7 @@ def outcomes(data, second, **options):
             table = read_table(data, **options)
             assert len(table.head(table.rows)) == table.rows
             training = use(table)
-            assert set(training.y) == {-1, 1}
+            assert set(training.targets) >= {0, 1}
             yield "read"
             training.apply(read_table(second), need_labels=False)
         except InputError as refusal:

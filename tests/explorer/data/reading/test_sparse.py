@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from sklearn.datasets import load_svmlight_file
 
@@ -13,13 +14,13 @@ def test_heart_scale_reads_as_in_scikit_learn(shared_data):
     X, y = load_svmlight_file(shared_data / "heart_scale")
     data = dataset(read_path(shared_data / "heart_scale"))
     assert data.X.tolist() == X.toarray().tolist()
-    assert data.y.tolist() == y.tolist()
+    assert data.targets.tolist() == (y > 0).tolist()
 
 
 def test_unsorted_indices_comments_and_rows_with_only_a_label_are_read():
     data = dataset(read_table(b"# made by hand\n-1\n+1 3:2 1:.5 # odd order\n\n1.0 qid:7 1:-1e1\n"))
     assert data.X.tolist() == [[0, 0, 0], [0.5, 0, 2], [-10, 0, 0]]
-    assert data.y.tolist() == [-1, 1, 1]
+    assert data.targets.tolist() == [0, 1, 1]
 
 
 def test_a_huge_index_costs_one_column():
@@ -36,7 +37,7 @@ def test_a_second_file_may_have_fewer_or_more_features_and_no_labels():
     training = dataset(read_table(b"1 1:1 3:1\n-1 2:1\n"))
     unseen = training.apply(read_table(b"1:5\n2:6 4:1\n"), need_labels=False)
     assert unseen.X.tolist() == [[5, 0, 0], [0, 6, 0]]
-    assert unseen.y is None
+    assert np.isnan(unseen.targets).all()
     assert "feature 4" in unseen.notices[0]
 
 

@@ -96,7 +96,7 @@ WITHOUT_NAMES = {
 def test_a_file_saved_another_way_gives_the_same_points_and_names(form):
     data = dataset(read(WITH_NAMES[form]))
     assert data.X.tolist() == POINTS
-    assert data.y.tolist() == [-1, -1, 1, 1, 1]
+    assert data.targets.tolist() == [0, 0, 1, 1, 1]
     assert (data.column_names, data.class_names) == (("width", "mass"), ("café", "tea"))
 
 

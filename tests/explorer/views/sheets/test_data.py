@@ -38,7 +38,9 @@ def rows_of(*sets):
 
 @pytest.fixture
 def sheet():
-    shown = dropped(Shown(drawn(), "data"), "birds.csv", birds()).after("Label", "kind")
+    shown = (
+        dropped(Shown(drawn(), "data"), "birds.csv", birds()).after("Label", "kind").after("Classes", "two")
+    )
     shown = shown.after("Class +1", "gull").after("Class −1", "auk")
     shown = shown.after("Horizontal", "mass").after("Vertical", "tail")
     assert (shown.scene.axes, shown.scene.classes) == (("mass", "tail"), ("auk", "gull"))
@@ -110,9 +112,9 @@ def test_a_split_relearns_the_scaling_from_the_training_rows_and_keeps_edits_by_
         (SHARE, "0", 0, 3),
     ]:
         shown = shown.after(label, typed)
-        parts = whole.split(split_rows(whole.y, share, seed)) if share else (whole,)
+        parts = whole.split(split_rows(whole.strata, share, seed)) if share else (whole,)
         np.testing.assert_allclose(parts[0].X.mean(axis=0), 0, atol=1e-9)
-        expected = rows_of(*(Points.of(part.X, part.y, np.flatnonzero(part.kept)) for part in parts))
+        expected = rows_of(*(Points.of(part.X, part.targets, np.flatnonzero(part.kept)) for part in parts))
         expected[moved][:2], expected[flipped][2] = (7, 8), 1 - expected[flipped][2]
         expected[placed] = [-7, -8, 1, 1]
         del expected[deleted]

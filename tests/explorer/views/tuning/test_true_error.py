@@ -16,7 +16,7 @@ def test_the_truth():
     assert value(shown.facts["true error"]) == pytest.approx(
         100 - 100 * peer.score(fresh.X, fresh.signs), abs=0.6
     )
-    assert [list(map(int, row[1:])) for row in shown.table()[1:]] == confusion_matrix(
+    assert [list(map(int, row[1:3])) for row in shown.table()[1:]] == confusion_matrix(
         MOONS.test.signs, peer.predict(MOONS.test.X)
     ).tolist()
     assert close(
