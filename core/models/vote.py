@@ -63,9 +63,9 @@ class Vote(Model):
         return 1.0 * (values > 0) @ (self.sides > 0) + 1.0 * (values <= 0) @ (self.sides < 0)
 
     def combine(self, values: Floats) -> Floats:
-        if self.scheme == "ovr":
-            return values
         summed = (values @ self.sides).round(12)  # so that rounding does not pick among equals
+        if self.scheme == "ovr":
+            return summed
         return self.votes(values) + summed / (3 * (1 + np.abs(summed)))
 
     def outcome(self, decision: Floats) -> Ints:

@@ -14,7 +14,7 @@ from explorer.scene.base import MAX_CLASSES
 from explorer.scene.edits import Edit, SetData, SetSetup, new_data
 from explorer.scene.points import Points
 from explorer.scene.protocol.reactions import Reaction, edited
-from explorer.scene.value import Data, Mode, Scene
+from explorer.scene.value import Data, Mode, Scene, Setup
 
 TITLES: dict[Mode, str] = {
     "two": "Two classes",
@@ -86,8 +86,15 @@ def _from_the_source(scene: Scene, mode: Mode) -> Data | None:
 
 
 def switched(scene: Scene, mode: Mode) -> Reaction:
+    """The panels keep their kernel and C. Their other settings mean something else in another task."""
     if mode == scene.mode:
         return Reaction()
+    reaction, panels = _for_mode(scene, mode), range(len(scene.panels) * (_task_of(mode) != scene.task))
+    afresh = (SetSetup(panel=index, setup=Setup()) for index in panels)
+    return reaction.model_copy(update={"edits": (*reaction.edits, *afresh)})
+
+
+def _for_mode(scene: Scene, mode: Mode) -> Reaction:
     if (fresh := _from_the_source(scene, mode)) and fresh.mode == mode:
         return edited(*new_data(fresh))
     task, message = (

@@ -14,7 +14,7 @@ from core.analysis.truth import Truth
 from core.arrays import Floats
 from core.errors import InputError
 from core.kernels import Linear, Subsequence
-from core.models.fit import AlphaState
+from core.models.fit import AlphaState, Fit
 from core.solver.textbook import Step
 from explorer.plane import readout
 from explorer.plane.options import largest_nu
@@ -46,6 +46,11 @@ def _roughly(value: float) -> str:
     return format_number(value, 2)
 
 
+def _machine(context: Context) -> Fit:
+    """Of any task that has only one."""
+    return context.fit if context.scene.task == "classify" else context.answer.machine
+
+
 def _count(context: Context, state: AlphaState) -> int:
     return int((context.answer.alpha_states == state).sum())
 
@@ -68,9 +73,7 @@ def _free(context: Context) -> int:
 
 
 def _probe_f(context: Context) -> float:
-    if context.scene.mode == "many":
-        raise InputError("Many classes have no single f.")
-    return float(context.answer.decision(probe.probed(context)[1])[0])
+    return float(_machine(context).decision(probe.probed(context)[1])[0])
 
 
 def _probe_p(context: Context) -> float:
@@ -124,10 +127,10 @@ QUANTITIES = {
     "epsilon": Quantity("ε", lambda c: getattr(c.answer, "epsilon", None)),
     "rho": Quantity("ρ", lambda c: getattr(c.answer, "rho", None)),
     "gamma": Quantity("γ", lambda c: getattr(c.formulation.kernel, "gamma", None)),
-    "b": Quantity("@b", lambda c: round(c.fit.b, 12)),
-    "norm": Quantity("‖@w‖", lambda c: c.fit.norm_w),
+    "b": Quantity("@b", lambda c: round(_machine(c).b, 12)),
+    "norm": Quantity("‖@w‖", lambda c: _machine(c).norm_w),
     "margin": Quantity("the margin", lambda c: c.fit.margin),
-    "penalty": Quantity("½‖@w‖²", lambda c: c.fit.norm_w_squared / 2),
+    "penalty": Quantity("½‖@w‖²", lambda c: _machine(c).norm_w_squared / 2),
     "slack": Quantity("Σξ", lambda c: round(float(c.formulation.point_weights @ c.answer.slack), 9)),
     "hinge": Quantity("the mean hinge loss", lambda c: round(c.fit.hinge, 9)),
     "alpha_sum": Quantity("Σα", lambda c: float(c.fit.alpha.sum())),

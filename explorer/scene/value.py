@@ -43,7 +43,7 @@ def _checked_cost(C: float | str) -> float | str:
 
 
 def _class_weights(given: object) -> object:
-    weights = given if isinstance(given, list | tuple) and len(given) <= MAX_CLASSES else [None]
+    weights = given if isinstance(given, list | tuple) and len(given) <= MAX_CLASSES else [0]
     if given == "balanced" or all(type(own) in (int, float) and 1e-6 <= own <= 1e6 for own in weights):
         return given
     raise InputError(f'“class_weight” must be "balanced", or up to {MAX_CLASSES} numbers from 1e-6 to 1e6.')

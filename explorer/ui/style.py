@@ -20,7 +20,7 @@ THEMES = {
         "paper": "#181a20", "page": "#0e0f13", "ink": "#f2f2f0", "muted": "#b2b6c0", "line": "#3d414c",
         "accent": "#c3a9ff", "negative": "#56b4e9", "positive": "#ff9440",
         "slack": "#4fdba5", "alpha": "#ff8fc4",
-        "class-3": "#35c98a", "class-4": "#9d7bff", "class-5": "#e5484d", "class-6": "#f0e442",
+        "class-3": "#30e0a4", "class-4": "#9d7bff", "class-5": "#e5484d", "class-6": "#f0e442",
         "class-7": "#cc79a7", "class-8": "#b9ac70", "class-9": "#c44fb0", "class-10": "#e8e8e8",
     },
 }  # fmt: skip

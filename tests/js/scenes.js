@@ -5,7 +5,15 @@ export function frozen(value) {
   return value;
 }
 
-const panel = { formulation: "c-svm", class_weight: [1, 2], kernel: "linear", C: 1, layers: ["points"], labels: "number", ghost: null };
+const panel = {
+  formulation: "c-svm",
+  class_weight: [1, 2],
+  kernel: "linear",
+  C: 1,
+  layers: ["points"],
+  labels: "number",
+  ghost: null,
+};
 
 /** Frozen, so that an edit which changes its scene in place throws. The IDs are not the rows. */
 export const SCENE = frozen({

@@ -58,7 +58,7 @@ export class Readout {
     this.shown = frame;
     this.shownAt = performance.now();
     setText(this.caption.firstChild, frame.caption);
-    showIf(this.caption, frame.caption);
+    showIf(this.caption, frame.caption && frame.question.scene.panels[this.index].layers.includes("boundary"));
     showIf(this.leavePair, frame.sides);
     showIf(this.lift, modeOf(frame.question.scene) === "two" || frame.sides);
     setText(this.formula, frame.formula);

@@ -8,8 +8,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from core.analysis.hulls import closest_points
+from core.analysis.probability import calibrated, platt
 from core.analysis.replay import Replay
 from core.kernels import RBF, Linear, Subsequence
+from core.models.model import Model
 from core.problems.c_svm import fit
 from explorer.lessons import built_in
 from explorer.lessons.quantities import PLACEHOLDER, measure
@@ -41,6 +43,10 @@ class Facts:
     @property
     def shown(self):
         return Shown(self.scene, self.scene.view)
+
+    @property
+    def votes(self):
+        return self.shown.traces("bars")[0]["x"]
 
     @property
     def replay(self):
@@ -299,6 +305,38 @@ CLAIMS = {
         ),
         lambda b: b[0]["slack"] > 0 and b[3]["dimension"] == np.inf and b[3]["support"] < b[3]["points"] / 2,
     ],
+    "many-classes": [
+        lambda b: [own["points"] for own in b[:5]] == [15, 10, 10, 10, 15] and b[4]["machines"] == 3,
+        lambda b: sorted(b[0].votes) == [0, 1, 2] and b[3].votes == b[4].votes == [1, 1, 1],
+        lambda b: (b[3].fit.f < 0).all() and b[4]["1.training_error"] == 0 < b[4]["2.training_error"],
+        lambda b: (
+            (z := np.array(b[0].shown.traces("confusion")[0]["z"]))[0, 2] == z[2, 0] == 0 < z[0, 1] + z[1, 0]
+        ),
+    ],
+    "unbalanced": [
+        lambda b: b[1]["training_error"] < 0.1 and b[1]["recall"] < 0.5 and b[1]["precision"] == 1,
+        lambda b: b[4]["recall"] > 0.8 and b[4].fit.alpha.max() == 9,
+        lambda b: b[0]["point_yf"] < 0 < b[1]["point_yf"] and b[2]["point_yf"] > 1.5,
+        lambda b: b[0]["probe_f"] > 0 and 0.6 < b[1]["probe_p"] < 0.9,
+    ],
+    "nu": [
+        lambda b: (
+            b[0].fit.f == near(b[2].fit.f, abs=0.01) and b[4]["slack_share"] <= 0.3 <= b[4]["support_share"]
+        ),
+        lambda b: fit(b[1].X, b[1].y, Linear(), b[1]["C"]).f == near(b[1].fit.f),
+        lambda b: (
+            b[0]["largest_nu"] == 0.2
+            and (b[3].fit.alpha == b[3].fit.bounds)[b[3].y > 0].all()
+            and b[6].fit.vanished > b[5].fit.vanished
+        ),
+    ],
+    "regression": [
+        lambda b: (
+            b[6]["point_slack"] > 0 and b[6]["point_alpha"] == 1 and b[5]["support"] < b[5]["points"] / 2
+        ),
+        lambda b: b[4]["support"] == 0 and 0 < b[5]["slack_share"] <= 0.3 and 0 < b[5]["epsilon"] < 0.4,
+        lambda b: 0 < b[4]["training_error"] <= 0.15,
+    ],
 }
 
 
@@ -359,6 +397,12 @@ def right_test(s):
     return the({name: (holds != wrong.misclassified).all() for name, holds in tests.items()})
 
 
+def is_flattered(s):
+    machine = fit(s.X, s.y, RBF(300), 1e3)
+    own = platt(machine.f, s.y, np.ones(len(s.y)))
+    return own(np.ones(1)) > 0.98 > calibrated(Model((machine,))).sigmoids[0](np.ones(1))
+
+
 # The right choice of each step's choices and trends, in order, worked out from the step's builds.
 ANSWERS = {
     ("hyperplane", 1): lambda b: [right_test(b[0])],
@@ -413,6 +457,26 @@ ANSWERS = {
         cheaper(b[3], **{"memory-m": 6}),
         cheaper(b[6], **{"memory-kernel": "rbf", "memory-m": 7}),
     ],
+    ("many-classes", 1): lambda b: [f"{measure('machines', drawn('ten')):g}"],
+    ("many-classes", 2): lambda b: [the({"Yes, one vote each": b[3].votes == [1, 1, 1]})],
+    ("many-classes", 3): lambda b: [
+        the(
+            {
+                name: fit(b[0].X, 2.0 * (b[0].scene.points.targets == n) - 1, Linear(), 1e3).training_error
+                > 0.2
+                for n, name in enumerate(["A, the circles", "B, the diamonds", "C, the squares"])
+            }
+        )
+    ],
+    ("unbalanced", 1): lambda b: [f"{np.mean(b[0].y > 0):.0%}"],
+    ("unbalanced", 2): lambda b: ["It falls"],
+    ("unbalanced", 3): lambda b: ["It stays"],
+    ("unbalanced", 4): lambda b: [the({"Cross-validated ones": is_flattered(b[0])})],
+    ("nu", 1): lambda b: ["It rises"],
+    ("nu", 2): lambda b: ["It falls"],
+    ("regression", 1): lambda b: ["It stays"],
+    ("regression", 2): lambda b: ["It falls"],
+    ("regression", 3): lambda b: [the({"None": b[6]["training_error"] == 0})],
 }
 STEPS = [(name, n) for name, lesson in built_in().items() for n in range(1, len(lesson.steps) + 1)]
 

@@ -26,7 +26,7 @@ TASKS = {
     "pair": ("three", {"pair": [1, 2]}),
     "one against the rest": ("three", {"multiclass": "ovr", "pair": [-1, 0]}),
     "ε-regression": ("sine", {}),
-    "ν-regression": ("sine", {"formulation": "nu-svm"}),
+    "ν-regression": ("sine", {"formulation": "nu-svm", "nu": 0.95}),
     "one class": ("arc", {}),
 }
 EXPLORED = [name for name, view in VIEWS.items() if view.group and name != "multipliers"]
