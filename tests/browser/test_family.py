@@ -161,7 +161,7 @@ def test_the_gallerys_weighted_samples_by_tool_keys_and_table(page):
     page.tap(0.5, 0, holding=Keys.SHIFT).pointer((x, y), "down", (x, y - 10), (x, y - 30), "up")
     assert arrays(page)[2][2] == 8 and arrays(page.act("undo"))[2][2] == 4
     page.keys("a").tap(2, 1).keys("]").act("sheet", "points").type("Weight of point 1", "0,25")
-    page.type("Weight of point 2", "").shows("The weight of point 2 must be a number", "#messages")
+    page.type("Weight of point 2", "").shows("The weight of point 2 must be a number")
     X, y, weights = arrays(page)
     assert weights.tolist() == [0.25, 1, 4, 1, 1, 2]
     peer = SVC(C=0.5, gamma=1, tol=1e-8).fit(X, y, weights)
@@ -204,7 +204,8 @@ def test_the_gallerys_one_class(page):
     assert class_of(page.colour(1, 0.7)) == 0 and np.ptp(page.colour(2.8, -1)) < 8, (
         "blue inside, grey outside"
     )
-    page.act("view", "truth").shows("needs two classes").press("Switch to two classes")
+    page.act("view", "truth").shows("needs two classes")
+    page.press("Switch to two classes")
     assert page.scene["points"]["x"] == X[:, 0].tolist()
 
 

@@ -74,10 +74,10 @@ def _reliability(scene: Scene, classes: Floats, p: dict[int, Floats]) -> Chart:
         ]
         traces.append(charts.line(forecast, seen, "", tint, 2, text=told) | more)
     x, y = (
-        charts.axis(title, range=[-0.06, 1.06], constrain="domain", dtick=0.25)
+        charts.axis(title, range=[-0.06, 1.06], dtick=0.25)
         for title in ("forecast probability", "share that came true")
     )
-    figure = charts.figure(traces, x, y | {"scaleanchor": "x", "constraintoward": "bottom"})
+    figure = charts.figure(traces, x, y)
     return chart("reliability", figure, "The reliability diagram")
 
 

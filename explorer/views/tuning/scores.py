@@ -51,7 +51,9 @@ def roc_chart(rankings: Iterable[Ranking]) -> Chart | None:
         charts.axis(f"{kind} positive rate", range=[-0.03, 1.03], constrain="domain", dtick=0.25)
         for kind in ("false", "true")
     )
-    figure = charts.figure(traces, x, y | {"scaleanchor": "x", "constraintoward": "bottom"})
+    figure = charts.figure(
+        traces, x, y | {"scaleanchor": "x", "constraintoward": "bottom"} if len(drawn) == 1 else y
+    )
     return chart("roc", figure, "The ROC curve" + "s" * (len(drawn) > 1))
 
 
@@ -88,7 +90,7 @@ def confusion_chart(scene: Scene, counts: Ints) -> Chart:
         )
         for title in ("predicted", "true class")
     )
-    y |= {"autorange": "reversed", "scaleanchor": "x", "constraintoward": "bottom"}
+    y |= {"autorange": "reversed"}
     figure = charts.figure(
         [cells | {"textfont": {"color": colour("ink")}}], x, y, plot_bgcolor=colour("line")
     )

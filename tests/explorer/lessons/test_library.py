@@ -323,7 +323,7 @@ CLAIMS = {
         lambda b: (
             b[0].fit.f == near(b[2].fit.f, abs=0.01) and b[4]["slack_share"] <= 0.3 <= b[4]["support_share"]
         ),
-        lambda b: fit(b[1].X, b[1].y, Linear(), b[1]["C"]).f == near(b[1].fit.f),
+        lambda b: fit(b[1].X, b[1].y, RBF(0.7), b[1]["C"]).f == near(b[1].fit.f),
         lambda b: (
             b[0]["largest_nu"] == 0.2
             and (b[3].fit.alpha == b[3].fit.bounds)[b[3].y > 0].all()
