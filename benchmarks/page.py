@@ -1,6 +1,6 @@
 """The page in real Chromium, beside a Dash app written the usual way.
 
-Run: python -m benchmarks.page [latency] [drag] [views] [delay] [start]
+Run: python -m benchmarks.page [latency] [drag] [classes] [views] [delay] [start]
 """
 
 import json
@@ -192,6 +192,18 @@ def drag(page: Any) -> None:
     row(f"{canvas:.1f}", f"{plotly:.1f}")
 
 
+def classes(page: Any) -> None:
+    heading(
+        "A drag with three classes of 100 points", "machines", "frames a second", "share of the rate with two"
+    )
+    two, rates = sweep(page, *grab(page, scene_of(300, 1)))["fps"], []
+    for scheme in "ovo", "ovr":
+        scene = scene_of(300, 1, generator="three").changed(panels=[{"multiclass": scheme}])
+        rates.append(sweep(page, *grab(page, scene))["fps"])
+        row(scheme, f"{rates[-1]:.1f}", f"{rates[-1] / two:.2f}")
+    verdict("Least rate", min(rates), 50)
+
+
 def views(page: Any) -> None:
     heading(
         "Dragging with a view open: 200 points, one panel",
@@ -249,7 +261,9 @@ def start(page: Any) -> None:
 
 
 def main() -> None:
-    parts = chosen_parts(__doc__, latency=latency, drag=drag, views=views, delay=delay, start=start)
+    parts = chosen_parts(
+        __doc__, latency=latency, drag=drag, classes=classes, views=views, delay=delay, start=start
+    )
     with running(OURS) as (url, _), new_driver() as driver:
         print("Chromium", driver.capabilities["browserVersion"])
         page = Page(driver, url)
