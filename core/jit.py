@@ -127,6 +127,14 @@ def add_multiple(target: Floats, factor: float, source: Floats) -> None:
 
 
 @jit
+def add_four(target: Floats, factors: tuple[float, ...], sources: tuple[Floats, ...]) -> None:
+    """As `add_multiple` four times, in one pass."""
+    (a, b, c, d), (first, second, third, fourth) = factors, sources
+    for i in range(len(target)):
+        target[i] = target[i] + a * first[i] + b * second[i] + c * third[i] + d * fourth[i]
+
+
+@jit
 def fill(target: Floats, value: float) -> None:
     for i in range(len(target)):
         target[i] = value

@@ -108,8 +108,8 @@ class Calibration:
         if not isinstance(model := self.model, Vote):
             return self.sigmoids[0].f[:, None]
         values = model.training_values.copy()
-        for column, pair, sigmoid in zip(values.T, model.pairs, self.sigmoids, strict=True):
-            column[pair.rows(model.labels)] = sigmoid.f
+        for column, rows, sigmoid in zip(values.T, model.rows, self.sigmoids, strict=True):
+            column[rows] = sigmoid.f
         return values
 
 
@@ -132,7 +132,7 @@ def calibrated(
     """`weights` say how often each point counts. Without `ids`, the inputs themselves order the folds."""
     deadline, sigmoids = time.perf_counter() + seconds, []
     for n, fit in enumerate(model.machines):
-        rows = model.pairs[n].rows(model.labels) if isinstance(model, Vote) else np.arange(len(fit.y))
+        rows = model.rows[n] if isinstance(model, Vote) else np.arange(len(fit.y))
         counts, names = (
             np.ones(len(rows)) if weights is None else weights[rows],
             fit.X if ids is None else ids[rows],

@@ -69,6 +69,12 @@ class Estimator(BaseEstimator):
             w = np.array([np.resize(fit.w, self.n_features_in_) for fit in self._model.machines])
         return w * self._orientation() * [[not fit.vanished] for fit in self._model.machines]
 
+    # The certificate is worked out when it is first read.
+    primal_ = property(lambda self: self._model.certificate.primal)
+    dual_ = property(lambda self: self._model.certificate.dual)
+    gap_ = property(lambda self: self._model.certificate.gap)
+    violation_ = property(lambda self: self._model.certificate.violation)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = is_precomputed(self.kernel)
@@ -94,10 +100,7 @@ class Estimator(BaseEstimator):
         elif any(machine.vanished for machine in model.machines):
             warnings.warn(model.remark, UserWarning, stacklevel=3)
         self._model, self._training, self.kernel_ = model, training, training.shown
-        self.status_, (self.primal_, self.dual_, self.gap_, self.violation_) = (
-            model.status.value,
-            model.certificate,
-        )
+        self.status_ = model.status.value
         coefficients = model.coefficients
         alpha = np.zeros((len(coefficients), training.given.shape[0]))
         alpha[:, training.rows] = np.abs(coefficients)

@@ -169,9 +169,8 @@ def _sorted_classes(y: Inputs) -> tuple[Inputs, Ints]:
     classes, labels = np.unique(y, return_inverse=True)
     if len(classes) < 2:
         raise InputError("An SVM needs examples of two classes, but y holds only one class.")
-    if (len(classes) > 2 and y.dtype.kind not in "iub") or (
-        y.dtype == object and not isinstance(classes[0], str)
-    ):
+    is_plain = y.dtype.kind in "iubU" or (y.dtype.kind == "f" and not (classes % 1).any())
+    if (len(classes) > 2 and not is_plain) or (y.dtype == object and not isinstance(classes[0], str)):
         check_classification_targets(y)
     try:
         order = np.argsort([float(name) for name in classes], kind="stable")

@@ -66,7 +66,9 @@ class Builder:
         return Program(
             np.array(self._code, np.int64),
             np.array(self._constants, np.float64),
-            np.require(columns, np.float64, ["C", "W"]),
+            columns
+            if columns.flags.carray and columns.dtype == float
+            else np.array(columns, float, order="C"),
             self._letters,
             np.empty((self._deepest - 1, self._m)),
             np.empty(self._table),

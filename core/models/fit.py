@@ -104,17 +104,17 @@ class Fit:
         """f from the kernel's values, with a column for each support vector."""
         return without_noise(K @ self.weights * (not self.vanished) + self.b, self.unit)
 
-    def scaled(self, factor: float) -> "Fit":
-        """The answer to the problem whose linear term and bounds are this many times as large."""
-        problem = self.problem
-        once = ("C", "alpha", "f", "w", "offset", "b_play", "violation", "drift", "unit", "rho")
+    def with_margins_at_1(self) -> "Fit":
+        """Divided by ρ: the answer to the problem with the linear term 1, and its bounds divided too."""
+        old, rho = self.problem, self.rho
+        once = ("C", "alpha", "f", "w", "offset", "b_play", "violation", "drift")
         return replace(
             self,
-            problem=replace(
-                problem, **{name: getattr(problem, name) * factor for name in ("linear", "bounds", "unit")}
-            ),
-            **{name: getattr(self, name) * factor for name in once},
-            **{name: getattr(self, name) * factor**2 for name in ("norm_w_squared", "dual", "earned")},
+            problem=Problem(old.X, old.kernel, old.y, np.ones(len(old.y)), old.bounds / rho, old.start),
+            unit=1.0,
+            rho=1.0,
+            **{name: getattr(self, name) / rho for name in once},
+            **{name: getattr(self, name) / rho**2 for name in ("norm_w_squared", "dual", "earned")},
         )
 
     @property

@@ -41,7 +41,9 @@ def solve(
         if not warm:
             solver.start(problem.bounds, problem.start, None if problem.start.any() else problem.target)
         enough = vanishing_dual(solver) if not problem.unit and problem.kernel.definite else math.inf
-        outcome = solver.solve(deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, enough)
+        outcome = solver.solve(
+            deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, enough, not warm
+        )
         result = read_off(solver, outcome, problem, C, space, phi)
         if not problem.unit and _has_vanished(result, outcome, problem, phi, deadline):
             return _vanished(result, problem)

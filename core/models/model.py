@@ -87,12 +87,12 @@ class Model:
     def support(self) -> Ints:
         return self.alpha.nonzero()[0]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         found = {machine.status for machine in self.machines}
         return next(s for s in (Status.NOT_SEPARABLE, Status.STOPPED_EARLY, Status.OPTIMAL) if s in found)
 
-    @property
+    @cached_property
     def certificate(self) -> Certificate:
         return Certificate(
             sum(fit.primal - fit.earned for fit in self.machines),

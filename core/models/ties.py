@@ -36,9 +36,9 @@ def evened_out(fit: Fit) -> Fit:
 
 def _shared_among_twins(alpha: Floats, inputs: Floats, bounds: Floats, weights: Floats) -> Floats | None:
     """Twins are points of one class for which the kernel's program reads the same numbers."""
-    distinct, group = np.unique(row_keys(inputs), return_inverse=True)
-    if len(distinct) == len(alpha):
+    if len(set((keys := row_keys(inputs)).tolist())) == len(alpha):
         return None
+    group = np.unique(keys, return_inverse=True)[1]
     even = weights * (np.bincount(group, alpha) / np.bincount(group, weights))[group]
     # Twins that are all at their bounds must stay exactly there.
     has_room = np.bincount(group, alpha < bounds) > 0

@@ -23,7 +23,9 @@ class Pair(NamedTuple):
     positive: int
 
     def rows(self, labels: Inputs) -> Ints:
-        return np.flatnonzero((labels == self.positive) | (labels == self.negative) | (self.negative == REST))
+        if self.negative == REST:
+            return np.arange(len(labels))
+        return ((labels == self.positive) | (labels == self.negative)).nonzero()[0]
 
 
 def pairs_of(classes: list[int], scheme: Scheme) -> list[Pair]:
@@ -43,14 +45,9 @@ class Vote(Model):
     X: Inputs
     labels: Ints
     scheme: Scheme
-
-    @cached_property
-    def classes(self) -> Ints:
-        return np.unique(self.labels)
-
-    @cached_property
-    def pairs(self) -> list[Pair]:
-        return pairs_of(self.classes.tolist(), self.scheme)
+    classes: Ints  # those that have points
+    pairs: list[Pair]
+    rows: list[Ints]  # on which each machine was fitted
 
     @cached_property
     def sides(self) -> Floats:
@@ -60,7 +57,7 @@ class Vote(Model):
 
     def votes(self, values: Floats) -> Floats:
         """f = 0 is a vote for the first of a pair, as it is with two classes."""
-        return 1.0 * (values > 0) @ (self.sides > 0) + 1.0 * (values <= 0) @ (self.sides < 0)
+        return (self.sides.T @ (values > 0).T + (self.sides < 0).sum(axis=0)[:, None]).T
 
     def combine(self, values: Floats) -> Floats:
         summed = (values @ self.sides).round(12)  # so that rounding does not pick among equals
@@ -73,15 +70,15 @@ class Vote(Model):
 
     def tied(self, values: Floats) -> Mask:
         """Where the votes alone name no winner. Against the rest, no class claims it, or several."""
-        votes = self.votes(values)
-        return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
+        votes = self.votes(values).T
+        return (votes == votes.max(axis=0)).sum(axis=0) > 1
 
     @cached_property
     def training_values(self) -> Floats:
         values = np.empty((len(self.labels), len(self.pairs)))
-        for column, pair, machine in zip(values.T, self.pairs, self.machines, strict=True):
+        for column, rows, machine in zip(values.T, self.rows, self.machines, strict=True):
             others = np.ones(len(column), bool)
-            others[pair.rows(self.labels)] = False
+            others[rows] = False
             column[~others], column[others] = machine.f, machine.decision(self.X[others])
         return values
 
@@ -92,17 +89,17 @@ class Vote(Model):
     def _by_point(self, of: Callable[[Fit], Inputs]) -> Floats:
         """A row for each machine, with 0 for the points that it was not fitted on."""
         table = np.zeros((len(self.pairs), len(self.labels)))
-        for row, pair, machine in zip(table, self.pairs, self.machines, strict=True):
-            row[pair.rows(self.labels)] = of(machine)
+        for line, rows, machine in zip(table, self.rows, self.machines, strict=True):
+            line[rows] = of(machine)
         return table
 
-    @property
+    @cached_property
     def coefficients(self) -> Floats:
         return self._by_point(lambda fit: fit.alpha * fit.y)
 
     @cached_property
     def alpha(self) -> Floats:
-        return self._by_point(lambda fit: fit.alpha).max(axis=0)
+        return np.abs(self.coefficients).max(axis=0)
 
     @property
     def alpha_states(self) -> Ints:
@@ -113,11 +110,11 @@ class Vote(Model):
     def slack(self) -> Floats:
         return self._by_point(lambda fit: fit.slack).max(axis=0)
 
-    @property
+    @cached_property
     def mistakes(self) -> Mask:
         return self.outcome(self.f) != self.labels
 
-    @property
+    @cached_property
     def troubled(self) -> int | None:
         """The machine whose remark matters most, if any has one."""
         ranks = [(fit.status == self.status and bool(fit.remark), fit.flat) for fit in self.machines]

@@ -73,14 +73,22 @@ class ManyClasses(Formulation):
         return self.y.astype(np.int64)
 
     @cached_property
+    def classes(self) -> Ints:
+        return np.bincount(self.labels).nonzero()[0]
+
+    @cached_property
+    def rows(self) -> dict[Pair, Ints]:
+        return {pair: pair.rows(self.labels) for pair in pairs_of(self.classes.tolist(), self.scheme)}
+
+    @cached_property
     def parts(self) -> dict[Pair, CSvm | NuSvm]:
-        return {pair: self.part(pair) for pair in pairs_of(np.unique(self.labels).tolist(), self.scheme)}
+        return {pair: self.part(pair) for pair in self.rows}
 
     def part(self, pair: Pair) -> CSvm | NuSvm:
-        rows = pair.rows(self.labels)
+        rows = self.rows[pair]
         signs = 2.0 * (self.labels[rows] == pair.positive) - 1
         weights = None if self.weights is None else self.weights[rows]
-        return two_classes(self.X[rows], signs, self.kernel, self.C, self.nu, weights)
+        return two_classes(self.X.take(rows, axis=0), signs, self.kernel, self.C, self.nu, weights)
 
     def starts(self, last: Model | None) -> list[Model | None]:
         """For each part, the last model's machine for the same pair."""
@@ -88,7 +96,15 @@ class ManyClasses(Formulation):
         return [Model((known[pair],)) if pair in known else None for pair in self.parts]
 
     def assemble(self, answers: list[Model]) -> Vote:
-        return Vote(tuple(answer.machine for answer in answers), self.X, self.labels, self.scheme)
+        return Vote(
+            tuple(answer.machine for answer in answers),
+            self.X,
+            self.labels,
+            self.scheme,
+            self.classes,
+            [*self.rows],
+            [*self.rows.values()],
+        )
 
     def solve(
         self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES

@@ -22,7 +22,8 @@ from core.solver.cache import DEFAULT_BYTES
 
 def largest_nu(y: Floats, weights: Floats) -> float:
     """2·min(m₊, m₋)/m: beyond it the smaller class cannot supply its half of Σ αᵢ."""
-    return min(2 * float(min(weights[y > 0].sum(), weights[y < 0].sum()) / weights.sum()), 1.0)
+    negative, positive = np.bincount(y > 0, weights, 2).tolist()
+    return 2 * min(negative, positive) / (negative + positive)
 
 
 def check_nu(nu: float, limit: float, whose: str = "these classes") -> None:
@@ -56,8 +57,9 @@ class NuSvm(Formulation):
     @cached_property
     def problem(self) -> Problem:
         bounds, start = self.point_weights, np.empty(len(self.y))
+        half = min(self.nu, largest_nu(self.y, bounds)) * bounds.sum() / 2
         for own in self.y < 0, self.y > 0:
-            start[own] = filled(bounds[own], min(self.nu, largest_nu(self.y, bounds)) * bounds.sum() / 2)
+            start[own] = filled(bounds[own], half)
         return Problem(self.X, self.kernel, self.y, 0 * bounds, bounds, start, by_sign=True, unit=0.0)
 
     def solve(
@@ -66,7 +68,4 @@ class NuSvm(Formulation):
         fit = solve(self.problem, 1.0, seconds, start_in(last), cache_bytes)
         if fit.vanished:
             return Model((fit,))
-        fit = fit.scaled(1 / fit.rho)
-        return Model(
-            (replace(fit, problem=replace(fit.problem, linear=np.ones(len(self.y)), unit=1.0), unit=1.0),)
-        )
+        return Model((fit.with_margins_at_1(),))

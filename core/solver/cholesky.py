@@ -3,15 +3,24 @@
 import math
 
 from core.arrays import Floats
-from core.jit import add_multiple, dot, jit
+from core.jit import add_four, dot, jit
 
 
 @jit
 def solve_transposed(U: Floats, x: Floats) -> None:
     """x ← U⁻ᵀx"""
-    for i in range(len(x)):
+    whole = len(x) - len(x) % 4
+    for i in range(0, whole, 4):  # four rows in each pass over the rest of x
+        a = x[i] / U[i, i]
+        b = (x[i + 1] - a * U[i, i + 1]) / U[i + 1, i + 1]
+        c = (x[i + 2] - a * U[i, i + 2] - b * U[i + 1, i + 2]) / U[i + 2, i + 2]
+        d = (x[i + 3] - a * U[i, i + 3] - b * U[i + 1, i + 3] - c * U[i + 2, i + 3]) / U[i + 3, i + 3]
+        x[i], x[i + 1], x[i + 2], x[i + 3], j = a, b, c, d, i + 4
+        add_four(x[j:], (-a, -b, -c, -d), (U[i, j:], U[i + 1, j:], U[i + 2, j:], U[i + 3, j:]))
+    for i in range(whole, len(x)):
         x[i] /= U[i, i]
-        add_multiple(x[i + 1 :], -x[i], U[i, i + 1 :])
+        for j in range(i + 1, len(x)):
+            x[j] -= x[i] * U[i, j]
 
 
 @jit

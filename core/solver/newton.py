@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.jit import add_multiple, argmax, dot, fill, jit
+from core.jit import add_four, add_multiple, argmax, dot, fill, jit
 from core.solver import cholesky
 from core.solver.cache import WORK, Cache, fetch
 from core.solver.state import BLOCKED, State, best_b, empty_state, is_free, move, room, set_alpha, violation
@@ -180,8 +180,12 @@ def _newton_step(cache: Cache, block: Block) -> int:
     if not slope > 0:
         return -1
     fill(Kd, 0.0)
-    for place in range(size):
-        add_multiple(Kd, d[place], block.K[block.basis[place] * n :])
+    K, basis, whole = block.K, block.basis, size - size % 4
+    for at in range(0, whole, 4):
+        rows = K[basis[at] * n :], K[basis[at + 1] * n :], K[basis[at + 2] * n :], K[basis[at + 3] * n :]
+        add_four(Kd, (d[at], d[at + 1], d[at + 2], d[at + 3]), rows)
+    for place in range(whole, size):
+        add_multiple(Kd, d[place], K[basis[place] * n :])
     curvature = 0.0
     for place in range(size):
         curvature += d[place] * Kd[block.basis[place]]

@@ -20,6 +20,9 @@ from core.solver.state import State, b_interval, empty_state, set_alpha
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
 NOISE = 1e-14  # relative to α·K: no tolerance can be finer
 BURST = 32  # SMO steps between exact steps, at the least
+COLD_BURST = (
+    0.4  # more steps for each point before the first, since a cold start says little about the free set
+)
 SMO_SHARE = 0.3  # a costly exact step earns SMO this share of its work, so neither can waste most of the time
 PATIENCE = 40  # rounds without progress, after which rounding has the last word
 FLAT = 1e-15  # the least curvature, relative to the kernel's scale
@@ -155,14 +158,18 @@ class Solver:
         return True
 
     def solve(
-        self, deadline: float = math.inf, ceiling: float = math.inf, enough: float = math.inf
+        self,
+        deadline: float = math.inf,
+        ceiling: float = math.inf,
+        enough: float = math.inf,
+        cold: bool = False,
     ) -> Outcome:
         """Optimise, but give up once α·K passes the ceiling, and stop at a dual value that is enough.
 
         Where the updates may have left rounding error in g, recompute it and polish.
         """
         goal = Goal(self._given_unit, self.scale, self.magnitude, ceiling, enough)
-        outcome = self._iterate(deadline, goal)
+        outcome = self._iterate(deadline, goal, BURST + cold * COLD_BURST * len(self.state.g))
         if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10 * self.unit:
             self.refresh()
             outcome = self._iterate(deadline, goal)
@@ -183,8 +190,8 @@ class Solver:
     def drift(self, error: float) -> None:
         self.gradient.moved[0] = error / (EPSILON * self.magnitude)
 
-    def _iterate(self, deadline: float, goal: Goal) -> Outcome:
-        progress = np.array([-math.inf, math.inf, 0.0, BURST, 0.0])
+    def _iterate(self, deadline: float, goal: Goal, burst: float = BURST) -> Outcome:
+        progress = np.array([-math.inf, math.inf, 0.0, burst, 0.0])
         while True:
             arguments = self.state, self.cache, self.gradient, self._block, progress, goal
             outcome = Outcome(compiled_rounds(*arguments, self._slice(deadline)))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,14 +18,14 @@ from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
 from explorer.plane import regions
+from explorer.plane.contours import NO_LINE, contours
 from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
-CELL, FINEST_CELL = 9.0, 1.5  # in pixels
+CELL, VOTE_CELL, FINEST_CELL = 9.0, 12.0, 1.5  # in pixels
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit
 MAX_ISLANDS = 600
-NO_LINE = np.empty((0, 2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,31 +41,13 @@ class Picture:
     regions: Ints | None = None  # with many classes, the one that each node has the colour of
 
 
-def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) -> tuple[Floats, ...]:
-    # contourpy.contour_generator spends longer on masked arrays than the generator does on the lines.
-    finite = np.isfinite(values)
-    generator = contourpy.SerialContourGenerator(
-        xs[None].repeat(len(ys), axis=0),
-        ys[:, None].repeat(len(xs), axis=1),
-        values,
-        None if finite.all() else ~finite,  # type: ignore[arg-type]
-        corner_mask=True,
-        line_type=contourpy.LineType.ChunkCombinedNan,
-        fill_type=contourpy.FillType.OuterOffset,
-        quad_as_tri=False,
-        z_interp=contourpy.ZInterp.Linear,
-    )
-    found = [generator.lines(level)[0][0] for level in levels]
-    return tuple(NO_LINE if line is None else np.asarray(line, float) for line in found)
-
-
 def picture(model: Model, window: Window, width: float, height: float, quick: bool = False) -> Picture:
     """The grid is as fine as the kernel's narrowest feature needs, and as the time allows."""
     if isinstance(model, Regression):
         return _curve(model, window, width)
     scales = width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0])
     bump, longest = (bump_width(model.machines[0].kernel) * scale for scale in sorted(scales))
-    wanted = min(CELL, max(bump / 4, FINEST_CELL))
+    wanted = min(VOTE_CELL if isinstance(model, Vote) else CELL, max(bump / 4, FINEST_CELL))
     per_node = sum(rows_per_node(fit) + NODE_WORK for fit in model.machines)
     quick_cell, full_cell = (
         max(wanted, math.sqrt(width * height * per_node / work)) for work in (QUICK_WORK, FULL_WORK)

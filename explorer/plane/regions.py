@@ -6,9 +6,10 @@ import numpy as np
 
 from core.arrays import Floats, Inputs, Ints
 from core.models.vote import Vote
+from explorer.plane.contours import NO_LINE, contours
 
 PALEST = 0.22  # a region keeps this much of its colour, so that a tie's winner can be seen
-PROBES = (np.arange(8) + 0.5) / 8  # along an edge of a cell
+PROBES = (np.arange(6) + 0.5) / 6  # along an edge of a cell
 
 
 def winners(model: Vote, values: Floats) -> Ints:
@@ -20,7 +21,9 @@ def painted(model: Vote, f: Floats) -> tuple[Ints, Floats]:
     values = f.reshape(-1, f.shape[-1])
     best = model.combine(values).argmax(axis=1)
     if model.scheme == "ovr":
-        lead = values.max(axis=1) / 2 - np.partition(values, -2, axis=1)[:, -2] / 2
+        columns, nodes = values.T.copy(), np.arange(len(values))
+        top, columns[best, nodes] = columns[best, nodes], -np.inf
+        lead = (top - columns.max(axis=0)).clip(0) / 2
     else:
         sides = model.sides[:, best]
         lead = np.where(sides != 0, sides * values.T, np.inf).min(axis=0).clip(0)
@@ -28,31 +31,35 @@ def painted(model: Vote, f: Floats) -> tuple[Ints, Floats]:
     return model.classes[best].reshape(f.shape[:2]), depth.reshape(f.shape[:2])
 
 
+def _around(labels: Ints, own: int) -> Floats:
+    """The borders of this region with later ones, as columns and rows of the grid, halfway between nodes."""
+    rows, columns = (np.arange(size, dtype=float) for size in labels.shape)
+    (line,) = contours(columns, rows, (labels == own).astype(float), (0.5,))
+    (j, i), (next_j, next_i) = (np.nan_to_num(line + side).astype(np.int64).T for side in (0.25, 0.75))
+    is_new = np.minimum(labels[i, j], labels[next_i, next_j]) == own
+    line[np.convolve(is_new, np.ones(3))[1:-1] == 0] = np.nan  # one step more meets the earlier line
+    return np.concatenate([line, [[np.nan, np.nan]]])
+
+
 def borders(xs: Floats, ys: Floats, f: Floats, labels: Inputs, rule: Callable[[Floats], Inputs]) -> Floats:
-    """Segments between the regions that `rule` makes of the machines' values, with a row of NaN after each.
+    """The lines between the regions that `rule` makes of the machines' values, with NaN between pieces.
 
     Votes jump, so no contour of theirs is smooth. But f is nearly linear along an edge of a cell, and there
-    the rule is tried at several places. Within a cell, the crossings are joined to their middle.
+    the rule is tried at several places.
     """
-    places, cells = [], []
-    for down, right in ((0, 1), (1, 0)):
-        i, j = np.nonzero(labels[: len(ys) - down, : len(xs) - right] != labels[down:, right:])
-        start, way, share = f[i, j, None], f[i + down, j + right, None] - f[i, j, None], np.zeros(len(i))
-        for reach in (1, 1 / len(PROBES)):  # first the whole edge, then around what that found
-            share -= reach / 2 * (reach < 1)
-            tried = start + (share[:, None] + reach * PROBES)[..., None] * way
-            along = rule(tried.reshape(-1, f.shape[-1])).reshape(len(i), len(PROBES))
-            share += reach * (along == labels[i, j, None]).mean(axis=1)
-        crossing = np.column_stack(
-            [xs[j] + share * (xs[j + right] - xs[j]), ys[i] + share * (ys[i + down] - ys[i])]
-        )
-        for row, column in ((i, j), (i - right, j - down)):  # the cells on either side of the edge
-            exists = (row >= 0) & (row < len(ys) - 1) & (column >= 0) & (column < len(xs) - 1)
-            places.append(crossing[exists])
-            cells.append((row * len(xs) + column)[exists])
-    ends, (_, cell, counts) = (
-        np.concatenate(places),
-        np.unique(np.concatenate(cells), return_inverse=True, return_counts=True),
+    line = np.concatenate(
+        [NO_LINE, *(_around(labels, own) for own in np.bincount(labels.ravel()).nonzero()[0][:-1])]
     )
-    middles = np.column_stack([np.bincount(cell, axis) / counts for axis in ends.T])[cell]
-    return np.stack([ends, middles, np.full_like(ends, np.nan)], axis=1).reshape(-1, 2)
+    is_drawn = ~np.isnan(line[:, 0])
+    (j, i), (next_j, next_i) = ((line[is_drawn] + side).astype(np.int64).T for side in (0.25, 0.75))
+    start, own, share = f[i, j, None], labels[i, j, None], np.zeros(len(i))
+    way = f[next_i, next_j, None] - start
+    for reach in (1, 1 / len(PROBES)):  # first the whole edge, then around what that found
+        share -= reach / 2 * (reach < 1)
+        tried = start + (share[:, None] + reach * PROBES)[..., None] * way
+        along = rule(tried.reshape(-1, f.shape[-1])).reshape(len(i), len(PROBES))
+        share += (along == own) @ np.full(len(PROBES), reach / len(PROBES))
+    line[is_drawn] = np.column_stack(
+        [xs[j] + share * (xs[next_j] - xs[j]), ys[i] + share * (ys[next_i] - ys[i])]
+    )
+    return line[is_drawn | np.roll(is_drawn, 1)]

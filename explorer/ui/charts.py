@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -67,7 +67,8 @@ def diverging(strength: float = 1.0, low: str = "negative", high: str = "positiv
 
 def values(array: ArrayLike) -> list[float | None]:
     """As JSON can hold them: None stands for NaN, and leaves a gap in a line."""
-    return [value if abs(value) < 1e300 else None for value in np.asarray(array, float).tolist()]
+    numbers = np.asarray(array, float)
+    return cast(list[float | None], np.where(np.abs(numbers) < 1e300, numbers, np.array(None)).tolist())
 
 
 def pen(tint: str, width: float) -> Settings:

@@ -8,9 +8,10 @@ from core.analysis.probability import Calibration
 from core.arrays import Floats
 from core.models.vote import Vote
 from explorer.plane import marks
+from explorer.plane.contours import contours
 from explorer.plane.layers.labels import captions
 from explorer.plane.layers.subject import Subject
-from explorer.plane.picture import Picture, contours
+from explorer.plane.picture import Picture
 from explorer.scene.protocol.frames import Label, Mark
 
 TRIED = 9  # places on a line, for its name

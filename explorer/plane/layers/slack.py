@@ -6,8 +6,8 @@ from core.analysis.field import field
 from core.arrays import Floats, Ints
 from core.models.fit import MARGIN_TOLERANCE
 from explorer.plane import marks
+from explorer.plane.contours import contours
 from explorer.plane.layers.subject import Subject
-from explorer.plane.picture import contours
 from explorer.scene.protocol.frames import Mark
 
 NODES = 110  # a side, of the grid on which a curved margin is found

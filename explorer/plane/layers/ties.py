@@ -25,5 +25,6 @@ def hatching(subject: Subject) -> list[Mark]:
         i, j = np.nonzero(drawn[1:-1, 1:-1] & ~beyond)
         order = np.lexsort((i, i - j))
         ends.append(np.column_stack([xs[j[order]], ys[i[order]]]) + way * half)
+    digits = 1 + int(np.ceil(np.log10(subject.scale.max())))  # for a tenth of a pixel
     outline = regions.borders(xs, ys, view.f, tied, model.tied)
-    return [marks.path(np.concatenate([marks.pieces(*ends), outline]), "muted", 0.7)]
+    return [marks.path(np.concatenate([marks.pieces(*ends), outline]).round(digits), "muted", 0.7)]

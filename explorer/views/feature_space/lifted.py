@@ -16,7 +16,8 @@ from core.errors import InputError
 from core.kernels import Kernel, Linear, Mapped, Quadratic
 from core.models.fit import Fit
 from core.models.model import Model
-from explorer.plane.picture import contours, packed, roles_of
+from explorer.plane.contours import contours
+from explorer.plane.picture import packed, roles_of
 from explorer.scene.protocol.space import Cut, Lifted, Place
 from explorer.ui.style import in_notation
 

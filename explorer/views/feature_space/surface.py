@@ -4,7 +4,8 @@ import numpy as np
 
 from core.analysis.field import field
 from core.arrays import Floats
-from explorer.plane.picture import LEVELS, contours
+from explorer.plane.contours import contours
+from explorer.plane.picture import LEVELS
 from explorer.scene.protocol.space import Chart3D, Level, Surface
 from explorer.scene.window import Window
 from explorer.ui import charts

@@ -14,9 +14,9 @@ from core.models.fit import Status
 from core.models.model import Model
 from core.models.vote import Vote
 from explorer.plane import marks, readout
+from explorer.plane.contours import contours
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
-from explorer.plane.picture import contours
 from explorer.scene.narrowing import narrowed
 from explorer.scene.points import Points
 from explorer.scene.protocol.frames import Line

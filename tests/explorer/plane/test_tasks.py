@@ -9,6 +9,7 @@ from core import SVM, InputError
 from core.problems.c_svm import CSvm
 from explorer.data.loading import example
 from explorer.plane.models import panel_model
+from explorer.plane.picture import picture
 from explorer.scene.points import Points
 from explorer.scene.protocol import routes
 from explorer.scene.value import MODES, Scene
@@ -158,3 +159,11 @@ def test_the_exported_figure_has_the_task_and_no_markup(generator):
         trace for trace in figure["data"] if trace["xaxis"] == "x2" and "markers" in trace.get("mode", "")
     ]
     assert {x for trace in dots for x in trace["x"]} == set(scene.points.x) and "<img" not in str(figure)
+
+
+def test_a_border_lies_where_the_prediction_changes():
+    model = panel_model(set_up("pinwheel"), 0)
+    line = picture(model, Window(**CANVAS["window"]), 600, 400).lines[1]
+    line, pixel = line[~np.isnan(line[:, 0])], 0.01 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+    around = np.array([model.predict(line + step) for step in pixel])
+    assert len(line) > 200 and np.mean(np.ptp(around, axis=0) > 0) > 0.98
