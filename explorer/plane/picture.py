@@ -22,7 +22,8 @@ from explorer.plane.contours import NO_LINE, contours
 from explorer.scene.window import Window
 
 LEVELS = (-1.0, ZERO, 1.0)  # f counts as 0 below ZERO, where its sign is only underflow
-CELL, VOTE_CELL, FINEST_CELL = 9.0, 12.0, 1.5  # in pixels
+CELL, FINEST_CELL = 9.0, 1.5  # in pixels
+VOTE_CELLS = 12.0, 4.0  # during a drag and at rest: borders have corners, which a coarse grid cuts
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit
 MAX_ISLANDS = 600
@@ -47,10 +48,11 @@ def picture(model: Model, window: Window, width: float, height: float, quick: bo
         return _curve(model, window, width)
     scales = width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0])
     bump, longest = (bump_width(model.machines[0].kernel) * scale for scale in sorted(scales))
-    wanted = min(VOTE_CELL if isinstance(model, Vote) else CELL, max(bump / 4, FINEST_CELL))
+    usual, wanted = VOTE_CELLS if isinstance(model, Vote) else (CELL, CELL), max(bump / 4, FINEST_CELL)
     per_node = sum(rows_per_node(fit) + NODE_WORK for fit in model.machines)
     quick_cell, full_cell = (
-        max(wanted, math.sqrt(width * height * per_node / work)) for work in (QUICK_WORK, FULL_WORK)
+        max(min(own, wanted), math.sqrt(width * height * per_node / work))
+        for own, work in zip(usual, (QUICK_WORK, FULL_WORK), strict=True)
     )
     cell = quick_cell if quick else full_cell
     xs, ys = window.grid(max(round(width / cell), 8) + 1, max(round(height / cell), 8) + 1)

@@ -9,11 +9,10 @@ import pytest
 from PIL import Image
 from selenium.webdriver import Keys
 
-from core.datasets import GENERATORS
 from explorer.data.loading import generated
 from explorer.scene.formats import link_code
 from tests.explorer.scene.test_formats import CODE, SAVED
-from tests.explorer.scenes import MARKUP, drawn, placed
+from tests.explorer.scenes import MARKUP, TWO_CLASSES, drawn, placed
 
 ROWS = "height;mass;kind\n1,5;2000;cat\n1,7;;cat\n1,6;2500;cat\n2,5;9000;dog\n2,9;8000;dog\n"
 
@@ -25,7 +24,7 @@ def written(folder, name, text):
 
 def test_generators_with_size_noise_and_seed(page):
     page.open().act("sheet", "data")
-    for generator in GENERATORS.values():
+    for generator in TWO_CLASSES.values():
         assert page.press(generator.title).panel("status") == "optimal"
     page.press("Rings").type("Points", "30").type("Seed", "5")
     page.control("Noise").send_keys(Keys.ARROW_RIGHT)
@@ -46,7 +45,7 @@ def test_a_split_is_a_test_set_that_is_never_fitted(page):
 def test_real_data_with_a_choice_of_columns_and_classes(page):
     page.open().act("sheet", "data").press("Real data")
     assert page.panel("points") == "60"
-    page.press("Wine").choose("Horizontal", "proline").choose("Vertical", "hue").choose(
+    page.press("Wine").press("Two").choose("Horizontal", "proline").choose("Vertical", "hue").choose(
         "Class −1", "all the rest"
     )
     assert page.panel("points") == "178" and page.scene["axes"][0] == "proline, standardised"
@@ -117,8 +116,8 @@ def test_too_many_rows_are_offered_as_a_sample(page, tmp_path):
         ("ripley_test.csv", 1000),
         ("esl_mixture.csv", 200),
         ("heart_scale", 270),
-        ("penguins.csv", 274),
-        ("penguins_raw.csv", 274),
+        ("penguins.csv", 342),
+        ("penguins_raw.csv", 342),
     ],
 )
 def test_every_public_data_set_opens(page, shared_data, name, points):
@@ -127,7 +126,7 @@ def test_every_public_data_set_opens(page, shared_data, name, points):
 
 
 def test_a_link_restores_the_whole_scene_and_a_reload_loses_nothing(page):
-    page.open(link=f"#scene={CODE}").tap(-2, 2, holding=Keys.SHIFT)
+    page.open(link=f"#scene={CODE}").tap(-2, 2, 1, holding=Keys.SHIFT)
     scene = page.scene
     assert len(scene["points"]["x"]) == 4 and scene["strings"] == SAVED["strings"] | {"typed": None}
     page.driver.refresh()

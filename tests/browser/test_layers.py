@@ -18,7 +18,7 @@ def test_each_switch_changes_the_picture_and_switching_back_restores_it(page):
     scene = SOFT.changed(points=taken(SOFT.points, rows >= 4), test=taken(SOFT.points, rows < 4))
     page.open(scene.changed(panels=[dict(scene.panel) | {"ghost": {"x": [-1, -1], "y": [-1, 1]}}]))
     usual = plot(page)
-    for layer in LAYERS:
+    for layer in (own for own in LAYERS if own != "ties"):  # two classes cannot tie
         button = page.act("layer", layer).find(f'[data-action="layer"][data-value="{layer}"]')
         assert (
             button.is_displayed()
@@ -66,8 +66,9 @@ def test_a_question_on_the_support_vectors_is_not_given_away(page, layer):
     assert np.count_nonzero(plot(page.act("layer", layer)) - before) == 0
 
 
-def test_the_bar_keeps_to_one_row_on_a_projector(page):
-    page.open()
-    for width in (1024, 1279, 1280, 1365, 1366, 1700):
+@pytest.mark.parametrize("generator", ["moons", "three", "sine"])
+def test_the_bar_keeps_to_one_row_on_a_projector(page, generator):
+    page.open(drawn(generator, "linear"))
+    for width in (1024, 1101, 1279, 1280, 1366, 1499, 1500, 1700):
         page.resize(width, 768)
         assert page.find("#bar").rect["height"] < 50, width

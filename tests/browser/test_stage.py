@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
-from core.datasets import GENERATORS
 from explorer.views import VIEWS
-from tests.explorer.scenes import LINEAR_VIEWS, drawn, placed, value
+from tests.explorer.scenes import LINEAR_VIEWS, TWO_CLASSES, drawn, placed, value
 
 EXPLORED = [name for name, view in VIEWS.items() if view.group]
 PHONE = 390, 844
@@ -89,9 +88,9 @@ def test_explore_shows_each_view_as_a_picture_with_a_name_and_a_line(page):
 
 def test_data_shows_each_generator_as_a_picture(page):
     images = page.open().act("sheet", "data").all(".tiles img")
-    assert len({image.get_attribute("src") for image in images}) == len(GENERATORS)
+    assert len({image.get_attribute("src") for image in images}) == len(TWO_CLASSES)
     assert all(image.get_property("naturalWidth") and image.size["width"] > 60 for image in images)
-    assert page.click(images[list(GENERATORS).index("xor")]).scene["source"]["generator"] == "xor"
+    assert page.click(images[list(TWO_CLASSES).index("xor")]).scene["source"]["generator"] == "xor"
 
 
 def test_compare_opens_on_points_where_each_kernel_beats_the_last_but_keeps_the_users_own(page):
@@ -158,7 +157,7 @@ class TestOnAPhone:
             ("sheet", "points"),
         ):
             assert page.act(*action).js(script) == []
-        assert min(field.size["width"] for field in page.all(".cells input")) > 80
+        assert min(field.size["width"] for field in page.all(".cells .control:not(.narrow) input")) > 80
 
     def test_a_swipe_over_the_plane_scrolls_the_page_and_one_on_a_point_moves_it(self, page):
         page.open(

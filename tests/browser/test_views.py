@@ -131,7 +131,7 @@ def test_the_truth_shows_overfitting_and_notices_edits(page):
     page.open(drawn("ripley", "rbf(gamma=1000)", size=100)).act("view", "truth")
     facts = page.facts()
     assert facts["training error"] == "0.0%" and value(facts["true error"]) > 2 * value(facts["Bayes error"])
-    assert [row[1:] for row in page.table()[1:]] == [["50", "0"], ["0", "50"]] and page.traces("roc")
+    assert [row[1:3] for row in page.table()[1:]] == [["50", "0"], ["0", "50"]] and page.traces("roc")
     page.tap(0, 0).shows("refer to the generator")
 
 

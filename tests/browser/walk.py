@@ -37,7 +37,7 @@ CONTROLS = """
     return {panels, pane: Object.fromEntries(named), title: document.querySelector('#pane-title').textContent,
         down: all('#pane [aria-pressed=true], #pane .current').map(button => button.textContent),
         rows: all('#pane .cells .chip').map(chip => chip.textContent),
-        chips: all('#bar .chip').map(chip => chip.textContent),
+        chips: all('#bar .chip').filter(chip => chip.checkVisibility()).map(chip => chip.textContent),
         canTravel: ['undo', 'redo'].map(name => !document.querySelector(`[data-action=${name}]`).disabled)}"""
 
 

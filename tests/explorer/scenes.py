@@ -2,10 +2,13 @@
 
 import numpy as np
 
+from core.datasets import GENERATORS
 from explorer.data.loading import generated
 from explorer.plane.models import panel_model
 from explorer.scene.points import Points
 from explorer.scene.value import Scene
+
+TWO_CLASSES = {name: own for name, own in GENERATORS.items() if (own.task, own.classes) == ("classify", 2)}
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LINEAR_VIEWS = ("challenge", "baselines", "multipliers")  # those that need the linear kernel

@@ -4,8 +4,10 @@
 import { element } from "../dom.js";
 import { all } from "../elements.js";
 import { asHtml, asSvg } from "../snapshot.js";
+import { config } from "../state/store.js";
 import { figures } from "./space.js";
 
+const STORE = new URL("../state/store.js", import.meta.url);
 const VIEWER = new URL("../space/viewer.js", import.meta.url);
 
 /** A module and all that it imports, for an import map. @param {URL} address @param {Record<string, string>} found */
@@ -31,6 +33,8 @@ export async function viewAsHtml(pane) {
   if (!shown.length) return page;
   const scripts = `<script type="importmap">${JSON.stringify({ imports: await gather(VIEWER) })}</script>
 <script type="module">import { showSaved } from "svm${VIEWER.pathname}";
+import { config } from "svm${STORE.pathname}";
+Object.assign(config, ${JSON.stringify({ tints: config.tints, shapes: config.shapes })});
 for (const [id, ...rest] of ${JSON.stringify(shown).replaceAll("<", "\\u003c")}) showSaved(document.getElementById(id), ...rest);
 </script>`;
   const end = page.lastIndexOf("</body>");

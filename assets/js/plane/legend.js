@@ -77,8 +77,9 @@ export function startLegend() {
     const names = Object.assign({}, ...[...modes].map((own) => NAMES[own]));
     /** @param {Layer} layer @param {HTMLElement} symbol */
     const entry = (layer, symbol, name = names[layer]) => (name && drawn.has(layer) ? [[symbol, name]] : []);
+    const named = mode === "two" || mode === "many" ? classes : [];
     const entries = [
-      ...(mode === "two" || mode === "many" ? classes : []).map((name, target) => [marker(target, ZERO), name]),
+      ...named.map((name, target) => [marker(target, ZERO), name]),
       ...entry("boundary", line("boundary")),
       ...entry("margins", line("margin")),
       ...entry("ties", line("ties")),
@@ -91,6 +92,7 @@ export function startLegend() {
       ...entry("ghost", line("ghost"), "pinned"),
     ];
     const items = entries.map(([symbol, name]) => element("span", {}, symbol, element("span", {}, name)));
+    for (const item of items.slice(0, named.length)) item.className = "of-class";
     required("legend").replaceChildren(...items);
     showHint();
   });

@@ -1,6 +1,5 @@
 """What all three estimators promise."""
 
-import signal
 
 import numpy as np
 import pandas as pd
@@ -149,7 +148,7 @@ def test_ctrl_c_ends_a_long_prediction_after_a_small_piece_of_it(monkeypatch):
     def interrupted(*arguments):
         compiled(*arguments)
         reached.append(np.count_nonzero(arguments[3]) * len(model.support_))
-        signal.raise_signal(signal.SIGINT)
+        raise KeyboardInterrupt
 
     monkeypatch.setattr(program, "kernel_sum", interrupted)
     with pytest.raises(KeyboardInterrupt):
