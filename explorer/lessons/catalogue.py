@@ -124,6 +124,7 @@ QUANTITIES = {
         "C", lambda c: c.scene.panel.cost if c.scene.panel.formulation == "c-svm" else c.answer.machines[0].C
     ),
     "nu": Quantity("ν", lambda c: c.scene.panel.nu),
+    "nu_share": Quantity("ν", lambda c: c.scene.panel.nu, format_percent),
     "epsilon": Quantity("ε", lambda c: getattr(c.answer, "epsilon", None)),
     "rho": Quantity("ρ", lambda c: getattr(c.answer, "rho", None)),
     "gamma": Quantity("γ", lambda c: getattr(c.formulation.kernel, "gamma", None)),

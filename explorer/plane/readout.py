@@ -83,11 +83,10 @@ def _of_positives(scene: Scene, model: Model, which: int) -> str:
 
 
 def _share(model: Model, which: int, bound: str) -> str:
-    return (
-        "–"
-        if any(fit.vanished for fit in model.machines)
-        else f"{format_percent(shares_around_nu(model)[which])} {bound}"
-    )
+    """The bound holds only at the optimum."""
+    if any(fit.vanished for fit in model.machines):
+        return "–"
+    return format_percent(shares_around_nu(model)[which]) + f" {bound}" * (model.status == Status.OPTIMAL)
 
 
 def _measures(scene: Scene, panel: Panel) -> dict[str, Callable[[Any], str]]:
@@ -144,8 +143,11 @@ def statistics(
         rows[error_name(scene, "test")] = lambda model: (
             spell_error(scene, held_out_error(scene, model)) if with_test else "…"
         )
+    is_weighted = not scene.points.is_unweighted or (scene.task == "classify" and bool(panel.class_weight))
+    has_nu = scene.task == "novelty" or panel.formulation == "nu-svm"
+    shares = {with_slack(scene), *["support vectors"] * has_nu} if is_weighted else set()
     return [
-        (in_notation(name), measure(model) if model else "–")
+        (in_notation(name) + ", by weight" * (name in shares), measure(model) if model else "–")
         for name, measure in (rows | _measures(scene, panel)).items()
     ]
 
@@ -160,12 +162,11 @@ def caption(scene: Scene, index: int) -> str:
     if scene.task != "novelty" and panel.formulation == "nu-svm":
         parts.append("ν-regression" if scene.task == "regress" else "ν-SVM")
     if scene.task == "classify" and panel.class_weight:
-        factors = (
-            " : ".join(map(format_number, [*panel.class_weight, *[1] * 9][: len(scene.classes)]))
-            if panel.class_weight != "balanced"
-            else ""
-        )
-        parts.append(f"Class weights {factors}" if factors else "Balanced")
+        if panel.class_weight == "balanced":
+            parts.append("Balanced")
+        else:
+            factors = [*panel.class_weight, *[1] * 9][: len(scene.classes)]
+            parts.append("Class weights" + f" {' : '.join(map(format_number, factors))}" * (len(factors) < 5))
     return " · ".join(parts)
 
 

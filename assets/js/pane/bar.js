@@ -10,6 +10,7 @@ import {
   config,
   hidesPanels,
   isSlide,
+  modeIn,
   modeOf,
   openView,
   showsOnePanel,
@@ -29,7 +30,7 @@ function cardPlace() {
 /** All that the bar and the page's frame show. */
 function wanted() {
   const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
-  const [view, { layers, labels, pair }] = [openView(), scene.panels[scene.active]];
+  const [view, { layers, labels }] = [openView(), scene.panels[scene.active]];
   const modes = {
     theme,
     tool,
@@ -67,8 +68,7 @@ function wanted() {
     "add-class": scene.classes.length < config.limits.classes,
     "add-panel": scene.panels.length < config.limits.panels,
   };
-  // A pair of many classes has the layers of two.
-  const mode = modes.task === "many" && pair && Math.max(...pair) < scene.classes.length ? "two" : modes.task;
+  const mode = modeIn(scene, scene.panels[scene.active]);
   const classes = scene.task === "classify" ? scene.classes : [];
   const weighs = tool === "weigh" || scene.points.weight.some((weight) => weight !== 1);
   return { modes, chosen, enabled, view, classes, mode, weighs };

@@ -7,7 +7,7 @@ import { element, setText } from "../dom.js";
 import { required } from "../elements.js";
 import { AT_C, FREE, showSprite, spritesOf, TEST, WRONG, ZERO } from "../markers.js";
 import { same } from "../state/reads.js";
-import { modeOf, state, subscribeAtRest } from "../state/store.js";
+import { modeIn, modeOf, state, subscribeAtRest } from "../state/store.js";
 
 /** @type {Record<Tool, string>} */
 const HINTS = {
@@ -69,7 +69,7 @@ export function startLegend() {
     const drawn = new Set(panels.flatMap(({ layers, ghost }) => layers.filter((layer) => ghost || layer !== "ghost")));
     if (!test.id.length) drawn.delete("test");
     const mode = modeOf(state.scene);
-    const modes = new Set(panels.map(({ pair }) => (mode === "many" && pair ? "two" : mode)));
+    const modes = new Set(panels.map((panel) => modeIn(state.scene, panel)));
     const now = [...classes, ...drawn, ...modes, mode, state.tool, state.theme];
     if (same(now, before)) return;
     before = now;

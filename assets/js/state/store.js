@@ -94,6 +94,10 @@ export const isSlide = () => state.presenting && state.lesson !== null;
 /** The task, with classification told apart by the number of classes. @param {Scene} scene */
 export const modeOf = ({ task, classes }) => (task !== "classify" ? task : classes.length === 2 ? "two" : "many");
 
+/** A pair of many classes counts as two. @param {Scene} scene @param {Scene["panels"][number]} panel */
+export const modeIn = (scene, { pair }) =>
+  modeOf(scene) === "many" && pair && Math.max(...pair) < scene.classes.length ? "two" : modeOf(scene);
+
 /** The class of new points. The chosen one may have gone since. */
 export const chosenClass = () =>
   state.scene.task === "classify" ? Math.min(state.target, state.scene.classes.length - 1) : 0;

@@ -26,4 +26,6 @@ def excess(subject: Subject) -> list[Mark]:
     rows = np.flatnonzero(model.slack > MARGIN_TOLERANCE * model.machine.unit)[: marks.MOST_SLACKS]
     X = subject.scene.points.X[rows]
     edge = model.f[rows] + np.sign(X[:, 1] - model.f[rows]) * model.epsilon
-    return [marks.path(marks.pieces(X, np.column_stack([X[:, 0], edge])), "slack", 2)]
+    return [
+        marks.path(marks.pieces(X, np.column_stack([X[:, 0], edge])), "slack", 2 if len(rows) <= 60 else 0.7)
+    ]

@@ -72,7 +72,7 @@ def sizes_of(context: Context) -> tuple[Sizes, list[Row], str]:
     q, q_control = option_slider(context.scene, "memory-q", "Length q", 1, 10, 3)
     rows = [row(control, m_control, d_control), row(letters_control, q_control)][: 1 + (kind == "strings")]
     try:
-        share, whose = len(context.fit.support) / len(context.fit.y), "as in this panel"
+        share, whose = len(context.answer.support) / len(context.answer.alpha), "as in this panel"
     except InputError:
         share, whose = 0.25, "assumed, since this panel has no fit"
     return Sizes(kind, m, d, letters, q, share), rows, whose

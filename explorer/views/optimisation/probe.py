@@ -122,7 +122,8 @@ def render(context: Context) -> Blocks:
 
     labels = ("x",) if scene.task == "regress" else ("x₁", "x₂")
     fields = [
-        field(f"probe-{n}", label, f"{x[n]:.6g}", partial(move, n), "short") for n, label in enumerate(labels)
+        field(f"probe-{n}", label, f"{x[n] + 0.0:.6g}", partial(move, n), "short")
+        for n, label in enumerate(labels)
     ]
     if isinstance(model, Vote):
         yield row(*fields)

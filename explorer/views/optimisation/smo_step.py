@@ -62,6 +62,7 @@ def pair_box(scene: Scene, svm: Replayed, step: Step, taken: bool) -> charts.Fig
     reach = 2.5 * max(*after, *before) or 1.0
     width, height = svm.problem.bounds[pair].clip(max=9 * reach)
     size = min(max(width, height), reach)
+    kept = "Σα stays ν@m" if scene.task == "novelty" else "Σαy stays 0"
     traces = [
         charts.line(
             [0, width, width, 0, 0],
@@ -71,7 +72,7 @@ def pair_box(scene: Scene, svm: Replayed, step: Step, taken: bool) -> charts.Fig
             fill="toself",
             fillcolor=charts.faded("accent", 0.07),
         ),
-        charts.curve(before + np.outer([-3, 3], size * direction), "Σαy stays 0", "muted", 1.5, "dot"),
+        charts.curve(before + np.outer([-3, 3], size * direction), kept, "muted", 1.5, "dot"),
     ]
     if taken:
         wish = after + min(cut_off, 0.16 * size) * direction
@@ -84,9 +85,8 @@ def pair_box(scene: Scene, svm: Replayed, step: Step, taken: bool) -> charts.Fig
         charts.axis(f"α{name} (point {_number(scene, i)})", nticks=5, **look)
         for name, i in zip("ⱼᵢ", pair, strict=True)
     )
-    walls = [charts.words((width, 0), "C" if width == svm.C else "Cⱼ", right=5, up=3)] * bool(
-        soft and width <= size
-    )
+    wall = "Cⱼ" if width != svm.C else "1" if scene.task == "novelty" else "C"
+    walls = [charts.words((width, 0), wall, right=5, up=3)] * bool(soft and width <= size)
     return charts.figure(
         [*traces, *_ends(before, after, taken)], x, y | {"scaleanchor": "x"}, annotations=walls
     )

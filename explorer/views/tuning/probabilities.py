@@ -7,6 +7,7 @@ from core.arrays import Floats
 from core.models.vote import Vote
 from explorer.plane.marks import Overlay
 from explorer.plane.models import calibration_of
+from explorer.scene.narrowing import title_of
 from explorer.scene.protocol.blocks import Chart
 from explorer.scene.value import Scene
 from explorer.ui import charts
@@ -15,6 +16,7 @@ from explorer.ui.options import option_choice
 from explorer.ui.style import TINTS, colour, format_number
 from explorer.views.context import Context, View
 from explorer.views.tuning.scores import NAMED
+from explorer.views.tuning.true_error import DASHES
 
 MOST = 1000
 
@@ -28,11 +30,12 @@ def _sigmoids(context: Context, known: Calibration) -> Chart:
     reach = max(float(np.quantile(np.abs(np.concatenate([own.f for own in known.sigmoids])), 0.98)), 1.5)
     fs = np.linspace(-reach, reach, 120)
     if isinstance(model, Vote):
-        title = "P(its class +1)"
-        traces = [
-            charts.line(fs, own(fs), tint=TINTS[pair.positive], width=2)
-            for own, pair in zip(known.sigmoids, model.pairs, strict=True)
-        ]
+        title, traces = "P(the class named first)", []
+        for own, pair in zip(known.sigmoids, model.pairs, strict=True):
+            name = charts.literal(title_of(scene, pair)) * (len(model.pairs) <= 6)
+            dash = DASHES[max(pair.negative, 0) % len(DASHES)]
+            traces.append(charts.line(fs, own(fs), "", TINTS[pair.positive], 2, dash))
+            traces[-1] |= {"name": name, "showlegend": bool(name)}
     else:
         (sigmoid,), rows, title = (
             known.sigmoids,

@@ -1,6 +1,5 @@
 """What all three estimators promise."""
 
-
 import numpy as np
 import pandas as pd
 import pytest

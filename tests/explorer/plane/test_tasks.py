@@ -1,15 +1,18 @@
 """The plane for the whole family."""
 
 import base64
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from core import SVM, InputError
+from core.analysis.replay import Replay
 from core.problems.c_svm import CSvm
 from explorer.data.loading import example
-from explorer.plane.models import panel_model
+from explorer.plane.models import panel_model, panel_svm
 from explorer.plane.picture import picture
+from explorer.plane.readout import statistics
 from explorer.scene.points import Points
 from explorer.scene.protocol import routes
 from explorer.scene.value import MODES, Scene
@@ -167,3 +170,13 @@ def test_a_border_lies_where_the_prediction_changes():
     line, pixel = line[~np.isnan(line[:, 0])], 0.01 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
     around = np.array([model.predict(line + step) for step in pixel])
     assert len(line) > 200 and np.mean(np.ptp(around, axis=0) > 0) > 0.98
+
+
+def test_a_share_says_when_it_counts_weights_and_claims_its_bound_only_at_the_optimum():
+    scene = set_up("unbalanced", formulation="nu-svm", nu=0.3, class_weight="balanced")
+    shown = dict(statistics(scene, scene.panel, panel_model(scene, 0)))
+    assert shown["support vectors, by weight"].endswith("≥ ν") and "margin errors, by weight" in shown
+    scene = set_up("clusters", size=300)
+    replay = Replay(panel_svm(scene, 0))
+    early = replace(panel_model(scene, 0), machines=(replay.fit_at(replay.frames[1]),))
+    assert "ν" not in dict(statistics(scene, scene.panel, early))["outliers"]
