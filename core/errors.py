@@ -13,13 +13,13 @@ class InputTypeError(InputError, TypeError):
 
 
 @contextmanager
-def as_input_error() -> Iterator[None]:
+def as_input_error(message: str = "") -> Iterator[None]:
     """Around a library's check of the user's input: what it raises becomes an InputError as well."""
     try:
         yield
     except InputError:
         raise
     except TypeError as error:
-        raise InputTypeError(str(error)) from None
+        raise InputTypeError(message or str(error)) from None
     except (ValueError, OverflowError) as error:
-        raise InputError(str(error)) from None
+        raise InputError(message or str(error)) from None

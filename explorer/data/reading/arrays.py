@@ -1,68 +1,102 @@
-"""Tables from data that is already in memory: lists, NumPy arrays and data frames."""
+"""Tables from arrays: those in memory, and those in NumPy's and MATLAB's files."""
 
+import io
+import re
 from collections.abc import Sequence
-from numbers import Real
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from core.errors import InputError
+from core.errors import InputError, as_input_error
 from explorer.data.reading.column import Column
 from explorer.data.reading.decimals import read_columns
-from explorer.data.reading.limits import check_shape
+from explorer.data.reading.isolated import isolated, mat_as_npz
+from explorer.data.reading.limits import MAX_BYTES, check_bytes, check_shape, damage_refused
 from explorer.data.reading.numerals import Stored
+from explorer.data.reading.packing import unpacked
 from explorer.data.reading.table import Table, unique_names
-from explorer.data.reading.wording import counted
+from explorer.data.reading.wording import counted, listed, named, quoted
+
+_MATRIX = re.compile(r"(tr(ain)?_?)?(x|data|features?|fea|inputs?|images)(_?tr(ain)?)?", re.I)
+_LABELS = re.compile(r"(tr(ain)?_?)?(y|t|gnd|labels?|targets?|class(es)?)(_?tr(ain)?)?", re.I)
 
 
-def table_from_arrays(
-    X: Any, labels: Any, column_names: Sequence[str] | None = None, label_name: str = "class"
-) -> Table:
-    """One row of `X` for each label. The labels become the last column."""
-    if column_names is None and hasattr(X, "columns"):
-        column_names = list(X.columns)
-    features, y = _matrix(X, "X"), _matrix(labels, "The labels")
-    rows, width = features.shape
-    if y.shape != (rows, 1):
-        raise InputError(
-            f"X has {counted(rows, 'row')} but there are {y.size:,} labels; give one for each row."
-        )
-    if column_names is None:
-        column_names = [f"x{j + 1}" for j in range(width)]
-    if len(column_names) != width:
-        raise InputError(f"X has {counted(width, 'column')} but {counted(len(column_names), 'column name')}.")
-    notices: list[str] = []
-    names = unique_names([*map(str, column_names), label_name], notices)
-    lines = np.arange(1, rows + 1)
-    columns = {}
-    for name, values in zip(names, [*features.T, y[:, 0]], strict=True):
-        is_flag = values.dtype.kind == "b" and name == names[-1]
-        if values.dtype.kind in "biuf" and not is_flag:
+def table_from_arrays(X: Any, labels: Any, column_names: Sequence[str] | None = None) -> Table:
+    """One row of `X` for each label. The labels become the last column, "class"."""
+    if hasattr(X, "toarray"):
+        check_shape(*X.shape)
+    with as_input_error("X and the labels must have rows of equal length."):
+        matrix, y = np.asarray(X.toarray() if hasattr(X, "toarray") else X), np.asarray(labels)
+    if matrix.ndim not in (1, 2) or not matrix.size or y.shape not in ((len(matrix),), (len(matrix), 1)):
+        raise InputError(f"X must have a row for each of the {y.size:,} labels; its shape is {matrix.shape}.")
+    columns = matrix.reshape(len(y), -1).T
+    names = column_names or getattr(X, "columns", [f"x{j + 1}" for j in range(len(columns))])
+    table = table_of_columns([*zip(map(str, names), columns, strict=True), ("class", y.ravel())])
+    return replace(table, given_label=table.names[-1])
+
+
+def read_arrays(data: bytes, parts: dict[str, bytes]) -> Table:
+    with damage_refused("file"):
+        if data.startswith(b"MATLAB"):
+            npz = isolated(mat_as_npz, data)
+            check_bytes(len(npz) if npz else MAX_BYTES + 1, "Unpacked, the file")
+            parts = unpacked(npz)[1] if npz and b"NUMPY" in npz else {}
+        elif any(re.search(rb"'\|O'", own[:2000].partition(b"\n")[0]) for own in (parts.values() or [data])):
+            raise InputError("The file holds pickled objects, which could run code; save numbers or strings.")
+        files = {"": data} if data.startswith(b"\x93") else parts
+        found = {name.removesuffix(".npy"): np.load(io.BytesIO(own)) for name, own in files.items()}
+        return table_among({name: a[name] if a.dtype.names else a for title, a in found.items()
+                            for name in a.dtype.names or [title]})  # fmt: skip
+
+
+def table_among(arrays: dict[str, np.ndarray]) -> Table:
+    """Find the matrix and the labels by their names, or else by their shapes."""
+    arrays = {name: own.squeeze() for name, own in arrays.items() if own.size > 1}
+    if not arrays:
+        raise InputError("The file holds no table; it needs a matrix X and its labels y.")
+    x = max(arrays, key=lambda own: (arrays[own].ndim > 1, bool(_MATRIX.fullmatch(own)), arrays[own].size))
+    X, sizes = arrays[x], arrays[x].shape[: 1 + (arrays[x].ndim == 2)]
+    fitting = [name for name, own in arrays.items() if len(own) in sizes and name != x]
+    ys = list(filter(_LABELS.fullmatch, fitting)) or [own for own in fitting if arrays[own].ndim == 1]
+    if X.ndim == 1:
+        used = [name for name in arrays if name == x or name in fitting]
+        table = table_of_columns([(name, arrays[name]) for name in used])
+    elif not ys and not any(map(_LABELS.fullmatch, arrays)):
+        used, table = [x], replace(table_of_columns([("", X)]), has_header=False)
+    elif len(ys) == 1:
+        used, y = [x, *ys], arrays[ys[0]]
+        is_one_hot = y.ndim == 2 and ((y == 1).sum(axis=1) == 1).all()
+        columns = [(x, X if len(X) == len(y) else X.T), (ys[0], y.argmax(axis=1) if is_one_hot else y)]
+        table = table_of_columns(columns)
+        table = replace(table, has_header=False, given_label=table.names[-1])
+    else:
+        shapes = listed([f"{quoted(name)} ({'×'.join(map(str, own.shape))})" for name, own in arrays.items()])
+        raise InputError(f"The file holds {shapes}; it needs a matrix X, and a y with a label for each row.")
+    others = [name for name in arrays if name not in used]
+    told = [f"Read {named(used)}, and left out {counted(len(others), 'array')}: {named(others)}."]
+    return replace(table, notices=(*told[: len(others)], *table.notices))
+
+
+def table_of_columns(arrays: list[tuple[str, np.ndarray]]) -> Table:
+    """A matrix gives numbered columns."""
+    notices, flat, lines = list[str](), [], np.arange(1, len(arrays[0][1]) + 1)
+    check_shape(len(lines), sum(own.size for _, own in arrays) // len(lines))
+    for name, own in arrays:
+        parts = enumerate(own.reshape(len(lines), -1).T, 1)
+        flat += [(name and f"{name}{j}", part) for j, part in parts] if own.ndim > 1 else [(name, own)]
+    names, columns = unique_names([name for name, _ in flat], notices), {}
+    for name, (_, values) in zip(names, flat, strict=True):
+        if values.dtype.kind in "iuf" + "b" * (name != names[-1]):
             columns[name] = Column(values.astype(np.float64))
         else:
             cells = [_text(value, name == names[-1]) for value in values.tolist()]
             columns |= read_columns({name: cells}, lines, None, None, notices)
-    return Table(columns, lines, notices=tuple(notices), given_label=names[-1])
-
-
-def _matrix(data: Any, what: str) -> np.ndarray:
-    if hasattr(data, "toarray"):
-        check_shape(*data.shape)
-        data = data.toarray()
-    try:
-        matrix = np.asarray(data)
-    except (TypeError, ValueError):
-        raise InputError(f"{what} must have rows of equal length.") from None
-    if matrix.ndim not in (1, 2) or matrix.size == 0:
-        raise InputError(f"{what} must be a list or table with a row for each point.")
-    return matrix.reshape(len(matrix), -1)
+    return Table(columns, lines, notices=tuple(notices))
 
 
 def _text(value: object, is_label: bool) -> str:
-    if isinstance(value, bool) and not is_label:
-        return str(int(value))
-    if value is None or (isinstance(value, Real) and value != value):
-        return ""
-    if isinstance(value, float):
-        return Stored(value)
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value).strip()
+    if isinstance(value, float) or (isinstance(value, bool) and not is_label):
+        return Stored(value + 0)
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return "" if value is None else text.strip()

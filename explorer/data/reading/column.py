@@ -8,65 +8,68 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Mask
+from core.arrays import Floats, Ints, Mask
 from explorer.data.reading.numerals import NO_LABEL, is_missing, is_number, parse, spell
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    numbers: Floats | None = None
-    """None for a column of text. NaN where a cell is missing or unreadable."""
-    written: Sequence[str] | None = None
-    """The cells as the file has them. None where the source holds numbers rather than text."""
+    numbers: Floats | None = None  # None for a column of text; NaN where a cell is missing or unreadable
+    written: Sequence[str] | None = None  # the cells as the file has them, if they were kept as text
     unit: str = ""
+    places: Sequence[str] = ()  # for each row its class's index, where the file gives one
+
+    @property
+    def values(self) -> Floats:
+        return np.full(len(self.cells()), np.nan) if self.numbers is None else self.numbers
 
     def cells(self, count: int | None = None) -> Sequence[str]:
         if self.written is not None:
             return self.written[:count]
-        assert self.numbers is not None
-        return ["" if math.isnan(value) else spell(value) for value in self.numbers[:count].tolist()]
+        return ["" if math.isnan(value) else spell(value) for value in self.values[:count].tolist()]
 
     @cached_property
     def unreadable(self) -> Mask:
         """The cells that hold something, but no finite number."""
-        if self.numbers is None:
-            return np.array([not is_missing(cell) for cell in self.cells()], dtype=bool)
-        unreadable = np.isinf(self.numbers)
-        if self.written is not None:
-            for row in np.flatnonzero(np.isnan(self.numbers)).tolist():
-                unreadable[row] = not is_missing(self.written[row])
+        unreadable = np.isinf(self.values)
+        for row in np.flatnonzero(np.isnan(self.values)).tolist() if self.written else ():
+            unreadable[row] = not is_missing(self.written[row])  # type: ignore[index]
         return unreadable
 
     @cached_property
-    def labels(self) -> np.ndarray:
-        """Each row's class name, or "" where it has none."""
-        cells = self.cells()
+    def coded(self) -> tuple[list[str], Ints]:
+        """The class name of each different cell, with "" for no label; and each row's index among those."""
+        if self.written is None:
+            values = np.unique(self.values)
+            return list(Column(values).cells()), np.searchsorted(values, self.values)
+        places = {cell: n for n, cell in enumerate(dict.fromkeys(self.written))}
+        codes = np.fromiter(map(places.__getitem__, self.written), np.int64)
         if self.numbers is None or self.unit:
-            names = {cell: class_name(cell) for cell in set(cells)}
+            names = list(map(class_name, places))
         else:
-            values = dict(zip(cells, self.numbers.tolist(), strict=True))
-            names = {
-                cell: spell(value) if math.isfinite(value) else "" if is_missing(cell) else cell
-                for cell, value in values.items()
-            }
-        distinct = set(names.values()) - {""}
-        absent = {name for name in distinct if name.lower() in NO_LABEL}
+            pairs = dict(zip(self.written, self.numbers.tolist(), strict=True)).items()
+            names = [
+                spell(own) if math.isfinite(own) else cell * (not is_missing(cell)) for cell, own in pairs
+            ]
+        absent = {name for name in names if name and name.lower() in NO_LABEL}
         # Beside a single other name, as in NA and EU or null and alternative, the word is a class.
-        if not (len(distinct) == 2 and len(absent) == 1 and min(absent).isalpha()):
-            names = {cell: "" if name in absent else name for cell, name in names.items()}
-        return np.array([names[cell] for cell in cells], dtype=object)
+        is_class = len(set(names) - {""}) == 2 and len(absent) == 1 and min(absent).isalpha()
+        return [name * (is_class or name not in absent) for name in names], codes
 
     @cached_property
     def classes(self) -> list[tuple[str, int]]:
-        counts = Counter(self.labels.tolist())
-        del counts[""]
-        return sorted(counts.items(), key=lambda item: class_order(item[0]))
+        counts = Counter[str]()
+        for name, count in zip(self.coded[0], np.bincount(self.coded[1]).tolist(), strict=True):
+            counts[name] += count
+        given = {
+            self.coded[0][code]: own for code, own in zip(self.coded[1], self.places, strict=False) if own
+        }
+        names = sorted(counts, key=lambda name: (given.get(name, "~"), class_order(name)))
+        return [(name, counts[name]) for name in names if name]
 
+    @cached_property
     def is_whole(self) -> bool:
-        if self.numbers is None:
-            return False
-        present = self.numbers[np.isfinite(self.numbers)]
-        return bool(np.all(present == np.round(present)))
+        return self.numbers is not None and not (np.floor(self.numbers) < self.numbers).any()
 
 
 def class_name(text: str) -> str:
@@ -75,12 +78,13 @@ def class_name(text: str) -> str:
 
 
 def class_order(name: str) -> tuple[bool, float, str]:
-    numeral = parse(name, ".")
+    numeral = parse(name + "1" * (name in ("+", "-", "−", "–")), ".")
     return (not numeral, numeral.value if numeral else 0.0, name)
 
 
 def looks_numeric(cells: Sequence[str]) -> bool:
     """Whether at least half of the cells that hold something hold a number."""
-    present = [cell for cell in cells if not is_missing(cell)]
+    present = [cell for cell in cells[:: len(cells) // 1000 + 1] if not is_missing(cell)]
+    present = present or [cell for cell in set(cells) if not is_missing(cell)]
     sample = present[:: len(present) // 100 + 1]
     return bool(sample) and 2 * sum(map(is_number, sample)) >= len(sample)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,42 +17,36 @@ from explorer.data.reading.wording import named, quoted
 MARKS = {"point": ".", "comma": ","}
 
 
-class _Evidence(NamedTuple):
-    mark: str | None
-    """The decimal mark that the column's own cells prove, as 0.5 and 1,25 do."""
-    open_row: int | None
-    """Failing that, the first cell that reads both ways, as 1,234 does."""
-
-
 def read_columns(
     cells: dict[str, list[str]], lines: Ints, separator: str | None, decimal: str | None, notices: list[str]
 ) -> dict[str, Column]:
     """`separator` is None for a workbook."""
     evidence = {name: _evidence(column) for name, column in cells.items() if looks_numeric(column)}
-    proven = {found.mark for found in evidence.values() if found.mark}
-    columns = {name: Column(written=column) for name, column in cells.items()}
-    grouped: dict[str, list[str]] = {".": [], ",": []}
+    proven = {mark for mark, _ in evidence.values() if mark}
+    columns, grouped = {name: Column(written=column) for name, column in cells.items()}, list[str]()
     for name, (mark, open_row) in evidence.items():
         if open_row is not None:
-            cell = cells[name][open_row]
-            seen = "," if "," in cell else "."
-            mark = _settle(seen, proven, separator, decimal)
-            if mark is None:
-                raise _ambiguous(cell, int(lines[open_row]), name)
-            if mark != seen:
-                grouped[seen].append(name)
+            cell, seen = cells[name][open_row], ".,"["," in cells[name][open_row]]
+            usual = ".,"[separator == ";"]  # spreadsheets use semicolons where the comma is the decimal mark
+            marks = {MARKS[decimal]} if decimal else proven or {usual} & {seen}
+            if len(marks) != 1:
+                readings = " or ".join(spell(numeral.value) for own in ".," if (numeral := parse(cell, own)))
+                raise InputError(
+                    f"Line {lines[open_row]}, column {quoted(name)}: {quoted(cell)} can mean {readings}; "
+                    "say which is the decimal mark (--decimal point or --decimal comma)."
+                )
+            grouped += [name] * ((mark := min(marks)) != seen)
         columns[name] = _numeric_column(cells[name], mark or ".")
         if unit := columns[name].unit:
             notices.append(f"Read the numbers in column {quoted(name)} without their unit {quoted(unit)}.")
-    for word, seen in MARKS.items():
-        if grouped[seen]:
-            notices.append(f"Read the {word} as a thousands separator in {named(grouped[seen])}.")
+    if grouped:
+        notices.append(f"Read the point or comma as a thousands separator in {named(grouped)}.")
     return columns
 
 
-def _evidence(cells: Sequence[str]) -> _Evidence:
-    votes: Counter[str] = Counter()
-    open_row = None
+def _evidence(cells: Sequence[str]) -> tuple[str | None, int | None]:
+    """The decimal mark that the cells prove, as 0.5 and 1,25 do; or else the first that reads both ways."""
+    votes, open_row = Counter[str](), None
     for row, cell in enumerate(cells):
         if isinstance(cell, Stored) or ("." not in cell and "," not in cell and cell.isascii()):
             continue
@@ -64,26 +57,7 @@ def _evidence(cells: Sequence[str]) -> _Evidence:
                 break
         elif point != comma and open_row is None:
             open_row = row
-    return _Evidence(votes.most_common(1)[0][0], None) if votes else _Evidence(None, open_row)
-
-
-def _settle(seen: str, proven: set[str], separator: str | None, decimal: str | None) -> str | None:
-    """The decimal mark of a column whose only mark, `seen`, is always followed by three digits."""
-    if decimal:
-        return MARKS[decimal]
-    if proven:
-        return min(proven) if len(proven) == 1 else None
-    # Spreadsheets separate by semicolons where the comma is the decimal mark.
-    usual = "," if separator == ";" else "."
-    return usual if seen == usual else None
-
-
-def _ambiguous(cell: str, line: int, name: str) -> InputError:
-    readings = [spell(numeral.value) for mark in ".," if (numeral := parse(cell, mark))]
-    return InputError(
-        f"Line {line}, column {quoted(name)}: {quoted(cell)} can mean {' or '.join(readings)}; "
-        "say which is the decimal mark (--decimal point or --decimal comma)."
-    )
+    return (votes.most_common(1)[0][0], None) if votes else (None, open_row)
 
 
 def _numeric_column(cells: list[str], mark: str) -> Column:
@@ -93,8 +67,7 @@ def _numeric_column(cells: list[str], mark: str) -> Column:
         with suppress(ValueError):
             values = (float(cell.replace(",", ".") or "nan") for cell in plain)
             return Column(np.fromiter(values, np.float64, len(cells)), cells)
-    read = lru_cache(maxsize=10_000, typed=True)(parse)
-    numerals = [read(cell, mark) for cell in cells]
+    numerals = list(map(lru_cache(maxsize=10_000, typed=True)(parse), cells, [mark] * len(cells)))
     units = Counter(numeral.unit for numeral in numerals if numeral)
     unit = units.most_common(1)[0][0] if units else ""
     numbers = [numeral.value if numeral and numeral.unit == unit else np.nan for numeral in numerals]

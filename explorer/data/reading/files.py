@@ -1,56 +1,60 @@
 """The way in: a file's content, never its name, decides how it is read."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from core.errors import InputError
-from explorer.data.reading.decimals import MARKS
+from explorer.data.reading import arff, arrays, records, sparse, workbook
+from explorer.data.reading.declared import as_exported
 from explorer.data.reading.decoding import decode
 from explorer.data.reading.delimited import split_text
 from explorer.data.reading.layout import build_table
 from explorer.data.reading.limits import MAX_BYTES, check_bytes
-from explorer.data.reading.sparse import is_sparse, read_sparse
+from explorer.data.reading.packing import unpacked
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import printable
-from explorer.data.reading.workbook import read_workbook
+
+_UNREAD = {
+    rb"PAR1": "in Parquet; save it as CSV, in pandas with read_parquet(…).to_csv(…)",
+    rb"Octave-1|(#.*\n)*?# name: .*\n# type: ": "in Octave's own format; save it with save -v7, or as CSV",
+    rb"MATLAB 7\.3|\x89HDF": "in HDF5 or MATLAB 7.3; save it with save -v7, or as CSV",
+    rb"\x80[\2-\5]": "a Python pickle, which could run code; save the table as CSV or with numpy.savez",
+    rb"(?s).{257}ustar": "a tar archive; unpack it, and open the table",
+    rb"\x89PNG|\xff\xd8\xff": "an image; save the table as CSV",
+    rb"%PDF|\{\\rtf": "a PDF or rich-text document; save the table as CSV",
+    rb"(?i)\W{0,20}<(\?xml|!doctype|html|table)": "HTML or XML; save the table as CSV",
+}
 
 
 def read_table(
-    data: bytes,
-    name: str = "",
-    *,
-    decimal: str | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
+    data: bytes, name: str = "", *, decimal: str | None = None, header: bool | None = None, sheet: str = ""
 ) -> Table:
-    """Read delimited text, an xlsx workbook or LIBSVM's sparse format.
-
-    `name` only introduces a refusal. `decimal` ("point" or "comma") settles numbers such as 1,234,
-    `header` says whether a row names the columns, and `sheet` picks a workbook's sheet.
-    """
-    if decimal is not None and decimal not in MARKS:
-        raise InputError('The decimal mark must be "point" or "comma".')
+    """`name` only introduces a refusal. `decimal` ("point" or "comma") settles numbers such as 1,234,
+    `header` says whether a row names the columns, and `sheet` picks a workbook's sheet."""
     with naming(name):
         check_bytes(len(data))
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            return read_workbook(data, sheet, decimal, header)
+        data, parts = unpacked(data)
+        if kind := next((kind for start, kind in _UNREAD.items() if re.match(start, data[:999])), None):
+            raise InputError(f"The file is {kind}.")
+        if next(iter(parts.values()), data).startswith((b"\x93NUMPY", b"MATLAB 5")):
+            return arrays.read_arrays(data, parts)
+        if parts or data.startswith(b"\xd0\xcf\x11\xe0"):
+            workbook.check_parts(parts)
+            return as_exported(workbook.read_workbook(data, sheet or None, decimal, header))
         notices: list[str] = []
         text = decode(data, notices)
-        if is_sparse(text):
-            return read_sparse(text, notices)
+        for module in arff, records, sparse:
+            if module.recognises(text):
+                return module.read(text, notices)
         rows, separator = split_text(text)
-        return build_table(rows, separator, notices, decimal, header)
+        return as_exported(build_table(rows, separator, notices, decimal, header, text))
 
 
-def read_path(
-    path: str | os.PathLike[str],
-    *,
-    decimal: str | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
-) -> Table:
-    return read_table(read_bytes(path), os.path.basename(path), decimal=decimal, header=header, sheet=sheet)
+def read_path(path: str | os.PathLike[str], **how: Any) -> Table:
+    return read_table(read_bytes(path), os.path.basename(path), **how)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from explorer.data.reading.column import looks_numeric
 from explorer.data.reading.delimited import Row, is_comment
@@ -12,22 +11,16 @@ from explorer.data.reading.roles import LABEL_NAME, TEXT_NAME
 _UNITS_CELL = re.compile(rf"|[-–=:]+|\[.*\]|\(.*\)|(?:{UNIT})(?:/\w+)?")
 
 
-class Opening(NamedTuple):
-    header: Row | None
-    start: int
-    """The position of the first row of data."""
-
-
 def usual_width(rows: list[Row]) -> int:
     # Counting from the end settles a tie in favour of the data, not of a title.
     data = [row for row in reversed(rows) if not is_comment(row.cells)] or rows
     return Counter(len(row.cells) for row in data).most_common(1)[0][0]
 
 
-def find_header(rows: list[Row], wanted: bool | None) -> Opening:
-    """Look at the first rows of a file. `wanted` overrules the guess whether there is a header."""
+def find_header(rows: list[Row], wanted: bool | None) -> tuple[Row | None, int]:
+    """Among a file's first rows: the header, and where the data starts. `wanted` overrules the guess."""
     if len(rows) == 1 and wanted is None and len(rows[0].cells) > 2 and all(map(is_word, rows[0].cells)):
-        return Opening(rows[0], 1)
+        return rows[0], 1
     body = _Body(rows)
     first = next((i for i, row in enumerate(rows) if body.is_clearly_data(row.cells)), len(rows))
     if not body.numeric and first == len(rows):
@@ -36,12 +29,11 @@ def find_header(rows: list[Row], wanted: bool | None) -> Opening:
     if candidates and wanted is not False:
         at = max(candidates, key=lambda i: (not _is_units(rows[i].cells), body.filled(rows[i].cells), i))
         if wanted or body.numeric or body.names_text(rows[at].cells):
-            has_units = at + 1 < first and _is_units(rows[at + 1].cells)
-            return Opening(rows[at], at + 1 + has_units)
+            return rows[at], at + 1 + (at + 1 < first and _is_units(rows[at + 1].cells))
     start = next((i for i, row in enumerate(rows[:first]) if not body.is_title(row.cells)), first)
     if start < len(rows) and (wanted or (wanted is None and body.is_numbered_header(rows[start].cells))):
-        return Opening(rows[start], start + 1)
-    return Opening(None, start)
+        return rows[start], start + 1
+    return None, start
 
 
 def _is_units(cells: list[str]) -> bool:
@@ -65,9 +57,7 @@ class _Body:
     def is_clearly_data(self, cells: list[str]) -> bool:
         if 2 * self.filled(cells) <= len(self.used) or is_comment(cells):
             return False
-        if not self.numeric:
-            return self._repeats(cells)
-        return self._numbers(cells) > self._words(cells)
+        return self._numbers(cells) > self._words(cells) if self.numeric else self._repeats(cells)
 
     def could_name(self, cells: list[str]) -> bool:
         wide_enough = self.filled(cells) >= max(min(2, len(self.used)), len(self.used) / 2)
@@ -84,11 +74,8 @@ class _Body:
 
     def names_text(self, cells: list[str]) -> bool:
         """Above words only, a header shows by its usual names, or by being none of the classes below it."""
-        if all(LABEL_NAME.fullmatch(cell) or TEXT_NAME.fullmatch(cell) for cell in cells):
-            return True
-        return self.width > 1 and any(
-            self._is_no_class(j, cell) for j, cell in enumerate(cells[: self.width])
-        )
+        is_usual = all(LABEL_NAME.fullmatch(cell) or TEXT_NAME.fullmatch(cell) for cell in cells)
+        return is_usual or (self.width > 1 and any(map(self._is_no_class, range(self.width), cells)))
 
     def is_numbered_header(self, cells: list[str]) -> bool:
         """Headers such as "2019,2020,class", and the "0,1,2" that pandas gives to unnamed columns."""
@@ -110,19 +97,11 @@ class _Body:
         return self.counts[j][cell] <= 1 and 2 <= len(others) < sum(others) and len(others) <= 10
 
     def _repeats(self, cells: list[str]) -> bool:
-        """Whether the row shares a word, such as a class name, with another row."""
-        return len(self.used) > 1 and any(
-            cell
-            and j not in self.numeric
-            and self.counts[j][cell] > 1
-            and not self._is_repeated_header(cells)
-            for j, cell in enumerate(cells[: self.width])
-        )
-
-    def _is_repeated_header(self, cells: list[str]) -> bool:
-        """Files that were joined end to end have their header more than once."""
+        """Whether it shares a word, such as a class, with another row, and is no header of joined files."""
+        shared = {j for j, cell in enumerate(cells[: self.width]) if cell and self.counts[j][cell] > 1}
         named = [j for j in self.numeric if j < len(cells)]
-        return bool(named) and all(self.counts[j][cells[j]] > 1 and is_word(cells[j]) for j in named)
+        is_header = named and all(j in shared and is_word(cells[j]) for j in named)
+        return len(self.used) > 1 and bool(shared - self.numeric) and not is_header
 
     def _numbers(self, cells: list[str]) -> int:
         return sum(is_number(cells[j]) for j in self.numeric if j < len(cells))

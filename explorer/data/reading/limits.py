@@ -1,11 +1,13 @@
-"""How large a file and the table in it may be."""
+"""How large a file and the table in it may be, and the refusal of a damaged one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from core.errors import InputError
 from explorer.scene.base import MAX_BYTES
 
 MAX_COLUMNS = 50_000
-MAX_CELLS = 20_000_000
-"""Sparse and ragged files can describe a table far larger than themselves."""
+MAX_CELLS = 20_000_000  # sparse and ragged files can describe a table far larger than themselves
 
 
 def check_bytes(size: int, what: str = "The file") -> None:
@@ -13,8 +15,22 @@ def check_bytes(size: int, what: str = "The file") -> None:
         raise InputError(f"{what} is larger than the limit of 20 MB; use a part of the data.")
 
 
+def check_limit(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"The file has more than the limit of {limit:,} {things}; use a part of the data.")
+
+
 def check_shape(rows: int, columns: int) -> None:
-    if columns > MAX_COLUMNS:
-        raise InputError(f"The table has more than the limit of {MAX_COLUMNS:,} columns; use fewer.")
-    if rows * columns > MAX_CELLS:
-        raise InputError(f"The table has more than the limit of {MAX_CELLS:,} cells; use a part of the data.")
+    check_limit(columns, MAX_COLUMNS, "columns")
+    check_limit(rows * columns, MAX_CELLS, "cells")
+
+
+@contextmanager
+def damage_refused(what: str) -> Iterator[None]:
+    """Libraries report a damaged file by a dozen unrelated types of exception."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception:
+        raise InputError(f"The {what} is damaged or encrypted; save the table again, as CSV.") from None

@@ -1,51 +1,37 @@
 """Standardisation and principal components, learnt from training rows and applied to any."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import InputError
+from core.errors import InputError, as_input_error
+
+_TOO_LARGE = "The values are too large to centre and scale; divide them by a power of ten."
 
 
-@dataclass(frozen=True, eq=False)
-class Scaling:
-    """x ↦ ((x − mean) / spread) · axes"""
+@np.errstate(all="ignore")
+@as_input_error(_TOO_LARGE)
+def learn_scaling(X: Floats, standardise: bool, components: int = 0) -> Any:
+    """A fitted pipeline of scikit-learn's, or None if there is nothing to do."""
+    if not (standardise or components):
+        return None
+    if min(X.shape) < components:
+        raise InputError("Two principal components need at least two columns and two rows; choose more.")
+    from sklearn import decomposition, pipeline, preprocessing
 
-    mean: Floats
-    spread: Floats
-    axes: Floats | None
-
-    @classmethod
-    def learn(cls, X: Floats, standardise: bool, pca: bool) -> "Scaling":
-        mean, spread = moments(X)
-        if not standardise:
-            spread = np.ones_like(spread)
-        spread[spread == 0] = 1.0
-        return cls(mean, spread, _principal_axes(cls(mean, spread, None)(X)) if pca else None)
-
-    def __call__(self, X: Floats) -> Floats:
-        with np.errstate(all="ignore"):
-            scaled = (X - self.mean) / self.spread
-            if self.axes is not None:
-                scaled = scaled @ self.axes
-        if not np.isfinite(scaled).all():
-            raise InputError("The values are too large to centre and scale; divide them by a power of ten.")
-        return scaled
+    steps = [
+        preprocessing.MaxAbsScaler(),
+        preprocessing.StandardScaler(),
+    ] * standardise  # no square overflows
+    pca = decomposition.PCA(components, svd_solver="full")
+    scaling = pipeline.make_pipeline(*steps, *[pca] * (components > 0)).fit(X)
+    for axis in pca.components_ if components else ():  # rounding must not decide between equal loadings
+        axis *= np.sign(axis[np.abs(axis).round(9).argmax()])
+    return scaling
 
 
-def moments(X: Floats) -> tuple[Floats, Floats]:
-    """Each column's mean and standard deviation, without overflow. A constant column has exactly 0."""
-    size = np.abs(X).max(axis=0)
-    size[size == 0] = 1.0
-    unit = X / size
-    return unit.mean(axis=0) * size, unit.std(axis=0) * size
-
-
-def _principal_axes(centred: Floats) -> Floats:
-    if centred.shape[1] < 2:
-        raise InputError("Two principal components need at least two columns; choose more.")
-    axes = np.linalg.svd(centred / (np.abs(centred).max() or 1.0), full_matrices=False).Vh[:2]
-    # An axis has no sign of its own. Rounding keeps noise from deciding between equal loadings.
-    largest = np.abs(axes).round(9).argmax(axis=1)
-    return (axes * np.sign(axes[[0, 1], largest])[:, None]).T
+@np.errstate(all="ignore")
+@as_input_error(_TOO_LARGE)
+def scaled(X: Floats, scaling: Any) -> Floats:
+    return X if scaling is None else np.asarray_chkfinite(scaling.transform(X))

@@ -1,0 +1,62 @@
+"""Workbooks and MATLAB files are read in a process of their own, for which this file is the script.
+
+A few bytes can make their compiled readers take all memory, or abort, and the server must outlive that.
+"""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+_MEMORY = 700 * 2**20
+_DAMAGED = 1  # Python's status after an exception
+
+
+def isolated(job: Callable[..., bytes], data: bytes, *words: str) -> bytes | None:
+    """None if the file needs too much memory."""
+    command = [sys.executable, "-P", __file__, job.__name__, *words]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=60)
+    if done.returncode == _DAMAGED:
+        raise ValueError(done.stderr)
+    return None if done.returncode else done.stdout
+
+
+def sheet_json(file: io.BytesIO, *titles: str) -> bytes:
+    """Which sheets are visible; and of those named, the first row's index and the rows."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(file)
+    listing = {own.name: own.visible == SheetVisibleEnum.Visible for own in book.sheets_metadata}
+    cells = [((own.start or (0, 0))[0], own.to_python()) for own in map(book.get_sheet_by_name, titles)]
+    return json.dumps([listing, *cells], default=str).encode()
+
+
+def mat_as_npz(file: io.BytesIO) -> bytes:
+    import numpy as np
+    from scipy.io import loadmat
+
+    arrays, out = {}, io.BytesIO()
+    for title, variable in loadmat(file, simplify_cells=True).items():
+        for name, value in (variable if isinstance(variable, dict) else {title: variable}).items():
+            if isinstance(value := value.toarray() if hasattr(value, "toarray") else value, np.ndarray):
+                texts = value.dtype == object and all(isinstance(own, str) for own in value.flat)
+                arrays[name] = value.astype(str) if texts else value
+    np.savez(out, **{name: own for name, own in arrays.items() if not own.dtype.hasobject})
+    return out.getvalue()
+
+
+def _watch_memory() -> None:
+    import psutil
+
+    while psutil.Process().memory_info().rss < _MEMORY:
+        time.sleep(0.02)
+    os._exit(2)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_watch_memory, daemon=True).start()
+    sys.stdout.buffer.write(globals()[sys.argv[1]](io.BytesIO(sys.stdin.buffer.read()), *sys.argv[2:]))
