@@ -14,7 +14,9 @@ from core.kernels import Kernel
 from core.models.fit import Status
 from core.models.vote import Vote
 from explorer.data import loading
-from explorer.data.reading import guess, select, table_from_arrays
+from explorer.data.reading.arrays import table_from_arrays
+from explorer.data.reading.dataset import select
+from explorer.data.reading.guessing import guess
 from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
 from explorer.plane.picture import picture
 from explorer.scene.base import MAX_CLASSES

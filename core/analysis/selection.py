@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -64,13 +65,25 @@ def folds_for(svm: Formulation, count: int) -> list[Mask]:
     return stratified_folds(np.zeros(len(svm.y)) if isinstance(svm, Svr) else svm.y, count)
 
 
-def cross_validate(svms: Sequence[Formulation], folds: list[Mask], seconds: float = math.inf) -> Floats:
+def cross_validate(
+    svms: Sequence[Formulation],
+    folds: list[Mask],
+    seconds: float = math.inf,
+    inputs: Iterable[Floats] | None = None,
+) -> Floats:
     """The mean error over the folds for each formulation; NaN where a fit has no answer in time.
 
     They differ only in their numbers, and each starts from the last one's answer. The weights scale the
-    bounds; in the error each point counts once.
+    bounds; in the error each point counts once. `inputs` gives each fold its own X, as a scaling does that
+    must not learn from the held-out rows.
     """
     first, deadline = svms[0], time.perf_counter() + seconds
+    if inputs is not None:
+        each = (
+            cross_validate([replace(svm, X=X) for svm in svms], [held_out], deadline - time.perf_counter())
+            for X, held_out in zip(inputs, folds, strict=True)
+        )
+        return np.mean(list(each), axis=0)
     if alike := [svm for svm in svms if isinstance(svm, CSvm) and svm.kernel == first.kernel]:
         assert len(alike) == len(svms)
         f = held_out_f(alike, folds, seconds)

@@ -13,8 +13,8 @@ from core.errors import InputError
 from explorer.cli.flags import Parser, add_choice_flags, table_from_flags
 from explorer.cli.summary import Report, summary
 from explorer.cli.training import training_set
-from explorer.data.reading import Dataset, read_path
-from explorer.data.reading.files import naming
+from explorer.data.reading.dataset import Dataset
+from explorer.data.reading.files import naming, read_path
 from explorer.data.reading.wording import printable, quoted
 from explorer.data.typed import read_number
 
@@ -54,7 +54,11 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="CSV, TSV, whitespace-separated text, xlsx or LIBSVM's sparse format")
+    add(
+        "file",
+        metavar="FILE",
+        help="a table: text, a workbook, ARFF, JSON, MATLAB, NumPy or LIBSVM, packed or not",
+    )
     add("--kernel", default="rbf(gamma=1)", metavar="TEXT", help="default: %(default)s")
     add("--C", "-C", type=_positive, default=1.0, metavar="NUMBER", help="inf for a hard margin; default: 1")
     add(
@@ -135,8 +139,7 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _check_task(flags: argparse.Namespace) -> None:
-    task = flags.task or "classify"
+def _check_task(flags: argparse.Namespace, task: str) -> None:
     homes = {
         "epsilon": "regress",
         "multiclass": "classify",
@@ -149,22 +152,27 @@ def _check_task(flags: argparse.Namespace) -> None:
 
 
 def _fit(flags: argparse.Namespace) -> Report:
-    _check_task(flags)
     # The solver takes a moment to load, which --help and a mistyped flag should not wait for.
     from core.analysis.selection import split
     from core.kernels import parse_kernel
     from core.warm_up import announce_compiling
     from explorer.cli.report import report
+    from explorer.data.scales import ruling_column
 
     kernel = parse_kernel(flags.kernel)
     if sys.stderr.isatty():  # a script's standard error holds only notices and refusals
         announce_compiling(sys.stderr)
     table = table_from_flags(flags.file, flags)
+    _check_task(flags, flags.task or table.task or "classify")
     notices = list(table.notices)
     with naming(os.path.basename(flags.file)):
         training = training_set(table, flags, kernel.on_strings, notices)
     notices += training.notices
-    test = unseen = None
+    if not (kernel.on_strings or flags.standardise) and (
+        rules := ruling_column(training.raw, training.choice.columns)
+    ):
+        notices.append(f"{printable(rules)} Consider --standardise.")
+    test, unseen = training.own_test(), None
     if flags.split is not None:
         training, test = training.split(split(training.strata, flags.split, flags.seed))
     if flags.test is not None:

@@ -20,7 +20,8 @@ from core.problems.formulation import Formulation
 from core.problems.many_classes import balancing
 from core.problems.tasks import Settings
 from explorer.cli.summary import Machine, Report
-from explorer.data.reading import Dataset
+from explorer.data.folds import scaled_in_folds
+from explorer.data.reading.dataset import Dataset
 
 NOVELTY = ("outlier", "inlier")
 KEYS = tuple(Report.__annotations__)
@@ -59,7 +60,9 @@ def report(
         notices += [OUT_OF_TIME] * bool(chances and chances.out_of_time)
         answer["probability"] = chances and chances(model.values(training.X))
     if folds:
-        answer["cv_error"] = cross_validate([svm], folds, flags.seconds)[0] if has_answer else None
+        choice = training.choice
+        inputs = scaled_in_folds(training.raw, folds, choice.standardise, choice.pca)
+        answer["cv_error"] = cross_validate([svm], folds, flags.seconds, inputs)[0] if has_answer else None
     if test is not None:
         found["test_rows"], values = np.flatnonzero(test.kept).tolist(), model.values(test.X)
         f = model.combine(values)

@@ -4,49 +4,53 @@ from argparse import Namespace
 
 from core.errors import InputError
 from explorer.cli.flags import given_classes, given_columns
-from explorer.data.reading import Choice, Dataset, Table, select, select_strings
-from explorer.data.reading.choice import Classes, Task
-from explorer.data.reading.labels import looks_continuous, resolve_classes
-from explorer.data.reading.roles import LABEL_NAME
+from explorer.data.reading.choice import Choice, Classes, Task, resolve_classes
+from explorer.data.reading.dataset import Dataset, select, select_strings
+from explorer.data.reading.roles import LABEL_NAME, looks_continuous
+from explorer.data.reading.table import Table
 from explorer.data.reading.wording import counted, listed, named, quoted
 
 
 def training_set(table: Table, flags: Namespace, on_strings: bool, notices: list[str]) -> Dataset:
-    task: Task = flags.task or "classify"
+    task: Task = flags.task or table.task or "classify"
     wanted = given_classes(flags)
-    weights = table.resolve(flags.weights) if flags.weights is not None else ""
-    last = next((name for name in reversed(table.names) if name != weights), weights)
-    label = table.resolve(flags.label) if flags.label is not None else "" if task == "novelty" else last
+    weights = table.resolve(flags.weights) if flags.weights is not None else table.given_weights
+    last = next((name for name in reversed(table.names) if name not in (weights, *table.ignored)), weights)
+    usual = table.given_label or ("" if task == "novelty" else last)
+    label = usual if flags.label is None else table.resolve(flags.label)
     classes: Classes = ()
     columns = given_columns(table, flags)
     if task == "classify":
         texts = [name for name, column in table.columns.items() if column.numbers is None]
         inputs = columns or texts[:on_strings]
         label, classes = _label_and_classes(table, flags, label, [weights, *inputs], wanted, notices)
-    if not on_strings:
-        if task == "novelty" and not (label or columns):
-            label = table.given_label or ""
-            if suspects := [name for name in _candidates(table, label, weights) if name in table.numeric]:
-                notices.append(f"Took {named(suspects)} as features; --label leaves out a column of classes.")
-        columns = columns or _default_columns(table, label, weights, notices)
-        return select(table, Choice(label, classes, columns, flags.pca, flags.standardise, task, weights))
-    if len(columns) > 1 or flags.pca or flags.standardise:
-        raise InputError("A string kernel takes one column of text, without --pca or --standardise.")
-    return select_strings(table, label, columns[0] if columns else None, classes, task, weights)
+    if on_strings:
+        if len(columns) > 1 or flags.pca or flags.standardise:
+            raise InputError("A string kernel takes one column of text, without --pca or --standardise.")
+        return select_strings(table, Choice(label, classes, columns, task=task, weights=weights))
+    is_open = task == "novelty" and not (label or columns or table.task)
+    if is_open and (suspects := [name for name in _candidates(table, weights) if name in table.numeric]):
+        notices.append(f"Took {named(suspects)} as features; --label leaves out a column of classes.")
+    columns = columns or _default_columns(table, label, weights, notices)
+    return select(table, Choice(label, classes, columns, flags.pca, flags.standardise, task, weights))
 
 
 def _label_and_classes(
     table: Table, flags: Namespace, label: str, taken: list[str], wanted: Classes | None, notices: list[str]
 ) -> tuple[str, Classes]:
     """`label` is the one that was named, or else the last column. Two classes there need no guess."""
+    is_guess = flags.label is None and not table.given_label
     if wanted is None and len(table.classes(label)) != 2:
         last = label
-        if flags.label is None:
+        if is_guess:
             label = _likeliest(table, last, taken)
         if len(table.classes(label)) < 2 or not (flags.task or _holds_classes(table, label)):
             raise InputError(_no_classes(table, label, taken))
-        if flags.label is None and (label != last or _candidates(table, label, *taken)):
+        if is_guess and (label != last or _candidates(table, label, *taken)):
             notices.append(_guessed(table, label, last, taken))
+    elif is_guess and not LABEL_NAME.fullmatch(label):
+        if any(map(LABEL_NAME.fullmatch, _candidates(table, label, *taken))):
+            notices.append(_guessed(table, label, label, taken))
     try:
         return label, resolve_classes(table, label, wanted, table.rows)
     except InputError as refusal:
@@ -59,7 +63,9 @@ def _label_and_classes(
 
 def _holds_classes(table: Table, label: str) -> bool:
     count = len(table.classes(label))
-    return count >= 2 and not looks_continuous(table, label) and (count <= 10 or 2 * count <= table.rows)
+    return (
+        count >= 2 and not looks_continuous(table.columns[label]) and (count <= 10 or 2 * count <= table.rows)
+    )
 
 
 def _likeliest(table: Table, last: str, taken: list[str]) -> str:
@@ -73,7 +79,7 @@ def _likeliest(table: Table, last: str, taken: list[str]) -> str:
     is_text = table.columns[best].numbers is None
     if _holds_classes(table, last):
         return best if is_text and last in table.numeric else last
-    return best if is_text or best == table.names[0] or not looks_continuous(table, last) else last
+    return best if is_text or best == table.names[0] or not looks_continuous(table.columns[last]) else last
 
 
 def _candidates(table: Table, *taken: str) -> list[str]:
@@ -90,7 +96,7 @@ def _guessed(table: Table, label: str, last: str, taken: list[str]) -> str:
         f"Took {_sized(table, [label])} as the label; --label chooses another{f': {others}' * bool(others)}."
     )
     return notice + f" To predict the numbers in {quoted(last)}, use --task regress." * looks_continuous(
-        table, last
+        table.columns[last]
     )
 
 
@@ -99,7 +105,7 @@ def _no_classes(table: Table, label: str, taken: list[str]) -> str:
     found = (
         f"Column {quoted(label)} holds {counted(count, 'different value')} in {counted(table.rows, 'row')}"
     )
-    if looks_continuous(table, label):
+    if looks_continuous(table.columns[label]):
         found += ", and looks continuous. To predict it, use --task regress. Otherwise"
     else:
         found += ", so it gives no classes to tell apart. Without classes, use --task novelty. Otherwise"
@@ -119,6 +125,12 @@ def _default_columns(table: Table, label: str, weights: str, notices: list[str])
         )
     if numbering := [name for name in table.row_numbers if name not in (label, weights)]:
         notices.append(f"Left out the row numbers in {named(numbering)}; --columns can include them.")
-    if texts := [name for name, column in table.columns.items() if column.numbers is None and name != label]:
+    if doubtful := table.doubtful(label):
+        notices.append(
+            f"Used {named(doubtful)}, which may only number the rows; --columns chooses the features."
+        )
+    if ignored := [name for name in table.ignored if name not in (label, weights)]:
+        notices.append(f"Left out {named(ignored)}, as the file's header asks.")
+    if texts := [name for name in table.names if name not in (*table.numeric, label, *ignored)]:
         notices.append(f"Left out {counted(len(texts), 'column')} without numbers: {named(texts)}.")
     return columns

@@ -8,7 +8,7 @@ from core.analysis.selection import sample
 from core.arrays import Floats
 from core.datasets import GENERATORS, Task
 from core.errors import InputError
-from explorer.data.reading import Dataset
+from explorer.data.reading.dataset import Dataset
 from explorer.scene.base import MAX_NAME, MAX_POINTS
 from explorer.scene.points import Points
 from explorer.scene.refusals import validated
@@ -79,12 +79,14 @@ def share_a_scale(X: Floats) -> bool:
 
 def points_of(dataset: Dataset, first_id: int = 0) -> Points:
     """IDs count the table's rows. Too many are cut to a stratified sample; the caller asks the user first."""
-    rows = np.sort(sample(dataset.strata, MAX_POINTS))
-    X = np.column_stack([dataset.X[rows], np.zeros(len(rows))])
-    return Points.of(X, dataset.strata[rows], first_id + np.flatnonzero(dataset.kept)[rows])
+    rows, weights = np.sort(sample(dataset.strata, MAX_POINTS)), dataset.weights
+    X, ids = np.column_stack([dataset.X[rows], np.zeros(len(rows))]), np.flatnonzero(dataset.kept)[rows]
+    return Points.of(X, dataset.strata[rows], first_id + ids, None if weights is None else weights[rows])
 
 
-def from_dataset(training: Dataset, test: Points | None = None, task: Task = "classify") -> Data:
+def from_dataset(
+    training: Dataset, test: Dataset | None = None, task: Task = "classify", first_test_id: int = 0
+) -> Data:
     if training.X.shape[1] > 2:
         raise InputError("The page shows two columns. Choose two, or their principal components with --pca.")
     points = points_of(training)
@@ -92,7 +94,7 @@ def from_dataset(training: Dataset, test: Points | None = None, task: Task = "cl
     axes = [name[: MAX_NAME - 15] + (", standardised" if scaled else "") for name in training.column_names]
     return Data().changed(
         points=points,
-        test=test or Points(),
+        test=points_of(test, first_test_id) if test else Points(),
         next_id=len(training.kept),
         task=task,
         classes=[name[:MAX_NAME] for name in training.class_names] or TWO_NAMES,

@@ -7,8 +7,13 @@ from core.analysis.selection import split as split_rows
 from core.datasets import BUNDLED, bundled
 from core.errors import InputError
 from explorer.data import loading
-from explorer.data.reading import Choice, Dataset, Table, guess, guess_columns, select, table_from_arrays
+from explorer.data.reading.arrays import table_from_arrays
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import Dataset, select
 from explorer.data.reading.files import naming
+from explorer.data.reading.guessing import guess, guess_columns, measurements
+from explorer.data.reading.table import Table
+from explorer.data.reading.wording import named
 from explorer.data.uploads import in_page_words, table_in
 from explorer.scene.base import MAX_POINTS
 from explorer.scene.points import Points
@@ -71,7 +76,7 @@ class Selection:
     @cached_property
     def choice(self) -> Choice:
         source = self.source
-        features = self.table.features(source.label or "")
+        features = measurements(self.table, source.label or "") if source.pca else ()
         pca = source.pca and len(features) > 1 and source.task != "regress"
         columns = features if pca else source.columns or ()
         if source.task != "classify":
@@ -89,12 +94,16 @@ class Selection:
                 return whole, whole.apply(other, need_labels=True)
         if self.split.share:
             return whole.split(split_rows(whole.strata, self.split.share, self.split.seed))
-        return whole, None
+        return whole, whole.own_test()
 
     @property
     def notices(self) -> list[str]:
         training, test = self.sets
         found = [*map(in_page_words, self.table.notices), *training.notices]
+        if unused := [
+            name for name in self.table.doubtful(self.choice.label) if name not in self.choice.columns
+        ]:
+            found.append(f"Left out {named(unused)}, which may only number the rows.")
         if test and self.source.test_file:
             about_file = table_in(self.source.test_file, self.source.decimal).notices
             found += [f"Test file: {notice}" for notice in (*about_file, *test.notices)]
@@ -110,9 +119,7 @@ class Selection:
         if self.rows > MAX_POINTS and not self.source.sample:
             raise TooManyRows(loading.too_many(self.rows))
         first_id = max(first_id, self.table.rows) if self.source.test_file else 0
-        data = loading.from_dataset(
-            training, loading.points_of(test, first_id) if test else None, self.source.task
-        )
+        data = loading.from_dataset(training, test, self.source.task, first_id)
         if any(self.source.shift):
             data = data.changed(
                 points=_shifted(data.points, self.source), test=_shifted(data.test, self.source)

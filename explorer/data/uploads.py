@@ -7,7 +7,8 @@ import hashlib
 
 from core.errors import InputError
 from explorer.cache import Cache
-from explorer.data.reading import Table, read_table
+from explorer.data.reading.files import read_table
+from explorer.data.reading.table import Table
 from explorer.scene.sources import File
 from explorer.ui.client import CLIENT
 
@@ -48,7 +49,7 @@ def table_in(file: File, decimal: str | None = None, header: bool | None = None,
     try:
         return _tables.remember(
             (file.digest, decimal, header, sheet),
-            lambda: read_table(data, file.name, decimal=decimal, header=header, sheet=sheet or None),
+            lambda: read_table(data, file.name, decimal=decimal, header=header, sheet=sheet),
         )
     except InputError as refusal:
         raise InputError(in_page_words(str(refusal))) from None

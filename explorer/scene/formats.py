@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from itertools import accumulate
 from urllib.parse import unquote
@@ -20,6 +21,10 @@ MAX_VALUES = 600_000  # twice what the largest scene holds
 _DAMAGED = (
     "This link is damaged, perhaps cut short when it was copied. Ask for it again, or for the scene file."
 )
+
+
+_OF_A_SCENE = re.compile(rb'"version"\s*:\s*["\d]|"panels"\s*:|"points"\s*:\s*\{\s*"[a-z]|"svm-explorer ')
+_OF_A_TABLE = re.compile(rb'\}[ \t\r]*\n\{|"data"\s*:\s*\[')
 
 
 class _IdSteps(Value):
@@ -53,7 +58,9 @@ def read_scene(saved: object) -> Scene:
 
 
 def looks_like_scene(data: bytes) -> bool:
-    return data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
+    """Other JSON may be a table: records on lines of their own, or columns, or a list under "data"."""
+    text = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return text[:1] == b"{" and not _OF_A_TABLE.search(text) and bool(_OF_A_SCENE.search(text))
 
 
 def scene_from_file(data: bytes) -> Scene:

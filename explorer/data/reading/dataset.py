@@ -35,7 +35,7 @@ class Dataset:
 
     @property
     def weights(self) -> Floats | None:
-        """Of a set from `select`, or its training part."""
+        """None for the rows of another file."""
         return self.table.columns[self.choice.weights].values[self.kept] if self.choice.weights else None
 
     @property
@@ -60,7 +60,8 @@ class Dataset:
             check_coding(self.table, table, choice, y)
             wanted = _labelled_rows(table, choice, y, wanted, notices)
         raw, kept = _inputs(table, choice.columns, wanted, self.X.ndim == 1, notices)
-        return replace(self, raw=raw, targets=y[kept], kept=kept, notices=tuple(notices))
+        choice = choice if other is self.table else replace(choice, weights="")
+        return replace(self, raw=raw, targets=y[kept], kept=kept, notices=tuple(notices), choice=choice)
 
     def own_test(self) -> "Dataset | None":
         """The rows that the table itself marks as its test set."""

@@ -6,10 +6,12 @@ or a table that has given no points yet, and only until the points get another s
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 
 from core.errors import InputError
 from explorer.data.splitting import has_edits, with_test_file
 from explorer.data.tables import Selection, TooManyRows
+from explorer.data.uploads import table_in
 from explorer.scene.edits import SetData, new_data
 from explorer.scene.protocol.reactions import Browsing, DataTab, Reaction, ViewState, edited
 from explorer.scene.sources import File, Split, TableSource
@@ -66,7 +68,10 @@ def load_table(scene: Scene, source: TableSource, split: Split | None = None) ->
 
 
 def open_table(scene: Scene, file: File) -> Reaction:
-    return load_table(scene, TableSource(file=file, task=scene.task), Split(seed=scene.split.seed))
+    task = scene.task
+    with suppress(InputError):  # the sheet will say why
+        task = table_in(file).task or task
+    return load_table(scene, TableSource(file=file, task=task), Split(seed=scene.split.seed))
 
 
 def open_test_file(scene: Scene, file: File) -> Reaction:

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.datasets import BUNDLED
 from explorer.data import loading
-from explorer.data.reading import scales_differ
+from explorer.data.scales import scale_advice
 from explorer.data.tables import Selection
 from explorer.scene.base import MAX_CLASSES, MAX_NAME, MAX_POINTS
 from explorer.scene.protocol.blocks import Row
@@ -50,7 +50,7 @@ def _reading(source: TableSource, change: Change) -> Row:
             "header", "Header row", _listed([*HEADERS]), header, lambda word: change(header=HEADERS[word])
         ),
         field("sheet", "Sheet", source.sheet, lambda name: change(sheet=name.strip()), most=MAX_NAME)
-        if source.file.name.lower().endswith(".xlsx")
+        if source.file.name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods"))
         else None,
     )
 
@@ -162,11 +162,8 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
             note(f"Test set: {source.test_file.name}", "quiet"),
             button("Do without it", on_press=lambda: change(test_file=None)),
         )
-    if not source.standardise and scales_differ(data, selection.choice):
-        yield note(
-            "These columns' scales differ widely or are far from 1, so most kernels will do badly. "
-            "Standardising is suggested."
-        )
+    if advice := scale_advice(selection.sets[0]):
+        yield row(note(advice), button("Standardise them", on_press=partial(change, standardise=True)))
     yield note(" ".join(selection.notices))
     if selection.rows > MAX_POINTS:
         label = f"Use a stratified sample of {MAX_POINTS:,}"

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.analysis.strings import planted_motif
 from core.errors import InputError
-from explorer.data.reading import select_strings
+from explorer.data.reading.dataset import select_strings
 from explorer.data.reading.wording import counted
 from explorer.data.uploads import table_in
 from explorer.scene.base import MAX_Q, MAX_TYPED

@@ -5,7 +5,10 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from core.errors import InputError
-from explorer.data.reading import Choice, read_table, select, select_strings, table_from_arrays
+from explorer.data.reading.arrays import table_from_arrays
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select, select_strings
+from explorer.data.reading.files import read_table
 
 TABLE = read_table(b"id,x,y,kind\n1,0,10,a\n2,2,30,b\n3,4,20,c\n4,6,,a\n5,8,50,\n6,1,40,b\n")
 A_AND_B = Choice("kind", ("a", "b"), ("x", "y"))

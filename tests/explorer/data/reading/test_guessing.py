@@ -4,15 +4,11 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from explorer.data.reading import (
-    Choice,
-    guess,
-    read_path,
-    read_table,
-    scales_differ,
-    select,
-    table_from_arrays,
-)
+from explorer.data.reading.arrays import table_from_arrays
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select
+from explorer.data.reading.files import read_path, read_table
+from explorer.data.reading.guessing import guess
 
 
 @pytest.mark.parametrize(("file", "label"), [("penguins.csv", "species"), ("penguins_raw.csv", "Species")])

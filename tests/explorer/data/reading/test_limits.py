@@ -11,7 +11,11 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from explorer.data.reading import MAX_BYTES, Choice, guess, read_table, scales_differ, select, select_strings
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select, select_strings
+from explorer.data.reading.files import read_table
+from explorer.data.reading.guessing import guess
+from explorer.data.reading.limits import MAX_BYTES
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["x", "y", "c"], [1.5, 2, "a"], [3, 4, "b"], [5, 6, "a"], [7, 8, "b"]]
@@ -34,7 +38,7 @@ CAPPED_READER = """
 import resource, sys
 import openpyxl
 from core.errors import InputError
-from explorer.data.reading import read_path
+from explorer.data.reading.files import read_path
 
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 400 * 2**20,) * 2)

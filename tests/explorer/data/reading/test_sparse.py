@@ -3,7 +3,9 @@ import pytest
 from sklearn.datasets import load_svmlight_file
 
 from core.errors import InputError
-from explorer.data.reading import Choice, read_path, read_table, select
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select
+from explorer.data.reading.files import read_path, read_table
 
 
 def dataset(table):

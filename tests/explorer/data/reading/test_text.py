@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from explorer.data.reading import Choice, read_path, read_table, select
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select
+from explorer.data.reading.files import read_path, read_table
 
 BODY = "-0.5,1200.25,café\n1.5,3400,café\n2.25,-5.5,tea\n0.125,7,tea\n4,0.5,tea\n"
 CLEAN = "width,mass,drink\n" + BODY

@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 
 from core.errors import InputError
-from explorer.data.reading import guess, read_table, select
+from explorer.data.reading.dataset import select
+from explorer.data.reading.files import read_table
+from explorer.data.reading.guessing import guess
 
 ROWS = [["x", "y", "ok"], [1.234, 2, False], [3.125, 4, True], [5.375, 6.5, True], [7.625, 8, False]]
 POINTS = [row[:2] for row in ROWS[1:]]

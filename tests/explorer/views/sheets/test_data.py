@@ -5,7 +5,9 @@ import pytest
 
 from core import InputError
 from core.analysis.selection import split as split_rows
-from explorer.data.reading import Choice, read_table, select
+from explorer.data.reading.choice import Choice
+from explorer.data.reading.dataset import select
+from explorer.data.reading.files import read_table
 from explorer.scene.points import Points
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.blocks import Table

@@ -1,0 +1,43 @@
+"""What to tell the user of columns whose scales do not suit a kernel."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from explorer.data.reading.dataset import Dataset
+from explorer.ui.style import format_number
+
+RULES = 10  # a column that spreads this many times as far as the middle one has a hundred times its say
+SUITS = (0.1, 5)  # the spreads at which γ = 1 gives a useful picture
+
+
+def _spreads(X: Floats) -> Floats:
+    size = np.maximum(np.abs(X).max(axis=0, initial=0.0), 1e-300)
+    return np.asarray((X / size).std(axis=0) * size) if len(X) else size * 0
+
+
+def ruling_column(X: Floats, names: Sequence[str]) -> str:
+    """A sentence on the column that drowns half of the others or more, if there is one."""
+    spreads = _spreads(X)
+    varying = [j for j in np.argsort(-spreads).tolist() if spreads[j] > 0]
+    if len(varying) < 2:
+        return ""
+    top, middle = varying[0], varying[len(varying) // 2]
+    if spreads[top] / RULES <= spreads[middle]:
+        return ""
+    times = format_number(float(f"{float(spreads[top]) / float(spreads[middle]):.2g}"))
+    return (
+        f"“{names[top][:40]}” spreads {times} times as far as “{names[middle][:40]}”, so it rules the kernel."
+    )
+
+
+def scale_advice(dataset: Dataset) -> str:
+    """Why to standardise, or nothing."""
+    if dataset.choice.standardise or dataset.raw.ndim == 1:
+        return ""
+    widest = _spreads(dataset.raw).max()
+    far = "The columns' spread is far from 1, which the kernels' usual settings assume."
+    return ruling_column(dataset.raw, dataset.choice.columns) or far * bool(
+        widest and not SUITS[0] <= widest <= SUITS[1]
+    )
