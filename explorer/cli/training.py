@@ -49,8 +49,8 @@ def _label_and_classes(
         if is_guess and (label != last or _candidates(table, label, *taken)):
             notices.append(_guessed(table, label, last, taken))
     elif is_guess and not LABEL_NAME.fullmatch(label):
-        if any(map(LABEL_NAME.fullmatch, _candidates(table, label, *taken))):
-            notices.append(_guessed(table, label, label, taken))
+        rivals = filter(LABEL_NAME.fullmatch, _candidates(table, label, *taken))
+        notices += [_guessed(table, label, label, taken)] if any(rivals) else []
     try:
         return label, resolve_classes(table, label, wanted, table.rows)
     except InputError as refusal:

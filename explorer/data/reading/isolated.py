@@ -45,7 +45,9 @@ def mat_as_npz(file: io.BytesIO) -> bytes:
             if isinstance(value := value.toarray() if hasattr(value, "toarray") else value, np.ndarray):
                 texts = value.dtype == object and all(isinstance(own, str) for own in value.flat)
                 arrays[name] = value.astype(str) if texts else value
-    np.savez(out, **{name: own for name, own in arrays.items() if not own.dtype.hasobject})
+    np.savez(
+        out, allow_pickle=False, **{name: own for name, own in arrays.items() if not own.dtype.hasobject}
+    )
     return out.getvalue()
 
 

@@ -92,7 +92,8 @@ def _tables(scene: Scene, here: Browsing) -> Blocks:
         yield row(
             action_button("Choose a file…", "open-file", "data", "primary"),
             note(
-                "Or drop it on the page, or paste cells from a spreadsheet. CSV, Excel, ARFF, MATLAB, LIBSVM and more.",
+                "Or drop it on the page, or paste cells from a spreadsheet. "
+                "CSV, Excel, ARFF, MATLAB, LIBSVM and more.",
                 "quiet",
             ),
         )

@@ -9,6 +9,7 @@ from explorer.data.reading.choice import Choice
 from explorer.data.reading.dataset import select
 from explorer.data.reading.files import read_path, read_table
 from explorer.data.reading.guessing import guess
+from explorer.data.scales import scale_advice
 
 
 @pytest.mark.parametrize(("file", "label"), [("penguins.csv", "species"), ("penguins_raw.csv", "Species")])
@@ -31,7 +32,7 @@ def test_the_penguins_open_on_all_species_and_two_measurements(shared_data, file
 def test_two_columns_open_in_file_order_and_unscaled(shared_data, file, choice):
     table = read_path(shared_data / file)
     assert guess(table) == choice
-    assert not scales_differ(table, choice)
+    assert not scale_advice(select(table, choice))
 
 
 def test_the_telling_columns_are_found_among_noise_even_for_a_ring():
@@ -47,8 +48,8 @@ def test_row_numbers_are_no_feature_although_they_separate_a_sorted_file():
 @pytest.mark.parametrize("scale", [(1, 100), (1e-3, 1e-3), (500, 500)])
 def test_standardising_is_suggested_for_unequal_or_extreme_scales(scale):
     table = table_from_arrays(np.random.default_rng(0).normal(size=(50, 2)) * scale, np.arange(50) % 2)
-    assert scales_differ(table, guess(table))
-    assert scales_differ(table, replace(guess(table), standardise=True))
+    assert scale_advice(select(table, guess(table)))
+    assert not scale_advice(select(table, replace(guess(table), standardise=True)))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from explorer.data.reading.dataset import select, select_strings
 from explorer.data.reading.files import read_table
 from explorer.data.reading.guessing import guess
 from explorer.data.reading.limits import MAX_BYTES
+from explorer.data.scales import scale_advice
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["x", "y", "c"], [1.5, 2, "a"], [3, 4, "b"], [5, 6, "a"], [7, 8, "b"]]
@@ -68,7 +69,7 @@ def repacked(book, name, change):
 
 def as_points(table):
     choice = guess(table)
-    scales_differ(table, choice)
+    scale_advice(select(table, choice))
     data = select(table, Choice(choice.label, choice.classes, choice.columns, len(choice.columns) > 1, True))
     assert np.isfinite(data.X).all()
     return data
