@@ -23,6 +23,8 @@ def recognises(text: str) -> bool:
 def read(text: str, notices: list[str]) -> Table:
     head, *body = re.split(r"(?im)^[ \t]*+@data\b", text, maxsplit=1)
     attributes = _ATTRIBUTE.findall(head)
+    if any(kind.lower().startswith("relational") for _, kind in attributes):
+        raise InputError("A relational attribute holds a table in each row; flatten it in Weka first.")
     # A sparse row leaves out what has the index 0: the number, or a nominal attribute's first value.
     nominal = (_cells(kind[1:].partition("}")[0]) if kind[:1] == "{" else [] for _, kind in attributes)
     zeros = [own[0] if own else "0" for own in nominal]

@@ -188,7 +188,7 @@ def _with_gaps(table: Table, columns: tuple[str, ...], rows: Mask) -> list[str]:
 
 def _numbers(table: Table, name: str, wanted: Mask) -> Floats:
     column = table.columns[name]
-    for row in np.flatnonzero(column.unreadable & wanted):
+    for row in np.flatnonzero(column.unreadable & wanted)[:1].tolist():
         line, cell = table.lines[row], quoted(column.cells(row + 1)[-1])
         if column.numbers is None:
             raise InputError(

@@ -17,10 +17,10 @@ _DAMAGED = 1  # Python's status after an exception
 
 
 def isolated(job: Callable[..., bytes], data: bytes, *words: str) -> bytes | None:
-    """None if the file needs too much memory."""
+    """None if the file needs too much memory, or too many rows."""
     command = [sys.executable, "-P", __file__, job.__name__, *words]
     done = subprocess.run(command, input=data, capture_output=True, timeout=60)
-    if done.returncode == _DAMAGED:
+    if done.returncode == _DAMAGED and b"number overflow" not in done.stderr:
         raise ValueError(done.stderr)
     return None if done.returncode else done.stdout
 

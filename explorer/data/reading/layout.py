@@ -32,7 +32,7 @@ def build_table(
         raise InputError("The file is empty.")
     opening += islice(rows, min(300, 100_000 // max(len(row.cells) for row in opening) + 10))
     if roles := header is not False and orange_roles(opening):
-        body = (row for row in chain(opening, rows) if row.line > opening[0].line + 2)
+        body: Iterator[Row] = (row for row in chain(opening, rows) if row.line > opening[0].line + 2)
         names = [name or f"column {j + 1}" for j, name in enumerate(opening[0].cells)]
         return with_roles(table_of_rows(names, body, separator, decimal, notices), roles)
     head, start = find_header(opening, header)

@@ -37,7 +37,6 @@ PIECES = [
 
 CAPPED_READER = """
 import resource, sys
-import openpyxl
 from core.errors import InputError
 from explorer.data.reading.files import read_path
 
@@ -100,6 +99,7 @@ def test_damaged_text_gives_a_result_or_a_refusal():
     assert seen == {"read", "refused"}
 
 
+@pytest.mark.slow
 def test_a_damaged_workbook_gives_a_result_or_a_refusal(workbook):
     rng = random.Random(0)
     book = workbook(Data=ROWS)
@@ -147,6 +147,6 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(workbook, tmp_path)
 
 
 def test_importing_the_reader_loads_no_heavy_library():
-    heavy = {"openpyxl", "sklearn", "pandas", "dash", "numba"}
-    code = f"import sys, explorer.data.reading; print(*{heavy} & set(sys.modules))"
+    heavy = {"python_calamine", "sklearn", "pandas", "dash", "numba"}
+    code = f"import sys, explorer.data.reading.files; print(*{heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

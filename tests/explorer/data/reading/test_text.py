@@ -165,7 +165,7 @@ def test_labels_that_are_equal_numbers_are_one_class_and_sort_as_numbers():
 
 
 @pytest.mark.parametrize(
-    "pair", [("+", "-"), ("EU", "NA"), ("None", "Some"), ("<img src=x onerror=f()>", "=A1")]
+    "pair", [("-", "+"), ("EU", "NA"), ("None", "Some"), ("<img src=x onerror=f()>", "=A1")]
 )
 def test_odd_class_names_stay_as_they_are(pair):
     first, second = pair
@@ -204,8 +204,8 @@ def test_namesake_columns_are_told_apart():
         ("x,y,c\n1,5,2,5,a\n3,5,4,5,b\n", "Line 2 has 5 cells where the table has 3"),
         ("1 2 a\n3 4 b\n5 b\n6 7 a\n", "Line 3 has 2 cells"),
         ('x,c\n1,a\n2,"b\n3,a\n', "Line 3 opens a quotation"),
-        ('[{"x": 1}]', "JSON"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls"),
+        ('[{"x": 1},\n{"x" 2}]', "JSON is damaged at line 2"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook is damaged or encrypted"),
         (bytes(range(256)), "neither text"),
     ],
 )
