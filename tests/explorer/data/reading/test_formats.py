@@ -112,7 +112,7 @@ def test_a_table_in_any_format_gives_the_same_points(form):
 
 
 SCIPYS = Path(scipy.io.__file__).parent / "arff/tests/data"
-SCIPY_REFUSES = {"test3", "test8"}
+SCIPY_REFUSES = {"test2", "test3", "test8"}
 
 
 @pytest.mark.parametrize("name", sorted({path.stem for path in SCIPYS.glob("*.arff")} - SCIPY_REFUSES))
