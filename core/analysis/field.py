@@ -95,3 +95,13 @@ def separable_field(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, y
         )
         np.matmul(kernel(sources[near, 1:], rows[:, None]).T, across[near], out=f[start : start + band])
     return f
+
+
+def sliced_field(fit: Fit, xs: Floats, ys: Floats, held: Floats) -> Floats:
+    """As `field`, for a fit in more dimensions whose further coordinates are `held`."""
+    if isinstance(fit.kernel, RBF):  # the held coordinates only weaken each bump
+        sources = fit.X[fit.support]
+        weights = fit.weights * np.exp(-fit.kernel.gamma * ((sources[:, 2:] - held) ** 2).sum(axis=1))
+        return separable_field(fit.kernel, np.ascontiguousarray(sources[:, :2]), weights, xs, ys) + fit.b
+    plane = grid_points(xs, ys)
+    return fit.decision(np.column_stack([plane, np.tile(held, (len(plane), 1))])).reshape(len(ys), len(xs))

@@ -1,4 +1,4 @@
-"""What to tell the user of columns whose scales do not suit a kernel."""
+"""Columns whose scales do not suit a kernel: what to tell the user, and the way out."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,10 @@ import numpy as np
 
 from core.arrays import Floats
 from explorer.data.reading.dataset import Dataset
+from explorer.data.reading.scaling import scaled
+from explorer.data.tables import Selection
+from explorer.scene.points import Points
+from explorer.scene.value import Data
 from explorer.ui.style import format_number
 
 RULES = 10  # a column that spreads this many times as far as the middle one has a hundred times its say
@@ -40,4 +44,24 @@ def scale_advice(dataset: Dataset) -> str:
     far = "The columns' spread is far from 1, which the kernels' usual settings assume."
     return ruling_column(dataset.raw, dataset.choice.columns) or far * bool(
         widest and not SUITS[0] <= widest <= SUITS[1]
+    )
+
+
+def standardised(data: Data) -> Data:
+    """Two unscaled columns of a table, with all that the user has done to the points."""
+    if (source := data.table) is None or source.standardise or source.pca or len(source.columns or ()) < 2:
+        return data
+    selection = Selection.of(source.model_copy(update={"standardise": True, "shift": (0, 0)}), data.split)
+    fresh = selection.data()
+
+    def moved(points: Points) -> Points:
+        X = scaled(points.X - source.shift, selection.sets[0].scaling) if len(points) else points.X
+        return Points.of(X, points.targets, points.ids, points.weights)
+
+    return data.changed(
+        points=moved(data.points),
+        test=moved(data.test),
+        table=fresh.table,
+        axes=fresh.axes,
+        equal_axes=fresh.equal_axes,
     )

@@ -57,7 +57,7 @@ def _completed(source: TableSource, table: Table) -> TableSource:
 
 
 def _shifted(points: Points, source: TableSource) -> Points:
-    return Points.of(points.X + source.shift, points.targets, points.ids)
+    return Points.of(points.X + source.shift, points.targets, points.ids, points.weights)
 
 
 @dataclass(frozen=True)

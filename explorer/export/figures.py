@@ -10,6 +10,8 @@ from core.models.model import Model
 from explorer.plane import readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import Picture
+from explorer.plane.traces import field_traces
+from dataclasses import replace
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Polygon, Tags
 from explorer.scene.value import USUAL_LAYERS, Ghost, Layer, Scene
 from explorer.scene.window import Window
@@ -115,7 +117,10 @@ def planes_figure(planes: Sequence[Plane]) -> Figure:
 
 def _traces(plane: Plane) -> list[Trace]:
     scene, model = plane.scene, plane.model
-    traces = _field(plane.picture, plane) if plane.picture else []
+    traces: list[tuple[Layer, Trace]] = []
+    if view := plane.picture:
+        view = view if plane.overlay.shade is None else replace(view, shade=plane.overlay.shade)
+        traces = field_traces(view, scene, plane.window, "grid" in plane.layers)
     if ghost := plane.ghost:
         traces.append(("ghost", charts.line(ghost.x, ghost.y, "pinned boundary", "accent", 2.5, "dot")))
     sizes = (9 if len(scene.points) < 400 else 5) * np.sqrt(scene.points.weights).clip(0.5, 3)
@@ -146,38 +151,6 @@ def _traces(plane: Plane) -> list[Trace]:
         *(trace for layer, trace in traces if layer in plane.layers),
         *(_mark(mark) for mark in plane.overlay.marks if not isinstance(mark, Tags)),
     ]
-
-
-def _shades(view: Picture, plane: Plane) -> list[Trace]:
-    """Each of many classes has a sheet of its own, since Plotly would blend their numbers."""
-    shade = view.shade if plane.overlay.shade is None else plane.overlay.shade
-    if shade is None:
-        return []
-    xs, ys = plane.window.grid(*shade.shape[::-1])
-    heat = {"type": "heatmap", "x": xs.tolist(), "y": ys.tolist(), "zsmooth": "best", "zmax": 1}
-    heat |= {"showscale": False, "hoverinfo": "skip"}
-    if view.regions is None:
-        look = {"zmin": -1, "colorscale": charts.diverging(0.45, *charts.tints_of(plane.scene))}
-        look["opacity"] = 0.75 if "grid" in plane.layers else 1  # Plotly draws the grid under it
-        return [heat | look | {"z": shade.round(3).tolist()}]
-    return [
-        heat
-        | {"z": np.where(view.regions == own, shade, 0).round(3).tolist(), "zmin": 0}
-        | {"colorscale": [[end, charts.faded(TINTS[own], 0.45 * end)] for end in (0, 1)]}
-        for own in np.unique(view.regions).tolist()
-    ]
-
-
-def _field(view: Picture, plane: Plane) -> list[tuple[Layer, Trace]]:
-    below, boundary, above = view.lines
-    names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(
-        plane.scene.mode, ("margins f = ±1", "boundary f = 0")
-    )
-    traces: list[tuple[Layer, Trace]] = [("field", heat) for heat in _shades(view, plane)]
-    if plane.scene.mode in ("two", "regress"):
-        margins = np.concatenate([below, [[np.nan, np.nan]], above])
-        traces.append(("margins", charts.curve(margins, names[0], "ink", 1.2, "dash")))
-    return [*traces, ("boundary", charts.curve(boundary, names[1], "ink", 2.5))]
 
 
 def _mark(mark: Line | Label | Discs | Handle | Polygon) -> Trace:

@@ -28,7 +28,9 @@ from explorer.views.optimisation import duality, probe, replay
 from explorer.views.optimisation.multipliers import by_hand
 from explorer.views.strings import classifier
 from explorer.views.strings.features import chosen_strings
-from explorer.views.tuning import probabilities
+from explorer.views.tuning import probabilities, slices
+from explorer.data.further import further
+from explorer.plane.all_columns import errors_of
 from explorer.views.tuning.true_error import truth_behind
 
 
@@ -83,6 +85,18 @@ def _probe_p(context: Context) -> float:
 
 def _rmse(context: Context) -> float | None:
     return readout.training_error(context.scene, context.answer) if context.scene.task == "regress" else None
+
+
+def _cross_validated(context: Context, on_all: bool) -> float | None:
+    scene = context.scene
+    more = further(scene) if scene.task == "classify" else None
+    errors = more and errors_of(scene, scene.active, more, context.hurried)
+    return errors[on_all] if errors else None
+
+
+def _tested_on_all(context: Context) -> float | None:
+    more, _, model, _ = slices.fitted(context)
+    return slices.held_out_error(context.scene, more, model) if context.scene.task == "classify" else None
 
 
 def _of_positives(context: Context, which: int) -> float:
@@ -160,6 +174,11 @@ QUANTITIES = {
         lambda c: None if c.scene.task == "regress" else readout.held_out_error(c.scene, c.answer),
         format_percent,
     ),
+    "cv_error": Quantity("the cross-validated error", partial(_cross_validated, on_all=False), format_percent),
+    "all_cv_error": Quantity(
+        "the cross-validated error on all columns", partial(_cross_validated, on_all=True), format_percent
+    ),
+    "all_test_error": Quantity("the test error on all columns", _tested_on_all, format_percent),
     "true_error": Quantity("the true error", lambda c: _truth(c).error(c.fit), format_percent),
     "bayes_error": Quantity("the Bayes error", lambda c: _truth(c).bayes_error, format_percent),
     "support_share": Quantity(

@@ -8,6 +8,9 @@ from core.errors import InputError
 from core.kernels import Linear
 from explorer.data import loading
 from explorer.data.reading.files import naming
+from explorer.data.tables import Selection
+from explorer.scene.refusals import validated
+from explorer.scene.sources import Split, TableSource
 from explorer.lessons.quantities import locate
 from explorer.lessons.written import Change, Moves, Question, Weighings, WrittenBuild
 from explorer.scene.formats import scene_from_file, scene_from_link
@@ -46,7 +49,11 @@ def _with_data(scene: Scene, written: WrittenBuild, read_file: ReadFile) -> Scen
             scene = scene_from_file(content)
     if written.link:
         scene = scene_from_link(written.link.rpartition("#scene=")[2].partition("&")[0])
-    if written.data:
+    if written.data and "bundled" in written.data:
+        keys = {key: value for key, value in written.data.items() if key not in ("share", "seed")}
+        split = validated(Split, {key: value for key, value in written.data.items() if key not in keys})
+        scene = scene.with_data(Selection.of(validated(TableSource, keys), split).data())
+    elif written.data:
         settings = dict(written.data)
         scene = scene.with_data(loading.generated(str(settings.pop("generator", "")), **settings))
     if written.points is not None:

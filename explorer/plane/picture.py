@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.analysis.field import bump_width, field, rows_per_node
+from core.analysis.field import bump_width, field, rows_per_node, sliced_field
+from core.kernels import RBF
 from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.models.fit import ZERO
@@ -27,6 +28,7 @@ VOTE_CELLS = 12.0, 4.0  # during a drag and at rest: borders have corners, which
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit
 MAX_ISLANDS = 600
+NOTHING = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +44,19 @@ class Picture:
     regions: Ints | None = None  # with many classes, the one that each node has the colour of
 
 
-def picture(model: Model, window: Window, width: float, height: float, quick: bool = False) -> Picture:
-    """The grid is as fine as the kernel's narrowest feature needs, and as the time allows."""
+def picture(model: Model, window: Window, width: float, height: float, quick: bool = False, held: Floats = NOTHING) -> Picture:
+    """The grid is as fine as the kernel's narrowest feature needs, and as the time allows.
+
+    Of a model in more dimensions it is the slice where the further coordinates are `held`.
+    """
     if isinstance(model, Regression):
-        return _curve(model, window, width)
+        return _curve(model, window, width, held)
+    field_of = partial(sliced_field, held=held) if len(held) else field
     scales = width / (window.x[1] - window.x[0]), height / (window.y[1] - window.y[0])
     bump, longest = (bump_width(model.machines[0].kernel) * scale for scale in sorted(scales))
     usual, wanted = VOTE_CELLS if isinstance(model, Vote) else (CELL, CELL), max(bump / 4, FINEST_CELL)
     per_node = sum(rows_per_node(fit) + NODE_WORK for fit in model.machines)
+    per_node *= 1 if isinstance(model.machines[0].kernel, RBF) else 1 + len(held) / 4
     quick_cell, full_cell = (
         max(min(own, wanted), math.sqrt(width * height * per_node / work))
         for own, work in zip(usual, (QUICK_WORK, FULL_WORK), strict=True)
@@ -58,22 +65,22 @@ def picture(model: Model, window: Window, width: float, height: float, quick: bo
     xs, ys = window.grid(max(round(width / cell), 8) + 1, max(round(height / cell), 8) + 1)
     rough = quick and quick_cell > 1.2 * full_cell
     if isinstance(model, Vote):
-        f = _finite(np.stack([field(fit, xs, ys) for fit in model.machines], axis=-1))
+        f = _finite(np.stack([field_of(fit, xs, ys) for fit in model.machines], axis=-1))
         winners, depth = regions.painted(model, f)
         lines = NO_LINE, regions.borders(xs, ys, f, winners, partial(regions.winners, model)), NO_LINE
         return Picture(xs, ys, f, depth, lines, bump, longest < CELL, rough, winners)
 
     fit, encloses = model.machine, isinstance(model, Novelty)
-    f, levels = _finite(field(fit, xs, ys)), (0.0,) if encloses else LEVELS
+    f, levels = _finite(field_of(fit, xs, ys)), (0.0,) if encloses else LEVELS
     slips_through = cell > bump and len(fit.support) <= MAX_ISLANDS and per_node < 100
     if fit.flat and np.ptp(f) < 1e-6:
         found: tuple[Floats, ...] = (NO_LINE,) * len(levels)
     elif slips_through and not quick:  # a grid line through each support vector catches its island
         fine_xs, fine_ys = (
             np.union1d(axis, centres[(centres > axis[0]) & (centres < axis[-1])])
-            for axis, centres in zip((xs, ys), fit.X[fit.support].T, strict=True)
+            for axis, centres in zip((xs, ys), fit.X[fit.support, :2].T, strict=True)
         )
-        found = contours(fine_xs, fine_ys, field(fit, fine_xs, fine_ys), levels)
+        found = contours(fine_xs, fine_ys, field_of(fit, fine_xs, fine_ys), levels)
     else:
         found = contours(xs, ys, f, levels)
     shade = shading(f)
@@ -93,13 +100,14 @@ def _finite(f: Floats) -> Floats:
     return f
 
 
-def _curve(model: Regression, window: Window, width: float) -> Picture:
+def _curve(model: Regression, window: Window, width: float, held: Floats) -> Picture:
     """A node at each support vector keeps the narrowest bump from slipping through."""
     xs, ys = window.grid(round(width / FINEST_CELL) + 2, 2)
     if bump_width(model.machine.kernel) < 4 * (xs[1] - xs[0]):
         centres = model.machine.X[model.support[:MAX_ISLANDS], 0]
         xs = np.union1d(xs, centres[(centres > xs[0]) & (centres < xs[-1])])
-    f, reach = _finite(model.decision(xs[:, None])), 100 * (ys[1] - ys[0])
+    inputs = np.column_stack([xs, np.tile(held, (len(xs), 1))])
+    f, reach = _finite(model.decision(inputs)), 100 * (ys[1] - ys[0])
     lines = (
         np.column_stack([xs, (f + side * model.epsilon).clip(ys[0] - reach, ys[1] + reach)])
         for side in (-1, 0, 1)

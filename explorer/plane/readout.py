@@ -14,6 +14,7 @@ from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
+from explorer.data.scales import ruling_column
 from explorer.plane.options import OWN, own_paths
 from explorer.scene.narrowing import title_of
 from explorer.scene.points import Points
@@ -23,6 +24,7 @@ from explorer.ui.style import format_number, format_percent, in_notation, plain_
 
 CLASH = "Points with opposite labels lie in one place, and no boundary can part them."
 NO_LINE = "No line separates these classes, so no hard margin exists."
+PENDING = "…"
 FEW = 200
 POOR = 0.25  # a training error from which a rigid kernel is said not to suit the points
 OFF_CENTRE = 0.4  # the mean's distance from the origin, as a share of the points' spread
@@ -141,7 +143,7 @@ def statistics(
     rows = {error_name(scene): error}
     if len(scene.test):
         rows[error_name(scene, "test")] = lambda model: (
-            spell_error(scene, held_out_error(scene, model)) if with_test else "…"
+            spell_error(scene, held_out_error(scene, model)) if with_test else PENDING
         )
     is_weighted = not scene.points.is_unweighted or (scene.task == "classify" and bool(panel.class_weight))
     has_nu = scene.task == "novelty" or panel.formulation == "nu-svm"
@@ -194,6 +196,10 @@ def _is_held_back(fit: Fit) -> bool:
 
 
 def remark(scene: Scene, model: Model) -> Remark:
+    source = scene.table
+    is_unscaled = source and not (source.standardise or source.pca) and model.status == Status.OPTIMAL
+    if is_unscaled and (ruling := ruling_column(scene.inputs(scene.points), scene.axes)):
+        return Remark(ruling, ("standardise",))
     if type(model) is Model:
         return _of_two_classes(scene.points, model.machine)
     text, fit = remark_in_notation(model.remark), model.machines[0]

@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
 from explorer.data import loading
+from explorer.data.scales import standardised
 from explorer.data.typed import read_number, typed_weight
 from explorer.plane import options
 from explorer.scene.base import MAX_CLASSES, MAX_NAME
@@ -138,6 +139,7 @@ WAYS_OUT: dict[FixName, _WayOut] = {
         "Show all classes", lambda scene, panel: (options.set_setup(scene, panel, pair=None),)
     ),
     "centre": _WayOut("Centre the data", _centred),
+    "standardise": _WayOut("Standardise", lambda scene, panel: new_data(standardised(scene.data))),
     "full-quadratic": _WayOut("Use (1 + ⟨x, z⟩)²", lambda scene, panel: (set_kernel(panel, FULL_QUADRATIC),)),
 }
 

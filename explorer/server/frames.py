@@ -12,6 +12,7 @@ from core.models.fit import Status
 from core.models.model import Model
 from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
 from explorer.plane import layers, options, readout, settings
+from explorer.plane.all_columns import side_by_side
 from explorer.plane.layers import probability
 from explorer.plane.layers.labels import are_cut_short, with_room
 from explorer.plane.layers.subject import Subject
@@ -141,9 +142,12 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         quick and subject.calibration and subject.calibration.out_of_time
     )
     rows = readout.statistics(scene, panel, drawn, with_test=not untested)
+    after_errors = 1 + bool(len(scene.test))
+    rows[after_errors:after_errors] = side_by_side(scene, index, quick)
+    pending = any(value == readout.PENDING for _, value in rows)
     return Frame(
         status="no fit" if model is None else "provisional" if provisional else model.status.value,
-        unfinished=provisional or untested or rough or overlay.unfinished or are_cut_short(subject),
+        unfinished=provisional or pending or rough or overlay.unfinished or are_cut_short(subject),
         can_go_on=out_of_time and not provisional and not overlay.fit,
         drawing=_drawing(subject, overlay),
         layers=list(layers.marks_of(subject, overlay.layers).items()),

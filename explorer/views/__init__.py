@@ -7,7 +7,7 @@ from explorer.views.kernel import builder, gram, memory
 from explorer.views.optimisation import challenge, duality, kkt, multipliers, probe, replay
 from explorer.views.sheets import data, draft, points, shortcuts
 from explorer.views.strings import classifier
-from explorer.views.tuning import c_gamma_map, probabilities, sweep, true_error
+from explorer.views.tuning import c_gamma_map, probabilities, slices, sweep, true_error
 
 VIEWS: dict[str, View] = {
     "lift": lift.VIEW,
@@ -24,6 +24,7 @@ VIEWS: dict[str, View] = {
     "grid": c_gamma_map.VIEW,
     "truth": true_error.VIEW,
     "probabilities": probabilities.VIEW,
+    "slice": slices.VIEW,
     "baselines": comparison.VIEW,
     "probe": probe.VIEW,
     "gram": gram.VIEW,

@@ -34,11 +34,15 @@ def guess_columns(table: Table, task: Task, label: str | None = None) -> tuple[s
     measured = [name for name in numeric if looks_continuous(table.columns[name])]
     is_given = table.given_label in (numeric if table.task else measured)
     label = label or (table.given_label if is_given else (measured or numeric)[-1])
+    return best_inputs(table, label)[0], label
+
+
+def best_inputs(table: Table, label: str, only: Mask | bool = True) -> list[str]:
     if (values := table.columns[label].numbers) is None:
         raise InputError(f"Column {quoted(label)} holds text; regression needs numbers to predict.")
-    rows = np.isfinite(values)
+    rows = np.isfinite(values) & only
     y = values[rows, None] / (np.abs(values[rows]).max() or 1.0)
-    return max(measurements(table, label), key=lambda name: _merit(_matrix(table, [name], rows), y)), label
+    return sorted(measurements(table, label), key=lambda name: -_merit(_matrix(table, [name], rows), y))
 
 
 def measurements(table: Table, label: str) -> tuple[str, ...]:
@@ -53,10 +57,10 @@ def _matrix(table: Table, names: list[str], rows: Mask) -> Floats:
     return np.column_stack([table.columns[name].values[rows] for name in names])
 
 
-def best_pairs(table: Table, label: str, classes: Classes) -> list[tuple[str, ...]]:
+def best_pairs(table: Table, label: str, classes: Classes, only: Mask | bool = True) -> list[tuple[str, ...]]:
     """The pairs among the twelve columns that tell most alone, the best first."""
     features, indices = measurements(table, label), class_indices(table.columns[label], classes)
-    rows = indices >= 0
+    rows = (indices >= 0) & only
     readable = [name for name in features if not table.columns[name].unreadable[rows].any()]
     names = readable if len(readable) >= 2 else list(features)
     X, y = _matrix(table, names, rows), 1.0 * (indices[rows, None] == np.unique(indices[rows]))

@@ -14,8 +14,9 @@ Pair = tuple[float, float]
 Tints = tuple[str, str]
 Pixels = Annotated[float, Field(ge=1, le=8000)]
 FixName = Literal[
-    "finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes"
-]
+    "finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes",
+    "standardise",
+]  # fmt: skip
 
 
 class Line(Value):

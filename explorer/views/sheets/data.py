@@ -22,23 +22,12 @@ from explorer.ui.controls import action_button, button, choice, field, slider, t
 from explorer.ui.style import TINTS, colour
 from explorer.views.context import Context, View
 from explorer.views.sheets.browsing import browse, browsing, load_table, replace_data
+from explorer.views.sheets.sketches import SKETCHED, sketch
 from explorer.views.sheets.table_choices import table_choices
 
 TABS = {"generator": "Generate", "bundled": "Real data", "file": "Your file"}
-SKETCHED = 300
 SHARES = (0.2, 0.3, 0.5)
 GIVEN = "given"  # a test set that no split made
-
-
-def _sketch(name: str) -> str:
-    """A sample of the generator's points, as SVG."""
-    X, y = GENERATORS[name].sample(SKETCHED, 0.7 * GENERATORS[name].noise, 0)
-    middle = (X.min(axis=0) + X.max(axis=0)) / 2
-    pixels = np.rint(100 + (X - middle) * [184, -184] / np.ptp(X, axis=0).max()).astype(int)
-    dots = ("".join(f"M{a} {b}h0" for a, b in pixels[y == label].tolist()) for label in np.unique(y))
-    paths = (f'<path stroke="{colour(tint)}" d="{own}"/>' for own, tint in zip(dots, TINTS, strict=False))
-    pen = 'stroke-width="8" stroke-linecap="round"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" {pen}>{"".join(paths)}</svg>'
 
 
 def _generators(scene: Scene) -> Blocks:
@@ -51,7 +40,7 @@ def _generators(scene: Scene) -> Blocks:
     yield row(
         *(
             thumbnail(
-                _sketch(name),
+                sketch(*generator.sample(SKETCHED, 0.7 * generator.noise, 0)),
                 generator.title,
                 "",
                 partial(draw, generator=name, noise=round(generator.noise, 4)),

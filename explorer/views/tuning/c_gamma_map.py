@@ -8,6 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from core.analysis.selection import cross_validate, folds_for
 from core.arrays import Floats, Mask
+from core.digest import digest
+from explorer.data.folds import fold_inputs
 from core.errors import InputError
 from core.kernels import RBF, Kernel
 from core.problems.formulation import Formulation
@@ -47,9 +49,9 @@ def _gammas(kernel: Kernel) -> list[str]:
     return [path for path in kernel.numbers() if path.endswith("gamma")]
 
 
-def _column(svm_at: Callable[[float], Formulation], folds: list[Mask]) -> Floats:
+def _column(svm_at: Callable[[float], Formulation], folds: list[Mask], inputs: list[Floats] | None) -> Floats:
     try:
-        return cross_validate([svm_at(C) for C in COSTS], folds, FULL_SECONDS)
+        return cross_validate([svm_at(C) for C in COSTS], folds, FULL_SECONDS, inputs)
     except InputError:  # the kernel overflows at this γ
         return np.full(len(COSTS), np.nan)
 
@@ -109,8 +111,10 @@ def render(context: Context) -> Blocks:
 
     first = svm_at(kernels[0], 1.0)
     folds = folds_for(first, int(count))
+    inputs = fold_inputs(scene, rows, folds)
+    key = first.key, count, digest(*inputs or ())
     jobs = [
-        ((first.key, kernel, count), partial(_column, partial(svm_at, kernel), folds)) for kernel in kernels
+        ((key, kernel), partial(_column, partial(svm_at, kernel), folds, inputs)) for kernel in kernels
     ]
     columns = in_slices(context, _columns, jobs, lambda column: not np.isnan(column).any())
     errors = np.column_stack(

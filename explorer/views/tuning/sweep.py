@@ -167,7 +167,7 @@ def render(context: Context) -> Blocks:
         folds, problem = folds_for(first, FOLDS), ""
     except InputError as refusal:
         folds, problem = [], str(refusal).replace(" or use fewer folds", "")
-    stops = stops_at(context, values, svm_at, folds)
+    stops = stops_at(context, values, svm_at, rows, folds)
     sweep = Sweep(
         scene,
         parameter,

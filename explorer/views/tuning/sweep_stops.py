@@ -7,7 +7,9 @@ from functools import partial
 
 from core.analysis.selection import cross_validate
 from core.analysis.shares import shares_around_nu
-from core.arrays import Floats, Mask
+from core.arrays import Floats, Ints, Mask
+from core.digest import digest
+from explorer.data.folds import fold_inputs
 from core.errors import InputError
 from core.kernels.base import Parameter
 from core.models.fit import Status
@@ -74,12 +76,12 @@ def _measures(model: Model) -> dict[str, float]:
     return count | {"‖@w‖": norm, "margin 1/‖@w‖": 1 / norm, "mean hinge loss": fit.hinge}
 
 
-def _stop(scene: Scene, svm: Formulation, folds: list[Mask]) -> Stop:
+def _stop(scene: Scene, svm: Formulation, folds: list[Mask], inputs: list[Floats] | None) -> Stop:
     try:
         model = model_of(svm, go_on=True)
         if model.status != Status.OPTIMAL or any(fit.vanished for fit in model.machines):
             return Stop(vanished=model.status == Status.OPTIMAL)
-        held_out = cross_validate([svm], folds, FULL_SECONDS)[0] if folds else math.nan
+        held_out = cross_validate([svm], folds, FULL_SECONDS, inputs)[0] if folds else math.nan
     except InputError:  # an overflow
         return Stop()
     first = model.machines[0]
@@ -97,13 +99,15 @@ def thinned(count: int) -> slice:
 
 
 def stops_at(
-    context: Context, values: list[float], svm_at: Callable[[float], Formulation], folds: list[Mask]
+    context: Context, values: list[float], svm_at: Callable[[float], Formulation], rows: Ints, folds: list[Mask]
 ) -> list[Stop]:
     scene, jobs = context.scene, []
+    inputs = fold_inputs(scene, rows, folds)
+    key = scene.test.digest + digest(*inputs or ())
     for value in values:
         try:
             svm = svm_at(value)
-            jobs.append(((svm.key, scene.test.digest), partial(_stop, scene, svm, folds)))
+            jobs.append(((svm.key, key), partial(_stop, scene, svm, folds, inputs)))
         except InputError:  # such as C = ∞ with an offset that makes the kernel indefinite
             jobs.append(((b"", b""), partial(Stop)))
     found = in_slices(context, _stops, jobs, lambda stop: stop.whole or (not folds and bool(stop.outlines)))

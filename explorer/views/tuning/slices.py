@@ -1,0 +1,174 @@
+"""The SVM on all the columns of a table, seen in a slice that the user moves."""
+
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.errors import InputError
+from core.models.fit import Status
+from core.models.model import Model
+from core.problems.formulation import Formulation
+from explorer.data.further import Further, all_inputs, further
+from explorer.plane import readout
+from explorer.plane.all_columns import side_by_side, svm_on_all
+from explorer.plane.models import model_of
+from explorer.plane.picture import picture
+from explorer.plane.traces import field_traces
+from explorer.scene.edits import SetOptions
+from explorer.scene.options import plane_option
+from explorer.scene.protocol.blocks import Chart, Slider
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.sources import TableSource
+from explorer.scene.value import MODES, Scene
+from explorer.scene.window import Window
+from explorer.ui import charts
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row
+from explorer.ui.controls import action_button, button, slider
+from explorer.ui.options import option_choice, option_number
+from explorer.ui.style import format_number, remark_in_notation
+from explorer.views.context import Context, Need, View
+from explorer.views.sheets.browsing import load_table
+
+THROUGH = plane_option("slice-through")  # the ID of the point that the slice starts from
+PAGE, MOVABLE, DRAWN = 6, 150, 1000
+
+
+def _option(name: str) -> str:
+    """It holds the distance from the mean in standard deviations, which has a meaning on any data."""
+    return f"held {name[:60]}"
+
+
+def _start(scene: Scene, more: Further, rows: Ints) -> tuple[Floats, int | None]:
+    """The held values before any slider has moved, and the point that has them."""
+    chosen = rows[scene.points.ids[rows] == option_number(scene, THROUGH, -1)]
+    return (more.of(scene.points)[chosen[0]], int(chosen[0])) if len(chosen) else (more.means, None)
+
+
+def _held(scene: Scene, more: Further, start: Floats) -> tuple[Floats, list[Slider]]:
+    held, sliders = start.copy(), []
+    for j, name in enumerate(more.names[:MOVABLE]):
+        column, mean = more.training[:, j], more.means[j]
+        spread = float(column.std()) or 1.0
+        low, at, high = ((float(own) - mean) / spread for own in (column.min(), start[j], column.max()))
+        low, high = float(np.floor(min(low, at, -1))), float(np.ceil(max(high, at, 1)))
+        place = option_number(scene, _option(name), at, low, high)
+        held[j] += (place - at) * spread
+        shown = 0.0 if abs(held[j]) < 1e-9 * spread else float(f"{held[j]:.3g}")
+        plain = slider(_option(name), "", place, low, high, 0.05, None, shown)
+        sliders.append(plain.model_copy(update={"label": name[:40]}))
+    return held, sliders
+
+
+def _figure(context: Context, svm: Formulation, model: Model, rows: Ints, held: Floats) -> Chart:
+    scene, window = context.scene, Window.around(context.scene.points.X)
+    view = picture(model, window, 480, 400, context.hurried, held)
+    thinned = slice(None, None, len(rows) // DRAWN + 1)
+    far = ((svm.X[thinned, -len(held) :] - held) ** 2).sum(axis=1)
+    opacity = np.exp(-2.5 * (far - far.min()) / (np.median(far) - far.min() or 1.0)).clip(0.18).round(2)
+    points = charts.linked_points(scene, rows[thinned], scene.points.X[rows[thinned]])
+    for trace, (members, *_) in zip(points, charts.groups(scene, scene.points), strict=False):
+        trace["marker"] |= {"opacity": opacity[members[rows[thinned]]].tolist(), "size": 9}
+    axes = (
+        charts.axis(charts.literal(name), range=list(ends), showgrid=False, zeroline=False)
+        for name, ends in zip(scene.axes, (window.x, window.y), strict=True)
+    )
+    lines = [trace | {"showlegend": False} for _, trace in field_traces(view, scene, window)]
+    figure = charts.figure([*lines, *points], *axes, showlegend=False)
+    title = f"A slice through {svm.X.shape[1]:,} dimensions"
+    return chart("slice", charts.titled(figure, title), f"{title} of the SVM on all columns")
+
+
+def held_out_error(scene: Scene, more: Further, model: Model) -> float:
+    """NaN without a test set from the same table."""
+    if not len(scene.test) or not scene.table or scene.table.test_file:
+        return np.nan
+    X = all_inputs(scene, more, scene.test)
+    rows = ~np.isnan(X).any(axis=1)
+    return model.error(scene.targets(scene.test)[rows], model.decision(X[rows])) if rows.any() else np.nan
+
+
+def fitted(context: Context) -> tuple[Further, Formulation, Model, Ints]:
+    if not (more := further(context.scene)):
+        raise InputError(NEED.reason)
+    svm, rows = svm_on_all(context.scene, context.scene.active, more)
+    model = model_of(svm, context.hurried)
+    if model.status == Status.NOT_SEPARABLE or any(fit.vanished for fit in model.machines):
+        raise InputError(remark_in_notation(model.remark))
+    return more, svm, model, rows
+
+
+def _ways(scene: Scene, more: Further, through: int | None) -> Blocks:
+    moved = [name for name in map(_option, more.names[:MOVABLE]) if scene.options.get(name) is not None]
+
+    def starting(id: int | None) -> SetOptions:
+        return SetOptions(options={**dict.fromkeys(moved), THROUGH: id})
+
+    chosen = int(scene.selected_rows[-1]) if scene.selected else None
+    yield row(
+        button("Hold at the means", starting(None), disabled=through is None and not moved),
+        button(
+            "Slice through the selected point",
+            starting(None if chosen is None else scene.points.id[chosen]),
+            disabled=chosen is None or (chosen == through and not moved),
+        ),
+    )
+
+
+def render(context: Context) -> Blocks:
+    scene = context.scene
+    more, svm, model, rows = fitted(context)
+    start, through = _start(scene, more, rows)
+    held, sliders = _held(scene, more, start)
+    yield main_figure(_figure(context, svm, model, rows, more.inputs(held[None])[0]))
+    tested = held_out_error(scene, more, model)
+    yield facts(
+        *side_by_side(scene, scene.active, context.hurried),
+        *[(f"{readout.error_name(scene, 'test')}, all", readout.spell_error(scene, tested))] * (tested >= 0),
+        ("support vectors", f"{len(model.support):,} of {len(rows):,}"),
+    )
+    pages = {str(n): f"{n + 1}–{min(n + PAGE, len(sliders))}" for n in range(0, len(sliders), PAGE)}
+    page, pager = option_choice(scene, "slice-page", "Held columns", pages, tabs=len(pages) < 7)
+    yield row(*sliders[int(page) :][:PAGE])
+    yield row(pager) if len(pages) > 1 else None
+    yield from _ways(scene, more, through)
+    yield note(
+        f"This SVM sees all {more.columns:,} columns. The figure is one slice of it: the "
+        f"{'later components' if more.components is not None else 'other columns'} are held at the values "
+        "above. Paler points lie farther from the slice, so they may seem to be on the wrong side."
+    )
+    yield note("" if context.hurried else remark_in_notation(model.remark))
+    gammas = [value for path, (_, value) in svm.kernel.numbers().items() if path.endswith("gamma")]
+    lacking = len(scene.points) - len(rows)
+    yield note(
+        f"Distances grow with the columns, so γ is {', '.join(format_number(own, 3) for own in gammas)} here. "
+        * bool(gammas)
+        + "CV is the error in 5-fold cross-validation. " * (scene.task != "novelty")
+        + f"Points left out for a missing value: {lacking:,}." * bool(lacking),
+        "quiet",
+    )
+
+
+def _example(scene: Scene) -> Reaction:
+    source = TableSource(bundled="breast-cancer" if scene.mode == "two" else "wine", task=scene.task)
+    return load_table(scene, source.model_copy(update={"standardise": True})).model_copy(update={"state": None})
+
+
+NEED = Need(
+    lambda scene: further(scene) is not None,
+    "This needs a table with more columns than the axes show, opened in this browser.",
+    lambda scene: [
+        button("Use real data", on_press=partial(_example, scene), look="primary"),
+        action_button("Choose a file…", "open-file", "data"),
+    ],
+    _example,
+)
+VIEW = View(
+    "All columns",
+    "A slice through the full model",
+    "Tuning",
+    render,
+    need=NEED,
+    options=(THROUGH, "slice-page"),
+    modes=MODES,
+)
