@@ -102,6 +102,6 @@ def sliced_field(fit: Fit, xs: Floats, ys: Floats, held: Floats) -> Floats:
     if isinstance(fit.kernel, RBF):  # the held coordinates only weaken each bump
         sources = fit.X[fit.support]
         weights = fit.weights * np.exp(-fit.kernel.gamma * ((sources[:, 2:] - held) ** 2).sum(axis=1))
-        return separable_field(fit.kernel, np.ascontiguousarray(sources[:, :2]), weights, xs, ys) + fit.b
+        return separable_field(fit.kernel, np.ascontiguousarray(sources[:, :2]), weights, xs, ys) + fit.offset
     plane = grid_points(xs, ys)
     return fit.decision(np.column_stack([plane, np.tile(held, (len(plane), 1))])).reshape(len(ys), len(xs))

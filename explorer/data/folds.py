@@ -31,8 +31,8 @@ def fold_inputs(scene: Scene, rows: Ints, folds: list[Mask], on_all: bool = Fals
         return None
     more = further(scene) if on_all or source.pca else None
     X = all_inputs(whole, more, whole.points) if more else whole.inputs(whole.points)
-    shift = np.zeros(X.shape[1])
-    shift[: len(axes := source.shift[: 1 if scene.task == "regress" else 2])] = axes
+    axes = 1 if scene.task == "regress" else 2
+    shift = np.pad(source.shift[:axes], (0, X.shape[1] - axes))
     components = more.components if more else None
     if source.pca and components is None and scene.task != "regress":
         return None

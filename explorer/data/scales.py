@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats
+from explorer.data.further import Further
 from explorer.data.reading.dataset import Dataset
 from explorer.data.reading.scaling import scaled
 from explorer.data.tables import Selection
@@ -21,9 +22,11 @@ def _spreads(X: Floats) -> Floats:
     return np.asarray((X / size).std(axis=0) * size) if len(X) else size * 0
 
 
-def ruling_column(X: Floats, names: Sequence[str]) -> str:
+def ruling_column(X: Floats, names: Sequence[str], more: Further | None = None) -> str:
     """A sentence on the column that drowns half of the others or more, if there is one."""
     spreads = _spreads(X)
+    if more:
+        spreads, names = np.append(spreads, _spreads(more.training)), [*names, *more.names]
     varying = [j for j in np.argsort(-spreads).tolist() if spreads[j] > 0]
     if len(varying) < 2:
         return ""
@@ -36,15 +39,18 @@ def ruling_column(X: Floats, names: Sequence[str]) -> str:
     )
 
 
-def scale_advice(dataset: Dataset) -> str:
-    """Why to standardise, or nothing."""
-    if dataset.choice.standardise or dataset.raw.ndim == 1:
+def scale_advice(dataset: Dataset, more: Further | None = None) -> str:
+    """Why to standardise, or nothing. `more` are the columns that only a fit on all of them has."""
+    raw, names = dataset.raw, dataset.choice.columns
+    if dataset.choice.standardise or raw.ndim == 1:
         return ""
-    widest = _spreads(dataset.raw).max()
+    if ruling := ruling_column(raw, names):
+        return ruling
+    if more and not dataset.choice.pca and (ruling := ruling_column(raw, names, more)):
+        return f"In a fit on all columns, {ruling}"
+    widest = _spreads(raw).max()
     far = "The columns' spread is far from 1, which the kernels' usual settings assume."
-    return ruling_column(dataset.raw, dataset.choice.columns) or far * bool(
-        widest and not SUITS[0] <= widest <= SUITS[1]
-    )
+    return far * bool(widest and not SUITS[0] <= widest <= SUITS[1])
 
 
 def standardised(data: Data) -> Data:

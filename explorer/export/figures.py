@@ -1,7 +1,7 @@
 """The panels as one Plotly figure, for export and for `explorer.plot`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,13 +11,12 @@ from explorer.plane import readout
 from explorer.plane.marks import Overlay
 from explorer.plane.picture import Picture
 from explorer.plane.traces import field_traces
-from dataclasses import replace
 from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Polygon, Tags
 from explorer.scene.value import USUAL_LAYERS, Ghost, Layer, Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.charts import Figure, Trace, literal
-from explorer.ui.style import TINTS, colour
+from explorer.ui.style import colour
 
 SIDES = ("middle", "top", "bottom"), ("center", "right", "left")  # by the sign of a way up, and right
 

@@ -16,7 +16,9 @@ from core.errors import InputError
 from core.kernels import Linear, Subsequence
 from core.models.fit import AlphaState, Fit
 from core.solver.textbook import Step
+from explorer.data.further import further
 from explorer.plane import readout
+from explorer.plane.all_columns import errors_of
 from explorer.plane.options import largest_nu
 from explorer.ui.style import format_number, format_percent
 from explorer.views.baselines.bound import leave_one_out
@@ -29,8 +31,6 @@ from explorer.views.optimisation.multipliers import by_hand
 from explorer.views.strings import classifier
 from explorer.views.strings.features import chosen_strings
 from explorer.views.tuning import probabilities, slices
-from explorer.data.further import further
-from explorer.plane.all_columns import errors_of
 from explorer.views.tuning.true_error import truth_behind
 
 
@@ -174,7 +174,9 @@ QUANTITIES = {
         lambda c: None if c.scene.task == "regress" else readout.held_out_error(c.scene, c.answer),
         format_percent,
     ),
-    "cv_error": Quantity("the cross-validated error", partial(_cross_validated, on_all=False), format_percent),
+    "cv_error": Quantity(
+        "the cross-validated error", partial(_cross_validated, on_all=False), format_percent
+    ),
     "all_cv_error": Quantity(
         "the cross-validated error on all columns", partial(_cross_validated, on_all=True), format_percent
     ),

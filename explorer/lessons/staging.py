@@ -9,12 +9,12 @@ from core.kernels import Linear
 from explorer.data import loading
 from explorer.data.reading.files import naming
 from explorer.data.tables import Selection
-from explorer.scene.refusals import validated
-from explorer.scene.sources import Split, TableSource
 from explorer.lessons.quantities import locate
 from explorer.lessons.written import Change, Moves, Question, Weighings, WrittenBuild
 from explorer.scene.formats import scene_from_file, scene_from_link
 from explorer.scene.points import Points
+from explorer.scene.refusals import validated
+from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import LAYERS, Data, Scene
 from explorer.views import VIEWS
 from explorer.views.strings.editor import PRESETS

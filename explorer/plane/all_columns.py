@@ -16,7 +16,7 @@ from explorer.cache import Cache
 from explorer.data.folds import fold_inputs
 from explorer.data.further import Further, all_inputs, further
 from explorer.plane.models import FULL_SECONDS, panel_svm
-from explorer.plane.readout import PENDING, spell_error
+from explorer.plane.readout import PENDING, error_name, spell_error
 from explorer.scene.value import Scene
 
 FOLDS, MOST = 5, 2000
@@ -83,5 +83,5 @@ def side_by_side(scene: Scene, index: int, hurried: bool = False) -> list[tuple[
         return []
     errors = errors_of(scene, index, more, hurried)
     spelt = [spell_error(scene, error) for error in errors] if errors else [PENDING] * 2
-    shown = "1 input" if scene.task == "regress" else "2 axes"
-    return list(zip((f"CV, {shown}", f"CV, all {more.columns:,}"), spelt, strict=True))
+    seen = "1 input" if scene.task == "regress" else "2 axes", f"all {more.columns:,}"
+    return [(f"{error_name(scene, 'CV')}, {own}", error) for own, error in zip(seen, spelt, strict=True)]

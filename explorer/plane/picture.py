@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.analysis.field import bump_width, field, rows_per_node, sliced_field
-from core.kernels import RBF
 from core.arrays import Floats, Ints
 from core.errors import InputError
+from core.kernels import RBF
 from core.models.fit import ZERO
 from core.models.model import Model
 from core.models.novelty import Novelty
@@ -44,7 +44,9 @@ class Picture:
     regions: Ints | None = None  # with many classes, the one that each node has the colour of
 
 
-def picture(model: Model, window: Window, width: float, height: float, quick: bool = False, held: Floats = NOTHING) -> Picture:
+def picture(
+    model: Model, window: Window, width: float, height: float, quick: bool = False, held: Floats = NOTHING
+) -> Picture:
     """The grid is as fine as the kernel's narrowest feature needs, and as the time allows.
 
     Of a model in more dimensions it is the slice where the further coordinates are `held`.

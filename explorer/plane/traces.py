@@ -29,7 +29,9 @@ def _shades(view: Picture, scene: Scene, window: Window, has_grid: bool) -> list
     ]
 
 
-def field_traces(view: Picture, scene: Scene, window: Window, has_grid: bool = False) -> list[tuple[Layer, Trace]]:
+def field_traces(
+    view: Picture, scene: Scene, window: Window, has_grid: bool = False
+) -> list[tuple[Layer, Trace]]:
     below, boundary, above = view.lines
     names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(
         scene.mode, ("margins f = ±1", "boundary f = 0")
@@ -39,5 +41,3 @@ def field_traces(view: Picture, scene: Scene, window: Window, has_grid: bool = F
         margins = np.concatenate([below, [[np.nan, np.nan]], above])
         traces.append(("margins", charts.curve(margins, names[0], "ink", 1.2, "dash")))
     return [*traces, ("boundary", charts.curve(boundary, names[1], "ink", 2.5))]
-
-

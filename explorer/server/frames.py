@@ -142,8 +142,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         quick and subject.calibration and subject.calibration.out_of_time
     )
     rows = readout.statistics(scene, panel, drawn, with_test=not untested)
-    after_errors = 1 + bool(len(scene.test))
-    rows[after_errors:after_errors] = side_by_side(scene, index, quick)
+    rows[2:2] = side_by_side(scene, index, quick)  # there they share a line of a narrow panel
     pending = any(value == readout.PENDING for _, value in rows)
     return Frame(
         status="no fit" if model is None else "provisional" if provisional else model.status.value,

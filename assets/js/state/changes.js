@@ -40,6 +40,7 @@ export const applyUnrecorded = (edits) => moveTo(edits.reduce(applyEdit, state.s
 /** Within a turn, do as Python has answered. @param {Reaction} reaction @param {MergeKey} key */
 export function react({ edits, message }, key = null) {
   apply(edits, key);
+  if (edits.some(({ kind }) => kind === "show-view")) set({ sheet: null });
   if (message) showMessage(message);
 }
 

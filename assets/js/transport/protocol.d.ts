@@ -949,7 +949,16 @@ export interface PanelChoice {
  * A way out of what a remark describes.
  */
 export interface Fix {
-  name: "finite-C" | "centre" | "full-quadratic" | "linear" | "largest-nu" | "larger-nu" | "rbf" | "all-classes";
+  name:
+    | "finite-C"
+    | "centre"
+    | "full-quadratic"
+    | "linear"
+    | "largest-nu"
+    | "larger-nu"
+    | "rbf"
+    | "all-classes"
+    | "standardise";
   label: string;
 }
 /**
@@ -966,7 +975,16 @@ export interface FixRequest {
   client?: Client;
   scene: Scene;
   panel: number;
-  fix: "finite-C" | "centre" | "full-quadratic" | "linear" | "largest-nu" | "larger-nu" | "rbf" | "all-classes";
+  fix:
+    | "finite-C"
+    | "centre"
+    | "full-quadratic"
+    | "linear"
+    | "largest-nu"
+    | "larger-nu"
+    | "rbf"
+    | "all-classes"
+    | "standardise";
 }
 export interface SceneRequest {
   client?: Client;

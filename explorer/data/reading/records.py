@@ -26,7 +26,7 @@ def read(text: str, notices: list[str]) -> Table:
             lists = {name: [*own.values()] if isinstance(own, dict) else own for name, own in found.items()}
             if "columns" in found and "data" in found:  # pandas' "split"
                 found = [dict(zip(found["columns"], row, strict=True)) for row in found["data"]]
-            elif "".join(found).isdecimal() and not "".join(map(str, [*found.values()][0])).isdecimal():
+            elif "".join(found).isdecimal() and not "".join(map(str, next(iter(found.values())))).isdecimal():
                 found = [*found.values()]  # pandas' "index"
             elif not (found := next(filter(_are_records, lists.values()), None)):
                 return table_among({name: np.array(own, object) for name, own in lists.items()})

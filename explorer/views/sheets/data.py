@@ -3,8 +3,6 @@
 from functools import partial
 from typing import cast
 
-import numpy as np
-
 from core.datasets import BUNDLED, GENERATORS
 from core.errors import InputError
 from explorer.data import loading
@@ -19,7 +17,6 @@ from explorer.scene.sources import Split, TableSource
 from explorer.scene.value import Scene, mode_of
 from explorer.ui.blocks import Blocks, heading, note, row
 from explorer.ui.controls import action_button, button, choice, field, slider, thumbnail
-from explorer.ui.style import TINTS, colour
 from explorer.views.context import Context, View
 from explorer.views.sheets.browsing import browse, browsing, load_table, replace_data
 from explorer.views.sheets.sketches import SKETCHED, sketch

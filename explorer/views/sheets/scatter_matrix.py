@@ -10,7 +10,7 @@ from core.analysis.selection import sample
 from explorer.cache import Cache
 from explorer.data.reading.guessing import best_inputs, best_pairs, measurements
 from explorer.data.tables import Selection
-from explorer.scene.protocol.blocks import Button, Table
+from explorer.scene.protocol.blocks import Button, Cell, Table
 from explorer.scene.protocol.reactions import Reaction
 from explorer.ui.blocks import Verbatim, table
 from explorer.ui.controls import thumbnail
@@ -57,5 +57,7 @@ def scatter_matrix(selection: Selection, choose: Callable[[Pair], Reaction]) -> 
         names = list(dict.fromkeys(chain(*pairs)))[:COLUMNS]
         across, down = names[:-1], names[1:]
         cells = [[cell(name, up) for name in across[: n + 1]] for n, up in enumerate(down)]
-    lines = [[name[:30], *own, *[""] * (len(across) - len(own))] for name, own in zip(down, cells, strict=True)]
+    lines: list[list[Cell]] = [
+        [name[:30], *own, *[""] * (len(across) - len(own))] for name, own in zip(down, cells, strict=True)
+    ]
     return table(["", *(Verbatim(name[:30]) for name in across)], lines, "Pairs of columns")

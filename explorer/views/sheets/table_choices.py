@@ -5,14 +5,13 @@ from functools import partial
 
 from core.datasets import BUNDLED
 from explorer.data import loading
-from explorer.data.scales import ruling_column, scale_advice
-from explorer.data.further import Further, further
+from explorer.data.further import further
+from explorer.data.scales import scale_advice
+from explorer.data.tables import Selection
 from explorer.plane.all_columns import side_by_side
+from explorer.scene.base import MAX_CLASSES, MAX_NAME, MAX_POINTS
 from explorer.scene.edits import ShowView
 from explorer.scene.narrowing import narrowed
-from explorer.views.sheets.scatter_matrix import scatter_matrix
-from explorer.data.tables import Selection
-from explorer.scene.base import MAX_CLASSES, MAX_NAME, MAX_POINTS
 from explorer.scene.protocol.blocks import Row
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.refusals import validated
@@ -21,6 +20,7 @@ from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, Verbatim, facts, note, row, table
 from explorer.ui.controls import button, choice, field, switch
 from explorer.views.sheets.browsing import load_table
+from explorer.views.sheets.scatter_matrix import scatter_matrix
 
 MOST_LISTED = 500
 REST = "\0rest"  # no class can have this name
@@ -137,14 +137,6 @@ def _columns(selection: Selection, change: Change) -> Row:
     )
 
 
-def _beyond_the_axes(selection: Selection, more: Further | None) -> str:
-    """A column that would rule the fit on all of them."""
-    if not more or selection.choice.standardise or selection.choice.pca:
-        return ""
-    ruling = ruling_column(more.training, more.names)
-    return ruling and f"In the fit on all columns, {ruling}"
-
-
 def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
     """Every change is applied at once. `in_use` says whether the points shown came from this source."""
     if source.file:
@@ -176,7 +168,7 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
             button("Do without it", on_press=lambda: change(test_file=None)),
         )
     more = further(scene) if in_use else None
-    if advice := scale_advice(selection.sets[0]) or _beyond_the_axes(selection, more):
+    if advice := scale_advice(selection.sets[0], more):
         yield row(note(advice), button("Standardise them", on_press=partial(change, standardise=True)))
     if more:
         errors = side_by_side(narrowed(scene, scene.active), scene.active)

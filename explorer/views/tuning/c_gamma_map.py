@@ -9,11 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from core.analysis.selection import cross_validate, folds_for
 from core.arrays import Floats, Mask
 from core.digest import digest
-from explorer.data.folds import fold_inputs
 from core.errors import InputError
 from core.kernels import RBF, Kernel
 from core.problems.formulation import Formulation
 from explorer.cache import Cache
+from explorer.data.folds import fold_inputs
 from explorer.plane import options, readout
 from explorer.plane.models import FULL_SECONDS, panel_svm
 from explorer.plane.settings import set_kernel
@@ -113,9 +113,7 @@ def render(context: Context) -> Blocks:
     folds = folds_for(first, int(count))
     inputs = fold_inputs(scene, rows, folds)
     key = first.key, count, digest(*inputs or ())
-    jobs = [
-        ((key, kernel), partial(_column, partial(svm_at, kernel), folds, inputs)) for kernel in kernels
-    ]
+    jobs = [((key, kernel), partial(_column, partial(svm_at, kernel), folds, inputs)) for kernel in kernels]
     columns = in_slices(context, _columns, jobs, lambda column: not np.isnan(column).any())
     errors = np.column_stack(
         [np.full(len(COSTS), np.nan) if column is None else column for column in columns]

@@ -65,7 +65,7 @@ def _figure(context: Context, svm: Formulation, model: Model, rows: Ints, held: 
     view = picture(model, window, 480, 400, context.hurried, held)
     thinned = slice(None, None, len(rows) // DRAWN + 1)
     far = ((svm.X[thinned, -len(held) :] - held) ** 2).sum(axis=1)
-    opacity = np.exp(-2.5 * (far - far.min()) / (np.median(far) - far.min() or 1.0)).clip(0.18).round(2)
+    opacity = np.exp(-1.2 * (far - far.min()) / (np.median(far) - far.min() or 1.0)).clip(0.22).round(2)
     points = charts.linked_points(scene, rows[thinned], scene.points.X[rows[thinned]])
     for trace, (members, *_) in zip(points, charts.groups(scene, scene.points), strict=False):
         trace["marker"] |= {"opacity": opacity[members[rows[thinned]]].tolist(), "size": 9}
@@ -138,11 +138,11 @@ def render(context: Context) -> Blocks:
         "above. Paler points lie farther from the slice, so they may seem to be on the wrong side."
     )
     yield note("" if context.hurried else remark_in_notation(model.remark))
-    gammas = [value for path, (_, value) in svm.kernel.numbers().items() if path.endswith("gamma")]
+    numbers = svm.kernel.numbers().items()
+    gammas = ", ".join(format_number(value, 3) for path, (_, value) in numbers if path.endswith("gamma"))
     lacking = len(scene.points) - len(rows)
     yield note(
-        f"Distances grow with the columns, so γ is {', '.join(format_number(own, 3) for own in gammas)} here. "
-        * bool(gammas)
+        f"Distances grow with the columns, so γ is {gammas} here. " * bool(gammas)
         + "CV is the error in 5-fold cross-validation. " * (scene.task != "novelty")
         + f"Points left out for a missing value: {lacking:,}." * bool(lacking),
         "quiet",
@@ -150,8 +150,10 @@ def render(context: Context) -> Blocks:
 
 
 def _example(scene: Scene) -> Reaction:
-    source = TableSource(bundled="breast-cancer" if scene.mode == "two" else "wine", task=scene.task)
-    return load_table(scene, source.model_copy(update={"standardise": True})).model_copy(update={"state": None})
+    source = TableSource(bundled="breast_cancer" if scene.mode == "two" else "wine", task=scene.task)
+    return load_table(scene, source.model_copy(update={"standardise": True})).model_copy(
+        update={"state": None}
+    )
 
 
 NEED = Need(

@@ -9,7 +9,6 @@ from core.analysis.selection import cross_validate
 from core.analysis.shares import shares_around_nu
 from core.arrays import Floats, Ints, Mask
 from core.digest import digest
-from explorer.data.folds import fold_inputs
 from core.errors import InputError
 from core.kernels.base import Parameter
 from core.models.fit import Status
@@ -19,6 +18,7 @@ from core.models.regression import Regression
 from core.models.vote import Vote
 from core.problems.formulation import Formulation
 from explorer.cache import Cache
+from explorer.data.folds import fold_inputs
 from explorer.plane import readout
 from explorer.plane.models import FULL_SECONDS, model_of
 from explorer.scene.value import Scene
@@ -99,7 +99,11 @@ def thinned(count: int) -> slice:
 
 
 def stops_at(
-    context: Context, values: list[float], svm_at: Callable[[float], Formulation], rows: Ints, folds: list[Mask]
+    context: Context,
+    values: list[float],
+    svm_at: Callable[[float], Formulation],
+    rows: Ints,
+    folds: list[Mask],
 ) -> list[Stop]:
     scene, jobs = context.scene, []
     inputs = fold_inputs(scene, rows, folds)

@@ -60,7 +60,8 @@ FORMS = {
     "ARFF in capitals, with CRLF": (ARFF.upper() + lines('{a}, {b}, "{word}" % why')).replace("\n", "\r\n"),
     "ARFF with tabs": ARFF.replace("attribute ", "attribute\t") + lines("{a}\t{b}\t'{word}'"),
     "sparse ARFF": ARFF + "".join(map(sparse_row, *X.T, Y)),
-    "ARFF with the class first": "@RELATION r\n@ATTRIBUTE Class {0,1}\n@ATTRIBUTE a REAL\n@ATTRIBUTE b REAL\n@DATA\n"
+    "ARFF with the class first": "@RELATION r\n@ATTRIBUTE Class {0,1}\n"
+    + "@ATTRIBUTE a REAL\n@ATTRIBUTE b REAL\n@DATA\n"
     + lines("{y},{a},{b}"),
     "Orange": "k\ta\tb\tn\nd\tc\tc\tc\nclass\t\t\tignore\n" + lines("{word}\t{a}\t{b}\t{y}"),
     "Orange in full words": "a\tb\tk\tn\ncontinuous\tcontinuous\t0 1\tstring\n\t\tclass\tmeta\n"

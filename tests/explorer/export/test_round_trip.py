@@ -1,0 +1,47 @@
+"""The app's own CSV opens as the points that it was made from."""
+
+import pytest
+
+from explorer.data.splitting import with_split
+from explorer.export.spreadsheet import points_csv
+from explorer.plane.models import panel_model
+from explorer.scene.edits import SetData
+from explorer.scene.sources import Split
+from explorer.scene.value import Scene
+from explorer.views.sheets.browsing import open_table
+from tests.explorer.plane.test_all_columns import uploaded
+from tests.explorer.scenes import drawn, weighted
+
+
+def reopened(text):
+    (edit,) = (own for own in open_table(Scene(), uploaded(text)).edits if isinstance(own, SetData))
+    return edit.data
+
+
+@pytest.mark.parametrize("is_fitted", [True, False])
+@pytest.mark.parametrize("generator", ["moons", "three", "sine", "clusters"])
+def test_points_classes_weights_and_test_set_come_back(generator, is_fitted):
+    scene = drawn(generator, size=40)
+    scene = scene.with_data(with_split(scene.data, Split(share=0.25)))
+    scene = weighted(scene, [2.5] + [1] * (len(scene.points) - 1)).changed(axes=["=f", "f"])
+    if scene.task == "classify":
+        scene = scene.changed(classes=["zebra", "=1+1", "ant"][: len(scene.classes)])
+    data = reopened(points_csv(scene, panel_model(scene, 0) if is_fitted else None))
+    assert (data.task, data.axes, data.classes) == (scene.task, scene.axes, scene.classes)
+    for ours, theirs in (data.points, scene.points), (data.test, scene.test):
+        assert (ours.x, ours.y, ours.target, ours.weight) == (
+            theirs.x,
+            theirs.y,
+            theirs.target,
+            theirs.weight,
+        )
+
+
+def test_a_csv_of_the_first_release_keeps_the_order_of_its_classes():
+    data = reopened(
+        "x,y,alpha,xi,f,role,position,class\n"
+        "0,1,0.5,0,-1.0,free support vector,on the margin,zebra\n"
+        "2,1,0.5,0,1.0,free support vector,on the margin,ant\n"
+        "3,3,,,2.0,test point,,zebra\n"
+    )
+    assert (data.classes, data.points.target, data.test.x) == (("zebra", "ant"), (0, 1), (3,))

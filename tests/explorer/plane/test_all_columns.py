@@ -1,0 +1,126 @@
+"""What the page says of a table's other columns, against scikit-learn's pipelines."""
+
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, SVR
+
+from core.analysis.selection import folds_for
+from core.datasets import bundled
+from explorer.data import uploads
+from explorer.data.folds import fold_inputs
+from explorer.data.further import further
+from explorer.data.scales import standardised
+from explorer.data.splitting import has_edits
+from explorer.data.tables import Selection
+from explorer.plane import readout
+from explorer.plane.all_columns import errors_of, side_by_side, svm_on_all
+from explorer.plane.models import model_of, panel_model, panel_svm
+from explorer.plane.picture import picture
+from explorer.scene.narrowing import narrowed
+from explorer.scene.points import Points
+from explorer.scene.sources import File, Split, TableSource
+from explorer.scene.value import Scene
+from explorer.scene.window import Window
+from explorer.ui.client import CLIENT
+
+FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+def opened(name=None, kernel="rbf(gamma=0.5)", share=0, panel=(), **choices):
+    data = Selection.of(TableSource(bundled=name, **choices), Split(share=share)).data()
+    return Scene(panels=[{"kernel": kernel, "C": 2, **dict(panel)}]).with_data(data)
+
+
+def uploaded(text):
+    uploads.keep(CLIENT.get().id, digest := uploads.digest_of(text.encode()), text.encode())
+    return File(name="table.csv", digest=digest)
+
+
+def errors(scene):
+    return errors_of(scene, 0, further(scene))
+
+
+@pytest.mark.parametrize("pca", [False, True])
+@pytest.mark.parametrize(("name", "standardise"), [("breast_cancer", True), ("wine", True), ("iris", False)])
+def test_both_errors_are_those_of_a_pipeline_that_is_fitted_in_each_fold(name, standardise, pca):
+    scene, (X, _, names) = opened(name, standardise=standardise, pca=pca, share=0.2), bundled(name)
+    X, y = X[scene.points.ids], scene.points.targets
+    axes = X if pca else X[:, [list(names).index(own) for own in scene.table.columns]]
+
+    def error(inputs, gamma, *steps):
+        svc = SVC(C=2, gamma=gamma, tol=1e-8, break_ties=True)
+        pipeline = make_pipeline(*[StandardScaler()] * standardise, *steps, svc)
+        return 1 - cross_val_score(pipeline, inputs, y, cv=FOLDS).mean()
+
+    assert errors(scene) == pytest.approx((error(axes, 0.5, *[PCA(2)] * pca), error(X, 1 / X.shape[1])))
+
+
+def test_regression_on_one_input_stands_beside_regression_on_all():
+    scene, X = opened("iris", task="regress"), bundled("iris")[0]
+    folds = list(FOLDS.split(X, np.zeros(len(X))))
+    scores = (
+        cross_val_score(
+            SVR(C=2, gamma=gamma, tol=1e-9), own, X[:, 3], cv=folds, scoring="neg_root_mean_squared_error"
+        )
+        for own, gamma in ((X[:, 2:3], 0.5), (X[:, :3], 0.5 / 3))
+    )
+    assert errors(scene) == pytest.approx([-own.mean() for own in scores], rel=1e-4)
+    assert [name for name, _ in side_by_side(scene, 0)] == ["CV RMSE, 1 input", "CV RMSE, all 3"]
+
+
+def test_a_pair_is_scaled_with_all_classes_but_without_its_held_out_rows():
+    scene = narrowed(opened("wine", standardise=True, pca=True, panel={"pair": (0, 2)}), 0)
+    rows, X = np.arange(len(scene.points)), bundled("wine")[0]
+    folds = folds_for(panel_svm(scene, 0), 5)
+    pipeline = make_pipeline(StandardScaler(), PCA(2)).fit(np.delete(X, scene.rows[folds[3]], axis=0))
+    expected = pipeline.transform(X[scene.rows])
+    np.testing.assert_allclose(np.abs(fold_inputs(scene, rows, folds)[3]), np.abs(expected), atol=1e-9)
+
+
+@pytest.mark.parametrize("kernel", ["rbf(gamma=0.5)", "linear", "poly(degree=2) + rbf(gamma=1)"])
+@pytest.mark.parametrize("task", ["classify", "novelty"])
+def test_a_slice_shows_the_values_of_the_model_on_all_columns(kernel, task):
+    scene = opened("breast_cancer", kernel, standardise=True, task=task)
+    svm, _ = svm_on_all(scene, 0, further(scene))
+    model, held = model_of(svm), svm.X[7, 2:]
+    view = picture(model, Window.around(scene.points.X), 100, 100, held=held)
+    places = [[x, view.ys[3], *held] for x in view.xs]
+    np.testing.assert_allclose(view.f[3], model.decision(np.array(places)), atol=1e-8)
+
+
+def test_edits_reach_the_fit_on_all_columns_and_a_new_point_stands_at_the_means():
+    scene, X = opened("iris", columns=("sepal length (cm)", "sepal width (cm)")), bundled("iris")[0]
+    places = np.vstack([scene.points.X[1:] + 1, [9, 9]])
+    scene = scene.changed(points=Points.of(places, [*scene.points.target[1:], 0], np.arange(1, 151)))
+    found = svm_on_all(scene, 0, further(scene))[0].X
+    np.testing.assert_allclose(found, np.column_stack([places, [*X[1:, 2:], X[:, 2:].mean(axis=0)]]))
+
+
+def test_a_gap_costs_its_row_and_a_column_of_gaps_is_left_out():
+    lines = [
+        f"{i % 7}.5,{i % 5}.5,{'NA' if i == 4 else i * 0.3},{'' if i % 3 else 1.5},{i % 2}" for i in range(30)
+    ]
+    scene = opened(file=uploaded("\n".join(["a,b,c,d,class", *lines])), columns=("a", "b"))
+    svm, rows = svm_on_all(scene, 0, further(scene))
+    assert svm.X.shape == (29, 3) and 4 not in rows and not np.isnan(errors(scene)).any()
+
+
+def test_nothing_is_said_of_two_columns_or_of_a_table_in_another_browser():
+    scene = opened(file=uploaded("a,b,class\n1,2,x\n3,1,y\n4,4,x\n0,1,y\n"))
+    elsewhere = scene.changed(table=dict(scene.table) | {"file": File(name="t", digest="0" * 64)})
+    assert side_by_side(scene, 0) == side_by_side(elsewhere, 0) == []
+
+
+def test_a_column_that_rules_is_named_and_standardising_keeps_the_edits():
+    scene = opened("wine", columns=("hue", "proline"), share=0.3)
+    remark = readout.remark(scene, panel_model(scene, 0))
+    assert remark.text.startswith("“proline” spreads") and remark.fixes == ("standardise",)
+    fresh = opened("wine", columns=("hue", "proline"), share=0.3, standardise=True)
+    assert standardised(scene.data).test == fresh.test and not has_edits(standardised(scene.data))
+    flipped = scene.changed(points=Points.of(scene.points.X, 2 - scene.points.targets, scene.points.ids))
+    points = standardised(flipped.data).points
+    assert (points.x, points.target) == (fresh.points.x, flipped.points.target)
