@@ -17,11 +17,11 @@ from explorer.data.reading.limits import MAX_BYTES
 
 # Columns of numbers, their decimal places, the labels, and the separator and decimal mark.
 SHAPES = {
-    "2 columns, labels 0 and 1": (2, 3, (0, 1), ",."),
-    "2 columns, words as labels": (2, 3, ("benign", "malignant"), ",."),
-    "30 columns, all 17 digits": (30, 17, ("benign", "malignant"), ",."),
-    "30 columns, decimal commas": (30, 4, (0, 1), ";,"),
-    "784 columns of whole numbers": (784, 0, tuple(range(10)), ",."),
+    "2 columns, labels 0 and 1": (2, 3, (0, 1), (",", ".")),
+    "2 columns, words as labels": (2, 3, ("benign", "malignant"), (",", ".")),
+    "30 columns, all 17 digits": (30, 17, ("benign", "malignant"), (",", ".")),
+    "30 columns, decimal commas": (30, 4, (0, 1), (";", ",")),
+    "784 columns of whole numbers": (784, 0, tuple(range(10)), (",", ".")),
 }
 
 
@@ -30,7 +30,9 @@ def clean_csv(shape: str, size: int) -> bytes:
     random = np.random.default_rng(0)
     X = random.normal(size=(size // (columns * (places + 2)), columns)).round(places)
     frame = pandas.DataFrame(X if places else (40 * abs(X)).astype(int)).add_prefix("x")
-    text = frame.assign(label=random.choice(labels, len(X))).to_csv(index=False, sep=separator, decimal=mark)
+    text = frame.assign(label=random.choice(np.array(labels), len(X))).to_csv(
+        index=False, sep=separator, decimal=mark
+    )
     return text[: text.rindex("\n", 0, size) + 1].encode()
 
 

@@ -60,7 +60,8 @@ def points_csv(scene: Scene, model: Model | None) -> str:
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)  # no separator can split a text into a formula
     names = ["weight"] * (not scene.points.is_unweighted) + ["alpha", "xi", "f", "role", "position"]
     names += ["predicted"] * (scene.mode == "many") + ["class_index", "class"] * (scene.task == "classify")
-    writer.writerow([*map(_cell, scene.axes), *names])
+    titles = ("tube_position" if (own, scene.task) == ("position", "regress") else own for own in names)
+    writer.writerow([*map(_cell, scene.axes), *titles])
     for points, is_test in ((scene.points, False), (scene.test, True)):
         columns: dict[str, Any] = {"weight": points.weight, "role": ["test point" * is_test] * len(points)}
         columns["class_index"] = list(map(int, points.target))

@@ -12,7 +12,7 @@ from explorer.data.reading.table import Table
 
 _TYPE = re.compile(r"[cdst]?|continuous|discrete|numeric|real|string|text|time|basket", re.I)
 _ROLES = re.compile(r"(?: *+(?:class|ignore|meta|weight|[cimw]|[^ =]+=(?:\\ |[^ ])*+)(?![^ ]))*+")
-_EXPORTED = re.compile(r"(weight,)?alpha,xi,f,role,position(,predicted)?(,class_index)?(,class)?")
+_EXPORTED = re.compile(r"(weight,)?alpha,xi,f,role,(tube_)?position(,predicted)?(,class_index)?(,class)?")
 
 
 def orange_roles(rows: list[Row]) -> list[str] | None:
@@ -46,7 +46,7 @@ def as_exported(table: Table) -> Table:
     cells = {own: np.array(table.columns[name[own]].cells()) for own in name}
     columns = {_unescaped(own): table.columns[own] for own in (*table.names[:2], name.get("weight")) if own}
     label, is_test = [*columns][1], cells["role"] == "test point"
-    task: Task = "classify" if "class" in name else "regress" if "tube" in cells["position"][0] else "novelty"
+    task: Task = "classify" if "class" in name else "novelty" if "position" in name else "regress"
     if task == "classify":  # release 1 wrote no index, but the sign of f tells it
         is_second = np.char.startswith(cells["f"], "-") == (cells["position"] == "misclassified")
         places = cells.get("class_index", np.where(cells["position"] == "", "", is_second.astype(str)))

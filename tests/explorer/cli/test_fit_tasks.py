@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA
 from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 
 from core import SVM
@@ -123,3 +126,37 @@ def test_the_summary_speaks_of_the_task(capsys, iris, flags, words):
 def test_a_string_kernels_strings_are_never_guessed_to_be_the_label(fit, table):
     path = table(word=["cat", "cart", "dog", "dot", "eel", "elk"] * 2, kind_of=[0, 0, 1, 1, 2, 2] * 2)
     assert fit(path, "--kernel", "subsequence")["classes"] == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize("pca", [False, True])
+def test_cross_validation_learns_the_scaling_in_each_fold(table, fit, pca):
+    wide = np.random.default_rng(1).standard_cauchy((150, 3)) + X[:, 1:]  # outliers, so that it matters
+    steps, folds = [StandardScaler(), *[PCA(2)] * pca], StratifiedKFold(3, shuffle=True, random_state=0)
+    svc = SVC(break_ties=True, **PEER)
+    honest = 1 - cross_val_score(make_pipeline(*steps, svc), wide, LABELS, cv=folds).mean()
+    leaky = 1 - cross_val_score(svc, make_pipeline(*steps).fit_transform(wide), LABELS, cv=folds).mean()
+    path = table(**dict(zip("abc", wide.T, strict=True)), species=NAMES)
+    found = fit(path, "--cv", "3", "--standardise", *["--pca"] * pca)["cv_error"]
+    assert found == pytest.approx(honest) != leaky
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (1, 2), ("no", "yes"), (-1, 0)])
+def test_a_test_file_with_labels_coded_otherwise_is_refused_with_both_codings(table, refusal, labels):
+    training = table(a=X[:, 0], y=np.where(LABELS, 1, -1))
+    test = table("test.csv", a=X[:, 0], y=np.array(labels)[np.minimum(LABELS, 1)])
+    assert f'"{labels[1]}" (100), but the training file\'s are "-1"' in refusal(training, "--test", test)
+
+
+@pytest.mark.parametrize("bases", [(0, 1), (1, 0)])
+def test_sparse_files_that_count_from_different_bases_are_refused(file, refusal, bases):
+    training, test = (
+        file("".join(f"{y} {n}:{a} {n + 1}:{b}\n" for (a, b, *_), y in zip(X, LABELS, strict=True)), str(n))
+        for n in bases
+    )
+    assert "index base differs" in refusal(training, "--test", test)
+
+
+def test_a_column_that_rules_the_kernel_is_named_until_it_is_standardised(table, fit):
+    path = table(metres=X[:, 0], grams=1000 * X[:, 1] + 0.5, species=NAMES)
+    assert "“grams” spreads 530 times as far" in fit(path)["notices"][0]
+    assert fit(path, "--standardise")["notices"] == []

@@ -49,7 +49,7 @@ def test_each_task_has_its_own_columns():
     assert {row["predicted"] for row in many} == {"A", "B", "C"}
     assert all((row["predicted"] != row["class"]) == (row["position"] == "misclassified") for row in many)
     outside = [abs(float(row["y"]) - float(row["f"])) > 0.2 + 1e-6 for row in curve]
-    assert outside == [row["position"] == "outside the tube" for row in curve] and any(outside)
+    assert outside == [row["tube_position"] == "outside the tube" for row in curve] and any(outside)
     assert [float(row["f"]) < 0 for row in cloud] == [row["position"] == "outlier" for row in cloud]
     assert "class" not in {*curve[0], *cloud[0]}
 

@@ -64,7 +64,11 @@ def test_regression_on_one_input_stands_beside_regression_on_all():
     folds = list(FOLDS.split(X, np.zeros(len(X))))
     scores = (
         cross_val_score(
-            SVR(C=2, gamma=gamma, tol=1e-9), own, X[:, 3], cv=folds, scoring="neg_root_mean_squared_error"
+            SVR(C=2, gamma=gamma, epsilon=scene.panel.epsilon, tol=1e-9),
+            own,
+            X[:, 3],
+            cv=folds,
+            scoring="neg_root_mean_squared_error",
         )
         for own, gamma in ((X[:, 2:3], 0.5), (X[:, :3], 0.5 / 3))
     )
