@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.data.reading.column import Column
 
-_LABEL = "class|label|target|species|category|outcome|diagnosis|klasse|classe|clase"
+_LABEL = "class|label|target|species|category|outcome|diagnosis|survived|klasse|classe|clase"
 LABEL_NAME = re.compile(rf"(\w+[ _])?({_LABEL})(e?s|[ _]name)?", re.IGNORECASE)
 TEXT_NAME = re.compile(r"(word|text|string|sequence|message|sentence|document|name)s?", re.IGNORECASE)
 _IDENTIFIER = re.compile(

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from core.errors import InputError
+from explorer.data.reading.roles import looks_continuous
 from explorer.data.splitting import has_edits, with_test_file
 from explorer.data.tables import Selection, TooManyRows
 from explorer.data.uploads import table_in
@@ -70,7 +71,9 @@ def load_table(scene: Scene, source: TableSource, split: Split | None = None) ->
 def open_table(scene: Scene, file: File) -> Reaction:
     task = scene.task
     with suppress(InputError):  # the sheet will say why
-        task = table_in(file).task or task
+        table = table_in(file)
+        is_measured = table.given_label in table.numeric and looks_continuous(table.columns[table.given_label])
+        task = table.task or ("regress" if is_measured and task == "classify" else task)
     return load_table(scene, TableSource(file=file, task=task), Split(seed=scene.split.seed))
 
 

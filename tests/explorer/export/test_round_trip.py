@@ -45,3 +45,8 @@ def test_a_csv_of_the_first_release_keeps_the_order_of_its_classes():
         "3,3,,,2.0,test point,,zebra\n"
     )
     assert (data.classes, data.points.target, data.test.x) == (("zebra", "ant"), (0, 1), (3,))
+
+
+def test_a_file_that_declares_a_measured_target_opens_as_regression():
+    data = reopened("price\trooms\nc\tc\nclass\t\n" + "".join(f"{i * 1.5}\t{i % 7}.5\n" for i in range(30)))
+    assert (data.task, data.axes, len(data.points)) == ("regress", ("rooms", "price"), 30)
