@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.digest import digest
 from explorer.cache import Cache
-from explorer.data.further import all_inputs, further
+from explorer.data.further import all_inputs, beyond_axes
 from explorer.data.reading.scaling import learn_scaling, scaled
 from explorer.scene.value import Scene
 
@@ -27,20 +27,22 @@ def fold_inputs(scene: Scene, rows: Ints, folds: list[Mask], on_all: bool = Fals
     table's values, and edits count. None where the points are to be taken as they are.
     """
     whole, source = scene.whole, scene.table
-    if source is None or not (source.standardise or source.pca):
+    if source is None or not ((pca := source.pca and scene.task != "regress") or source.standardise):
         return None
-    more = further(scene) if on_all or source.pca else None
+    more = beyond_axes(scene) if on_all or pca else None
     X = all_inputs(whole, more, whole.points) if more else whole.inputs(whole.points)
     axes = 1 if scene.task == "regress" else 2
     shift = np.pad(source.shift[:axes], (0, X.shape[1] - axes))
     components = more.components if more else None
-    if source.pca and components is None and scene.task != "regress":
+    if pca and components is None:
         return None
     rows, complete = scene.rows[rows], ~np.isnan(X).any(axis=1)
 
     def of_fold(held_out: Mask) -> Floats:
         learns = complete & ~np.isin(np.arange(len(X)), rows[held_out])
         raw = X - shift if components is None else (X - shift) @ components
+        if components is not None and source.standardise:  # rounding must not pass for a constant's spread
+            raw = raw * (raw[learns].std(axis=0) > 1e-9)
         projects = components is not None and not on_all
         if not (projects or source.standardise):  # all components are the columns, centred and turned
             return np.asarray(X[rows] - (X - shift)[learns].mean(axis=0) * (components is not None))

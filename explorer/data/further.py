@@ -11,12 +11,13 @@ from core.arrays import Floats
 from core.errors import InputError
 from explorer.cache import Cache
 from explorer.data.reading.guessing import measurements
+from explorer.data.reading.roles import LABEL_NAME
 from explorer.data.reading.scaling import learn_scaling, scaled
 from explorer.data.tables import Selection, table_of
 from explorer.scene.points import Points
 from explorer.scene.value import Scene
 
-MOST_GAPS = 0.2  # a column with more would cost too many rows
+MOST_GAPS = 0.2  # the share of the rows that gaps may cost
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,7 @@ class Further:
     columns: int  # how many there are in all, the axes included
     scaling: Any = None  # which makes the values a kernel's inputs
     components: Floats | None = None  # in rows; they turn all principal components back into the columns
+    gappy: tuple[str, ...] = ()  # the columns left out, lest their gaps cost too many rows
 
     @cached_property
     def means(self) -> Floats:
@@ -42,35 +44,47 @@ class Further:
         return np.where(gaps, np.nan, scaled(np.where(gaps, self.means, values), self.scaling))
 
 
+def _unshown(selection: Selection) -> list[str]:
+    """A column of classes is no input, even where the task does not use it."""
+    table, label = selection.table, selection.source.label or ""
+    classes = [
+        own for own in table.label_candidates[:1] if LABEL_NAME.fullmatch(own) or own == table.names[-1]
+    ]
+    taken = (*selection.choice.columns, *(() if label else classes))
+    return [name for name in measurements(table, label) if name not in taken]
+
+
 def _other_columns(selection: Selection) -> Further | None:
     table, choice, rows = selection.table, selection.choice, selection.sets[0].kept
-    given = {name: table.columns[name].values for name in measurements(table, selection.source.label or "")}
-    names = tuple(
-        name
-        for name, own in given.items()
-        if name not in choice.columns and np.isfinite(own[rows]).mean() >= 1 - MOST_GAPS
-    )
-    if not names:
+    given = {name: table.columns[name].values for name in _unshown(selection)}
+    complete, gappy = rows, []
+    for name in sorted(given, key=lambda name: -np.isfinite(given[name][rows]).sum()):
+        if (left := complete & np.isfinite(given[name])).sum() >= (1 - MOST_GAPS) * rows.sum():
+            complete = left
+        else:
+            gappy.append(name)
+    if not (names := tuple(name for name in given if name not in gappy)):
         return None
     values = np.column_stack([given[name] for name in names])
     values[np.isinf(values)] = np.nan
-    training = values[rows & ~np.isnan(values).any(axis=1)]
-    if not len(training):
-        return None
-    axes = len(choice.columns) - (selection.source.task == "regress")
-    return Further(names, values, training, axes + len(names), learn_scaling(training, choice.standardise))
+    columns = len(choice.columns) - (selection.source.task == "regress") + len(names)
+    scaling = learn_scaling(values[complete], choice.standardise)
+    return Further(names, values, values[complete], columns, scaling, gappy=tuple(gappy))
 
 
-def _later_components(selection: Selection) -> Further | None:
+def _later_components(selection: Selection) -> Further:
     training, test = selection.sets
-    if min(training.raw.shape) < 3:
-        return None
+    sets = [training, test] if test and not selection.source.test_file else [training]
     scaling = learn_scaling(training.raw, selection.choice.standardise, min(training.raw.shape))
-    values = np.full((selection.table.rows, min(training.raw.shape) - 2), np.nan)
-    for own in [training, test] if test and not selection.source.test_file else [training]:
-        values[own.kept] = scaled(own.raw, scaling)[:, 2:]
+    before, axes = scaling[:-1] if len(scaling) > 1 else None, scaling[-1].components_
+    centred = [scaled(own.raw, before) - scaling[-1].mean_ for own in sets]
+    if len(axes) < axes.shape[1]:  # with fewer rows than columns, test rows reach out of the others' span
+        axes = np.vstack([axes, np.linalg.qr(np.vstack([axes, *centred[1:]]).T)[0].T[len(axes) :]])
+    values = np.full((selection.table.rows, len(axes) - 2), np.nan)
+    for own, X in zip(sets, centred, strict=True):
+        values[own.kept] = X @ axes[2:].T
     names = tuple(f"component {n + 3}" for n in range(values.shape[1]))
-    return Further(names, values, values[training.kept], training.raw.shape[1], None, scaling[-1].components_)
+    return Further(names, values, values[training.kept], training.raw.shape[1], None, axes)
 
 
 _known: Cache[tuple[Further | None]] = Cache(
@@ -80,6 +94,11 @@ _known: Cache[tuple[Further | None]] = Cache(
 
 def further(scene: Scene) -> Further | None:
     """None if the axes show all that there is, or the table is in another browser."""
+    return more if (more := beyond_axes(scene)) and more.names else None
+
+
+def beyond_axes(scene: Scene) -> Further | None:
+    """Also where the two principal components are all there are, for the way back to the columns."""
     if (source := scene.table) is None:
         return None
 

@@ -45,7 +45,9 @@ def read_arrays(data: bytes, parts: dict[str, bytes]) -> Table:
         elif any(re.search(rb"'\|O'", own[:2000].partition(b"\n")[0]) for own in (parts.values() or [data])):
             raise InputError("The file holds pickled objects, which could run code; save numbers or strings.")
         files = {"": data} if data.startswith(b"\x93") else parts
-        found = {name.removesuffix(".npy"): np.load(io.BytesIO(own)) for name, own in files.items()}
+        if "indptr.npy" in files or "format.npy" in files:
+            raise InputError("The file holds a sparse matrix and no labels; save both in LIBSVM's format.")
+        found = {name.removesuffix(".npy").strip(): np.load(io.BytesIO(own)) for name, own in files.items()}
         return table_among({name: a[name] if a.dtype.names else a for title, a in found.items()
                             for name in a.dtype.names or [title]})  # fmt: skip
 
@@ -57,12 +59,16 @@ def table_among(arrays: dict[str, np.ndarray]) -> Table:
         raise InputError("The file holds no table; it needs a matrix X and its labels y.")
     x = max(arrays, key=lambda own: (arrays[own].ndim > 1, bool(_MATRIX.fullmatch(own)), arrays[own].size))
     X, sizes = arrays[x], arrays[x].shape[: 1 + (arrays[x].ndim == 2)]
-    fitting = [name for name, own in arrays.items() if len(own) in sizes and name != x]
-    ys = list(filter(_LABELS.fullmatch, fitting)) or [own for own in fitting if arrays[own].ndim == 1]
+    labels = sorted(set(filter(_LABELS.fullmatch, arrays)) - {x}, key=lambda name: (name in "tT", name))
+    arrays |= {name: max(arrays[name], arrays[name].T, key=len) for name in labels}
+    # What fits only the columns may be their names or their means. Labels repeat.
+    fitting = [name for name, own in arrays.items() if len(own) in sizes and own.ndim == 1 and name != x]
+    fitting = [own for own in fitting if len(y := arrays[own]) == len(X) or len({*y}) < len(y) - 1]
+    ys = [name for name in labels if len(arrays[name]) in sizes][:1] or fitting
     if X.ndim == 1:
         used = [name for name in arrays if name == x or name in fitting]
         table = table_of_columns([(name, arrays[name]) for name in used])
-    elif not ys and not any(map(_LABELS.fullmatch, arrays)):
+    elif not ys and not labels:
         used, table = [x], replace(table_of_columns([("", X)]), has_header=False)
     elif len(ys) == 1:
         used, y = [x, *ys], arrays[ys[0]]

@@ -19,16 +19,14 @@ def orange_roles(rows: list[Row]) -> list[str] | None:
     """Each column's role, by its first letter, if the two lines below the names are Orange's."""
     names, below = rows[0].cells, {row.line - rows[0].line: row.cells for row in rows[1:3]}
     types, roles = ((below.get(n, []) + [""] * len(names))[: len(names)] for n in (1, 2))
-    is_telling = "class" in roles or (len(rows) > 2 and any(own and _TYPE.fullmatch(own) for own in types))
+    is_telling = "class" in roles or (len(rows) > 2 and all(types) and any(map(_TYPE.fullmatch, types)))
+    is_telling &= all(len(own) <= len(names) or not any(own[len(names) :]) for own in below.values())
     fits = all(map(_ROLES.fullmatch, roles)) and all(_TYPE.fullmatch(own) or " " in own for own in types)
     words = (
         f"{role} meta" if own in ("s", "string") else role for role, own in zip(roles, types, strict=True)
     )
-    return (
-        [next((w[0] for w in own.split() if "=" not in w), "") for own in words]
-        if is_telling and fits
-        else None
-    )
+    letters = [next((word[0] for word in own.split() if "=" not in word), "") for own in words]
+    return letters if is_telling and fits else None
 
 
 def with_roles(table: Table, roles: list[str]) -> Table:

@@ -18,11 +18,13 @@ from explorer.data.reading.table import Table
 from explorer.data.reading.wording import printable
 
 _UNREAD = {
-    rb"PAR1": "in Parquet; save it as CSV, in pandas with read_parquet(…).to_csv(…)",
-    rb"Octave-1|(#.*\n)*?# name: .*\n# type: ": "in Octave's own format; save it with save -v7, or as CSV",
+    rb"PAR1\x15": "in Parquet; save it as CSV, in pandas with read_parquet(…).to_csv(…)",
+    rb"Octave-1|(#.*\n)*?# name: \w+\r?\n# type: (\w+ )?(matrix|scalar|string|struct|cell|bool|\w*range)": (
+        "in Octave's own format; save it with save -v7, or as CSV"
+    ),
     rb"MATLAB 7\.3|\x89HDF": "in HDF5 or MATLAB 7.3; save it with save -v7, or as CSV",
     rb"\x80[\2-\5]": "a Python pickle, which could run code; save the table as CSV or with numpy.savez",
-    rb"(?s).{257}ustar": "a tar archive; unpack it, and open the table",
+    rb"(?s).{257}ustar *\0": "a tar archive; unpack it, and open the table",
     rb"\x89PNG|\xff\xd8\xff": "an image; save the table as CSV",
     rb"%PDF|\{\\rtf": "a PDF or rich-text document; save the table as CSV",
     rb"(?i)\W{0,20}<(\?xml|!doctype|html|table)": "HTML or XML; save the table as CSV",

@@ -40,14 +40,14 @@ def mat_as_npz(file: io.BytesIO) -> bytes:
     from scipy.io import loadmat
 
     arrays, out = {}, io.BytesIO()
-    for title, variable in loadmat(file, simplify_cells=True).items():
+    variables = loadmat(file, simplify_cells=True).items()
+    for title, variable in sorted(variables, key=lambda own: own[0].lower()[:2] != "tr"):  # training first
         for name, value in (variable if isinstance(variable, dict) else {title: variable}).items():
             if isinstance(value := value.toarray() if hasattr(value, "toarray") else value, np.ndarray):
                 texts = value.dtype == object and all(isinstance(own, str) for own in value.flat)
-                arrays[name] = value.astype(str) if texts else value
-    np.savez(
-        out, allow_pickle=False, **{name: own for name, own in arrays.items() if not own.dtype.hasobject}
-    )
+                arrays[f"{title}.{name}" if name in arrays else name] = value.astype(str) if texts else value
+    # The space keeps a variable called "file" from being taken for the argument.
+    np.savez(out, **{f"{name} ": own for name, own in arrays.items() if not own.dtype.hasobject})  # type: ignore[arg-type]
     return out.getvalue()
 
 

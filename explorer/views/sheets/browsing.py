@@ -72,7 +72,9 @@ def open_table(scene: Scene, file: File) -> Reaction:
     task = scene.task
     with suppress(InputError):  # the sheet will say why
         table = table_in(file)
-        is_measured = table.given_label in table.numeric and looks_continuous(table.columns[table.given_label])
+        is_measured = table.given_label in table.numeric and looks_continuous(
+            table.columns[table.given_label]
+        )
         task = table.task or ("regress" if is_measured and task == "classify" else task)
     return load_table(scene, TableSource(file=file, task=task), Split(seed=scene.split.seed))
 

@@ -174,6 +174,8 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
         errors = side_by_side(narrowed(scene, scene.active), scene.active)
         offer = button(f"Fit on all {more.columns:,} columns", ShowView(view="slice"), name="all-columns")
         yield facts(*errors, ("The plane shows only two", offer))
+        picked = "A pair that was picked for its looks on these same rows has a flattering error."
+        yield note(picked * bool(errors and not selection.choice.pca and scene.task == "classify"), "quiet")
     yield note(" ".join(selection.notices))
     yield scatter_matrix(selection, lambda pair: change(columns=pair, pca=False))
     if selection.rows > MAX_POINTS:

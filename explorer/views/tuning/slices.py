@@ -1,5 +1,6 @@
 """The SVM on all the columns of a table, seen in a slice that the user moves."""
 
+import zlib
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from core.models.fit import Status
 from core.models.model import Model
 from core.problems.formulation import Formulation
 from explorer.data.further import Further, all_inputs, further
+from explorer.data.reading.wording import named
 from explorer.plane import readout
 from explorer.plane.all_columns import side_by_side, svm_on_all
 from explorer.plane.models import model_of
@@ -36,7 +38,7 @@ PAGE, MOVABLE, DRAWN = 6, 150, 1000
 
 def _option(name: str) -> str:
     """It holds the distance from the mean in standard deviations, which has a meaning on any data."""
-    return f"held {name[:60]}"
+    return f"held {name[:50]} {zlib.crc32(name.encode()):x}" if len(name) > 60 else f"held {name}"
 
 
 def _start(scene: Scene, more: Further, rows: Ints) -> tuple[Floats, int | None]:
@@ -144,7 +146,8 @@ def render(context: Context) -> Blocks:
     yield note(
         f"Distances grow with the columns, so γ is {gammas} here. " * bool(gammas)
         + "CV is the error in 5-fold cross-validation. " * (scene.task != "novelty")
-        + f"Points left out for a missing value: {lacking:,}." * bool(lacking),
+        + f"Points left out for a missing value: {lacking:,}. " * bool(lacking)
+        + f"Columns left out for their gaps: {named(more.gappy, 4)}." * bool(more.gappy),
         "quiet",
     )
 

@@ -1,6 +1,7 @@
 """What the page says of a table's other columns, against scikit-learn's pipelines."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -12,7 +13,7 @@ from core.analysis.selection import folds_for
 from core.datasets import bundled
 from explorer.data import uploads
 from explorer.data.folds import fold_inputs
-from explorer.data.further import further
+from explorer.data.further import all_inputs, further
 from explorer.data.scales import standardised
 from explorer.data.splitting import has_edits
 from explorer.data.tables import Selection
@@ -111,6 +112,46 @@ def test_a_gap_costs_its_row_and_a_column_of_gaps_is_left_out():
     scene = opened(file=uploaded("\n".join(["a,b,c,d,class", *lines])), columns=("a", "b"))
     svm, rows = svm_on_all(scene, 0, further(scene))
     assert svm.X.shape == (29, 3) and 4 not in rows and not np.isnan(errors(scene)).any()
+
+
+def as_file(X, y):
+    names = [f"c{j}" for j in range(X.shape[1])]
+    return uploaded(pd.DataFrame(X, columns=names).assign(label=y).to_csv(index=False))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(60, 2), (60, 5), (30, 50)])
+def test_components_hold_for_two_columns_a_constant_one_and_more_columns_than_rows(rows, columns):
+    y = np.arange(rows) % 2
+    X = np.random.default_rng(0).normal(size=(rows, columns)) * np.arange(1, columns + 1) + y[:, None]
+    X[:, 2:3] = 7
+    scene = opened(file=as_file(X, y), pca=True, standardise=True, share=0.2)
+    training, test, folds = X[scene.points.ids], X[scene.test.ids], folds_for(panel_svm(scene, 0), 5)
+    expected = make_pipeline(StandardScaler(), PCA(2)).fit(training[~folds[0]]).transform(training)
+    found = fold_inputs(scene, np.arange(len(training)), folds)[0]
+    np.testing.assert_allclose(np.abs(found), np.abs(expected), atol=1e-8)
+    if more := further(scene):
+        lengths = np.linalg.norm(StandardScaler().fit(training).transform(test), axis=1)
+        np.testing.assert_allclose(np.linalg.norm(all_inputs(scene, more, scene.test), axis=1), lengths)
+
+
+def test_components_left_on_from_another_task_do_not_reach_a_regression():
+    plain, left_on = (opened("wine", task="regress", standardise=True, pca=on) for on in (False, True))
+    assert errors(left_on) == errors(plain)
+
+
+def test_scattered_gaps_cost_columns_before_they_cost_a_fifth_of_the_rows():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(100, 20))
+    X[:, 2:][random.random((100, 18)) < 0.1] = np.nan
+    scene = opened(file=as_file(X, np.arange(100) % 2), columns=("c0", "c1"))
+    more = further(scene)
+    assert len(svm_on_all(scene, 0, more)[1]) >= 80 and len(more.names) + len(more.gappy) == 18
+
+
+@pytest.mark.parametrize("task", ["novelty", "regress"])
+def test_numbered_classes_are_no_input_of_another_task(task):
+    file = as_file(np.random.default_rng(0).normal(size=(40, 4)), np.arange(40) % 2)
+    assert "label" not in further(opened(file=file, task=task)).names
 
 
 def test_nothing_is_said_of_two_columns_or_of_a_table_in_another_browser():

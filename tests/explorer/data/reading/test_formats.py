@@ -75,6 +75,13 @@ FORMS = {
     "mat with a struct": saved(scipy.io.savemat, {"trn": {"X": X.T, "y": Y + 1, "name": "toy"}}),
     "mat with a cell of names": saved(scipy.io.savemat, {"meas": X, "species": WORDS.astype(object)}),
     "mat with a validation set": saved(scipy.io.savemat, {"Xval": X + 1, "X": X, "yval": 1 - Y, "y": Y}),
+    "mat with two structs": saved(
+        scipy.io.savemat, {"test": {"X": X + 1, "y": 1 - Y}, "train": {"X": X, "y": Y}}
+    ),
+    "mat with a variable called file": saved(scipy.io.savemat, {"X": X, "y": Y, "file": np.ones(3)}),
+    "mat with one-hot rows": saved(scipy.io.savemat, {"x": X.T, "t": np.eye(2)[Y].T}),
+    "mat with a time beside the labels": saved(scipy.io.savemat, {"t": np.arange(6), "X": X, "y": Y}),
+    "npz with the columns' names": saved(np.savez, table=np.column_stack([X, Y]), names=["a", "b", "c"]),
     "npz": saved(np.savez_compressed, x_train=X, y_train=WORDS, x_test=X[:2], y_test=WORDS[:2]),
     "npz without names": saved(np.savez, X, Y.astype(bool)),
     "npz with one-hot labels": saved(np.savez, X=X, Y=np.eye(2)[Y]),
@@ -85,6 +92,17 @@ FORMS = {
         for way in ("records", "split", "columns", "values", "table")
     },
     "JSON by index": FRAME.to_json(orient="index"),
+    "JSON by named index": FRAME.set_axis(list("uvwxyz")).to_json(orient="index"),
+    "JSON by columns, with named rows": FRAME.set_axis(list("uvwxyz")).to_json(),
+    "JSON rows under a header": json.dumps([list(FRAME), *FRAME.to_numpy().tolist()]),
+    "JSON with two sets": json.dumps(
+        {"test": FRAME.to_dict("records")[:3], "train": FRAME.to_dict("records")}
+    ),
+    "a title above a class": "My points\n\nclass,a,b\n" + lines("{word},{a},{b}"),
+    "units of time above a blank line": "a,b,class\ns,s,\n\n" + lines("{a},{b},{word}"),
+    "a column called PAR1": "PAR1,PAR2,class\n" + lines("{a},{b},{word}"),
+    "comments like Octave's": "# name: toy\n# type: classification\na,b,class\n" + lines("{a},{b},{word}"),
+    "mustard where tar has its mark": f"#{' ' * 255}mustard\na,b,class\n" + lines("{a},{b},{word}"),
     "JSON lines": FRAME.to_json(orient="records", lines=True),
     "indented JSON": json.dumps({"rows": FRAME.to_dict("records")}, indent=2),
     "JSON arrays": json.dumps({"X": X.tolist(), "y": Y.tolist()}),
@@ -110,6 +128,17 @@ def test_a_table_in_any_format_gives_the_same_points(form):
     data = select(table, guess(table))
     assert len(table.features(data.choice.label)) == 2
     assert (data.X.tolist(), data.targets.tolist()) == (X.tolist(), Y.tolist())
+
+
+def test_arff_keeps_the_place_of_an_empty_cell_and_gives_its_rows_their_weights():
+    table = read(ARFF + "1,,yes\n,2,yes\n3,4,yes,{2.5}\n{0 5}, {3}\n7,8,'no way'\n")
+    assert [row[:2] for row in table.head(2)] == [["1", ""], ["", "2"]]
+    data = select(table, guess(table))
+    assert (data.X.tolist(), data.weights.tolist()) == ([[3, 4], [5, 0], [7, 8]], [2.5, 3, 1])
+
+
+def test_a_number_in_arff_is_not_declared_the_label_by_its_name():
+    assert read(ARFF.replace(" a ", " age_class ") + lines("{a},{b},'{word}'")).given_label == ""
 
 
 SCIPYS = Path(scipy.io.__file__).parent / "arff/tests/data"
@@ -171,11 +200,13 @@ def test_the_limit_holds_after_unpacking(pack):
         (FORMS["mat"][:-20], "file is damaged"),
         (saved(np.savez, X=X, y=Y[:-1]), r'"X" \(6×2\), "y" \(5\)'),
         (b"MATLAB 7.3 MAT-file" + bytes(600), "save -v7"),
+        (saved(scipy.sparse.save_npz, scipy.sparse.csr_array(X)), "sparse matrix and no labels"),
+        ("// points\n" + FORMS["JSON by records"], "JSON is damaged at line 1"),
         (ARFF + "{3 1}\n", "Line 7 .* indices below 3"),
         (ARFF + "1,2,yes,4\n", "Line 7 has 4 cells"),
         ("".join(f"1 0:{i} 1:1 2:0.5 3:2\n" for i in (3, 1, 2)), "precomputed kernel"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):
