@@ -147,9 +147,10 @@ def statistics(
         )
     is_weighted = not scene.points.is_unweighted or (scene.task == "classify" and bool(panel.class_weight))
     has_nu = scene.task == "novelty" or panel.formulation == "nu-svm"
-    shares = {with_slack(scene), *["support vectors"] * has_nu} if is_weighted else set()
+    shares = {with_slack(scene), *["support vectors"] * has_nu}
+    how = ", by weight" * is_weighted + ", per machine" * (scene.mode == "many")
     return [
-        (in_notation(name) + ", by weight" * (name in shares), measure(model) if model else "–")
+        (in_notation(name) + how * (name in shares), measure(model) if model else "–")
         for name, measure in (rows | _measures(scene, panel)).items()
     ]
 

@@ -111,6 +111,10 @@ def render(context: Context) -> Blocks:
     fit = context.fit
     yield main_figure(_meeting(fit), look="low")
     yield context.caveat()
+    if context.scene.panel.formulation == "nu-svm":
+        yield note(
+            f"These are of the C-SVM that has this ν-SVM's answer, with C = {format_number(fit.C, 3)}."
+        )
     yield heading("Primal")
     yield text(primal)
     price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ fit.slack.round(10))))]

@@ -180,3 +180,8 @@ def test_a_share_says_when_it_counts_weights_and_claims_its_bound_only_at_the_op
     replay = Replay(panel_svm(scene, 0))
     early = replace(panel_model(scene, 0), machines=(replay.fit_at(replay.frames[1]),))
     assert "ν" not in dict(statistics(scene, scene.panel, early))["outliers"]
+
+
+def test_the_shares_of_many_classes_say_that_they_are_one_machines():
+    names = dict(frame_of(set_up("three", formulation="nu-svm")).statistics)
+    assert {"margin errors, per machine", "support vectors, per machine"} <= set(names)
