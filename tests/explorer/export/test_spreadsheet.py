@@ -22,10 +22,10 @@ def test_the_spreadsheet_has_each_points_account():
         test=renumbered(generated("xor", size=2), [3, 4]).points,
     )
     header, first, _, third, test, _ = rows_of(scene, panel_model(scene, 0))
-    assert header == ["x₁", "x₂", "alpha", "xi", "f", "role", "position", "class"]
+    assert header == ["x₁", "x₂", "alpha", "xi", "f", "role", "position", "class_index", "class"]
     assert list(map(float, first[:5])) == pytest.approx([0, 0, 0.5, 0, -1])
-    assert first[5:] == ["free support vector", "on the margin", "-1"]
-    assert third[5:] == ["not a support vector", "outside the margin", "+1"]
+    assert first[5:] == ["free support vector", "on the margin", "0", "-1"]
+    assert third[5:] == ["not a support vector", "outside the margin", "1", "+1"]
     assert (float(test[4]), test[5]) == (pytest.approx(float(test[0]) - 1), "test point")
 
 
