@@ -26,6 +26,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_SIMPLE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")  # most cells, told ten times as fast
 _GROUP_MARKS = str.maketrans("", "", "., '")
 
 
@@ -59,7 +60,7 @@ def parse(text: str, decimal: str) -> Numeral | None:
 
 
 def is_number(text: str) -> bool:
-    return bool(parse(text, ".") or parse(text, ","))
+    return bool(_SIMPLE.fullmatch(text) or parse(text, ".") or parse(text, ","))
 
 
 def is_missing(text: str) -> bool:

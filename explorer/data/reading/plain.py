@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 
 import numpy as np
 
@@ -27,18 +28,26 @@ def plain_columns(text: str, first: list[Row], width: int, separator: str) -> li
     )
     if is_odd or not numeric or any(len(row.cells) != width for row in first):
         return None
-    if not all(plain.fullmatch(cell) or is_missing(cell) for j in numeric for cell in sample[j]):
+    if not all(
+        plain.fullmatch(own) or is_missing(own) for own in {own for j in numeric for own in sample[j]}
+    ):
         return None
-    try:
-        frame = pandas.read_csv(
-            io.BytesIO(body.encode()), sep=r"\s+" if separator == SPACES else separator, header=None,
-            dtype={j: float if j in numeric else object for j in range(width)}, skipinitialspace=True,
-            na_values=numeric, keep_default_na=False, decimal=mark, low_memory=width < 100,
-        )  # fmt: skip
-    except ValueError:
+    try:  # to name each column's type and gaps would cost as much as the reading
+        with warnings.catch_warnings(action="ignore"):
+            frame = pandas.read_csv(
+                io.BytesIO(body.encode()), sep=r"\s+" if separator == SPACES else separator, header=None,
+                dtype={j: object for j in range(width) if j not in numeric}, skipinitialspace=" " in body,
+                na_values=numeric if width < 100 else _GAPS, keep_default_na=False, decimal=mark,
+            )  # fmt: skip
+        found = [frame[j].to_numpy() for j in range(width)]
+        columns = [
+            Column(own.astype(float, "K", "same_kind"))
+            if j in numeric
+            else Column(written=[*map(str.strip, own)])
+            for j, own in enumerate(found)
+        ]
+    except (ValueError, TypeError):
         return None
-    found = (frame[j].to_numpy() for j in range(width))
-    columns = [Column(own) if own.dtype == float else Column(written=[*map(str.strip, own)]) for own in found]
     odd = np.isnan(columns[-1].values).any() if width - 1 in numeric else "" in columns[-1].cells()  # short?
     for words in (set(column.written) for column in columns if column.written):
         odd |= max(map(len, words)) > csv.field_size_limit() or looks_numeric(list(words))
