@@ -1,11 +1,11 @@
-"""The SVM Explorer application. Public: `explorer.plot`, `explorer.show`, `explorer.wsgi.application`."""
+"""The SVM Explorer application. Public: `plot`, `show`, `widget` and `wsgi.application`."""
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from explorer.api import plot, show
+    from explorer.api import plot, show, widget
 
-__all__ = ["plot", "show"]
+__all__ = ["plot", "show", "widget"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,79 +3,64 @@
 import sys
 import webbrowser
 from dataclasses import replace
-from typing import Any
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import plotly.graph_objects as go
 
-from core.errors import InputError, as_input_error
+from core.errors import InputError
 from core.estimators import SVM
+from core.estimators.base import Estimator
+from core.estimators.inputs import is_precomputed
 from core.kernels import Kernel
-from core.models.fit import Status
-from core.models.vote import Vote
 from explorer.data import loading
 from explorer.data.reading.arrays import table_from_arrays
 from explorer.data.reading.dataset import select
 from explorer.data.reading.guessing import guess
-from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
-from explorer.plane.picture import picture
+from explorer.export.plot.figure import figure_of
+from explorer.export.plot.foreign import foreign_plane, last_step
+from explorer.export.plot.given import in_models_order
+from explorer.export.plot.own import own_plane
 from explorer.scene.base import MAX_CLASSES
-from explorer.scene.points import Points
-from explorer.scene.value import Panel, Scene
-from explorer.scene.window import Window
+from explorer.scene.value import Scene
 from explorer.server import serving
 from explorer.server.start import Start
 
+if TYPE_CHECKING:
+    from explorer.notebook import Widget
 
-def plot(model: SVM, X: Any, y: Any) -> go.Figure:
-    """The picture of a fitted `core.SVM` on two columns.
 
-    If X and y are not what it was fitted on, they are drawn hollow beside those, as a test set.
+def plot(model: Any, X: Any, y: Any = None) -> go.Figure:
+    """The picture of a fitted SVM on two columns, or of a regression on one.
+
+    `model` is one of `core`'s estimators, one of `sklearn.svm`'s, or a pipeline that ends in either. Columns
+    with names are matched by name. One of `core`'s knows its training points: other X and y are drawn hollow
+    beside those, as a test set.
     """
-    if not isinstance(model, SVM) or not hasattr(model, "classes_"):
-        raise InputError("plot needs a fitted core.SVM.")
-    fitted, names = model._model, [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
-    inputs, classes = model._training.X, model.classes_.tolist()
-    if not isinstance(model.kernel_, Kernel):
-        raise InputError("plot needs one of the app's kernels, not a function or a precomputed one.")
-    if inputs.shape[1:] != (2,) or np.shape(X)[1:] != (2,) or np.shape(y) != np.shape(X)[:1]:
+    last = last_step(model)
+    is_svm = isinstance(last, Estimator) or type(last).__module__.startswith("sklearn.svm")
+    if not (is_svm and hasattr(last, "intercept_")):
         raise InputError(
-            "plot draws the plane: the model and X need exactly two columns, and y a label per row."
+            "plot needs a fitted SVM of core's or scikit-learn's, or a pipeline that ends in one."
         )
-    if len(classes) > MAX_CLASSES:
-        raise InputError(f"plot draws at most {MAX_CLASSES} classes; the model has {len(classes)}.")
-    with as_input_error():
-        X, y, training = np.asarray(X, float), np.asarray(y), model._training
-    if np.array_equal(X, training.given):  # without the rows of weight 0
-        X, y = X[training.rows], y[training.rows]
-    if not np.isin(y, model.classes_).all():
-        raise InputError(f"y holds labels that the model does not know; its classes are {classes}.")
-    given = _unlimited(X, [classes.index(label) for label in y.tolist()])
-    points = _unlimited(inputs, fitted.labels if isinstance(fitted, Vote) else fitted.machine.y > 0)
-    setup = {"formulation": "nu-svm", "nu": model.nu} if model.nu else {"C": model.C}
-    scene = Scene.model_construct(
-        points=points,
-        test=Points() if given == points else given,
-        classes=tuple(map(str, classes)),
-        axes=(names[0], names[1]),
-        equal_axes=loading.share_a_scale(inputs),
-        panels=(
-            Panel.model_construct(None, kernel=str(model.kernel_), multiclass=model.multiclass, **setup),
-        ),
-    )
-    window, drawn = Window.around(inputs, given.X), None if fitted.status == Status.NOT_SEPARABLE else fitted
-    plane = Plane(
-        heading(scene, 0, drawn), scene, drawn, picture(drawn, window, *EXPORTED) if drawn else None, window
-    )
-    return go.Figure(planes_figure([plane]), layout_template="none")
+    if last is model and is_precomputed(getattr(last, "kernel", None)):
+        raise InputError("plot needs a model that takes points, not a precomputed kernel.")
+    is_own = isinstance(model, Estimator) and isinstance(model.kernel_, Kernel)
+    plane = (own_plane if is_own else foreign_plane)(model, in_models_order(model, X), y)
+    return go.Figure(figure_of(plane), layout_template="none")
 
 
-def _unlimited(X: Any, targets: Any) -> Points:
-    """Points for a figure, to which the page's limit does not apply."""
-    ids = tuple(range(len(X)))
-    return Points.model_construct(
-        id=ids, x=tuple(X[:, 0]), y=tuple(X[:, 1]), target=tuple(map(float, targets)), weight=(1.0,) * len(X)
-    )
+def widget(X: Any, y: Any, kernel: str | Kernel = "rbf(gamma=1)", C: float = 1.0) -> "Widget":
+    """The live plane in a notebook's cell. Its `X`, `y` and `model` follow the edits, and can be set."""
+    if not find_spec("anywidget"):
+        raise InputError(
+            "The widget needs anywidget: pip install 'svm-explorer[notebook]', and reload the page."
+        )
+    from explorer.notebook import Widget
+
+    shown = Widget(X, y, SVM(kernel, C))
+    serving.prepare()
+    return shown
 
 
 def show(

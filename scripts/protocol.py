@@ -17,6 +17,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Action, Block
 from explorer.scene.protocol.frames import Mark
+from explorer.scene.protocol.handout import Handout
 from explorer.scene.protocol.lessons import LessonControl
 from explorer.scene.protocol.messages import Kept, Refusal
 from explorer.scene.protocol.routes import ROUTES
@@ -33,6 +34,7 @@ ALSO: Mapping[str, Any] = {
     "LessonControl": LessonControl,
     "Mark": Mark,
     "Mode": Mode,
+    "Handout": Handout,
     "Kept": Kept,
     "Refusal": Refusal,
 }

@@ -2,10 +2,11 @@
 // Starts each part of the page, on the server's first answer.
 
 import { element } from "./dom.js";
-import { startActions } from "./input/actions.js";
+import { controlsIn, embed } from "./embed.js";
 import { startAddress } from "./input/address.js";
 import { openFiles, startFiles } from "./input/files.js";
 import { listenToKeys, startKeyboard } from "./input/keyboard.js";
+import { startPageActions } from "./input/page-actions.js";
 import { listenToPointer } from "./input/pointer.js";
 import { download } from "./input/sharing.js";
 import { dismiss, offer, showMessage } from "./messages.js";
@@ -22,6 +23,7 @@ import { startMarking } from "./plane/marking.js";
 import { isPainting, onNewPanel, panels, startStage } from "./plane/stage.js";
 import { isGliding } from "./state/glide.js";
 import { loadHeldFiles } from "./state/held-files.js";
+import { History } from "./state/history.js";
 import { show, startLessons } from "./state/lessons.js";
 import { startRecords, storedRecords } from "./state/records.js";
 import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
@@ -68,7 +70,10 @@ function offerLastScenes() {
 /** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */
 export async function startPage(transport, laidOut) {
   connect(transport);
-  const [kept, link] = [keptByTab(), location.hash];
+  // A frame shows its link and keeps nothing: all frames of one page share the tab's storage and its history.
+  const [link, embedded] = [location.hash, controlsIn(location.hash)];
+  const kept = embedded ? null : keptByTab();
+  if (embedded) embed("frame", embedded);
   if (kept) await loadHeldFiles(); // a kept lesson may be one of them
   const [started] = await Promise.all([
     ask("start", { kept, link, ...storedRecords() }),
@@ -88,7 +93,7 @@ export async function startPage(transport, laidOut) {
     startNotes,
     startRecords,
     startFiles,
-    startActions,
+    startPageActions,
     startKeyboard,
   ])
     start();
@@ -105,10 +110,14 @@ export async function startPage(transport, laidOut) {
     lesson: lesson && { ...lesson, visit: Symbol() },
   });
   if (opened) show(opened);
+  if (problem) showMessage(problem, "mistakes");
+  if (embedded) {
+    addEventListener("hashchange", () => location.reload());
+    return set({ presenting: state.lesson !== null, history: new History() });
+  }
   startSaving();
   startAddress();
   if (notice) showMessage(notice, "offer");
-  if (problem) showMessage(problem, "mistakes");
   if (unreadable && kept) offerUnreadable(unreadable, kept);
   if (!kept && !opened) offerLastScenes();
 }

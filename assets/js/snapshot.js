@@ -88,8 +88,6 @@ async function page(body, figures) {
 <link rel="icon" href="data:,"><style>${css}</style></head>\n<body class="saved">${body}\n${script}</body></html>\n`;
 }
 
-export const figureHtml = (figure) => page('<div class="chart" style="height: 100vh"></div>', [figure]);
-
 export function asHtml(pane) {
   const copy = pane.cloneNode(true);
   copy.classList.add("exported");

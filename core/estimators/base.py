@@ -100,6 +100,7 @@ class Estimator(BaseEstimator):
         elif any(machine.vanished for machine in model.machines):
             warnings.warn(model.remark, UserWarning, stacklevel=3)
         self._model, self._training, self.kernel_ = model, training, training.shown
+        self._targets, self._weights = formulation.y, formulation.point_weights
         self.status_ = model.status.value
         coefficients = model.coefficients
         alpha = np.zeros((len(coefficients), training.given.shape[0]))

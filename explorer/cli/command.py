@@ -19,6 +19,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="svm-explorer",
         description="Open the SVM Explorer in your browser.",
         epilog="To fit a file without the page, see: svm-explorer fit --help. "
+        "To draw a scene for print: svm-explorer figure --help. "
         "To find the mistakes in a lesson: svm-explorer check LESSON.toml",
     )
     add = parser.add_argument
@@ -76,6 +77,10 @@ def main(argv: list[str] | None = None) -> int:
             from explorer.cli import check
 
             return check.run(argv[1:])
+        if argv[:1] == ["figure"]:
+            from explorer.cli import figure
+
+            return figure.run(argv[1:])
         return _serve(argv)
     except InputError as refusal:
         print("svm-explorer:", *str(refusal).split(), file=sys.stderr)

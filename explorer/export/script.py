@@ -1,4 +1,4 @@
-"""A panel as a scikit-learn script, in which users' text stays text."""
+"""A panel as a scikit-learn script, which compares its answer with the app's. Users' text stays text."""
 
 import math
 import textwrap
@@ -10,11 +10,13 @@ from core.kernels import RBF, Kernel, Linear, Mapped, Normalized, Poly, Quadrati
 from core.kernels.derived import MAPS
 from core.models.fit import Status
 from core.models.model import Model
+from core.problems.c_svm import CSvm
 from core.problems.formulation import Formulation
 from core.problems.many_classes import ManyClasses, nu_limit
 from core.problems.nu_svm import NuSvm
 from core.problems.one_class import OneClass
 from core.problems.svr import Svr
+from explorer.plane import readout
 from explorer.scene.value import Scene
 
 _NORMALIZED = """
@@ -22,6 +24,18 @@ def normalized(kernel, A, B):
     lengths = [np.sqrt([kernel(x[None], x[None])[0, 0] for x in rows]) for rows in (A, B)]
     scale = np.outer(*lengths)
     return np.divide(kernel(A, B), scale, out=np.zeros_like(scale), where=scale > 0)
+"""
+_COMPARISON = """
+print(f"{'':18}{'scikit-learn':>14}{'SVM Explorer':>14}")
+for name in app:
+    print(f"{name:18}{here[name]:14.6g}{app[name]:14.6g}")
+difference = np.max(abs(decision - app_decision))
+if difference > 2e-3 * np.max(abs(app_decision), initial=1):
+    print(f"The answers differ: the decision values are up to {difference:.3g} apart.", why, sep="\\n")
+else:
+    print(f"The answers agree: the decision values are at most {difference:.1g} apart.")
+    if here["support vectors"] != app["support vectors"]:
+        print("The support vectors differ, since several sets of multipliers give this same model.")
 """
 
 
@@ -65,33 +79,76 @@ def _estimator(svm: Formulation, model: Model) -> tuple[str, dict[str, float], s
                 getattr(svm, "scheme", "ovo"),
             )
         )
-        note = f"# {name} fails at the largest nu, so this is just below it, where b may differ.\n"
-        return name, {"nu": min(nu, limit * (1 - 1e-7))}, note * (nu > limit * (1 - 1e-7))
+        return name, {"nu": min(nu, limit * (1 - 1e-7))}, ""
     if math.inf > C:
         return "SVC", {"C": C}, ""
     C = float(10 ** np.ceil(np.log10(100 * max((model.alpha / svm.point_weights).max(), 1e-3))))
     return "SVC", {"C": C}, "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
 
 
-def _use(svm: Formulation, estimator: str, weights: str) -> str:
-    """`estimator` is a call that lacks its closing bracket."""
-    support = 'print("support vectors:", len(model.support_))'
+def _fitting(svm: Formulation, estimator: str, weights: str) -> str:
+    """Defines `decide` and `support`. `estimator` is a call that lacks its closing bracket."""
+    if isinstance(svm, ManyClasses) and svm.scheme == "ovr":
+        return (
+            f"models = [{estimator}).fit(X, y == own{weights}) for own in np.unique(y)]\n"
+            "support = {row for model in models for row in model.support_}\n\n\n"
+            "def decide(X):\n    return np.column_stack([model.decision_function(X) for model in models])"
+        )
+    f = "model.predict(X)" if isinstance(svm, Svr) else "model.decision_function(X)"
+    f += "[:, None] * [-1, 1]" * (isinstance(svm, ManyClasses) and len(svm.parts) == 1)
+    return f"model = {estimator}).fit(X, y{weights})\nsupport = model.support_\n\n\ndef decide(X):\n    return {f}"
+
+
+def _error(svm: Formulation) -> str:
+    """Of the decision values `f`, against `truth`."""
     if isinstance(svm, Svr):
-        error = 'print("training RMSE:", np.sqrt(np.mean((decision - y) ** 2)))'
-        return f"model = {estimator}).fit(X, y{weights})\ndecision = model.predict(X)\n\n{support}\n{error}"
-    fitted = f"model = {estimator}).fit(X, y{weights})\ndecision = model.decision_function(X)"
+        return "np.sqrt(np.mean((f - truth) ** 2))"
     if isinstance(svm, OneClass):
-        return f'{fitted}\n\n{support}\nprint("outliers:", np.mean(decision < -1e-5 * abs(model.offset_)))'
-    if not isinstance(svm, ManyClasses):
-        return f'{fitted}\n\n{support}\nprint("training error:", np.mean((decision > 0) != (y > 0)))'
-    if svm.scheme == "ovr":
-        fitted = f"models = [{estimator}).fit(X, y == own{weights}) for own in np.unique(y)]\n"
-        fitted += "decision = np.column_stack([model.decision_function(X) for model in models])"
-        support = 'print("support vectors:", len({row for model in models for row in model.support_}))'
-    elif len(svm.parts) == 1:
-        fitted += "[:, None] * [-1, 1]"
-    error = 'print("training error:", np.mean(np.unique(y)[decision.argmax(axis=1)] != y))'
-    return f"{fitted}\n\n{support}\n{error}"
+        return "np.mean(f < -1e-5 * abs(model.offset_[0]))"
+    if isinstance(svm, ManyClasses):
+        return "np.mean(np.unique(y)[f.argmax(axis=1)] != truth)"
+    return "np.mean((f > 0) != (truth > 0))"
+
+
+def _figures(scene: Scene, svm: Formulation, model: Model, weights: str) -> dict[str, tuple[float, str]]:
+    """By name: the app's value, and the script's expression for it."""
+    rows = {
+        "support vectors": (len(model.support), "len(support)"),
+        readout.error_name(scene): (readout.training_error(scene, model), "error(decision, y)"),
+    }
+    if len(scene.test):
+        tested = readout.held_out_error(scene, model), "error(decide(X_test), y_test)"
+        rows[readout.error_name(scene, "test")] = tested
+    if (
+        isinstance(svm, CSvm | Svr)
+        and not getattr(svm, "nu", None)
+        and math.inf > svm.C
+        and svm.kernel.definite
+    ):
+        loss = "abs(decision - y) - model.epsilon" if isinstance(svm, Svr) else "1 - y * decision"
+        norm = "model.dual_coef_[0] @ (decision[support] - model.intercept_[0]) / 2"
+        rows["primal objective"] = (
+            model.certificate.primal,
+            f"{norm}\n    + model.C * np.sum({'weights * ' * bool(weights)}np.maximum({loss}, 0))",
+        )
+    return {name: (float(f"{value:.8g}"), own) for name, (value, own) in rows.items()}
+
+
+def _explanation(svm: Formulation, model: Model, name: str, is_at_limit: bool) -> str:
+    """What a difference between the two answers would mean."""
+    if model.status != Status.OPTIMAL:
+        return (
+            "The app had run out of time, so its answer is not the optimum. Choose Go on, and export again."
+        )
+    if not svm.kernel.definite:
+        return f"This kernel can be indefinite, so {name} may settle on another KKT point than the app."
+    if is_at_limit:
+        return f"{name} fails at the largest nu, so this is just below it, where b may differ."
+    return (
+        f"The app's answer is the optimum: its relative duality gap is {abs(model.certificate.gap):.0e}. "
+        f"{name} has stopped short of it. It keeps kernel values in single precision and limits its steps, "
+        "which tells where C is large or the columns' scales differ. Standardising them usually helps."
+    )
 
 
 def script(scene: Scene, svm: Formulation, model: Model) -> str:
@@ -99,8 +156,6 @@ def script(scene: Scene, svm: Formulation, model: Model) -> str:
         raise InputError(f"There is no model to export. {model.remark}")
     definitions, arguments = _svc_arguments(svm.kernel)
     name, numbers, notes = _estimator(svm, model)
-    if not svm.kernel.definite:
-        notes += f"# This kernel can be indefinite, so {name} may settle on another KKT point than the app.\n"
     settings = ", ".join(f"{key}={value!r}" for key, value in numbers.items())
     weighted = (svm.point_weights != 1).any()
     weights = f"weights = {_array(svm.point_weights.tolist())}\n" if weighted else ""
@@ -108,6 +163,15 @@ def script(scene: Scene, svm: Formulation, model: Model) -> str:
     meaning = "-1 and +1" if scene.mode == "two" else "0, 1, 2 and so on"
     classes = f"classes = {scene.classes!a}  # {meaning}\n" if scene.task == "classify" else ""
     estimator = f"{name}({arguments}, {settings}, tol=1e-7, max_iter=50_000_000"
+    weighing, tested = ", weights" if weighted else "", scene.targets(scene.test)
+    tested = (
+        tested if isinstance(svm, Svr) else (scene.test.signs if scene.mode == "two" else tested).astype(int)
+    )
+    test = f"X_test = {_array(scene.inputs(scene.test).tolist())}\ny_test = {_array(tested.tolist())}\n"
+    figures = _figures(scene, svm, model, weighing)
+    why = _explanation(svm, model, name, numbers.get("nu") != getattr(svm, "nu", None))
+    lines = "".join(f"    {line + ' '!r}\n" for line in textwrap.wrap(why, 96))
+    found = "".join(f'    "{title}": {own},\n' for title, (_, own) in figures.items())
     return f'''"""An SVM Explorer panel in scikit-learn: {svm.kernel!s}, {settings}."""
 
 import numpy as np
@@ -116,6 +180,21 @@ import numpy as np
 columns = {scene.axes!a}
 {classes}X = {_array(svm.X.tolist())}
 y = {_array((svm.y if isinstance(svm, Svr) else svm.y.astype(int)).tolist())}
-{weights}{definitions}
-{notes}{_use(svm, estimator, ", weights" if weighted else "")}
-'''
+{weights}{test * bool(len(scene.test))}
+# What the app found, and its decision value at each training point.
+app = { ({title: value for title, (value, _) in figures.items()})!r}
+app_decision = {_array(np.vectorize(lambda f: float(f"{f:.7g}"))(model.f).tolist())}
+{definitions}
+{notes}{_fitting(svm, estimator, weighing)}
+
+
+def error(f, truth):
+    return {_error(svm)}
+
+
+decision = decide(X)
+here = {{
+{found}}}
+why = (
+{lines})
+{_COMPARISON}'''

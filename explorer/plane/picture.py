@@ -1,4 +1,4 @@
-"""The geometry of a model in a window of the plane, computed once for the canvas and for Plotly."""
+"""The geometry of a model in a window of the plane, computed once for the canvas, for print and for Plotly."""
 
 import base64
 import math
@@ -28,6 +28,7 @@ VOTE_CELLS = 12.0, 4.0  # during a drag and at rest: borders have corners, which
 QUICK_WORK, FULL_WORK = 4e6, 2e8  # in kernel evaluations
 NODE_WORK = 25  # what contours and shading cost per node, in the same unit
 MAX_ISLANDS = 600
+LEFT_OUT, WRONG = 3, 4  # in a point's role
 NOTHING = np.empty(0)
 
 
@@ -124,7 +125,7 @@ def shading(f: Floats) -> Floats:
 
 def roles_of(model: Model) -> NDArray[np.uint8]:
     """How each point is marked, as `Drawing.roles` has it."""
-    roles, support = 4 * model.mistakes.astype(np.uint8), model.support
+    roles, support = WRONG * model.mistakes.astype(np.uint8), model.support
     alpha = model.alpha[support]
     size = np.rint(7 * np.sqrt(alpha / alpha.max(initial=0.0)))
     roles[support] += (model.alpha_states[support] + 8 * size).astype(np.uint8)

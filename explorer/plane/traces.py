@@ -3,14 +3,14 @@
 import numpy as np
 
 from explorer.plane.picture import Picture
-from explorer.scene.value import Layer, Scene
+from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.charts import Trace
 from explorer.ui.style import TINTS
 
 
-def _shades(view: Picture, scene: Scene, window: Window, has_grid: bool) -> list[Trace]:
+def _shades(view: Picture, scene: Scene, window: Window) -> list[Trace]:
     """Each of many classes has a sheet of its own, since Plotly would blend their numbers."""
     if (shade := view.shade) is None:
         return []
@@ -19,7 +19,6 @@ def _shades(view: Picture, scene: Scene, window: Window, has_grid: bool) -> list
     heat |= {"showscale": False, "hoverinfo": "skip"}
     if view.regions is None:
         look = {"zmin": -1, "colorscale": charts.diverging(0.45, *charts.tints_of(scene))}
-        look["opacity"] = 0.75 if has_grid else 1  # Plotly draws the grid under it
         return [heat | look | {"z": shade.round(3).tolist()}]
     return [
         heat
@@ -29,15 +28,13 @@ def _shades(view: Picture, scene: Scene, window: Window, has_grid: bool) -> list
     ]
 
 
-def field_traces(
-    view: Picture, scene: Scene, window: Window, has_grid: bool = False
-) -> list[tuple[Layer, Trace]]:
+def field_traces(view: Picture, scene: Scene, window: Window) -> list[Trace]:
     below, boundary, above = view.lines
     names = {"regress": ("tube f ± ε", "f"), "many": ("", "borders")}.get(
         scene.mode, ("margins f = ±1", "boundary f = 0")
     )
-    traces: list[tuple[Layer, Trace]] = [("field", heat) for heat in _shades(view, scene, window, has_grid)]
+    traces = _shades(view, scene, window)
     if scene.mode in ("two", "regress"):
         margins = np.concatenate([below, [[np.nan, np.nan]], above])
-        traces.append(("margins", charts.curve(margins, names[0], "ink", 1.2, "dash")))
-    return [*traces, ("boundary", charts.curve(boundary, names[1], "ink", 2.5))]
+        traces.append(charts.curve(margins, names[0], "ink", 1.2, "dash"))
+    return [*traces, charts.curve(boundary, names[1], "ink", 2.5)]

@@ -1,17 +1,11 @@
 """Puts the Dash application together."""
 
-from pathlib import Path
-
 from dash import Dash
 
 from explorer.server import layout
+from explorer.server.bundle import ASSETS
 from explorer.server.http import add_routes
 from explorer.server.start import Start
-
-_PACKAGE = Path(__file__).parents[1]
-ASSETS = (
-    _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
-)  # wheel, checkout
 
 
 def create_app(start: Start | None = None) -> Dash:

@@ -1,37 +1,30 @@
 """Answers the plane's requests: for each panel asked for, all that the canvas paints."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.models.fit import Status
-from core.models.model import Model
-from explorer.export.figures import EXPORTED, Plane, heading, planes_figure
 from explorer.plane import layers, options, readout, settings
 from explorer.plane.all_columns import side_by_side
-from explorer.plane.layers import probability
 from explorer.plane.layers.labels import are_cut_short, with_room
 from explorer.plane.layers.subject import Subject
 from explorer.plane.marks import Overlay
-from explorer.plane.models import calibration_of, panel_model, panel_svm
-from explorer.plane.picture import packed, picture, roles_of
+from explorer.plane.models import panel_model
+from explorer.plane.picture import packed
 from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol.frames import Canvas, Drawing, Frame
-from explorer.scene.protocol.messages import FigureReply, FrameRequest, Frames
+from explorer.scene.protocol.messages import FrameRequest, Frames
 from explorer.scene.value import Scene
 from explorer.scene.watching import watched
 from explorer.scene.window import Window
 from explorer.ui.charts import tints_of
 from explorer.ui.style import in_notation
-from explorer.views import VIEWS
-from explorer.views.context import Context
 from explorer.views.feature_space.lifted import SHAPES
+from explorer.views.subjects import overlay_of, roles_in, subject_of
 
-LEFT_OUT = 3
 NARROW = "At this γ, f is just @b between the points. Solid outlines are islands of the other class; zoom in."
 
 
@@ -39,67 +32,10 @@ def frames(request: FrameRequest) -> Frames:
     return Frames(frames=[_frame(request, canvas) for canvas in _canvases(request)])
 
 
-def figure(request: FrameRequest) -> FigureReply:
-    """The same panels as a Plotly figure, to be saved."""
-    planes = []
-    for canvas in _canvases(request):
-        scene, panel = narrowed(request.scene, canvas.panel), request.scene.panels[canvas.panel]
-        try:
-            model, overlay = _shown(scene, request, canvas)
-            subject = _subject(scene, canvas, model, overlay, False, EXPORTED)
-        except InputError:
-            subject, overlay = Subject(scene, canvas, None), Overlay()
-        title = heading(scene, canvas.panel, subject.model)
-        marks = [mark for layer in layers.marks_of(subject, overlay.layers).values() for mark in layer]
-        overlay = replace(overlay, marks=marks + overlay.marks)
-        planes.append(
-            Plane(
-                title,
-                scene,
-                subject.model,
-                subject.picture,
-                canvas.window,
-                overlay,
-                panel.ghost,
-                panel.layers,
-            )
-        )
-    return FigureReply(figure=planes_figure(planes))
-
-
 def _canvases(request: FrameRequest) -> tuple[Canvas, ...]:
     if not request.canvases or any(canvas.panel >= len(request.scene.panels) for canvas in request.canvases):
         raise InputError("The scene has no such panel.")
     return request.canvases
-
-
-def _shown(scene: Scene, request: FrameRequest, canvas: Canvas) -> tuple[Model, Overlay]:
-    """The panel's own model, and what the open view adds to it."""
-    model = panel_model(scene, canvas.panel, request.quick, request.go_on)
-    view = VIEWS.get(scene.view or "")
-    if view and view.overlay and canvas.panel == scene.active:
-        pixels = (canvas.width, canvas.height)
-        return model, view.drawn(Context(scene, hurried=request.quick, window=canvas.window, pixels=pixels))
-    return model, Overlay()
-
-
-def _subject(
-    scene: Scene,
-    canvas: Canvas,
-    model: Model,
-    overlay: Overlay,
-    quick: bool,
-    size: tuple[float, float] | None = None,
-) -> Subject:
-    drawn = replace(model, machines=(overlay.fit,)) if overlay.fit else model
-    if overlay.conceal or drawn.status == Status.NOT_SEPARABLE:
-        return Subject(scene, canvas, None, hurried=quick)
-    view, calibration = picture(drawn, canvas.window, *size or (canvas.width, canvas.height), quick), None
-    wanted = (*scene.panels[canvas.panel].layers, *overlay.layers)
-    if "probability" in wanted and scene.task == "classify" and not overlay.fit:
-        calibration = calibration_of(scene, model, panel_svm(scene, canvas.panel).key, quick)
-        view = probability.shaded(view, calibration)
-    return Subject(scene, canvas, drawn, overlay.only, quick, view, calibration)
 
 
 def _refused(scene: Scene, index: int, refusal: InputError) -> readout.Remark:
@@ -125,10 +61,11 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         Subject(scene, canvas, None, hurried=quick),
     )
     try:
-        model, overlay = _shown(scene, request, canvas)
+        model = panel_model(scene, index, quick, request.go_on)
+        overlay = overlay_of(scene, canvas, quick)
         if not (quick and model.out_of_time) and not overlay.fit:
             remark = readout.remark(scene, model)
-        subject = _subject(scene, canvas, model, overlay, quick)
+        subject = subject_of(scene, canvas, model, overlay, quick)
     except InputError as refusal:
         remark = _refused(scene, index, refusal)
     drawn, view = subject.model, subject.picture
@@ -174,8 +111,6 @@ def _drawing(subject: Subject, overlay: Overlay) -> Drawing | None:
     if not (subject.model and view):
         return None
     shade = view.shade if overlay.shade is None else overlay.shade
-    roles = np.full(len(scene.whole.points), LEFT_OUT, np.uint8)
-    roles[scene.rows if subject.rows is None else scene.rows[subject.rows]] = roles_of(subject.model)
     return Drawing(
         shade="" if shade is None else packed((shade[::-1] * 127 + 128.5).astype(np.uint8)),
         columns=0 if shade is None else shade.shape[1],
@@ -183,7 +118,7 @@ def _drawing(subject: Subject, overlay: Overlay) -> Drawing | None:
         regions="" if view.regions is None else packed(view.regions[::-1].astype(np.uint8)),
         similarity=overlay.shade is not None,
         lines=[packed(line) for line in _in_window(view.lines, subject.canvas.window)],
-        roles=packed(roles),
+        roles=packed(roles_in(subject)),
         bump=view.bump if math.isfinite(view.bump) else None,
         narrow=view.narrow,
     )

@@ -109,6 +109,32 @@ def _view_card(name: str) -> html.Button:
     return html.Button(words, className="card", **_data(action="view", value=name))
 
 
+def _tools(has_panes: bool = True) -> list[html.Div]:
+    return [
+        _group(
+            "points",
+            *(_button("", "class", target) for target in range(MAX_CLASSES)),
+            *[_button("Add a class", "add-class", icon="more")] * has_panes,
+        ),
+        _group(
+            "points",
+            _button("Add and move points (A)", "tool", "add", "add"),
+            _button("Spray points (S)", "tool", "spray", "spray"),
+            _button("Flip labels (L)", "tool", "flip", "flip"),
+            _button("Weigh points (W)", "tool", "weigh", "weigh"),
+            _button("Erase points (E)", "tool", "erase", "erase"),
+            *[_button("Type coordinates", "sheet", "points", "table")] * has_panes,
+            _button("Clear all points", "clear", icon="clear"),
+        ),
+        _group(
+            "points",
+            _button("Undo (Ctrl+Z)", "undo", icon="undo"),
+            _button("Redo (Ctrl+Shift+Z)", "redo", icon="redo"),
+        ),
+        _group("zoom", _button("Fit the view to the data (0)", "fit-view", icon="fit")),
+    ]
+
+
 def _bar(start: Start) -> html.Header:
     explore = {
         group: [_view_card(name) for name, view in VIEWS.items() if view.group == group] for group in GROUPS
@@ -122,7 +148,11 @@ def _bar(start: Start) -> html.Header:
             _button("Open a file…", "open-file"),
         ],
         "Selected panel": [_button("Points as CSV", "save-csv"), _button("Python script", "save-script")],
-        "Picture of the panels": [_formats("save-panels")],
+        "For print": [
+            _button("Figure…", "sheet", "figure"),
+            _button("Exercise by hand…", "sheet", "exercise"),
+        ],
+        "For a course site": [_button("Live handout", "save-handout"), _button("Embed…", "embed")],
         "Picture of the open view": [_formats("save-view")],
     }
     display: dict[str, list[Any]] = {
@@ -140,27 +170,7 @@ def _bar(start: Start) -> html.Header:
             _menu(
                 "Task", {"": [_button(title, "task", mode) for mode, title in tasks.TITLES.items()]}, "data"
             ),
-            _group(
-                "points",
-                *(_button("", "class", target) for target in range(MAX_CLASSES)),
-                _button("Add a class", "add-class", icon="more"),
-            ),
-            _group(
-                "points",
-                _button("Add and move points (A)", "tool", "add", "add"),
-                _button("Spray points (S)", "tool", "spray", "spray"),
-                _button("Flip labels (L)", "tool", "flip", "flip"),
-                _button("Weigh points (W)", "tool", "weigh", "weigh"),
-                _button("Erase points (E)", "tool", "erase", "erase"),
-                _button("Type coordinates", "sheet", "points", "table"),
-                _button("Clear all points", "clear", icon="clear"),
-            ),
-            _group(
-                "points",
-                _button("Undo (Ctrl+Z)", "undo", icon="undo"),
-                _button("Redo (Ctrl+Shift+Z)", "redo", icon="redo"),
-            ),
-            _group("zoom", _button("Fit the view to the data (0)", "fit-view", icon="fit")),
+            *_tools(),
             _group(
                 "panels",
                 _button("Compare", "compare", tip="Four kernels side by side"),
@@ -204,6 +214,20 @@ def page(start: Start) -> html.Div:
             html.Main([lesson, html.Div([stage, pane], id="work"), html.Div(id="legend")]),
             html.Div(id="messages", role="status"),
             html.Div(id="notes"),
+        ],
+        id="app",
+    )
+
+
+def widget_page() -> html.Div:
+    """The plane and its tools. The bar and the marking expect a pane, which stays shut."""
+    stage = html.Div([html.Div(id="panels")], id="stage")
+    work = html.Div([stage, html.Section(html.H2(id="pane-title"), id="pane")], id="work")
+    return html.Div(
+        [
+            html.Header(_tools(has_panes=False), id="bar"),
+            html.Main([html.P(id="hint"), work, html.Div(id="legend")]),
+            html.Div(id="messages", role="status"),
         ],
         id="app",
     )

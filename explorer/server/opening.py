@@ -17,7 +17,7 @@ from explorer.views.strings.editor import open_strings
 
 # Mail programs wrap a link in brackets, and break it into lines.
 _LINK = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*[<(\[\"']?[^\s#]{0,300}(#(?:scene|lesson)=[\w%&=\s-]*+)[>)\]\"'.,]{0,3}\s*"
+    rb"(?:\xef\xbb\xbf)?\s*[<(\[\"']?[^\s#]{0,300}(#(?:scene|lesson)=(?:[\w%&=\s-]|,(?=\w))*+)[>)\]\"'.,]{0,3}\s*"
 )
 
 

@@ -3,6 +3,7 @@
 from core.errors import InputError
 from explorer.data.loading import is_example
 from explorer.data.uploads import Forgotten
+from explorer.export.sheets import SHEETS
 from explorer.lessons.card import card
 from explorer.lessons.course import Course
 from explorer.scene.edits import Edit, SelectPanel, ShowView
@@ -17,14 +18,16 @@ from explorer.ui.options import set_option
 from explorer.views import VIEWS
 from explorer.views.context import Context
 
+PANES = VIEWS | SHEETS
+
 
 def _blocks(course: Course, subject: str | Place, context: Context) -> Blocks:
     """As far as the view gets, and then the reason why it gets no further."""
     try:
         if isinstance(subject, Place):
             yield from card(course, subject, context)
-        elif subject in VIEWS:
-            yield from VIEWS[subject].blocks(context)
+        elif subject in PANES:
+            yield from PANES[subject].blocks(context)
         else:
             raise InputError("There is no such view. Choose one under Explore.")
     except Forgotten:

@@ -1,5 +1,6 @@
 """The function behind each route of the protocol. It knows nothing of how requests arrive."""
 
+import base64
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,6 +9,8 @@ from core.errors import InputError
 from core.models.fit import Status
 from explorer.data import uploads
 from explorer.data.tasks import switched, with_another_class
+from explorer.export.exercise import seed_of
+from explorer.export.paper.settings import Settings
 from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
 from explorer.lessons.drafting import as_toml
@@ -19,6 +22,8 @@ from explorer.scene.formats import link_code
 from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.messages import (
+    FigureRequest,
+    FileReply,
     FixRequest,
     Opened,
     ParameterRequest,
@@ -30,6 +35,7 @@ from explorer.scene.protocol.messages import (
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.protocol.routes import Answered, Asked, Route
 from explorer.server import frames, opening, panes, printing
+from explorer.server.handout import handout
 from explorer.server.start import Start, begin
 from explorer.ui.client import CLIENT
 
@@ -41,7 +47,8 @@ class Service:
         course = start.course
         self._add(routes.START, partial(begin, start))
         self._add(routes.FRAMES, frames.frames)
-        self._add(routes.FIGURE, frames.figure)
+        self._add(routes.FIGURE, _figure)
+        self._add(routes.HANDOUT, lambda asked: TextReply(text=handout(start.config, asked.scene)))
         self._add(routes.PARAMETER, _parameter)
         self._add(routes.FIX, _fix)
         self._add(routes.FIT_WINDOW, lambda asked: edited(SetWindow(window=asked.scene.fitted_window())))
@@ -102,3 +109,16 @@ def _spreadsheet(request: SceneRequest) -> TextReply:
 def _script(request: SceneRequest) -> TextReply:
     scene = narrowed(request.scene, request.scene.active)
     return TextReply(text=script(scene, panel_svm(scene, scene.active), panel_model(scene, scene.active)))
+
+
+def _figure(request: FigureRequest) -> FileReply:
+    from explorer.export.paper import exercise_pages, files
+
+    scene, settings = request.scene, Settings.of_scene(request.scene)
+    if request.what == "exercise":
+        name, content = f"svm-exercise-{seed_of(scene)}.zip", exercise_pages.exercise_pair(seed_of(scene))
+    elif request.what == "pair":
+        name, content = "svm-exam.zip", files.exam_pair(scene, settings)
+    else:
+        name, content = f"svm-figure.{settings.format}", files.figure_file(scene, settings)
+    return FileReply(name=name, content=base64.b64encode(content).decode())

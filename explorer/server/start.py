@@ -33,8 +33,8 @@ from explorer.scene.protocol.messages import (
 from explorer.scene.refusals import validated
 from explorer.scene.value import COST, USUAL_LAYERS, Scene
 from explorer.server.opening import follow
+from explorer.server.panes import PANES
 from explorer.ui.style import SHAPES, TINTS
-from explorer.views import VIEWS
 
 
 @dataclass
@@ -86,7 +86,7 @@ class Start:
             shapes=list(SHAPES.values()),
             views={
                 name: ViewEntry(title=view.title, lead=view.lead, live=view.live, selects=view.selects)
-                for name, view in VIEWS.items()
+                for name, view in PANES.items()
             },
             limits=Limits(
                 points=MAX_POINTS,

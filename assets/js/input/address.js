@@ -2,6 +2,7 @@
 // The address bar: it holds the open build's link, and takes any link of ours. Each step is an entry for Back.
 
 /** @import { Place } from "../transport/protocol" */
+import { controlsIn } from "../embed.js";
 import { leaveWithOffer, show, turnFrom } from "../state/lessons.js";
 import { state, subscribeAtRest } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
@@ -29,6 +30,7 @@ function showAddress(mayAdd) {
 /** @param {{ place: Place | null } | null} entry null for a link that the user has typed or clicked */
 function follow(entry) {
   const link = location.hash;
+  if (controlsIn(link)) return location.reload();
   following++;
   inTurn(async () => {
     try {

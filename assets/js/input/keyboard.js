@@ -155,6 +155,7 @@ function shortcutFor(event) {
 function backOut(event) {
   if (all("[data-menu][open], :popover-open").length) return closeMenus();
   dismiss("link");
+  dismiss("embed");
   if (isTyping(event.target)) return;
   if (state.sheet) act("close-pane");
   else if (arrangement() === "alone") act("alone");

@@ -241,6 +241,7 @@ export function listenToPointer(panel) {
   });
   /** @param {WheelEvent} event */
   const roll = (event) => {
+    if (state.embedded && !event.ctrlKey) return; // the wheel belongs to the page around the frame
     event.preventDefault();
     const notches = Math.max(Math.min(event.deltaY * (event.deltaMode ? 30 : 1), 150), -150);
     zoom(Math.exp(-notches * (event.ctrlKey ? 0.008 : 0.0015)), panel.positionAt(...spotOf(event)));

@@ -1,54 +1,100 @@
 // @ts-check
 // Links and files on their way out.
 
-/** @import { Scene } from "../transport/protocol" */
-import { element } from "../dom.js";
+/** @import { FigureRequest, Scene } from "../transport/protocol" */
+import { element, setAttribute } from "../dom.js";
 import { required } from "../elements.js";
-import { offer, showMessage } from "../messages.js";
+import { CONTROLS, embedding, USUAL_CONTROLS } from "../embed.js";
+import { dismiss, offer, showMessage } from "../messages.js";
 import { viewAsHtml, viewAsSvg } from "../pane/saving.js";
-import { canvasOf } from "../plane/frames.js";
-import { asPng, figureHtml, figureSvg } from "../snapshot.js";
-import { arrangement, config, openView, state } from "../state/store.js";
+import { asPng } from "../snapshot.js";
+import { config, openView, state } from "../state/store.js";
 import { ask, Refused } from "../transport/ask.js";
-import { Viewport } from "../viewport.js";
+import { bytes } from "../transport/packed.js";
 
-// The room that each plot has in a saved picture of one, two, or more panels.
-const CELLS = [
-  { width: 1200, height: 650 },
-  { width: 564, height: 410 },
-  { width: 564, height: 266 },
-];
+const address = () => config.room ?? location.origin + location.pathname;
+const isLocal = () => /^(127\.[\d.]+|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/.test(new URL(address()).hostname);
+
+/** Whether it worked. @param {string} text */
+const copy = async (text) =>
+  navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
 
 /** @param {string} name @param {string | Blob} content */
 export function download(name, content) {
-  const address = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
-  element("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Scene} scene */
 export const saveScene = (scene) => download("svm-scene.json", JSON.stringify(scene));
 
-/** @param {Scene} scene */
-export async function offerLink(scene) {
+/** A scene that is too large for a link is offered as a file. @param {Scene} scene */
+async function fragmentOf(scene) {
   try {
-    const { text } = await ask("link", { scene });
-    const link = `${config.room ?? location.origin + location.pathname}#scene=${text}`;
-    const field = element("input", { type: "text", readonly: "", value: link, "aria-label": "The link" });
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    showMessage(
-      `${copied ? "The link is copied" : "Copy this link"}. It holds the whole scene.`,
-      copied ? "link" : "offer",
-      field,
-    );
-    field.select();
+    return `#scene=${(await ask("link", { scene })).text}`;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     offer(error.message, "Save the file", () => saveScene(scene));
   }
+}
+
+/** @param {Scene} scene */
+export async function offerLink(scene) {
+  const fragment = await fragmentOf(scene);
+  if (!fragment) return;
+  const field = element("input", { type: "text", readonly: "", value: address() + fragment, "aria-label": "The link" });
+  const copied = await copy(field.value);
+  const about = isLocal()
+    ? "It opens only on this computer: for others, start the app with --share, or save a handout."
+    : "It holds the whole scene.";
+  showMessage(`${copied ? "The link is copied" : "Copy this link"}. ${about}`, copied ? "link" : "offer", field);
+  field.select();
+}
+
+/** The line that embeds the scene, or the open step, with a switch for each kind of control. @param {Scene} scene */
+export async function offerEmbedding(scene) {
+  const step = state.lesson?.link;
+  const fragment = step || (await fragmentOf(scene));
+  if (!fragment) return;
+  const chosen = new Set(USUAL_CONTROLS);
+  const field = element("input", { type: "text", readonly: "", "aria-label": "The line to embed" });
+  const button = element("button", { class: "primary" }, "Copy");
+  const switches = Object.entries(step ? {} : CONTROLS).map(([name, title]) => {
+    const own = element("button", { class: "switch", "aria-pressed": chosen.has(name) }, title);
+    own.onclick = () => {
+      if (!chosen.delete(name)) chosen.add(name);
+      setAttribute(own, "aria-pressed", chosen.has(name));
+      write();
+    };
+    return own;
+  });
+  function write() {
+    const frame = {
+      src: address() + fragment + embedding([...chosen]),
+      width: 720,
+      height: 480,
+      title: "SVM Explorer",
+    };
+    field.value = element("iframe", { ...frame, style: "border: 0; max-width: 100%" }).outerHTML.replaceAll(
+      "&amp;",
+      "&",
+    );
+    button.textContent = "Copy";
+  }
+  button.onclick = async () => {
+    field.select();
+    button.textContent = (await copy(field.value)) ? "Copied" : "Press Ctrl+C";
+  };
+  write();
+  const reach = isLocal() ? "this computer" : config.room && "this network, while the app runs";
+  const advice = `This address opens only on ${reach}. For a course site, run the app on a server, or save a live handout, which needs none.`;
+  const lead = `Paste this line into a web page${step ? ", to show the lesson from this step on" : ". It shows the stage, with these controls"}.`;
+  const notice = reach ? [element("p", { class: "note" }, advice)] : [];
+  showMessage(lead, "embed", element("div", { class: "row" }, ...switches), field, button, ...notice);
 }
 
 export function showRoom() {
@@ -56,34 +102,23 @@ export function showRoom() {
   showMessage(`Open ${config.room} on the room's network.`, "room", code);
 }
 
-/** @param {string} name @param {string} format @param {() => Promise<string>} html @param {() => ReturnType<viewAsSvg>} svg */
-async function savePicture(name, format, html, svg) {
-  if (format === "html") return download(`${name}.html`, await html());
-  const drawing = await svg();
-  download(`${name}.${format}`, format === "svg" ? drawing.text : await asPng(drawing));
+/** @param {Scene} scene @param {FigureRequest["what"]} what */
+export async function saveFigure(scene, what) {
+  const { name, content } = await ask("figure", { scene, what });
+  download(name, new Blob([bytes(content)]));
 }
 
-/** @param {Scene} scene @param {string} format */
-export async function savePanels(scene, format) {
-  if (arrangement() === "only") {
-    throw new Error("The panels are not shown. Close the open view first, or save a picture of it.");
-  }
-  const count = scene.panels.length;
-  const plot = { left: 0, top: 0, ...CELLS[Math.min(count, CELLS.length) - 1] };
-  const canvases = scene.panels.map((_, index) => canvasOf(index, new Viewport(plot, plot, scene)));
-  const { figure } = await ask("figure", { scene, canvases, quick: false });
-  const svg = () => figureSvg(figure, 1280, count === 2 ? 560 : 800);
-  await savePicture("svm-panels", format, () => figureHtml(figure), svg);
+/** @param {Scene} scene */
+export async function saveHandout(scene) {
+  showMessage("Fitting the handout at each stop of its sliders…", "working");
+  download("svm-handout.html", (await ask("handout", { scene }).finally(() => dismiss("working"))).text);
 }
 
 /** @param {string} format */
 export async function saveView(format) {
   if (!openView() || state.sheet) throw new Error("No view is open. Choose one under Explore first.");
-  const pane = required("pane");
-  await savePicture(
-    `svm-${openView()}`,
-    format,
-    () => viewAsHtml(pane),
-    () => viewAsSvg(pane),
-  );
+  const [pane, name] = [required("pane"), `svm-${openView()}.${format}`];
+  if (format === "html") return download(name, await viewAsHtml(pane));
+  const drawing = await viewAsSvg(pane);
+  download(name, format === "svg" ? drawing.text : await asPng(drawing));
 }

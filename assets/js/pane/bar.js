@@ -4,6 +4,7 @@
 /** @import { Action } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
 import { all, required, showIf } from "../elements.js";
+import { USUAL_CONTROLS } from "../embed.js";
 import {
   arrangement,
   chosenClass,
@@ -31,6 +32,7 @@ function cardPlace() {
 function wanted() {
   const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
   const [view, { layers, labels }] = [openView(), scene.panels[scene.active]];
+  const embedded = state.embedded?.length ? state.embedded : state.embedded && !lesson ? USUAL_CONTROLS : null;
   const modes = {
     theme,
     tool,
@@ -40,12 +42,12 @@ function wanted() {
     lesson: Boolean(lesson),
     picking: Boolean(lesson?.picking),
     slide: isSlide(),
-    readout: lesson?.readout ?? true,
+    readout: (lesson?.readout ?? true) && (!embedded || embedded.includes("readout")),
     card: cardPlace(),
     needs: lesson?.needs ?? "",
     stage: arrangement(),
     panels: showsOnePanel() ? 1 : scene.panels.length,
-    controls: lesson && isSlide() ? lesson.controls.join(" ") : "all",
+    controls: (embedded ?? (lesson && isSlide() ? lesson.controls : ["all"])).join(" "),
   };
   /** @type {Partial<Record<Action, string | string[] | null>>} the arguments of the buttons that are down */
   const chosen = {

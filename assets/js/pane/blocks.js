@@ -101,6 +101,7 @@ const KINDS = {
   "step-title": ({ block }) => stepTitle(block),
   derived: ({ block, pane }) => derived(block, (prose) => show(prose, pane, prose.markdown)),
   outline: ({ block, pane }) => outline(block, shownIn(block, pane)),
+  preview: ({ block }) => h("img", { className: "preview", src: block.image, alt: block.description }),
   progress: ({ block }) =>
     h("label", { className: "progress" }, block.text, h("progress", { value: block.done, max: block.total })),
   facts: ({ block, pane }) => {

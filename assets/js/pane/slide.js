@@ -23,7 +23,7 @@ function arrange() {
 /** Type and lines on the plane grow with a projector's resolution. */
 function magnify() {
   const growth = Math.min(Math.max(Math.min(innerWidth / 1280, innerHeight / 720), 1), 2.5);
-  const magnification = state.presenting ? Math.round(13.5 * growth) / 10 : 1;
+  const magnification = state.presenting && !state.embedded ? Math.round(13.5 * growth) / 10 : 1;
   if (magnification !== state.magnification) set({ magnification });
 }
 
@@ -41,7 +41,8 @@ export function startSlides() {
   subscribeAtRest(() => {
     magnify();
     // Where the page scrolls, the bar would take the room of the figure.
-    if (state.lesson && visit !== state.lesson.visit) requestAnimationFrame(() => card.scrollIntoView());
+    if (state.lesson && visit !== state.lesson.visit && !state.embedded)
+      requestAnimationFrame(() => card.scrollIntoView());
     visit = state.lesson?.visit;
   });
   addEventListener("resize", magnify);

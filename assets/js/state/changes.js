@@ -60,7 +60,7 @@ export const showView = (view) =>
     if (view) react(await ask("show", { scene: state.scene, view }));
     else apply([{ kind: "show-view", view }]);
     set({ sheet: null });
-    if (view) required("work").scrollIntoView({ block: "start" }); // on a phone the bar would take its room
+    if (view && !state.embedded) required("work").scrollIntoView({ block: "start" }); // on a phone the bar would take its room
   });
 
 /** News of the last step is out of date once that is undone. @param {"undo" | "redo"} way */

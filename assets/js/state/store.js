@@ -16,6 +16,7 @@ import { History } from "./history.js";
  * @property {(OpenLesson & { visit: symbol }) | null} lesson
  * @property {Scene | null} parked the user's own scene, during a lesson
  * @property {Scene | null} ownData what the user has loaded during the lesson
+ * @property {string[] | null} embedded in a frame, the controls that were chosen for it
  * @property {Answers} [answers]
  * @property {Draft} [draft]
  * @typedef {PageState & Style} State
@@ -39,6 +40,7 @@ export const state = /** @type {State} */ ({
   lesson: null,
   parked: null,
   ownData: null,
+  embedded: null,
 });
 
 /** @param {() => void} listener */

@@ -33,8 +33,10 @@ export type Action =
   | "save-scene"
   | "save-csv"
   | "save-script"
-  | "save-panels"
   | "save-view"
+  | "save-figure"
+  | "save-handout"
+  | "embed"
   | "lesson"
   | "step"
   | "own-data"
@@ -63,6 +65,7 @@ export type Block =
   | StepTitle
   | Derived
   | Outline
+  | Preview
   | Progress
   | Facts
   | Table
@@ -195,8 +198,12 @@ export interface Routes {
     reply: TextReply;
   };
   figure: {
-    request: FrameRequest;
-    reply: FigureReply;
+    request: FigureRequest;
+    reply: FileReply;
+  };
+  handout: {
+    request: SceneRequest;
+    reply: TextReply;
   };
 }
 export interface StartRequest {
@@ -1030,6 +1037,7 @@ export interface ViewReply {
     | StepTitle
     | Derived
     | Outline
+    | Preview
     | Progress
     | Facts
     | Table
@@ -1081,8 +1089,10 @@ export interface Button {
         | "save-scene"
         | "save-csv"
         | "save-script"
-        | "save-panels"
         | "save-view"
+        | "save-figure"
+        | "save-handout"
+        | "embed"
         | "lesson"
         | "step"
         | "own-data"
@@ -1212,6 +1222,11 @@ export interface Row {
   kind: "row";
   items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
   look: string;
+}
+export interface Preview {
+  kind: "preview";
+  image: string;
+  description: string;
 }
 export interface Progress {
   kind: "progress";
@@ -1444,6 +1459,7 @@ export interface NotePage {
     | StepTitle
     | Derived
     | Outline
+    | Preview
     | Progress
     | Facts
     | Table
@@ -1475,10 +1491,63 @@ export interface LinkRequest {
   client?: Client;
   link: string;
 }
-export interface FigureReply {
-  figure: {
-    [k: string]: unknown;
-  };
+export interface FigureRequest {
+  client?: Client;
+  scene: Scene;
+  what: "figure" | "pair" | "exercise";
+}
+export interface FileReply {
+  name: string;
+  content: string;
+}
+export interface Handout {
+  config: Config;
+  scene: Scene;
+  switches: [
+    (
+      | "points"
+      | "test"
+      | "field"
+      | "boundary"
+      | "margins"
+      | "support"
+      | "errors"
+      | "ghost"
+      | "ties"
+      | "slack"
+      | "w"
+      | "hulls"
+      | "forces"
+      | "labels"
+      | "grid"
+      | "probability"
+    ),
+    string
+  ][];
+  resolution: number;
+  panels: StoredPanel[];
+}
+export interface StoredPanel {
+  canvas: Canvas;
+  sliders: Stops[];
+  fits: StoredFit[];
+}
+/**
+ * A slider's values, as they are shown, and the index of the first.
+ */
+export interface Stops {
+  symbol: string;
+  values: string[];
+  start: number;
+}
+/**
+ * A frame whose drawing lacks its shade and its lines. They are here as differences, which compress well.
+ */
+export interface StoredFit {
+  frame: Frame;
+  shade: number[];
+  lines: (number | null)[][];
+  alpha: number[];
 }
 /**
  * What a tab keeps through a reload.

@@ -90,7 +90,7 @@ def tags(subject: Subject) -> list[Mark]:
     X, canvas = subject.scene.points.X, subject.canvas
     kind, room = subject.panel.labels, np.array([canvas.width, canvas.height])
     alpha = np.zeros(len(X))
-    if subject.model:
+    if subject.model and (kind == "alpha" or "support" in subject.panel.layers):  # or the room would tell
         alpha[slice(None) if subject.rows is None else subject.rows] = subject.model.alpha
     pixels = subject.pixels(X)
     in_view = ((pixels >= 0) & (pixels <= room)).all(axis=1) & ((alpha > 0) | (kind != "alpha"))

@@ -10,12 +10,13 @@ from explorer.scene.base import Value
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.protocol.space import Chart3D, Lift
 
-# What a button does in the browser itself. assets/js/input/actions.js has one function for each.
+# What a button does in the browser itself. assets/js/input/ has one function for each.
 Action = Literal[
     "task", "class", "add-class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
-    "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-panels", "save-view",
+    "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-view",
+    "save-figure", "save-handout", "embed",
     "lesson", "step", "own-data", "leave-lesson", "go-to", "outline", "print-notes", "save-answers",
     "forget-answers", "add-step", "try-draft", "save-draft", "theme", "notation", "present",
 ]  # fmt: skip
@@ -129,6 +130,12 @@ class Note(Value):
     look: str = ""
 
 
+class Preview(Value):
+    kind: Literal["preview"] = "preview"
+    image: str  # a data: address
+    description: str
+
+
 class Progress(Value):
     kind: Literal["progress"] = "progress"
     text: str
@@ -212,7 +219,20 @@ class Outline(Value):
     items: list[Row]
 
 
-Block = Item | Heading | StepTitle | Derived | Outline | Progress | Facts | Table | Row | MainFigure | Fold
+Block = (
+    Item
+    | Heading
+    | StepTitle
+    | Derived
+    | Outline
+    | Preview
+    | Progress
+    | Facts
+    | Table
+    | Row
+    | MainFigure
+    | Fold
+)
 
 
 def controls_in(blocks: Iterable[object]) -> Iterator[Control]:

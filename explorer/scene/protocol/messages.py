@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, SkipValidation
+from pydantic import ConfigDict, Field
 
 from explorer.scene.base import MAX_PANELS, Name, PanelIndex, Text, Value
 from explorer.scene.edits import Edit
-from explorer.scene.protocol.blocks import Block, Figure, Input, MainFigure
+from explorer.scene.protocol.blocks import Block, Input, MainFigure
 from explorer.scene.protocol.frames import Canvas, FixName, Frame, OwnSlider, SliderRange
 from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, Files, OpenedStep, OpenLesson, Place
 from explorer.scene.protocol.reactions import Reaction, ViewState
@@ -63,8 +63,13 @@ class Frames(Value):
     frames: list[Frame]
 
 
-class FigureReply(Value):
-    figure: SkipValidation[Figure]
+class FigureRequest(SceneRequest):
+    what: Literal["figure", "pair", "exercise"]
+
+
+class FileReply(Value):
+    name: str
+    content: str  # in Base64
 
 
 class ParameterRequest(SceneRequest):

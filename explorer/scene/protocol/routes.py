@@ -37,7 +37,8 @@ FOLLOW = Route("follow", messages.LinkRequest, messages.Opened)
 LINK = Route("link", messages.SceneRequest, messages.TextReply)
 CSV = Route("csv", messages.SceneRequest, messages.TextReply)
 SCRIPT = Route("script", messages.SceneRequest, messages.TextReply)
-FIGURE = Route("figure", messages.FrameRequest, messages.FigureReply)
+FIGURE = Route("figure", messages.FigureRequest, messages.FileReply)
+HANDOUT = Route("handout", messages.SceneRequest, messages.TextReply)
 
 ROUTES: dict[str, Route[Any, Any]] = {
     route.name: route for route in list(globals().values()) if isinstance(route, Route)

@@ -27,7 +27,7 @@ SUITED = {CONE: "ellipse", BOWL: "disc"}  # generators
 STEP, CAMERA, HEIGHT = "lift-step", "camera-lift", "lift"
 
 
-def _phase(scene: Scene) -> tuple[str, float]:
+def phase_of(scene: Scene) -> tuple[str, float]:
     """The step, and its phase. A scene may instead give a height on the way up, from 0 to 1."""
     step, height = scene.options.get(STEP), option_number(scene, HEIGHT, 1, 0, 1)
     if isinstance(step, str) and step in STEPS:
@@ -89,7 +89,7 @@ def _fit_of(context: Context) -> tuple[Fit | None, str]:
 
 def render(context: Context) -> Blocks:
     scene, shape = context.scene, SHAPES[context.scene.panel.k]
-    (fit, remark), (step, phase) = _fit_of(context), _phase(scene)
+    (fit, remark), (step, phase) = _fit_of(context), phase_of(scene)
     yield main_figure(
         Lift(
             name="lift",

@@ -75,7 +75,7 @@ def _figure(context: Context, svm: Formulation, model: Model, rows: Ints, held: 
         charts.axis(charts.literal(name), range=list(ends), showgrid=False, zeroline=False)
         for name, ends in zip(scene.axes, (window.x, window.y), strict=True)
     )
-    lines = [trace | {"showlegend": False} for _, trace in field_traces(view, scene, window)]
+    lines = [trace | {"showlegend": False} for trace in field_traces(view, scene, window)]
     figure = charts.figure([*lines, *points], *axes, showlegend=False)
     title = f"A slice through {svm.X.shape[1]:,} dimensions"
     return chart("slice", charts.titled(figure, title), f"{title} of the SVM on all columns")

@@ -1,0 +1,47 @@
+// @ts-check
+// A handout's entry. explorer/server/handout.py has stored all that it shows in the file.
+
+/** @import { Handout, Layer } from "../transport/protocol" */
+import { element, setAttribute } from "../dom.js";
+import { required } from "../elements.js";
+import { startLegend } from "../plane/legend.js";
+import { config, set, state, subscribe } from "../state/store.js";
+import { bytes } from "../transport/packed.js";
+import { StoredPlane } from "./stored-plane.js";
+
+const packed = new Blob([bytes(required("stored").textContent ?? "")]);
+/** @type {Handout} */
+const stored = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+Object.assign(config, stored.config);
+Object.assign(state, {
+  scene: stored.scene,
+  theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+});
+Object.assign(document.documentElement.dataset, { handout: "", theme: state.theme, panels: stored.panels.length });
+
+/** @param {Layer} layer */
+const isOn = (layer) => state.scene.panels.some(({ layers }) => layers.includes(layer));
+
+/** @param {Layer} layer */
+function toggle(layer) {
+  const added = isOn(layer) ? [] : [layer];
+  const panels = state.scene.panels.map((own) => ({
+    ...own,
+    layers: [...own.layers.filter((other) => other !== layer), ...added],
+  }));
+  set({ scene: { ...state.scene, panels } });
+}
+
+for (const [layer, title] of stored.switches) {
+  const button = element("button", { class: "switch" }, title);
+  button.onclick = () => toggle(layer);
+  subscribe(() => setAttribute(button, "aria-pressed", isOn(layer)));
+  required("bar").append(button);
+}
+for (const panel of stored.panels) {
+  const plane = new StoredPlane(panel, stored.resolution);
+  required("panels").append(plane.node);
+  subscribe(() => plane.paint());
+}
+startLegend();
+set({});

@@ -1,0 +1,126 @@
+// @ts-check
+// What those buttons do that only the app's whole page has.
+
+/** @import { FigureRequest, Mode, Scene } from "../transport/protocol" */
+/** @import { PageActions } from "./actions.js" */
+/** @import { Use } from "./files.js" */
+import { all } from "../elements.js";
+import { offer, report } from "../messages.js";
+import { printNotes } from "../pane/notes.js";
+import { play } from "../pane/player.js";
+import { lessonCard, sidePane } from "../pane/side-pane.js";
+import { tellStory } from "../pane/space.js";
+import { edit, react, setOption, showView } from "../state/changes.js";
+import { goTo, leaveWithOffer, turn } from "../state/lessons.js";
+import { keep } from "../state/records.js";
+import { chooseDisplay } from "../state/storage.js";
+import { arrangement, config, openView, set, state } from "../state/store.js";
+import { enqueue, inTurn } from "../state/turns.js";
+import { ask } from "../transport/ask.js";
+import { chooseClass, startActions } from "./actions.js";
+import { chooseFile, openFiles } from "./files.js";
+import { chooseLabels, chooseLayers, toggleLayer } from "./layers.js";
+import { selecting } from "./points.js";
+import {
+  download,
+  offerEmbedding,
+  offerLink,
+  saveFigure,
+  saveHandout,
+  saveScene,
+  saveView,
+  showRoom,
+} from "./sharing.js";
+
+/** Work on the scene as it is in its turn, without holding up what follows. @param {(scene: Scene) => unknown} work */
+const aside = (work) => inTurn(() => void Promise.resolve(work(state.scene)).catch(report));
+
+/** @param {(now: string) => string | null} change */
+const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(arrangement()))]);
+
+/** Going on from a number that has been typed checks it first. */
+const hasGuess = () =>
+  state.lesson?.asks &&
+  all("#lesson .choices input").some((field) => /** @type {HTMLInputElement} */ (field).value.trim());
+
+function forgetAnswers() {
+  const { answers } = state;
+  keep({ answers: undefined });
+  offer("Your answers are forgotten.", "Bring them back", () => keep({ answers }));
+}
+
+const DRAFT = "svm-lesson.toml";
+const draftAsToml = async () => (await ask("toml", { draft: state.draft ?? { title: "", steps: [] } })).text;
+
+function present() {
+  set({ presenting: !state.presenting });
+  if (state.presenting) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+/** @type {PageActions} */
+const ACTIONS = {
+  task: (mode) =>
+    inTurn(async () => react(await ask("task", { scene: state.scene, mode: /** @type {Mode} */ (mode) }))),
+  "add-class": () =>
+    inTurn(async () => {
+      react(await ask("add-class", { scene: state.scene }));
+      chooseClass(state.scene.classes.length - 1);
+    }),
+  select: (id) => edit((scene) => selecting(scene, Number(id))),
+
+  compare: () => inTurn(async () => react(await ask("compare", { scene: state.scene }))),
+  "add-panel": () => edit((scene) => (scene.panels.length < config.limits.panels ? [{ kind: "add-panel" }] : [])),
+  "remove-panel": (_, { index }) => edit({ kind: "remove-panel", panel: index }),
+  "show-3d": (_, panel) => showView(panel.frame?.liftable ? "lift" : "surface"),
+  layer: toggleLayer,
+  labels: chooseLabels,
+  "layer-set": chooseLayers,
+
+  view: showView,
+  sheet: (name) => inTurn(() => set({ sheet: state.sheet === name ? null : name })),
+  "close-pane": () => (state.sheet ? inTurn(() => set({ sheet: null })) : showView(null)),
+  swap: () => arrange((now) => (now === "plane" ? "figure" : "plane")),
+  alone: () => arrange((now) => (now === "alone" ? null : "alone")),
+  play,
+  animate: tellStory,
+
+  "open-file": (use) => chooseFile(/** @type {Use | ""} */ (use) || undefined),
+  link: () => aside(offerLink),
+  room: showRoom,
+  "save-scene": () => aside(saveScene),
+  "save-csv": () => aside(async (scene) => download("svm-points.csv", (await ask("csv", { scene })).text)),
+  "save-script": () => aside(async (scene) => download("svm_panel.py", (await ask("script", { scene })).text)),
+  "save-figure": (what) => aside((scene) => saveFigure(scene, /** @type {FigureRequest["what"]} */ (what))),
+  "save-handout": () => aside(saveHandout),
+  embed: () => aside(offerEmbedding),
+  "save-view": (format) => aside(() => saveView(format)),
+
+  lesson: (name) => goTo(name, 1),
+  "go-to": (where) => goTo(where.slice(where.indexOf(" ") + 1), Number.parseInt(where, 10)),
+  outline: () => {
+    all('[data-menu="outline"] summary')[0]?.click();
+    all("#lesson [aria-current]")[0]?.focus();
+  },
+  step: (by) => (by === "1" && hasGuess() ? lessonCard.use("Check") : turn(/** @type {-1 | 0 | 1} */ (Number(by)))),
+  "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
+  "leave-lesson": () => inTurn(leaveWithOffer),
+  "print-notes": () => aside(printNotes),
+  "save-answers": () => aside(() => download("svm-answers.json", JSON.stringify(state.answers, null, 1))),
+  "forget-answers": () => inTurn(forgetAnswers),
+  "add-step": () => {
+    inTurn(() => set({ sheet: "draft" }));
+    enqueue(() => sidePane.use("add"));
+  },
+  "save-draft": () => aside(async () => download(DRAFT, await draftAsToml())),
+  "try-draft": () => aside(async () => openFiles([new File([await draftAsToml()], DRAFT)])),
+
+  theme: (theme) => chooseDisplay({ theme: theme === "dark" ? "dark" : "light" }),
+  notation: (notation) => chooseDisplay({ notation: notation === "beta" ? "beta" : "w" }),
+  present,
+};
+
+export function startPageActions() {
+  startActions(ACTIONS);
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || set({ presenting: false }));
+}

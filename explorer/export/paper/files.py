@@ -1,0 +1,181 @@
+"""A scene's figure as a file, and the pair of figures for an exam."""
+
+import io
+import re
+import threading
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager, style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from core.errors import InputError
+from core.models.fit import Status
+from explorer.data.reading.wording import printable
+from explorer.export.paper.legend import add_legend
+from explorer.export.paper.lift import draw_lift
+from explorer.export.paper.pen import Pen
+from explorer.export.paper.plane import draw_plane, frame
+from explorer.export.paper.settings import INCH, MAX_PIXELS, Settings
+from explorer.plane import layers, readout
+from explorer.plane.layers.subject import Subject
+from explorer.plane.models import panel_model
+from explorer.scene.narrowing import narrowed
+from explorer.scene.protocol.frames import Canvas
+from explorer.scene.protocol.messages import Style
+from explorer.scene.value import Panel, Scene
+from explorer.ui.client import CLIENT
+from explorer.ui.style import remark_in_notation
+
+SMALLEST_PLOT = 3.5  # in type sizes
+_FURTHER_FONTS = re.compile(r"Noto Sans CJK SC|Arial Unicode MS|Microsoft YaHei|PingFang SC|Malgun Gothic")
+_UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}  # the same scene, the same file
+_drawing = threading.RLock()  # Matplotlib's settings are global
+
+
+@cache
+def _fonts() -> list[str]:
+    return ["DejaVu Sans", *filter(_FURTHER_FONTS.fullmatch, font_manager.get_font_names())]
+
+
+@contextmanager
+def on_paper(settings: Settings) -> Iterator[None]:
+    """Whatever the page's theme, and whatever the user's own Matplotlib settings."""
+    size = settings.type
+    own = {
+        "font.family": _fonts(), "font.size": size, "text.parse_math": False,
+        "svg.fonttype": "none", "svg.hashsalt": "svm", "pdf.fonttype": 42,
+        "axes.linewidth": size / 16, "axes.titlesize": size, "axes.titlepad": size / 2, "axes.axisbelow": "line",
+        "axes.formatter.limits": (-4, 7), "axes.formatter.offset_threshold": 6,
+        **{f"{axis}tick.labelsize": 0.9 * size for axis in "xy"},
+        **{f"{axis}tick.major.{name}": size * part for axis in "xy" for name, part in
+           (("size", 0.3), ("width", 1 / 16), ("pad", 0.25))},
+        "legend.frameon": False, "legend.fontsize": 0.9 * size, "legend.columnspacing": 1.1,
+        "legend.handletextpad": 0.35, "legend.handlelength": 1.6, "legend.borderaxespad": 0.1,
+        "legend.scatterpoints": 1,
+    }  # fmt: skip
+    client = CLIENT.get()
+    token = CLIENT.set(client.model_copy(update={"style": Style(notation=client.style.notation)}))
+    try:
+        with _drawing, style.context(["default", own]), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently|constrained_layout not applied")
+            yield
+    finally:
+        CLIENT.reset(token)
+
+
+def doubts(scene: Scene, settings: Settings) -> Iterator[str]:
+    """What the figure lacks, and why."""
+    fonts = [font_manager.get_font(font_manager.findfont(name)) for name in _fonts()]
+    letters = dict.fromkeys(printable("".join([*scene.classes, *scene.axes])))
+    lacking = "".join(own for own in letters if not any(font.get_char_index(ord(own)) for font in fonts))
+    if lacking and settings.format != "svg":
+        yield f"No font here has “{lacking[:20]}”, so the figure shows boxes. SVG keeps the letters."
+    for index in settings.panels(scene):
+        try:
+            model = panel_model(scene, index)
+            reason = "" if model.status == Status.OPTIMAL else remark_in_notation(model.remark)
+        except InputError as refusal:
+            reason = str(refusal)
+        subject = Subject(
+            narrowed(scene, index), Canvas(panel=index, window=scene.window, width=1, height=1), None
+        )
+        if reason := reason or layers.lacking(subject).text:
+            yield f"Panel {index + 1}: " * (settings.of == "panels") + reason
+
+
+def _set_title(pen: Pen, scene: Scene, index: int) -> None:
+    """On one line, on two, or on two in smaller type: whichever fits first."""
+    parts = readout.formula(scene.resolved(scene.panels[index].k)), printable(readout.settings(scene, index))
+    room = 0.82 * pen.axes.figure.bbox.width / (2 if pen.settings.of == "panels" else 1)
+    is_alone = pen.settings.of != "panels"
+    if not is_alone or pen.axes.set_title(",  ".join(parts)).get_window_extent().width > room:
+        title = pen.axes.set_title("\n".join(own if len(own) < 91 else f"{own[:89]}…" for own in parts))
+        title.set_fontsize(pen.settings.type * min(room / title.get_window_extent().width, 1))
+
+
+def figure_of(scene: Scene, settings: Settings, like: Scene | None = None) -> Figure:
+    """Within `on_paper`. The axes have the place that they have in the figure of the scene `like`."""
+    figure = Figure((settings.width / INCH, settings.height / INCH), layout="constrained")
+    FigureCanvasAgg(figure)
+    panels = settings.panels(scene)
+    columns = min(len(panels), 2)
+    pens = [
+        Pen(figure.add_subplot(-(-len(panels) // 2), columns, n + 1), settings) for n in range(len(panels))
+    ]
+    legend = add_legend(pens[0], like or scene, panels) if settings.legend else None
+    for pen, index in zip(pens, panels, strict=True):
+        pen.axes.set_autoscale_on(False)
+        if settings.title:
+            _set_title(pen, scene, index)
+        if settings.of == "lift":
+            pen.axes.set_axis_off()
+    before = pens[0].axes.get_position().bounds
+    for _ in range(3):  # the ticks depend on the room, and the room on the ticks
+        for pen, index in zip(pens, panels if settings.of != "lift" else [], strict=False):
+            frame(pen, scene, index)
+        figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+    plot = pens[0].axes
+    if (
+        plot.get_position().bounds == before
+        or min(plot.bbox.size) * 72 / figure.dpi < SMALLEST_PLOT * settings.type
+    ):
+        raise InputError(
+            f"{settings.width:.3g} × {settings.height:.3g} cm leave the plot no room beside type of "
+            f"{settings.type:g} pt. Make the figure larger or the type smaller, or leave out the legend."
+        )
+    if legend and like:
+        legend.remove()
+        add_legend(pens[0], scene, panels)
+    figure.set_layout_engine("none")
+    for pen, index in zip(pens, panels, strict=True):
+        draw_lift(pen, scene) if settings.of == "lift" else draw_plane(pen, scene, index)
+    return figure
+
+
+def saved(figure: Figure, settings: Settings) -> bytes:
+    width, height = settings.pixels
+    more: dict[str, Any] = {"metadata": _UNDATED[settings.format]}
+    if settings.format == "png":
+        if width * height > MAX_PIXELS:
+            raise InputError(
+                f"{width:,} × {height:,} pixels are more than the limit of {MAX_PIXELS:,}. "
+                "Lower the resolution, or save it as PDF or SVG."
+            )
+        figure.set_size_inches((width + 1e-6) / settings.dpi, (height + 1e-6) / settings.dpi)
+        more["dpi"] = settings.dpi
+    figure.savefig(file := io.BytesIO(), format=settings.format, **more)
+    return file.getvalue()
+
+
+def figure_file(scene: Scene, settings: Settings, like: Scene | None = None) -> bytes:
+    with on_paper(settings):
+        return saved(figure_of(scene, settings, like), settings)
+
+
+def _asked(panel: Panel) -> Panel:
+    """Labels stay, to name the points by; those of α give way to numbers."""
+    kept = tuple(own for own in panel.layers if own in ("points", "test", "grid", "labels"))
+    return panel.model_copy(update={"layers": kept, "labels": panel.labels.replace("alpha", "number")})
+
+
+def question_of(scene: Scene) -> Scene:
+    return scene.model_copy(update={"panels": tuple(map(_asked, scene.panels)), "view": None})
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def exam_pair(scene: Scene, settings: Settings) -> bytes:
+    question = figure_file(question_of(scene), settings, like=scene)
+    solution = figure_file(scene, settings)
+    return zipped({f"question.{settings.format}": question, f"solution.{settings.format}": solution})

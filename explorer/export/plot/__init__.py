@@ -1,0 +1,1 @@
+"""`explorer.plot`: a fitted estimator as a Plotly figure."""

@@ -1,0 +1,122 @@
+"""A scikit-learn SVM, or a pipeline that ends in any SVM, drawn from its own answers on a grid."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.spatial import KDTree
+
+from core.arrays import Floats, Ints
+from core.errors import as_input_error
+from core.models.fit import AlphaState
+from explorer.export.plot.figure import Plane
+from explorer.export.plot.given import given_points, points_at, scene_for
+from explorer.plane.contours import NO_LINE, contours
+from explorer.plane.picture import LEVELS, WRONG, Picture, shading
+from explorer.scene.points import Points
+from explorer.scene.value import Scene
+from explorer.ui.charts import literal
+from explorer.ui.style import format_number, format_percent
+
+GRID = 300, 200
+
+
+def last_step(model: Any) -> Any:
+    return last_step(model[-1]) if hasattr(model, "steps") else model
+
+
+def _dense(matrix: Any) -> Floats:
+    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix, float)
+
+
+def _as_fitted(model: Any, X: Floats) -> Any:
+    return pandas.DataFrame(X, columns=model.feature_names_in_) if hasattr(model, "feature_names_in_") else X
+
+
+def _transformed(model: Any, X: Any) -> Floats:
+    if not hasattr(model, "steps"):
+        return _dense(X)
+    return _transformed(model[-1], model[:-1].transform(X) if len(model) > 1 else X)
+
+
+def _classes(model: Any, X: Floats) -> Ints:
+    return np.searchsorted(model.classes_, model.predict(_as_fitted(model, X)))
+
+
+def _picture(model: Any, scene: Scene) -> Picture:
+    xs, ys = scene.window.grid(*GRID)
+    nodes, regions = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2), None
+    if scene.task == "regress":
+        f, svr = model.predict(_as_fitted(model, xs[:, None])), last_step(model)
+        epsilon = getattr(
+            svr, "epsilon_", None if getattr(svr, "nu", None) else svr.epsilon
+        )  # NuSVR hides it
+        lines = [
+            NO_LINE if side and epsilon is None else np.c_[xs, f + side * (epsilon or 0)]
+            for side in (-1, 0, 1)
+        ]
+        return Picture(xs, ys, f, None, tuple(lines), math.inf, False, False)
+    if scene.mode == "many":
+        regions = _classes(model, nodes).reshape(GRID[::-1])
+        gap = np.full((1, 2), np.nan)
+        borders = [
+            np.r_[contours(xs, ys, 1.0 * (regions == own), (0.5,))[0], gap] for own in np.unique(regions)
+        ]
+        f, lines = np.ones(regions.shape), [NO_LINE, np.concatenate(borders), NO_LINE]
+    else:
+        f = model.decision_function(_as_fitted(model, nodes)).reshape(GRID[::-1])
+        lines = list(contours(xs, ys, f, LEVELS))
+    return Picture(xs, ys, f, shading(f), tuple(lines), math.inf, False, False, regions)
+
+
+def _support_roles(model: Any, X: Floats) -> NDArray[np.uint8]:
+    """Of those rows that are among the model's support vectors, which it keeps as its last step saw them."""
+    svm, roles = last_step(model), np.zeros(len(X), np.uint8)
+    if not np.size(vectors := _dense(getattr(svm, "support_vectors_", ()))):
+        return roles
+    seen = _transformed(model, _as_fitted(model, X))
+    if svm.support_.max() < len(X) and np.allclose(seen[svm.support_], vectors, rtol=1e-6, atol=1e-9):
+        rows, found = svm.support_, np.ones(len(vectors), bool)
+    else:
+        distances, rows = KDTree(seen).query(vectors)
+        found = distances <= 1e-9 * np.abs(vectors).max()
+    alpha = np.abs(_dense(svm.dual_coef_)).max(axis=0)
+    # The estimators keep no bounds. With weights or ν, multipliers that share one value are at theirs.
+    _, same, counts = np.unique(alpha, return_inverse=True, return_counts=True)
+    is_bounded = (alpha == getattr(svm, "C", math.nan)) | (counts[same] > 2)
+    states = np.where(is_bounded, AlphaState.AT_C, AlphaState.FREE) + 8 * np.rint(
+        7 * np.sqrt(alpha / alpha.max())
+    )
+    roles[rows[found]] = states[found]
+    return roles
+
+
+def foreign_plane(model: Any, X: Any, y: Any) -> Plane:
+    places, targets = given_points(model, X, y)
+    scene = scene_for(model, X, y, points_at(places, targets), Points())
+    inputs = scene.inputs(scene.points)
+    with as_input_error():
+        view, roles = _picture(model, scene), _support_roles(model, inputs)
+        if scene.task == "regress":
+            misses = model.predict(_as_fitted(model, inputs)) - places[:, 1]
+            details = [f"RMSE {format_number(math.sqrt(np.mean(misses**2)), 3)}"]
+        else:
+            is_classifier = scene.task == "classify"
+            wrong = (
+                _classes(model, inputs) != targets
+                if is_classifier
+                else model.predict(_as_fitted(model, inputs)) < 0
+            )
+            roles[wrong] += WRONG
+            details = [f"{'error' if is_classifier else 'outliers'} {format_percent(wrong.mean())}"]
+    if count := len(getattr(last_step(model), "support_", ())):
+        ringed = np.count_nonzero(roles & 3)
+        details.append(
+            f"support vectors {count:,}" + f", {ringed:,} of them among these points" * (ringed < count)
+        )
+    steps = [step for _, step in model.steps] if hasattr(model, "steps") else [model]
+    names = [*(type(step).__name__ for step in steps[:-1]), " ".join(repr(steps[-1]).split())[:80]]
+    return Plane(literal(" → ".join(names)), details, scene, view, roles)

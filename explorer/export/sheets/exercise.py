@@ -1,0 +1,51 @@
+"""A hand-solvable exercise: to print, or to put on the plane."""
+
+from core.analysis.exercise import exercise
+from explorer.data.typed import typed_seed
+from explorer.export.exercise import SEED, Step, question, seed_of, solution, solved_scene
+from explorer.export.paper.settings import Settings
+from explorer.export.sheets.figure import preview
+from explorer.scene.edits import OpenScene
+from explorer.scene.protocol.blocks import Prose
+from explorer.scene.protocol.reactions import Reaction, edited
+from explorer.ui.blocks import Blocks, fold, row
+from explorer.ui.controls import action_button, button, field
+from explorer.ui.options import set_option
+from explorer.views.context import Context, View
+
+
+def _prose(steps: list[Step]) -> list[Prose]:
+    return [
+        Prose(markdown="\n\n".join([words, "\n".join(f"- {own}" for own in lines)])) for words, lines in steps
+    ]
+
+
+def render(context: Context) -> Blocks:
+    from explorer.export.paper.files import question_of
+
+    task = exercise(seed := seed_of(context.scene))
+    asked = question_of(solved_scene(task))
+
+    def put_on_plane() -> Reaction:
+        scene = asked.changed(options=context.scene.options)
+        message = "The answer is hidden: Layers shows it. Undo brings your own points back."
+        return Reaction(edits=(OpenScene(scene=scene),), message=message)
+
+    yield row(
+        field(
+            "seed",
+            "Seed",
+            str(seed),
+            lambda typed: edited(set_option(SEED, typed_seed(typed, "The seed"))),
+            "short",
+        ),
+        button("Another", set_option(SEED, (seed + 1) % 2**32)),
+        button("Put it on the plane", on_press=put_on_plane),
+        action_button("Save as PDF", "save-figure", "exercise", "primary"),
+    )
+    yield preview(asked, Settings(width=11, height=9.5))
+    yield from _prose(question(task))
+    yield fold("Worked solution", *_prose(solution(task)))
+
+
+VIEW = View("Exercise by hand", "", None, render, live=False, lead="sheet", modes=None)

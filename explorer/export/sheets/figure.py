@@ -1,0 +1,115 @@
+"""The figure dialog. Its layers are the panels' own, so the plane beside it shows them too."""
+
+import base64
+from dataclasses import replace
+from functools import partial
+
+from core.errors import InputError
+from explorer.data.typed import typed_number
+from explorer.export.paper.settings import FORMATS, INCH, LIMITS, Settings, subjects, within
+from explorer.plane.layers import LINEAR_ONLY, MODES, TITLES
+from explorer.scene.edits import SetLayers
+from explorer.scene.narrowing import narrowed
+from explorer.scene.protocol.blocks import Preview, Switch, TextField
+from explorer.scene.protocol.reactions import Reaction, edited
+from explorer.scene.value import Layer, Scene
+from explorer.ui.blocks import Blocks, heading, note, row
+from explorer.ui.controls import action_button, choice, field, switch
+from explorer.ui.options import option_choice, option_switch, set_option
+from explorer.views.context import Context, View
+
+PREVIEW = 1000  # pixels along the longer side
+ON_LIFT: tuple[Layer, ...] = ("points", "support", "errors", "field", "boundary", "margins")
+LABELS = {"none": "None", "number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"}
+
+
+def preview(scene: Scene, settings: Settings) -> Preview:
+    from explorer.export.paper.files import figure_file
+
+    small = replace(settings, format="png", dpi=PREVIEW * INCH / max(settings.width, settings.height))
+    image = "data:image/png;base64," + base64.b64encode(figure_file(scene, small)).decode()
+    return Preview(image=image, description="The figure as it will be saved")
+
+
+def _number(settings: Settings, name: str, label: str) -> TextField:
+    def change(typed: str) -> Reaction:
+        value = within(name, typed_number(typed, f"“{label}”")) if typed.strip() else None
+        return edited(set_option(f"figure-{name}", value))
+
+    return field(f"figure-{name}", label, f"{getattr(settings, name):g}", change, "short", 12)
+
+
+def _switched(scene: Scene, settings: Settings, layer: Layer, on: bool, labels: str = "") -> Reaction:
+    def edit(index: int) -> SetLayers:
+        panel = scene.panels[index]
+        layers = (*(own for own in panel.layers if own != layer), *[layer] * on)
+        return SetLayers.model_validate({"panel": index, "layers": layers, "labels": labels or panel.labels})
+
+    return edited(*map(edit, settings.panels(scene)))
+
+
+def _layer_switches(scene: Scene, settings: Settings) -> list[Switch]:
+    """Those that would change this figure."""
+    panels, mode = (
+        [scene.panels[index] for index in settings.panels(scene)],
+        narrowed(scene, scene.active).mode,
+    )
+    idle = {"labels", *["test"] * (not len(scene.test)), *["ghost"] * (not any(own.ghost for own in panels))}
+    idle |= set(() if any(own.k.name == "linear" for own in panels) else LINEAR_ONLY)
+    names = ON_LIFT if settings.of == "lift" else [own for own in TITLES if mode in MODES.get(own, (mode,))]
+    return [
+        switch(name, TITLES[name], name in scene.panel.layers, partial(_switched, scene, settings, name))
+        for name in names
+        if name not in idle
+    ]
+
+
+def render(context: Context) -> Blocks:
+    from explorer.export.paper.files import doubts
+
+    scene = context.scene
+    settings, is_possible = Settings.of_scene(scene), True
+    try:
+        yield preview(scene.model_copy(), settings)
+    except InputError as refusal:
+        is_possible = False
+        yield note(str(refusal), "problem")
+    formats = {name: name.upper() for name in FORMATS}
+    yield row(
+        option_choice(scene, "figure-format", "Format", formats, tabs=True)[1],
+        action_button("Save", "save-figure", "figure", "primary", not is_possible),
+        action_button("Save question and solution", "save-figure", "pair", disabled=not is_possible),
+    )
+    sizes = {"width": "Width, cm", "height": "Height, cm", "type": "Type, pt", "dpi": "Dots per inch"}
+    yield row(
+        *(
+            _number(settings, name, sizes[name])
+            for name in LIMITS
+            if name != "dpi" or settings.format == "png"
+        )
+    )
+    yield note("{:,} × {:,} pixels".format(*settings.pixels) * (settings.format == "png"), "quiet")
+    yield note(" ".join(doubts(scene, settings)))
+    looks = {"grey": "Greyscale", "legend": "Legend", "title": "Kernel and C as title"}
+    yield row(
+        *(option_switch(scene, f"figure-{own}", looks[own], getattr(settings, own))[1] for own in looks)
+    )
+    yield heading("What it shows")
+
+    def label(kind: str) -> Reaction:
+        return _switched(scene, settings, "labels", kind != "none", kind.replace("none", ""))
+
+    labels = scene.panel.labels if "labels" in scene.panel.layers else "none"
+    yield row(
+        option_choice(scene, "figure-of", "Figure of", subjects(scene))[1]
+        if len(subjects(scene)) > 1
+        else None,
+        None if settings.of == "lift" else choice("labels", "Labels on points", LABELS, labels, label),
+    )
+    yield row(*_layer_switches(scene, settings), look="switches")
+    yield note(
+        "The question has only the points, their labels and the grid, on the solution's axes.", "quiet"
+    )
+
+
+VIEW = View("Figure for print", "", None, render, live=False, lead="sheet", modes=None)

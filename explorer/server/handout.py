@@ -1,0 +1,203 @@
+"""A scene as one HTML file, whose sliders move through frames that are computed here.
+
+The sliders gain one stop at a time, for as long as the file has room and the time lasts.
+"""
+
+import base64
+import gzip
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+
+from core.errors import InputError
+from explorer.export.stops import Dial, dials_of, set_to
+from explorer.plane.layers import LINEAR_ONLY, MODES, TITLES
+from explorer.plane.models import panel_model, require_points
+from explorer.scene.narrowing import narrowed
+from explorer.scene.points import Points
+from explorer.scene.protocol.frames import Canvas, Frame, Line, Mark, Polygon
+from explorer.scene.protocol.handout import Handout, Stops, StoredFit, StoredPanel
+from explorer.scene.protocol.messages import Client, Config, FrameRequest, Style
+from explorer.scene.value import USUAL_LAYERS, Layer, Scene, Strings
+from explorer.server.bundle import bundled_page
+from explorer.server.frames import frames
+from explorer.ui.client import CLIENT
+from explorer.ui.style import format_number
+
+MAX_SIZE = 1_000_000
+SECONDS = 20
+RESOLUTION = 4096
+MOST_ALPHAS = 500
+CANVASES = (760, 440), (520, 380)  # of one panel, and of each of several
+BODY = """<div id="app"><header id="bar"></header>
+<main><div id="panels"></div><div id="legend"></div>
+<p id="about">The points cannot be moved: each fit was computed by SVM Explorer when this page was saved.</p>
+</main><p id="hint" hidden></p></div><script type="text/plain" id="stored">{}</script>"""
+
+
+def _digits(scene: Scene) -> list[int]:
+    """For each axis, the decimals that a twentieth of a pixel takes."""
+    return [math.ceil(math.log10(2e4 / (high - low))) for low, high in (scene.window.x, scene.window.y)]
+
+
+def _rounded_mark(mark: Mark, digits: list[int]) -> Mark:
+    if not isinstance(mark, Line | Polygon):
+        return mark
+    x, y = ([own and round(own, n) for own in axis] for axis, n in zip((mark.x, mark.y), digits, strict=True))
+    return mark.model_copy(update={"x": x, "y": y})
+
+
+def _steps(line: str) -> list[int | None]:
+    places = np.frombuffer(base64.b64decode(line), "<f4").reshape(-1, 2).clip(-50, 50) * RESOLUTION
+    is_drawn, steps = ~np.isnan(places[:, 0]), np.full(places.shape, None)
+    steps[is_drawn] = np.diff(places[is_drawn].round().astype(int), axis=0, prepend=0)
+    return list(steps.ravel().tolist())
+
+
+def _stored(scene: Scene, index: int, frame: Frame) -> StoredFit:
+    drawing, alpha = frame.drawing, np.zeros(len(scene.points))
+    if drawing and len(alpha) <= MOST_ALPHAS:
+        alpha[narrowed(scene, index).rows] = panel_model(scene, index).alpha
+    unused = dict.fromkeys(("reads", "fixes", "choices", "sliders", "numbers"), list[object]())
+    changes = {
+        "drawing": drawing and drawing.model_copy(update={"shade": "", "lines": []}),
+        "layers": [
+            (name, [_rounded_mark(own, _digits(scene)) for own in marks]) for name, marks in frame.layers
+        ],
+        "can_go_on": False,
+    }
+    shade = np.frombuffer(base64.b64decode(drawing.shade if drawing else ""), np.uint8).astype(int)
+    return StoredFit(
+        frame=frame.model_copy(update=unused | changes),
+        shade=np.diff(np.diff(shade, prepend=0), prepend=0).tolist() if len(shade) else [],
+        lines=list(map(_steps, drawing.lines)) if drawing else [],
+        alpha=[float(f"{own:.3g}") for own in alpha] if alpha.any() else [],
+    )
+
+
+@dataclass
+class _Table:
+    """One panel's fits."""
+
+    scene: Scene
+    canvas: Canvas
+    dials: list[Dial]
+    fits: dict[tuple[float, ...], StoredFit] = field(default_factory=dict)
+    size: int = 0  # in the file
+
+    def fill(self, room: float = math.inf, deadline: float = math.inf) -> bool:
+        """Compute what the stops lack. Nothing is kept unless all of it fits into the room and the time."""
+        index, fresh, size = self.canvas.panel, {}, 0
+        wanted = [own for own in product(*(dial.stops for dial in self.dials)) if own not in self.fits]
+        if len(wanted) * self.size > room * max(len(self.fits), 1):
+            return False
+        for values in wanted:
+            panels = list(self.scene.panels)
+            panels[index] = set_to(panels[index], self.dials, values)
+            scene = self.scene.model_copy(update={"panels": tuple(panels)})
+            (frame,) = frames(FrameRequest(scene=scene, canvases=(self.canvas,), quick=False)).frames
+            fresh[values] = _stored(scene, index, frame)
+            size += len(_packed(fresh[values].model_dump_json()))
+            if size > room or time.monotonic() > deadline:
+                return False
+        self.fits |= fresh
+        self.size += size
+        return True
+
+    def grow(self, room: float, deadline: float) -> None:
+        """The slider with the fewest stops gets another, or else gets no more."""
+        dial = min((own for own in self.dials if own.spare), key=lambda own: len(own.stops))
+        before = dial.stops
+        dial.stops = sorted([*before, dial.spare.pop(0)])
+        with suppress(InputError):  # a value that the kernel does not take
+            if self.fill(room, deadline):
+                return
+            dial.spare.clear()
+        dial.stops = before
+
+    @property
+    def stored(self) -> StoredPanel:
+        sliders = [
+            Stops(
+                symbol=own.symbol,
+                values=list(map(format_number, own.stops)),
+                start=own.stops.index(own.start),
+            )
+            for own in self.dials
+        ]
+        fits = [self.fits[values] for values in product(*(dial.stops for dial in self.dials))]
+        return StoredPanel(canvas=self.canvas, sliders=sliders, fits=fits)
+
+
+def _packed(text: str) -> str:
+    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def _switches(scene: Scene) -> list[Layer]:
+    own = {layer for panel in scene.panels for layer in panel.layers}
+    modes = {narrowed(scene, index).mode for index in range(len(scene.panels))}
+    idle = {
+        "probability",
+        *["test"] * (not len(scene.test)),
+        *["ghost"] * (not any(p.ghost for p in scene.panels)),
+    }
+    idle |= set(() if any(panel.k.name == "linear" for panel in scene.panels) else LINEAR_ONLY)
+    offered = {*USUAL_LAYERS, "grid", *own} - idle
+    return [name for name in TITLES if name in offered and modes & set(MODES.get(name, modes))]
+
+
+def _as_shown(scene: Scene) -> Scene:
+    """With no more digits than are drawn, and with nothing of the user's that the handout does not show."""
+
+    def rounded(points: Points) -> Points:
+        X = np.column_stack([own.round(n) for own, n in zip(points.X.T, _digits(scene), strict=True)])
+        return Points.of(X, points.targets, None, points.weights)
+
+    unshown = {"table": None, "options": {}, "strings": Strings(), "selected": (), "view": None}
+    return scene.model_copy(update=unshown | {"points": rounded(scene.points), "test": rounded(scene.test)})
+
+
+def _page(config: Config, scene: Scene, tables: list[_Table]) -> str:
+    stored = Handout.model_construct(
+        config=config.model_copy(update={"room": None, "identity": None, "views": {}}),
+        scene=_as_shown(scene),
+        switches=[(name, TITLES[name]) for name in _switches(scene)],
+        resolution=RESOLUTION,
+        panels=[table.stored for table in tables],
+    )
+    return bundled_page("handout/main.js", BODY.format(_packed(stored.model_dump_json())))
+
+
+def _tables(scene: Scene) -> list[_Table]:
+    width, height = CANVASES[len(scene.panels) > 1]
+    window = scene.window.filling(width / height) if scene.equal_axes else scene.window
+    panels = [own.model_copy(update={"layers": (*{*own.layers, *_switches(scene)},)}) for own in scene.panels]
+    whole = scene.model_copy(update={"panels": tuple(panels), "view": None, "table": None})
+    return [
+        _Table(whole, Canvas(panel=index, window=window, width=width, height=height), dials_of(scene, index))
+        for index in range(len(panels))
+    ]
+
+
+def handout(config: Config, scene: Scene) -> str:
+    require_points(scene)
+    client, deadline, tables = CLIENT.get(), time.monotonic() + SECONDS, _tables(scene)
+    token = CLIENT.set(Client(id=f"{client.id[:100]} handout", style=Style(notation=client.style.notation)))
+    try:
+        for table in tables:
+            table.fill()
+        room = 0.99 * MAX_SIZE - len(_page(config, scene, tables).encode()) + sum(own.size for own in tables)
+        while growing := [own for own in tables if any(dial.spare for dial in own.dials)]:
+            left = room - sum(own.size for own in tables) if time.monotonic() < deadline else 0
+            min(growing, key=lambda own: len(own.fits)).grow(left, deadline)
+    finally:
+        CLIENT.reset(token)
+    if len((page := _page(config, scene, tables)).encode()) >= MAX_SIZE:
+        raise InputError(
+            "This scene does not fit into a handout of 1 MB. Use fewer points, panels or layers."
+        )
+    return page
