@@ -106,13 +106,13 @@ class Widget(anywidget.AnyWidget):
         if self._fitted is None or self._fitted.scene != self._scene:
             require_points(scene := self._shown)
             panel, labels = scene.panel, self._labels[scene.classes].tolist()
-            factors = panel.class_weight
-            by_label = {own: n for own, n in zip(labels, factors, strict=False) if own in self.y}
+            factors = () if panel.class_weight == "balanced" else panel.class_weight
+            by_label = {own: float(n) for own, n in zip(labels, factors, strict=False) if own in self.y}
             model = SVM(
                 panel.kernel,
                 panel.cost,
                 nu=panel.nu if panel.formulation == "nu-svm" else None,
-                class_weight=factors if isinstance(factors, str) else by_label or None,
+                class_weight="balanced" if panel.class_weight == "balanced" else by_label or None,
                 multiclass=panel.multiclass,
             )
             self._fitted = _Fitted(self._scene, model.fit(self.X, self.y, scene.points.weights))
@@ -161,7 +161,9 @@ class Widget(anywidget.AnyWidget):
             )
             return
         is_like = len(X) == len(scene.points)
-        points = Points.of(X, np.searchsorted(labels, y), None, scene.points.weights if is_like else None)
+        points = Points.of(
+            X, np.searchsorted(labels, y).astype(float), None, scene.points.weights if is_like else None
+        )
         names = tuple(str(own)[:MAX_NAME] for own in labels.tolist())
         changes: dict[str, object] = {"points": points, "classes": names, "selected": ()}
         if columns := [str(own)[:MAX_NAME] for own in getattr(unmatched.get("X"), "columns", ())]:

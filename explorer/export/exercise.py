@@ -51,8 +51,8 @@ def _in_notation(steps: list[Step]) -> list[Step]:
 
 def question(task: Exercise) -> list[Step]:
     classes = [
-        f"y = {sign:+}:  ".replace("-", "−")
-        + ",  ".join(f"{i + 1}: {_spelt(*x)}" for i, x in enumerate(task.X) if task.y[i] == sign)
+        f"y = {sign:+}: point ".replace("-", "−")
+        + ", ".join(f"{i + 1} at {_spelt(*x)}" for i, x in enumerate(task.X) if task.y[i] == sign)
         for sign in (-1, 1)
     ]
     wanted = "Name the support vectors, and find @w, @b, the margin 1/‖@w‖ and each multiplier α."

@@ -96,7 +96,8 @@ def _fitting(svm: Formulation, estimator: str, weights: str) -> str:
         )
     f = "model.predict(X)" if isinstance(svm, Svr) else "model.decision_function(X)"
     f += "[:, None] * [-1, 1]" * (isinstance(svm, ManyClasses) and len(svm.parts) == 1)
-    return f"model = {estimator}).fit(X, y{weights})\nsupport = model.support_\n\n\ndef decide(X):\n    return {f}"
+    fitted = f"model = {estimator}).fit(X, y{weights})\nsupport = model.support_"
+    return f"{fitted}\n\n\ndef decide(X):\n    return {f}"
 
 
 def _error(svm: Formulation) -> str:
@@ -137,9 +138,7 @@ def _figures(scene: Scene, svm: Formulation, model: Model, weights: str) -> dict
 def _explanation(svm: Formulation, model: Model, name: str, is_at_limit: bool) -> str:
     """What a difference between the two answers would mean."""
     if model.status != Status.OPTIMAL:
-        return (
-            "The app had run out of time, so its answer is not the optimum. Choose Go on, and export again."
-        )
+        return "The app ran out of time short of the optimum. Choose Go on there, and export again."
     if not svm.kernel.definite:
         return f"This kernel can be indefinite, so {name} may settle on another KKT point than the app."
     if is_at_limit:

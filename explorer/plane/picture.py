@@ -1,4 +1,4 @@
-"""The geometry of a model in a window of the plane, computed once for the canvas, for print and for Plotly."""
+"""The geometry of a model in a window of the plane, the same for the canvas, for print and for Plotly."""
 
 import base64
 import math

@@ -45,4 +45,5 @@ def _head(entry: str) -> str:
 
 def bundled_page(entry: str, body: str) -> str:
     """`entry` is the module that starts it. `body` must hold no text of a user's."""
-    return f'<!DOCTYPE html>\n<html lang="en" data-theme="light"><head>{_head(entry)}</head>\n<body>{body}</body></html>\n'
+    head = f"<head>{_head(entry)}</head>"
+    return f'<!DOCTYPE html>\n<html lang="en" data-theme="light">{head}\n<body>{body}</body></html>\n'

@@ -62,7 +62,7 @@ def _stored(scene: Scene, index: int, frame: Frame) -> StoredFit:
     drawing, alpha = frame.drawing, np.zeros(len(scene.points))
     if drawing and len(alpha) <= MOST_ALPHAS:
         alpha[narrowed(scene, index).rows] = panel_model(scene, index).alpha
-    unused = dict.fromkeys(("reads", "fixes", "choices", "sliders", "numbers"), list[object]())
+    unused = {name: list[object]() for name in ("reads", "fixes", "choices", "sliders", "numbers")}
     changes = {
         "drawing": drawing and drawing.model_copy(update={"shade": "", "lines": []}),
         "layers": [
@@ -157,7 +157,13 @@ def _as_shown(scene: Scene) -> Scene:
         X = np.column_stack([own.round(n) for own, n in zip(points.X.T, _digits(scene), strict=True)])
         return Points.of(X, points.targets, None, points.weights)
 
-    unshown = {"table": None, "options": {}, "strings": Strings(), "selected": (), "view": None}
+    unshown: dict[str, object] = {
+        "table": None,
+        "options": {},
+        "strings": Strings(),
+        "selected": (),
+        "view": None,
+    }
     return scene.model_copy(update=unshown | {"points": rounded(scene.points), "test": rounded(scene.test)})
 
 

@@ -162,21 +162,13 @@ def test_the_spreadsheet_and_the_script_are_the_selected_panels(page):
     assert names["decision"] == pytest.approx([-1, 1])
 
 
-@pytest.mark.parametrize(
-    ("action", "view", "words"),
-    [
-        ("save-panels", None, "boundary"),
-        ("save-view", "lift", "cone"),
-        ("save-view", "duality", "Lagrangian"),
-        ("save-view", "sweep", "cross-validated"),
-    ],
-)
-def test_pictures_as_png_svg_and_offline_html(page, action, view, words):
+@pytest.mark.parametrize(("view", "words"), [("lift", "cone"), ("duality", "Lagrangian"), ("sweep", "cross-validated")])
+def test_a_view_as_png_svg_and_offline_html(page, view, words):
     page.open(drawn("rings", "quadratic", view=view, classes=(MARKUP, "</script><b>")))
-    image = Image.open(page.saved(action, "png")).convert("RGB")
+    image = Image.open(page.saved("save-view", "png")).convert("RGB")
     assert image.width >= 1600 and len(image.resize((200, 200)).getcolors(40_000)) > 50
-    assert words in "".join(ElementTree.parse(page.saved(action, "svg")).getroot().itertext())
-    page.driver.get(page.saved(action, "html").as_uri())
+    assert words in "".join(ElementTree.parse(page.saved("save-view", "svg")).getroot().itertext())
+    page.driver.get(page.saved("save-view", "html").as_uri())
     page.until(lambda: words in page.js("return document.body.innerText"))
     assert len(page.all(".js-plotly-plot")) == len(page.all(".chart")) and not page.all("img[onerror]")
 

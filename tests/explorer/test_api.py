@@ -6,7 +6,11 @@ import pandas as pd
 import pytest
 
 import explorer
-from core import SVM, InputError
+from core import SVM, SVR, InputError, OneClassSVM
+from sklearn import svm
+from sklearn.datasets import make_blobs
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from tests.core.oracle import moons
 from tests.explorer.scenes import MARKUP
 
@@ -37,6 +41,80 @@ def test_plot_refuses_what_is_not_in_the_plane():
         explorer.plot(SVM().fit(X, y), X, y)
     with pytest.raises(InputError, match="fitted"):
         explorer.plot(SVM(), X, y)
+
+
+def traces_of(*arguments):
+    return {trace.name: trace for trace in explorer.plot(*arguments).data}
+
+
+def places(trace):
+    found = np.array([trace.x, trace.y], float).T
+    return found[~np.isnan(found).any(axis=1)]
+
+
+def ringed(traces):
+    return {tuple(own) for name in ("free support vector", "support vector at C") for own in places(traces[name])}
+
+
+@pytest.mark.parametrize("model", [SVM(), svm.SVC(), make_pipeline(StandardScaler(), SVM())])
+def test_plot_matches_columns_by_name_or_refuses(model):
+    X, y = moons(40)
+    model.fit(frame := pd.DataFrame(X, columns=["a", "b"]), y)
+    assert explorer.plot(model, frame.assign(c=0)[["b", "c", "a"]], y) == explorer.plot(model, frame, y)
+    with pytest.raises(InputError, match='fitted on the columns "a", "b", but X has "b", "c"'):
+        explorer.plot(model, frame.set_axis(["b", "c"], axis=1), y)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        svm.SVC(C=3),
+        svm.NuSVC(nu=0.4),
+        make_pipeline(StandardScaler(), svm.SVC()),
+        make_pipeline(StandardScaler(), SVM()),
+        SVM(lambda A, B: (1 + A @ B.T) ** 2),
+        SVM(nu=0.4),
+        OneClassSVM(nu=0.3),
+        svm.OneClassSVM(nu=0.3),
+    ],
+)
+def test_plot_draws_any_svms_own_boundary_and_support_vectors(model):
+    X, y = moons(80)
+    traces = traces_of(model.fit(X, y), X, y)
+    assert np.abs(model.decision_function(places(traces["boundary f = 0"]))).max() < 0.01
+    last = model[-1] if hasattr(model, "steps") else model
+    assert ringed(traces) == set(map(tuple, X[last.support_])) == ringed(traces_of(model, X[::-1], y[::-1]))
+
+
+def test_plot_tells_scikit_learns_bounded_support_vectors_and_those_that_are_elsewhere():
+    X, y = moons(80)
+    model = svm.SVC(C=3).fit(X, y)
+    assert len(traces_of(model, X, y)["support vector at C"].x) == np.sum(np.abs(model.dual_coef_) == 3)
+    assert "0 of them among these points" in explorer.plot(model, *moons(9, seed=1)).layout.annotations[0].text
+
+
+@pytest.mark.parametrize("model", [SVR(epsilon=0.3), svm.SVR(epsilon=0.3), make_pipeline(StandardScaler(), SVR(epsilon=0.3))])
+def test_plot_draws_a_regression_with_its_tube(model):
+    x = np.linspace(0, 6, 30)[:, None]
+    traces = traces_of(model.fit(x, np.sin(x[:, 0])), x, np.sin(x[:, 0]))
+    for name, distance in {"f": 0, "tube f ± ε": 0.3}.items():
+        line = places(traces[name])
+        np.testing.assert_allclose(np.abs(model.predict(line[:, :1]) - line[:, 1]), distance, atol=1e-6)
+    assert len(traces["points"].x) == 30 and not len(traces["points (test)"].x)
+
+
+@pytest.mark.parametrize("model", [SVM(multiclass="ovr"), svm.SVC(), svm.LinearSVC()])
+def test_plot_draws_many_classes_and_crosses_the_mistakes(model):
+    X, y = make_blobs(90, random_state=0)
+    traces = traces_of(model.fit(X, y), X, y)
+    assert set(map(tuple, places(traces["misclassified"]))) == set(map(tuple, X[model.predict(X) != y]))
+    assert len(places(traces["borders"])) > 100
+
+
+def test_plot_shows_a_weight_as_a_size():
+    X, y = moons(20)
+    sizes = traces_of(SVM().fit(X, y > 0, np.where(y > 0, 4, 1)), X, y > 0)
+    assert sizes["True"].marker.size[0] == 2 * sizes["False"].marker.size[0]
 
 
 def test_show_serves_the_given_arrays_on_loopback():

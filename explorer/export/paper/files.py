@@ -32,7 +32,7 @@ from explorer.scene.value import Panel, Scene
 from explorer.ui.client import CLIENT
 from explorer.ui.style import remark_in_notation
 
-SMALLEST_PLOT = 3.5  # in type sizes
+SMALLEST_PLOT = 45  # in the pen's pixels
 _FURTHER_FONTS = re.compile(r"Noto Sans CJK SC|Arial Unicode MS|Microsoft YaHei|PingFang SC|Malgun Gothic")
 _UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}  # the same scene, the same file
 _drawing = threading.RLock()  # Matplotlib's settings are global
@@ -50,14 +50,14 @@ def on_paper(settings: Settings) -> Iterator[None]:
     own = {
         "font.family": _fonts(), "font.size": size, "text.parse_math": False,
         "svg.fonttype": "none", "svg.hashsalt": "svm", "pdf.fonttype": 42,
-        "axes.linewidth": size / 16, "axes.titlesize": size, "axes.titlepad": size / 2, "axes.axisbelow": "line",
-        "axes.formatter.limits": (-4, 7), "axes.formatter.offset_threshold": 6,
+        "axes.linewidth": size / 16, "axes.titlesize": size, "axes.titlepad": size / 2,
+        "axes.axisbelow": "line", "axes.formatter.limits": (-4, 7), "axes.formatter.offset_threshold": 6,
         **{f"{axis}tick.labelsize": 0.9 * size for axis in "xy"},
         **{f"{axis}tick.major.{name}": size * part for axis in "xy" for name, part in
            (("size", 0.3), ("width", 1 / 16), ("pad", 0.25))},
         "legend.frameon": False, "legend.fontsize": 0.9 * size, "legend.columnspacing": 1.1,
         "legend.handletextpad": 0.35, "legend.handlelength": 1.6, "legend.borderaxespad": 0.1,
-        "legend.scatterpoints": 1,
+        "legend.scatterpoints": 1, "hatch.linewidth": size / 20,
     }  # fmt: skip
     client = CLIENT.get()
     token = CLIENT.set(client.model_copy(update={"style": Style(notation=client.style.notation)}))
@@ -120,11 +120,7 @@ def figure_of(scene: Scene, settings: Settings, like: Scene | None = None) -> Fi
         for pen, index in zip(pens, panels if settings.of != "lift" else [], strict=False):
             frame(pen, scene, index)
         figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
-    plot = pens[0].axes
-    if (
-        plot.get_position().bounds == before
-        or min(plot.bbox.size) * 72 / figure.dpi < SMALLEST_PLOT * settings.type
-    ):
+    if pens[0].axes.get_position().bounds == before or min(pens[0].size) < SMALLEST_PLOT:
         raise InputError(
             f"{settings.width:.3g} × {settings.height:.3g} cm leave the plot no room beside type of "
             f"{settings.type:g} pt. Make the figure larger or the type smaller, or leave out the legend."

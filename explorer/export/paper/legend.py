@@ -1,10 +1,11 @@
-"""The key under a figure. It lists only what the figure has."""
+"""The key under a figure. It leaves out the kinds of point that the figure lacks."""
 
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from matplotlib.legend import Legend
+from matplotlib.patches import Patch
 
 from core.errors import InputError
 from core.models.fit import AlphaState, Status
@@ -44,6 +45,8 @@ def _entries(pen: Pen, scene: Scene, index: int) -> dict[str, Any]:
         ):
             if state in states:
                 found[name] = pen.rings(NOWHERE, state, 1.5 * RADIUS)
+        if mode == "many" and "ties" in panel.layers and panel.multiclass == "ovo":
+            found["tied votes"] = Patch(facecolor="none", edgecolor=pen.colour("muted"), hatch="////", linewidth=0)
         slack = {"regress": "errors", "two": "slack"}.get(mode)
         if slack in panel.layers and (model.slack > 1e-6).any() and pen.settings.of != "lift":
             found["slack"] = pen.line(NOWHERE, "slack", 1.6)

@@ -112,7 +112,7 @@ def draw_lift(pen: Pen, whole: Scene) -> None:
         np.array(geometry.cut.corners if geometry.cut else ends),
     ]
     flat = np.concatenate(extent) @ seen[:, :2]
-    width, height = pen.axes.bbox.size * 72 / pen.axes.figure.dpi / pen.unit
+    width, height = pen.size
     spare = np.ptp(flat, axis=0).max() * np.array([2.6 * TYPE, 1.6 * TYPE]) / min(width, height)
     x, y = np.column_stack([flat.min(axis=0) - spare, flat.max(axis=0) + spare]).tolist()
     window = Window(x=x, y=y).filling(width / height)

@@ -43,6 +43,12 @@ class Pen:
         """Points for each pixel."""
         return self.settings.type / TYPE
 
+    @property
+    def size(self) -> tuple[float, float]:
+        """Of the plot."""
+        pixels = 72 / self.axes.figure.dpi / self.unit
+        return self.axes.bbox.width * pixels, self.axes.bbox.height * pixels
+
     def colour(self, name: str, strength: float = 1.0) -> tuple[float, ...]:
         rgb = np.array(to_rgb(THEMES["light"][name]))
         rgb = np.full(3, rgb @ (0.3, 0.59, 0.11)) if self.settings.grey else rgb
@@ -65,6 +71,12 @@ class Pen:
 
     def words(self, at: Any, offset: Any, text: str, colour: str, size: float = 12, **look: Any) -> Any:
         paper = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.7, "linewidth": 0}
+        usual: dict[str, Any] = {
+            "ha": "center",
+            "va": "center_baseline",
+            "bbox": paper,
+            "annotation_clip": True,
+        }
         return self.axes.annotate(
             printable(text),
             tuple(at),
@@ -72,13 +84,15 @@ class Pen:
             textcoords="offset points",
             color=self.colour(colour),
             fontsize=size * self.unit * 0.94,  # this face runs wider than the canvas's
-            **{"ha": "center", "va": "center_baseline", "bbox": paper, "annotation_clip": True} | look,
+            **usual | look,
         )
 
     def _stamp(self, at: Floats, radii: Any, shape: Any, **look: Any) -> Any:
         reach = np.abs(shape.vertices).max() if isinstance(shape, Path) else 1
         look["linewidths"] *= self.unit
-        return self.axes.scatter(*at.T, (2 * reach * self.unit * radii) ** 2, marker=shape, zorder=2, **look)
+        return self.axes.scatter(
+            at[:, 0], at[:, 1], (2 * reach * self.unit * radii) ** 2, marker=shape, zorder=2, **look
+        )
 
     def markers(
         self, at: Floats, target: int, radii: Any = RADIUS, is_test: bool = False, **look: Any
@@ -129,8 +143,8 @@ class Pen:
             look = {"arrowprops": pointer | {"color": self.colour(mark.colour)}} if is_far else {}
             self.words((mark.x, mark.y), mark.offset or (14, 14), mark.text, mark.colour, TYPE, **look)
         elif isinstance(mark, Discs):
-            look = {"color": self.colour(mark.colour), "alpha": 0.35}
-            self._stamp(np.column_stack([mark.x, mark.y]), np.array(mark.r), "o", linewidths=0, **look)
+            at = np.column_stack([mark.x, mark.y])
+            self._stamp(at, np.array(mark.r), "o", linewidths=0, color=self.colour(mark.colour), alpha=0.35)
         elif isinstance(mark, Polygon):
             corners = np.array([[*mark.x, mark.x[0]], [*mark.y, mark.y[0]]]).T
             if mark.filled:

@@ -31,16 +31,15 @@ FINENESS = 2.5
 
 def frame(pen: Pen, scene: Scene, index: int) -> Canvas:
     """Set the ranges, ticks and names for the room that the axes now have."""
-    axes = pen.axes
-    width, height = axes.bbox.size * 72 / axes.figure.dpi / pen.unit
+    axes, (width, height) = pen.axes, pen.size
     window = scene.window.filling(width / height) if scene.equal_axes else scene.window
     has_grid = "grid" in scene.panels[index].layers
     axes.set(xlim=window.x, ylim=window.y)
     for axis, name, (low, high), room in zip(
         (axes.xaxis, axes.yaxis), scene.axes, (window.x, window.y), (width, height), strict=True
     ):
-        digits = max(len(f"{end:.0f}"[:7]) for end in (low, high)) + (0 if has_grid else 2)
-        spacing = 9 * digits + 9 if axis is axes.xaxis or scene.equal_axes else 20 if has_grid else 40
+        digits = max(len(f"{end:.0f}"[:7]) for end in (low, high)) + (0 if has_grid else 1)
+        spacing = 9 * digits + 9 if axis is axes.xaxis or scene.equal_axes else 20 if has_grid else 30
         axis.set_major_locator(
             MaxNLocator(max(int(room / spacing), 2), steps=[1, 2, 5, 10], integer=has_grid)
         )

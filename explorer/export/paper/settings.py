@@ -69,7 +69,7 @@ class Settings:
         return round(self.width / INCH * self.dpi), round(self.height / INCH * self.dpi)
 
     def sized(self, text: str, keeps_dpi: bool) -> Self:
-        """To a size such as 12x9cm. A PNG of more pixels is the same figure, finer, unless it keeps its dpi."""
+        """To a size such as 12x9cm. More pixels give the same PNG, finer, unless it keeps its dpi."""
         found = _SIZE.fullmatch("".join(text.lower().split()))
         width, height = (read_number(found[n]) if found else None for n in (1, 3))
         if not (found and width and height) or found[2] not in (None, found[4]):

@@ -113,7 +113,7 @@ def foreign_plane(model: Any, X: Any, y: Any) -> Plane:
             roles[wrong] += WRONG
             details = [f"{'error' if is_classifier else 'outliers'} {format_percent(wrong.mean())}"]
     if count := len(getattr(last_step(model), "support_", ())):
-        ringed = np.count_nonzero(roles & 3)
+        ringed = int(np.count_nonzero(roles & 3))
         details.append(
             f"support vectors {count:,}" + f", {ringed:,} of them among these points" * (ringed < count)
         )

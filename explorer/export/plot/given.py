@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import is_classifier, is_regressor
 
-from core.arrays import Floats
+from core.arrays import Floats, Inputs
 from core.datasets import Task
 from core.errors import InputError, as_input_error
 from explorer.data import loading
@@ -53,7 +53,7 @@ def given_points(model: Any, X: Any, y: Any) -> tuple[Floats, Floats]:
     return places, np.array([classes.index(label) for label in y.tolist()], float)
 
 
-def points_at(X: Floats, targets: Floats, weights: Floats | None = None) -> Points:
+def points_at(X: Floats, targets: Inputs, weights: Floats | None = None) -> Points:
     columns = np.arange(len(X)), *X.T, targets.astype(float), np.ones(len(X)) if weights is None else weights
     own = {name: tuple(column.tolist()) for name, column in zip(Points.model_fields, columns, strict=True)}
     return Points.model_construct(None, **own)

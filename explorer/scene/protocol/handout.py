@@ -15,7 +15,7 @@ class Stops(Value):
 
 
 class StoredFit(Value):
-    """A frame whose drawing lacks its shade and its lines. They are here as differences, which compress well."""
+    """A frame whose drawing lacks its shade and its lines. Those are here as differences, to compress."""
 
     frame: Frame
     shade: list[int]

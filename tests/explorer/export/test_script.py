@@ -1,10 +1,18 @@
+import re
+
 import numpy as np
+import pandas
 import pytest
+
+from explorer.data.splitting import with_split
+from explorer.scene.narrowing import narrowed
+from explorer.scene.points import Points
+from explorer.scene.sources import Split
 
 from explorer.plane.models import panel_model
 from explorer.scene.protocol import routes
 from tests.explorer.page import Page
-from tests.explorer.scenes import drawn, fit_of, set_up, weighted
+from tests.explorer.scenes import drawn, fit_of, placed, set_up, weighted
 
 NASTY = ('"""\nraise SystemExit #', "\\'; import os")
 
@@ -60,9 +68,28 @@ def test_the_script_fits_with_the_points_weights(C):
         ("clusters", {}),
     ],
 )
-def test_the_script_of_each_formulation_gives_the_panels_decision_values(generator, panel):
+def test_the_script_of_each_formulation_agrees_with_the_panel_and_says_so(generator, panel, capsys):
     scene = set_up(generator, **panel)
-    np.testing.assert_allclose(run(scene)["decision"], panel_model(scene, 0).f, atol=2e-3)
+    names = run(scene := scene.with_data(with_split(scene.data, Split(share=0.3))))
+    np.testing.assert_allclose(names["decision"], panel_model(scene, 0).f, atol=2e-3)
+    assert names["here"] == pytest.approx(names["app"], rel=1e-4, abs=1e-6)
+    assert len(names["X_test"]) == len(narrowed(scene, 0).test) > 0 and any("test" in own for own in names["app"])
+    assert "The answers agree" in capsys.readouterr().out
+
+
+def test_on_unscaled_penguins_the_script_says_that_svc_stops_short(shared_data, capsys):
+    rows = pandas.read_csv(shared_data / "penguins.csv").query("species != 'Gentoo'")
+    rows = rows[["bill_length_mm", "body_mass_g", "species"]].dropna()
+    names = run(placed(rows.assign(species=np.where(rows.species == "Adelie", -1, 1))))
+    assert names["app"]["primal objective"] < names["here"]["primal objective"] / 1.2
+    assert re.search(r"(?s)The answers differ.*app's answer is the optimum", capsys.readouterr().out)
+
+
+def test_a_difference_is_explained_by_its_cause(capsys):
+    scene = drawn(kernel="linear", C=100)
+    run(scene.changed(points=Points.of(scene.points.X * (1, 3e3) + 1e4, scene.points.targets)))
+    assert "SVC has stopped short" in capsys.readouterr().out
+    assert "indefinite" in run(drawn(kernel="sigmoid"))["why"]
 
 
 @pytest.mark.parametrize("generator", ["unbalanced", "three", "cloud"])

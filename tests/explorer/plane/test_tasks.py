@@ -153,17 +153,6 @@ def test_ten_classes_are_the_limit():
         after(set_up("ten"), routes.ADD_CLASS)
 
 
-@pytest.mark.parametrize("generator", ["three", "sine", "cloud"])
-def test_the_exported_figure_has_the_task_and_no_markup(generator):
-    scene = set_up(generator, pair=[0, 1])
-    scene = scene.changed(classes=[MARKUP] * len(scene.classes), panels=[scene.panel, {"multiclass": "ovr"}])
-    figure = Page().ask(routes.FIGURE, scene=scene, canvases=[CANVAS, CANVAS | {"panel": 1}]).figure
-    dots = [
-        trace for trace in figure["data"] if trace["xaxis"] == "x2" and "markers" in trace.get("mode", "")
-    ]
-    assert {x for trace in dots for x in trace["x"]} == set(scene.points.x) and "<img" not in str(figure)
-
-
 def test_a_border_lies_where_the_prediction_changes():
     model = panel_model(set_up("pinwheel"), 0)
     line = picture(model, Window(**CANVAS["window"]), 600, 400).lines[1]

@@ -45,7 +45,7 @@ def test_a_body_past_the_limit_is_refused_with_the_limit(client, name):
         ("turn", {"place": {"name": "absent", "step": 1}, "by": 1, "own_data": None}, "no lesson named"),
         ("script", {}, "no points yet"),
         ("frames", {"canvases": [CANVAS | {"panel": 1}]}, "no such panel"),
-        ("figure", {"canvases": []}, "no such panel"),
+        ("handout", {}, "no points yet"),
         ("parameter", {"panel": 0, "path": "C", "text": "-1"}, "C must be"),
         ("use", {"subject": "points", "control": "new-x", "input": 1}, "has changed"),
         ("open", {"files": [{"name": "a.csv", "digest": "0"}], "use": "data"}, "does not hold"),
