@@ -162,7 +162,9 @@ def test_the_spreadsheet_and_the_script_are_the_selected_panels(page):
     assert names["decision"] == pytest.approx([-1, 1])
 
 
-@pytest.mark.parametrize(("view", "words"), [("lift", "cone"), ("duality", "Lagrangian"), ("sweep", "cross-validated")])
+@pytest.mark.parametrize(
+    ("view", "words"), [("lift", "cone"), ("duality", "Lagrangian"), ("sweep", "cross-validated")]
+)
 def test_a_view_as_png_svg_and_offline_html(page, view, words):
     page.open(drawn("rings", "quadratic", view=view, classes=(MARKUP, "</script><b>")))
     image = Image.open(page.saved("save-view", "png")).convert("RGB")

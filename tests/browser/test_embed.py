@@ -15,7 +15,9 @@ def shown_controls(page):
 
 
 def fits(page):
-    script = "const {scrollWidth, scrollHeight} = document.documentElement; return [scrollWidth, scrollHeight]"
+    script = (
+        "const {scrollWidth, scrollHeight} = document.documentElement; return [scrollWidth, scrollHeight]"
+    )
     return page.js(script) == [720, 480] and page.box(".plane")[3] <= 480
 
 
@@ -47,7 +49,9 @@ def test_the_line_from_share_shows_the_stage_with_the_controls_chosen(page, fram
     page.until(lambda: page.js("return scrollY") > 0, "the page around the frame to scroll")
 
 
-@pytest.mark.parametrize(("suffix", "controls"), [("&embed", {"kernel", "C", "parameters"}), ("&embed=none", set())])
+@pytest.mark.parametrize(
+    ("suffix", "controls"), [("&embed", {"kernel", "C", "parameters"}), ("&embed=none", set())]
+)
 def test_an_embedded_scene_keeps_its_link_and_leaves_the_tabs_own_work_alone(page, suffix, controls):
     page.open().tap(0, 1).resize(720, 480)
     page.driver.get(page.url + SCENE + suffix)
@@ -68,6 +72,8 @@ def test_an_embedded_lesson_runs_as_slides_and_adds_nothing_to_back(page, framed
 
 
 def test_a_link_to_the_loopback_address_says_so_and_the_rooms_does_not(page, serve):
-    page.open().act("link").shows("only on this computer: for others, start the app with --share", "#messages")
+    page.open().act("link").shows(
+        "only on this computer: for others, start the app with --share", "#messages"
+    )
     page.driver.get(serve(room="http://192.0.2.1:8050/"))
     assert "only on this computer" not in page.settle().act("link").text("#messages")

@@ -40,7 +40,9 @@ def test_a_bad_size_is_named_and_an_emptied_one_is_the_usual(page):
     page.open(drawn()).act("sheet", "figure").type("Height, cm", "tall").shows("must be a number")
     page.type("Height, cm", "3").type("Type, pt", "30").shows("no room")
     assert not page.all(".preview") and not page.find('#pane [data-action="save-figure"]').is_enabled()
-    assert page.type("Height, cm", "").type("Type, pt", "").value("Height, cm") == "10" and page.all(".preview")
+    assert page.type("Height, cm", "").type("Type, pt", "").value("Height, cm") == "10" and page.all(
+        ".preview"
+    )
 
 
 def test_with_the_lift_open_the_figure_is_of_the_lift(page):
@@ -56,6 +58,9 @@ def test_an_exercise_goes_on_the_plane_where_the_solver_finds_its_answer(page):
     page.click("#pane summary").shows(f"margin is {task.margin}")
     pair = zipfile.ZipFile(page.downloaded(lambda: page.press("Save as PDF")))
     assert "Exercise 42: solution" in pdf_text(pair.read("solution.pdf"))
-    assert (page.press("Put it on the plane").panel("points"), page.panel("support")) == (str(len(task.X)), "0")
+    assert (page.press("Put it on the plane").panel("points"), page.panel("support")) == (
+        str(len(task.X)),
+        "0",
+    )
     assert value(page.statistics()["margin 1/‖w‖"]) == task.margin
     assert page.act("undo").panel("points") == "60"

@@ -30,7 +30,9 @@ def test_a_handout_works_from_a_file_with_the_server_stopped(page):
         path = Page(page.driver, url, page.downloads).open(scene).saved("save-handout")
         page.driver.get("about:blank")
     assert path.stat().st_size < 1_000_000
-    assert "cannot be moved" in opened(page, path).text("#about") and NASTY["classes"][0] in page.text("#legend")
+    assert "cannot be moved" in opened(page, path).text("#about") and NASTY["classes"][0] in page.text(
+        "#legend"
+    )
     assert page.statistics() == dict(frame_of(scene).statistics)
 
     C, gamma = float(slide(page, "C", Keys.HOME)), float(slide(page, "γ", Keys.END))
@@ -61,7 +63,9 @@ def test_a_handout_works_from_a_file_with_the_server_stopped(page):
 @pytest.mark.parametrize(
     "scene",
     [
-        drawn().changed(panels=[{"kernel": own} for own in ("linear", "quadratic", "poly", 'rbf(gamma="scale")')]),
+        drawn().changed(
+            panels=[{"kernel": own} for own in ("linear", "quadratic", "poly", 'rbf(gamma="scale")')]
+        ),
         set_up("separable", kernel="linear", C="inf", layers=[*USUAL_LAYERS, "w", "labels"]),
         set_up("three", formulation="nu-svm"),
         set_up("sine"),
@@ -71,7 +75,9 @@ def test_a_handout_works_from_a_file_with_the_server_stopped(page):
 )
 def test_any_scene_fits_into_a_handout_and_starts_as_it_was(page, tmp_path, monkeypatch, scene):
     monkeypatch.setattr("explorer.server.handout.SECONDS", 6)
-    (path := tmp_path / "handout.html").write_text(service.Page().ask(routes.HANDOUT, scene=scene).text, "utf-8")
+    (path := tmp_path / "handout.html").write_text(
+        service.Page().ask(routes.HANDOUT, scene=scene).text, "utf-8"
+    )
     assert path.stat().st_size < 1_000_000
     opened(page, path)
     for index in range(len(scene.panels)):

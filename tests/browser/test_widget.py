@@ -14,30 +14,39 @@ from tests.explorer.export.readers import NASTY
 
 PROJECT = Path(__file__).resolve().parents[2]
 CELLS = [
-    "import explorer, numpy as np, core\n"
-    f"w = explorer.widget([[-1, 0], [1, 0], [2, 1]], np.array({NASTY['classes']!r})[[0, 1, 1]], 'linear', 100)\nw",
-    "print('read', w.X.round(1).tolist(), w.y[-1], w.model.C, w.model.kernel, w.model.coef_.round(1).tolist())",
-    "w.X = [[0, 0], [0, 4], [1, 5], [3, 6]]\nw.y = [5, 7, 7, 7]\nw.model = core.SVM('linear', 9)\nprint('set')",
+    f"import explorer, numpy as np, core\ny = np.array({NASTY['classes']!r})[[0, 1, 1]]\n"
+    "w = explorer.widget([[-1, 0], [1, 0], [2, 1]], y, 'linear', 100)\nw",
+    "m = w.model\nprint('read', w.X.round(1).tolist(), w.y[-1], m.C, m.kernel, m.coef_.round(1).tolist())",
+    "w.X = [[0, 0], [0, 4], [1, 5], [3, 6]]\nw.y = [5, 7, 7, 7]\nw.model = core.SVM('linear', 9)",
 ]
 
 
 @pytest.fixture
 def lab(page, tmp_path):
-    cells = [{"cell_type": "code", "source": own, "metadata": {}, "outputs": [], "execution_count": None} for own in CELLS]
+    cells = [
+        {"cell_type": "code", "source": own, "metadata": {}, "outputs": [], "execution_count": None}
+        for own in CELLS
+    ]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
     notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
     (tmp_path / "lab.ipynb").write_text(json.dumps(notebook))
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    environment = os.environ | {own: str(tmp_path / f".{own}") for own in homes} | {"PYTHONPATH": str(PROJECT)}
+    environment = (
+        os.environ | {own: str(tmp_path / f".{own}") for own in homes} | {"PYTHONPATH": str(PROJECT)}
+    )
     flags = [
         "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser",
         "--LabApp.news_url=", "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]  # fmt: skip
     command = [sys.executable, "-m", "jupyterlab", *flags]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
-            address = next(found for line in server.stderr if (found := re.search(r"(http://127\S+)/lab(\S+)", line)))
+            address = next(
+                found for line in server.stderr if (found := re.search(r"(http://127\S+)/lab(\S+)", line))
+            )
             page.resize(1280, 1100)
             page.driver.get(f"{address[1]}/doc/tree/lab.ipynb{address[2]}")
             status = "return window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"

@@ -4,13 +4,13 @@ from urllib.request import urlopen
 import numpy as np
 import pandas as pd
 import pytest
-
-import explorer
-from core import SVM, SVR, InputError, OneClassSVM
 from sklearn import svm
 from sklearn.datasets import make_blobs
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+import explorer
+from core import SVM, SVR, InputError, OneClassSVM
 from tests.core.oracle import moons
 from tests.explorer.scenes import MARKUP
 
@@ -53,7 +53,9 @@ def places(trace):
 
 
 def ringed(traces):
-    return {tuple(own) for name in ("free support vector", "support vector at C") for own in places(traces[name])}
+    return {
+        tuple(own) for name in ("free support vector", "support vector at C") for own in places(traces[name])
+    }
 
 
 @pytest.mark.parametrize("model", [SVM(), svm.SVC(), make_pipeline(StandardScaler(), SVM())])
@@ -90,10 +92,14 @@ def test_plot_tells_scikit_learns_bounded_support_vectors_and_those_that_are_els
     X, y = moons(80)
     model = svm.SVC(C=3).fit(X, y)
     assert len(traces_of(model, X, y)["support vector at C"].x) == np.sum(np.abs(model.dual_coef_) == 3)
-    assert "0 of them among these points" in explorer.plot(model, *moons(9, seed=1)).layout.annotations[0].text
+    assert (
+        "0 of them among these points" in explorer.plot(model, *moons(9, seed=1)).layout.annotations[0].text
+    )
 
 
-@pytest.mark.parametrize("model", [SVR(epsilon=0.3), svm.SVR(epsilon=0.3), make_pipeline(StandardScaler(), SVR(epsilon=0.3))])
+@pytest.mark.parametrize(
+    "model", [SVR(epsilon=0.3), svm.SVR(epsilon=0.3), make_pipeline(StandardScaler(), SVR(epsilon=0.3))]
+)
 def test_plot_draws_a_regression_with_its_tube(model):
     x = np.linspace(0, 6, 30)[:, None]
     traces = traces_of(model.fit(x, np.sin(x[:, 0])), x, np.sin(x[:, 0]))

@@ -13,7 +13,10 @@ def test_the_widget_holds_the_callers_points_and_labels_and_their_model():
     assert widget.X.tolist() == X.tolist() and widget.y.tolist() == labels.tolist()
     np.testing.assert_allclose(widget.model.coef_, SVM("linear", 3).fit(X, labels).coef_)
     widget.model = SVM("rbf(gamma=2)", nu=0.3, class_weight={"yes": 2})
-    assert widget.model.get_params() == SVM("rbf(gamma=2)", nu=0.3, class_weight={"no": 1, "yes": 2}).get_params()
+    assert (
+        widget.model.get_params()
+        == SVM("rbf(gamma=2)", nu=0.3, class_weight={"no": 1, "yes": 2}).get_params()
+    )
 
 
 def test_an_x_of_another_length_waits_for_its_y():

@@ -17,7 +17,12 @@ Object.assign(state, {
   scene: stored.scene,
   theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
 });
-Object.assign(document.documentElement.dataset, { handout: "", stage: "closed", theme: state.theme, panels: stored.panels.length });
+Object.assign(document.documentElement.dataset, {
+  handout: "",
+  stage: "closed",
+  theme: state.theme,
+  panels: stored.panels.length,
+});
 
 /** @param {Layer} layer */
 const isOn = (layer) => state.scene.panels.some(({ layers }) => layers.includes(layer));

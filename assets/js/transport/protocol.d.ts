@@ -1541,7 +1541,7 @@ export interface Stops {
   start: number;
 }
 /**
- * A frame whose drawing lacks its shade and its lines. They are here as differences, which compress well.
+ * A frame whose drawing lacks its shade and its lines. Those are here as differences, to compress.
  */
 export interface StoredFit {
   frame: Frame;

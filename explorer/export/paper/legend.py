@@ -46,7 +46,9 @@ def _entries(pen: Pen, scene: Scene, index: int) -> dict[str, Any]:
             if state in states:
                 found[name] = pen.rings(NOWHERE, state, 1.5 * RADIUS)
         if mode == "many" and "ties" in panel.layers and panel.multiclass == "ovo":
-            found["tied votes"] = Patch(facecolor="none", edgecolor=pen.colour("muted"), hatch="////", linewidth=0)
+            found["tied votes"] = Patch(
+                facecolor="none", edgecolor=pen.colour("muted"), hatch="////", linewidth=0
+            )
         slack = {"regress": "errors", "two": "slack"}.get(mode)
         if slack in panel.layers and (model.slack > 1e-6).any() and pen.settings.of != "lift":
             found["slack"] = pen.line(NOWHERE, "slack", 1.6)

@@ -49,7 +49,7 @@ class Pen:
         pixels = 72 / self.axes.figure.dpi / self.unit
         return self.axes.bbox.width * pixels, self.axes.bbox.height * pixels
 
-    def colour(self, name: str, strength: float = 1.0) -> tuple[float, ...]:
+    def colour(self, name: str, strength: float = 1.0) -> tuple[float, float, float]:
         rgb = np.array(to_rgb(THEMES["light"][name]))
         rgb = np.full(3, rgb @ (0.3, 0.59, 0.11)) if self.settings.grey else rgb
         return tuple(1 - strength * (1 - rgb))

@@ -39,7 +39,9 @@ class Svg:
 
     def _in_plane(self, places):
         fits = (np.polyfit([*own.values()], [*own], 1) for own in map(self.ticks, "xy"))
-        return np.column_stack([np.polyval(fit, own) for fit, own in zip(fits, np.array(places).T, strict=True)])
+        return np.column_stack(
+            [np.polyval(fit, own) for fit, own in zip(fits, np.array(places).T, strict=True)]
+        )
 
     def _paths(self, name):
         drawn = (path for path in self.groups[name].iter(f"{SVG}path") if path.get("id") is None)

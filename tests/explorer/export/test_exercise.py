@@ -31,7 +31,11 @@ def test_a_seed_gives_one_exercise_and_seeds_differ():
 
 def test_the_exact_check_notices_the_smallest_error():
     task, tiny = TASKS[0], Fraction(1, 10**30)
-    wrong = {"b": task.b + tiny, "margin": task.margin + tiny, "alpha": tuple(a * (1 + tiny) for a in task.alpha)}
+    wrong = {
+        "b": task.b + tiny,
+        "margin": task.margin + tiny,
+        "alpha": tuple(a * (1 + tiny) for a in task.alpha),
+    }
     assert task.is_optimal and not any(replace(task, **{name: own}).is_optimal for name, own in wrong.items())
 
 
@@ -44,7 +48,10 @@ def test_the_equations_of_the_worked_solution_hold_and_settle_their_unknowns(ste
         rows = []
         for line in solution(task)[step][1][: -1 if step else None]:
             left, right = line.partition(",")[0].replace("−", "-").replace(" ", "").split("=")
-            terms = {name: int(f"{sign}{size or 1}") for sign, size, name in re.findall(r"([-+]?)(\d*)([^-+]+)", left)}
+            terms = {
+                name: int(f"{sign}{size or 1}")
+                for sign, size, name in re.findall(r"([-+]?)(\d*)([^-+]+)", left)
+            }
             assert sum(by * known[name] for name, by in terms.items()) == Fraction(right)
             rows.append([terms.get(name, 0) for name in known])
         assert np.linalg.matrix_rank(rows) == len(known)
@@ -54,4 +61,6 @@ def test_only_the_solutions_page_has_the_answer():
     pair, task = zipfile.ZipFile(io.BytesIO(exercise_pair(3))), TASKS[3]
     question, answer = (pdf_text(pair.read(f"{name}.pdf")) for name in ("question", "solution"))
     assert all(f"({x}, {y})" in question for x, y in task.X)
-    assert f"the margin is {task.margin}" in answer and "margin is" not in question and "f = 0" not in question
+    assert (
+        f"the margin is {task.margin}" in answer and "margin is" not in question and "f = 0" not in question
+    )

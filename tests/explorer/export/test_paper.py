@@ -73,7 +73,8 @@ def test_each_layer_adds_to_the_figure(layer):
     scene = drawn("overlapping", "linear", test={"id": [99], "x": [0], "y": [0], "target": [1]})
     ghost, base = {"x": [0, 1], "y": [0, 1]}, ["points"] * (layer in ("support", "errors"))
     without, with_it = (
-        saved(with_layers(scene, *base, *own, ghost=ghost), format="svg", legend=False) for own in ((), (layer,))
+        saved(with_layers(scene, *base, *own, ghost=ghost), format="svg", legend=False)
+        for own in ((), (layer,))
     )
     assert len(with_it) > len(without) + 100
 
@@ -133,7 +134,10 @@ def test_without_a_fit_the_bare_points_print(rows):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"width": 3, "type": 40}, "no room"), ({"format": "png", "width": 100, "dpi": 2400}, "limit of 60,000,000")],
+    [
+        ({"width": 3, "type": 40}, "no room"),
+        ({"format": "png", "width": 100, "dpi": 2400}, "limit of 60,000,000"),
+    ],
 )
 def test_what_cannot_be_drawn_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
@@ -156,7 +160,11 @@ def test_the_command_gives_the_file_that_the_page_gives(command, tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "pixels"),
-    [("--size 1601x903", (1601, 903)), ("--size 640×480px", (640, 480)), ("--size 4x3in --dpi 600", (2400, 1800))],
+    [
+        ("--size 1601x903", (1601, 903)),
+        ("--size 640×480px", (640, 480)),
+        ("--size 4x3in --dpi 600", (2400, 1800)),
+    ],
 )
 def test_a_png_has_exactly_the_pixels_asked_for(command, flags, pixels):
     assert command(f"scene.json -o a.png {flags}") == 0 and Image.open("a.png").size == pixels

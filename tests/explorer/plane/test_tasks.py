@@ -19,7 +19,7 @@ from explorer.scene.value import MODES, Scene
 from explorer.scene.window import Window
 from tests.core.estimators.test_pitfalls import BLADES
 from tests.explorer.page import CANVAS, Page, applied, frame_of
-from tests.explorer.scenes import MARKUP, placed, set_up, value, weighted
+from tests.explorer.scenes import placed, set_up, value, weighted
 
 PINWHEEL = Scene().changed(
     points=Points.of(BLADES, np.repeat([0, 1, 2], 2)),
