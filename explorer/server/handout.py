@@ -34,9 +34,9 @@ RESOLUTION = 4096
 MOST_ALPHAS = 500
 CANVASES = (760, 440), (520, 380)  # of one panel, and of each of several
 BODY = """<div id="app"><header id="bar"></header>
-<main><div id="panels"></div><div id="legend"></div>
-<p id="about">The points cannot be moved: each fit was computed by SVM Explorer when this page was saved.</p>
-</main><p id="hint" hidden></p></div><script type="text/plain" id="stored">{}</script>"""
+<main><p id="about">Try the sliders. The points cannot be moved: each fit was computed beforehand.</p>
+<div id="panels"></div><div id="legend"></div></main>
+<p id="hint" hidden></p></div><script type="text/plain" id="stored">{}</script>"""
 
 
 def _digits(scene: Scene) -> list[int]:

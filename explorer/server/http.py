@@ -18,7 +18,8 @@ from explorer.server.service import Service
 from explorer.server.start import Start
 
 # The browser itself then refuses any request to another host. Dash and Plotly need inline code.
-POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors *"
+# Any page may hold the app in a frame.
+POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 

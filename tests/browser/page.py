@@ -253,7 +253,8 @@ class Page:
         """Where a position of the plane is in the window."""
         script = """const [x, y, n] = arguments, {canvas, viewport} = svmExplorer.panels[n];
             const box = canvas.getBoundingClientRect();
-            return [Math.round(box.left + viewport.px(x)), Math.round(box.top + viewport.py(y))]"""
+            const {left, top} = window.frameElement?.getBoundingClientRect() ?? {left: 0, top: 0};
+            return [left + box.left + viewport.px(x), top + box.top + viewport.py(y)].map(Math.round)"""
         return tuple(self.js(script, float(x), float(y), index))
 
     def marked(self):

@@ -49,14 +49,14 @@ def test_a_handout_works_from_a_file_with_the_server_stopped(page):
         across, up = ((own - low) / (high - low) for own, (low, high) in ((x, window.x), (y, window.y)))
         return round(left + across * (right - left)), round(bottom - up * (bottom - top))
 
-    for x, y in [(-1, 1.4), (1, -1.2), (-1.9, 1), (2.1, 0)]:
+    for x, y in [(-1, 1), (1.3, -0.9), (-1.2, 0.3), (1.9, 0)]:
         red, _, blue = pixels.getpixel(pixel(x, y))
         assert (red > blue) == (fit.decision(fit.X[:1] * 0 + (x, y))[0] > 0)
     page.pointer(pixel(*fit.X[row]), wait=False).shows(f"α = {fit.alpha[row]:.3g}", ".tip")
     assert NASTY["classes"][int(fit.y[row] > 0)] in page.text(".tip") and not page.all(".tip b")
     for title in ("Shading of f", "Support vectors"):
         next(own for own in page.all("#bar button") if own.text == title).click()
-    assert page.panel("support") == "0" and page.screenshot().getpixel(pixel(-1, 1.4)) == (255, 255, 255)
+    assert page.panel("support") == "0" and page.screenshot().getpixel(pixel(-1, 1)) == (255, 255, 255)
     assert page.js("return performance.getEntriesByType('resource').length") == 0
 
 

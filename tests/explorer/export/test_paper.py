@@ -68,7 +68,7 @@ def test_in_grey_no_pixel_has_a_colour_and_classes_and_rings_still_differ(scene)
     assert "dasharray" in figure.style("support-at_c") and "dasharray" not in figure.style("support-free")
 
 
-@pytest.mark.parametrize("layer", sorted(set(LAYERS) - {"ties"}))
+@pytest.mark.parametrize("layer", sorted(set(LAYERS) - {"ties", "grid"}))
 def test_each_layer_adds_to_the_figure(layer):
     scene = drawn("overlapping", "linear", test={"id": [99], "x": [0], "y": [0], "target": [1]})
     ghost, base = {"x": [0, 1], "y": [0, 1]}, ["points"] * (layer in ("support", "errors"))

@@ -86,6 +86,7 @@ def test_on_unscaled_penguins_the_script_says_that_svc_stops_short(shared_data, 
     assert re.search(r"(?s)The answers differ.*app's answer is the optimum", capsys.readouterr().out)
 
 
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
 def test_a_difference_is_explained_by_its_cause(capsys):
     scene = drawn(kernel="linear", C=100)
     run(scene.changed(points=Points.of(scene.points.X * (1, 3e3) + 1e4, scene.points.targets)))
