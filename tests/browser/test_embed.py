@@ -31,6 +31,7 @@ def framed(page, tmp_path):
 
     yield enter
     page.driver.switch_to.default_content()
+    page.driver.get("about:blank")  # to the course's page, the frame is a request to another host
 
 
 def test_the_line_from_share_shows_the_stage_with_the_controls_chosen(page, framed):

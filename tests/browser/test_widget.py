@@ -78,11 +78,13 @@ def test_edits_reach_python_and_python_redraws_the_plane(lab):
     run(lab, 0)
     assert enter(lab).statistics()["margin 1/‖w‖"] == "1" and NASTY["classes"][0] in lab.text("#legend")
     assert float(lab.drag((1, 0), (0, 0)).statistics()["margin 1/‖w‖"]) == pytest.approx(0.5, abs=0.01)
-    assert lab.tap(1, 1).type(lab.parameter("C"), "50").panel("points") == "4"
+    assert lab.tap(-1, 1).type(lab.parameter("C"), "50").panel("points") == "4"
     assert lab.js("return performance.getEntriesByType('resource').length") == 0
     run(lab, 1, "read [[")
     shown = re.search(r"read (\[\[.*)", lab.text(".jp-Notebook"))[1].replace("-0.0", "0.0")
-    assert shown == r"[[-1.0, 0.0], [0.0, 0.0], [2.0, 1.0], [1.0, 1.0]] $\frac$ 50.0 linear [[2.0, 0.0]]"
+    assert (
+        shown == "[[-1.0, 0.0], [0.0, 0.0], [2.0, 1.0], [-1.0, 1.0]] </script><b> 50.0 linear [[-2.0, 0.0]]"
+    )
     run(lab, 2)
     enter(lab).until(lambda: lab.parameter("C").get_property("value") == "9")
     assert lab.settle().statistics()["margin 1/‖w‖"] == "2" and lab.text("#legend").split()[:2] == ["5", "7"]
