@@ -38,7 +38,9 @@ def plot(model: Any, X: Any, y: Any = None) -> go.Figure:
     beside those, as a test set.
     """
     last = last_step(model)
-    is_svm = isinstance(last, Estimator) or type(last).__module__.startswith("sklearn.svm")
+    is_svm = isinstance(last, Estimator) or any(
+        own.__module__.startswith("sklearn.svm") for own in type(last).__mro__
+    )
     if not (is_svm and hasattr(last, "intercept_")):
         raise InputError(
             "plot needs a fitted SVM of core's or scikit-learn's, or a pipeline that ends in one."

@@ -1,6 +1,6 @@
 """The live plane in a notebook's cell. assets/js/widget/ is its other end."""
 
-from dataclasses import dataclass
+import copy
 from html import escape
 from typing import Any
 
@@ -43,14 +43,8 @@ def _markup(node: Any) -> str:
 
 def _read_only(array: np.ndarray) -> np.ndarray:
     """A change in place could not reach the plane, so it must not pass unnoticed."""
-    (copy := array.copy()).flags.writeable = False
-    return copy
-
-
-@dataclass(frozen=True)
-class _Fitted:
-    scene: str
-    model: SVM
+    (own := array.copy()).flags.writeable = False
+    return own
 
 
 class Widget(anywidget.AnyWidget):
@@ -66,7 +60,7 @@ class Widget(anywidget.AnyWidget):
         self._service, self._scene = Service(Start(Scene(), {})), Scene().model_dump_json()
         self._labels = {Scene().classes: np.array([-1, 1])}  # by their names, since undo can bring any back
         self._unmatched: dict[str, Any] = {}  # an X or a y that waits for the other to be as long
-        self._fitted: _Fitted | None = None
+        self._fitted = "", SVM()  # and the scene that it is of
         self._take(X=X, y=y)
         if self._unmatched:
             raise InputError(f"X has {len(self.X):,} rows, and y has {len(self.y):,}.")
@@ -103,7 +97,7 @@ class Widget(anywidget.AnyWidget):
         """A fitted `core.SVM`. Of one that is assigned, the plane takes the settings."""
         if self._unmatched:
             raise InputError(self._notice)
-        if self._fitted is None or self._fitted.scene != self._scene:
+        if self._fitted[0] != self._scene:
             require_points(scene := self._shown)
             panel, labels = scene.panel, self._labels[scene.classes].tolist()
             factors = () if panel.class_weight == "balanced" else panel.class_weight
@@ -115,8 +109,8 @@ class Widget(anywidget.AnyWidget):
                 class_weight="balanced" if panel.class_weight == "balanced" else by_label or None,
                 multiclass=panel.multiclass,
             )
-            self._fitted = _Fitted(self._scene, model.fit(self.X, self.y, scene.points.weights))
-        return self._fitted.model
+            self._fitted = self._scene, model.fit(self.X, self.y, scene.points.weights)
+        return copy.copy(self._fitted[1])  # the caller may refit it
 
     @model.setter
     def model(self, model: SVM) -> None:
@@ -172,6 +166,9 @@ class Widget(anywidget.AnyWidget):
             changes["equal_axes"] = len(X) < 2 or loading.share_a_scale(X)
         else:
             changes["window"] = scene.window
+        if names != scene.classes and scene.panel.class_weight not in ("balanced", ()):
+            factors = dict(zip(scene.classes, scene.panel.class_weight, strict=False))
+            changes["panels"] = [dict(scene.panel) | {"class_weight": [factors.get(own, 1) for own in names]}]
         text = scene.changed(**changes).model_dump_json()
         self._labels[names], self._unmatched, self._notice, self._scene = labels, {}, "", text
 

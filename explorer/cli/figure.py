@@ -42,7 +42,15 @@ def _scene(flags: Namespace) -> Scene:
         if name not in LAYERS:
             raise InputError(f"There is no layer {quoted(name)}; the layers are {listed(LAYERS, 20)}.")
     view = scene.view if scene.view == "lift" else None  # or it would add marks of its own
-    return scene.changed(panels=[dict(panel) | {"layers": layers} for panel in scene.panels], view=view)
+    # Without the support vectors, their α must not show either.
+    labels = (
+        own.labels if "support" in layers else own.labels.replace("alpha", "number") for own in scene.panels
+    )
+    panels = [
+        dict(panel) | {"layers": layers, "labels": own}
+        for panel, own in zip(scene.panels, labels, strict=True)
+    ]
+    return scene.changed(panels=panels, view=view)
 
 
 def run(argv: list[str]) -> int:
@@ -56,13 +64,13 @@ def run(argv: list[str]) -> int:
     settings = replace(settings, format=format, dpi=dpi, grey=settings.grey or flags.greyscale)
     if flags.size is not None:
         settings = settings.sized(flags.size, keeps_dpi=flags.dpi is not None)
-    from explorer.export.paper.files import doubts, figure_file
+    from explorer.export.paper.files import printed
 
-    content = figure_file(scene, settings)
+    content, doubts = printed(scene, settings)
     try:
         output.write_bytes(content)
     except OSError as error:
         raise InputError(f"{printable(str(output))} cannot be written: {error.strerror}.") from None
-    for doubt in doubts(scene, settings):
+    for doubt in doubts:
         print(doubt, file=sys.stderr)
     return 0

@@ -84,8 +84,8 @@ def solution(task: Exercise) -> list[Step]:
     alphas = ",  ".join(f"{_alpha(i)} = {task.alpha[i]}" for i in rows)
     steps: list[Step] = [
         (
-            f"The classes come closest at the points {', '.join(others)} and {last}. Take these for the "
-            "support vectors, and put each on its margin, f(x) = y.",
+            f"The classes' convex hulls come closest between the points {', '.join(others)} and {last}. "
+            "Take these for the support vectors, and put each on its margin, f(x) = y.",
             on_margins,
         ),
         (

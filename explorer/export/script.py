@@ -30,7 +30,7 @@ print(f"{'':18}{'scikit-learn':>14}{'SVM Explorer':>14}")
 for name in app:
     print(f"{name:18}{here[name]:14.6g}{app[name]:14.6g}")
 difference = np.max(abs(decision - app_decision))
-if difference > 2e-3 * np.max(abs(app_decision), initial=1):
+if difference > 2e-3 * max(np.ptp(app_decision), app_unit):
     print(f"The answers differ: the decision values are up to {difference:.3g} apart.", why, sep="\\n")
 else:
     print(f"The answers agree: the decision values are at most {difference:.1g} apart.")
@@ -167,6 +167,8 @@ def script(scene: Scene, svm: Formulation, model: Model) -> str:
         tested if isinstance(svm, Svr) else (scene.test.signs if scene.mode == "two" else tested).astype(int)
     )
     test = f"X_test = {_array(scene.inputs(scene.test).tolist())}\ny_test = {_array(tested.tolist())}\n"
+    is_lone = isinstance(svm, ManyClasses) and svm.scheme == "ovo" and len(svm.parts) == 1  # it has no votes
+    decision = model.machine.f[:, None] * [-1, 1] if is_lone else model.f
     figures = _figures(scene, svm, model, weighing)
     why = _explanation(svm, model, name, numbers.get("nu") != getattr(svm, "nu", None))
     lines = "".join(f"    {line + ' '!r}\n" for line in textwrap.wrap(why, 96))
@@ -180,9 +182,10 @@ columns = {scene.axes!a}
 {classes}X = {_array(svm.X.tolist())}
 y = {_array((svm.y if isinstance(svm, Svr) else svm.y.astype(int)).tolist())}
 {weights}{test * bool(len(scene.test))}
-# What the app found, and its decision value at each training point.
+# What the app found, the size of its f, and its decision value at each training point.
 app = { ({title: value for title, (value, _) in figures.items()})!r}
-app_decision = {_array(np.vectorize(lambda f: float(f"{f:.7g}"))(model.f).tolist())}
+app_unit = {np.ptp(svm.y) or 1.0 if isinstance(svm, Svr) else model.machines[0].unit:.3g}
+app_decision = {_array(np.vectorize(lambda f: float(f"{f:.9g}"))(decision).tolist())}
 {definitions}
 {notes}{_fitting(svm, estimator, weighing)}
 

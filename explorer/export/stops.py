@@ -21,7 +21,7 @@ class Dial:
 
 
 def _spare(path: str, parameter: Parameter, value: float) -> list[float]:
-    wanted: list[float] = list(SHARES if parameter.scale == "share" else SIGNED)
+    wanted: list[float] = list(SHARES if parameter.scale == "unit" else SIGNED)
     if parameter.scale == "integer":
         wanted = sorted(range(1, 9), key=lambda own: abs(own - value))
     elif parameter.scale in ("log", "weight"):
@@ -30,7 +30,10 @@ def _spare(path: str, parameter: Parameter, value: float) -> list[float]:
         inner = sorted(range(min(decades), max(decades)), key=lambda own: abs(own + 0.5))
         wanted = [float(f"1e{middle + own}") for own in decades]
         wanted += [float(f"{lead}e{middle + own}") for lead in (3, 5, 2) for own in inner]
-    within = (own for own in wanted if parameter.low <= own <= parameter.high)
+    low, high = parameter.low, parameter.high
+    if parameter.scale == "log" and 0 < value < math.inf and not low <= value <= high:  # as on unscaled data
+        low, high = 0, math.inf
+    within = (own for own in wanted if low <= own <= high)
     return [own for own in within if not math.isclose(own, value, rel_tol=0.03)]
 
 

@@ -1,5 +1,7 @@
 """Answers for the side pane and the lesson card: what to show, and what the use of a control does."""
 
+from collections import ChainMap
+
 from core.errors import InputError
 from explorer.data.loading import is_example
 from explorer.data.uploads import Forgotten
@@ -18,7 +20,7 @@ from explorer.ui.options import set_option
 from explorer.views import VIEWS
 from explorer.views.context import Context
 
-PANES = VIEWS | SHEETS
+PANES = ChainMap(SHEETS, VIEWS)
 
 
 def _blocks(course: Course, subject: str | Place, context: Context) -> Blocks:

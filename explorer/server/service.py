@@ -120,5 +120,5 @@ def _figure(request: FigureRequest) -> FileReply:
     elif request.what == "pair":
         name, content = "svm-exam.zip", files.exam_pair(scene, settings)
     else:
-        name, content = f"svm-figure.{settings.format}", files.figure_file(scene, settings)
+        name, content = f"svm-figure.{settings.format}", files.printed(scene, settings).content
     return FileReply(name=name, content=base64.b64encode(content).decode())

@@ -7,7 +7,7 @@ import pytest
 from sklearn import svm
 from sklearn.datasets import make_blobs
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PowerTransformer, StandardScaler
 
 import explorer
 from core import SVM, SVR, InputError, OneClassSVM
@@ -58,7 +58,10 @@ def ringed(traces):
     }
 
 
-@pytest.mark.parametrize("model", [SVM(), svm.SVC(), make_pipeline(StandardScaler(), SVM())])
+@pytest.mark.parametrize(
+    "model",
+    [SVM(), svm.SVC(), make_pipeline(StandardScaler(), SVM()), make_pipeline("passthrough", svm.SVC())],
+)
 def test_plot_matches_columns_by_name_or_refuses(model):
     X, y = moons(40)
     model.fit(frame := pd.DataFrame(X, columns=["a", "b"]), y)
@@ -115,6 +118,29 @@ def test_plot_draws_many_classes_and_crosses_the_mistakes(model):
     traces = traces_of(model.fit(X, y), X, y)
     assert set(map(tuple, places(traces["misclassified"]))) == set(map(tuple, X[model.predict(X) != y]))
     assert len(places(traces["borders"])) > 100
+
+
+@pytest.mark.parametrize("weights", [None, np.linspace(0.5, 2, 60)])
+def test_scikit_learns_support_vectors_are_of_the_same_kinds_as_ours(weights):
+    X, y = moons(60)
+    models = SVM(class_weight={1: 3}), svm.SVC(gamma=1, tol=1e-9, class_weight={1: 3})
+    ours, theirs = (traces_of(own.fit(X, y, weights), X, y)["support vector at C"].x for own in models)
+    assert ours == theirs and len(ours) > 5
+    X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [0, 0, 1, 1]
+    assert (
+        len(traces_of(svm.SVC(kernel="poly", degree=2, C=1e6).fit(X, y), X, y)["free support vector"].x) == 4
+    )
+
+
+def test_plot_leaves_out_a_class_of_weight_0():
+    X, y = moons(60)[0], np.arange(60) % 3
+    assert "0" not in traces_of(SVM().fit(X, y, y > 0), X, y)
+
+
+def test_plot_keeps_within_the_range_that_a_pipeline_takes():
+    X, y = moons(60)
+    model = make_pipeline(PowerTransformer("box-cox"), svm.SVC()).fit(X := X - X.min(axis=0) + 0.01, y)
+    assert np.median(np.abs(model.decision_function(places(traces_of(model, X, y)["boundary f = 0"])))) < 0.01
 
 
 def test_plot_shows_a_weight_as_a_size():

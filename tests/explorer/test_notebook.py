@@ -44,7 +44,7 @@ def test_a_refused_value_changes_nothing(name, value, cause):
     before = widget.model
     with pytest.raises(InputError, match=cause):
         setattr(widget, name, value)
-    assert widget.model is before
+    assert widget.model.alpha_.tolist() == before.alpha_.tolist()
 
 
 def test_a_change_in_place_is_refused_since_it_would_not_be_drawn():
@@ -55,3 +55,11 @@ def test_a_change_in_place_is_refused_since_it_would_not_be_drawn():
 def test_an_empty_plane_has_no_model_yet():
     with pytest.raises(InputError, match="no points yet"):
         _ = explorer.widget([], []).model
+
+
+def test_class_weights_follow_their_labels_and_a_changed_model_is_the_callers_own():
+    widget = explorer.widget(moons(12)[0], np.arange(12) % 3)
+    widget.model = SVM(class_weight={1: 5})
+    widget.y = np.arange(12) % 2 + 1
+    widget.model.set_params(C=100)
+    assert (widget.model.class_weight, widget.model.C) == ({1: 5, 2: 1}, 1)

@@ -8,7 +8,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from matplotlib import font_manager, style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -20,7 +21,7 @@ from explorer.data.reading.wording import printable
 from explorer.export.paper.legend import add_legend
 from explorer.export.paper.lift import draw_lift
 from explorer.export.paper.pen import Pen
-from explorer.export.paper.plane import draw_plane, frame
+from explorer.export.paper.plane import draw_plane, frame, plain_overlay
 from explorer.export.paper.settings import INCH, MAX_PIXELS, Settings
 from explorer.plane import layers, readout
 from explorer.plane.layers.subject import Subject
@@ -69,13 +70,14 @@ def on_paper(settings: Settings) -> Iterator[None]:
         CLIENT.reset(token)
 
 
-def doubts(scene: Scene, settings: Settings) -> Iterator[str]:
-    """What the figure lacks, and why."""
+def _doubts(scene: Scene, settings: Settings, unlabelled: int) -> Iterator[str]:
+    if unlabelled:
+        yield f"{unlabelled:,} of the labels found no room. Make the figure larger or the type smaller."
     fonts = [font_manager.get_font(font_manager.findfont(name)) for name in _fonts()]
     letters = dict.fromkeys(printable("".join([*scene.classes, *scene.axes])))
     lacking = "".join(own for own in letters if not any(font.get_char_index(ord(own)) for font in fonts))
     if lacking and settings.format != "svg":
-        yield f"No font here has “{lacking[:20]}”, so the figure shows boxes. SVG keeps the letters."
+        yield f"No font here has “{lacking[:20]}”, so PDF and PNG show boxes. SVG keeps the letters."
     for index in settings.panels(scene):
         try:
             model = panel_model(scene, index)
@@ -99,8 +101,7 @@ def _set_title(pen: Pen, scene: Scene, index: int) -> None:
         title.set_fontsize(pen.settings.type * min(room / title.get_window_extent().width, 1))
 
 
-def figure_of(scene: Scene, settings: Settings, like: Scene | None = None) -> Figure:
-    """Within `on_paper`. The axes have the place that they have in the figure of the scene `like`."""
+def _laid_out(scene: Scene, settings: Settings, like: Scene | None) -> tuple[Figure, list[Pen]]:
     figure = Figure((settings.width / INCH, settings.height / INCH), layout="constrained")
     FigureCanvasAgg(figure)
     panels = settings.panels(scene)
@@ -129,9 +130,7 @@ def figure_of(scene: Scene, settings: Settings, like: Scene | None = None) -> Fi
         legend.remove()
         add_legend(pens[0], scene, panels)
     figure.set_layout_engine("none")
-    for pen, index in zip(pens, panels, strict=True):
-        draw_lift(pen, scene) if settings.of == "lift" else draw_plane(pen, scene, index)
-    return figure
+    return figure, pens
 
 
 def saved(figure: Figure, settings: Settings) -> bytes:
@@ -149,9 +148,20 @@ def saved(figure: Figure, settings: Settings) -> bytes:
     return file.getvalue()
 
 
-def figure_file(scene: Scene, settings: Settings, like: Scene | None = None) -> bytes:
+class Printed(NamedTuple):
+    content: bytes
+    doubts: list[str]  # what the figure lacks, and why
+
+
+def printed(scene: Scene, settings: Settings, like: Scene | None = None) -> Printed:
+    """The axes have the place that they have in the figure of the scene `like`."""
     with on_paper(settings):
-        return saved(figure_of(scene, settings, like), settings)
+        (figure, pens), unlabelled = _laid_out(scene, settings, like), 0
+        if settings.of == "lift":
+            draw_lift(pens[0], scene)
+        else:
+            unlabelled = sum(map(draw_plane, pens, repeat(scene), settings.panels(scene)))
+        return Printed(saved(figure, settings), list(_doubts(scene, settings, unlabelled)))
 
 
 def _asked(panel: Panel) -> Panel:
@@ -172,6 +182,10 @@ def zipped(files: dict[str, bytes]) -> bytes:
 
 
 def exam_pair(scene: Scene, settings: Settings) -> bytes:
-    question = figure_file(question_of(scene), settings, like=scene)
-    solution = figure_file(scene, settings)
+    if (overlay := plain_overlay(scene, scene.active)).conceal or overlay.fit:
+        scene = scene.model_copy(update={"view": None})  # it stands in the solution's place
+    question, solution = (
+        printed(question_of(scene), settings, like=scene).content,
+        printed(scene, settings).content,
+    )
     return zipped({f"question.{settings.format}": question, f"solution.{settings.format}": solution})

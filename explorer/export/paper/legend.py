@@ -11,7 +11,9 @@ from core.errors import InputError
 from core.models.fit import AlphaState, Status
 from explorer.data.reading.wording import printable
 from explorer.export.paper.pen import RADIUS, Pen
+from explorer.export.paper.plane import plain_overlay
 from explorer.plane.models import panel_model
+from explorer.plane.options import own_paths
 from explorer.scene.narrowing import narrowed
 from explorer.scene.value import Mode, Scene
 
@@ -32,7 +34,9 @@ def _entries(pen: Pen, scene: Scene, index: int) -> dict[str, Any]:
     if panel.ghost and "ghost" in panel.layers and pen.settings.of != "lift":
         found["pinned"] = pen.line(NOWHERE, "accent", 2.5, (1, 4))
     with suppress(InputError):
-        if (model := panel_model(scene, index)).status == Status.NOT_SEPARABLE:
+        if (model := panel_model(scene, index)).status == Status.NOT_SEPARABLE or (
+            pen.settings.of != "lift" and plain_overlay(scene, index).conceal
+        ):
             return found
         if "boundary" in panel.layers:
             found[LINES[mode][0]] = pen.line(NOWHERE, "ink", 2.2)
@@ -41,7 +45,10 @@ def _entries(pen: Pen, scene: Scene, index: int) -> dict[str, Any]:
         states = set(model.alpha_states.tolist()) if {"support", "points"} <= set(panel.layers) else set()
         for state, name in (
             (AlphaState.FREE, "support vector" if panel.C == "inf" else "free support vector"),
-            (AlphaState.AT_C, f"support vector at {'α = 1' if mode == 'novelty' else 'C'}"),
+            (
+                AlphaState.AT_C,
+                "bounded support vector" if "nu" in own_paths(scene, panel) else "support vector at C",
+            ),
         ):
             if state in states:
                 found[name] = pen.rings(NOWHERE, state, 1.5 * RADIUS)

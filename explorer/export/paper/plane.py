@@ -17,7 +17,7 @@ from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
 from explorer.plane.picture import LEFT_OUT, WRONG, Picture
 from explorer.scene.narrowing import narrowed
-from explorer.scene.protocol.frames import Canvas, Label, Tags
+from explorer.scene.protocol.frames import Canvas, Label, Mark, Tags
 from explorer.scene.value import Layer, Scene
 from explorer.ui.charts import tints_of
 from explorer.ui.style import TINTS
@@ -96,7 +96,26 @@ def _subject(scene: Scene, canvas: Canvas) -> tuple[Subject, Overlay]:
     return Subject(scene, canvas, None), Overlay()
 
 
-def draw_plane(pen: Pen, scene: Scene, index: int) -> None:
+def plain_overlay(scene: Scene, index: int) -> Overlay:
+    """For what it does to the fit, which is the same on any canvas."""
+    return overlay_of(narrowed(scene, index), Canvas(panel=index, window=scene.window, width=400, height=300))
+
+
+def _unlabelled(subject: Subject, marks: list[Mark]) -> int:
+    """How many points in view have found no room for their labels."""
+    if "labels" not in subject.panel.layers:
+        return 0
+    X, (low, high) = subject.scene.points.X, subject.corners
+    if subject.panel.labels == "alpha":
+        X = X[slice(None) if subject.rows is None else subject.rows][
+            subject.model.support if subject.model else []
+        ]
+    labelled = sum(len(mark.tags) for mark in marks if isinstance(mark, Tags))
+    return max(int(((low <= X) & (high >= X)).all(axis=1).sum()) - labelled, 0)
+
+
+def draw_plane(pen: Pen, scene: Scene, index: int) -> int:
+    """Gives the number of labels that are left out."""
     canvas, panel = frame(pen, scene, index), scene.panels[index]
     subject, overlay = _subject(narrowed(scene, index), canvas)
     if (view := subject.picture) and "field" in panel.layers:
@@ -127,3 +146,4 @@ def draw_plane(pen: Pen, scene: Scene, index: int) -> None:
     for mark in marks:
         if isinstance(mark, Label | Tags):
             pen.mark(mark)
+    return _unlabelled(subject, marks)

@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.errors import as_input_error
+from core.estimators.base import Estimator
 from core.models.fit import AlphaState
 from explorer.export.plot.figure import Plane
-from explorer.export.plot.given import given_points, points_at, scene_for
+from explorer.export.plot.given import fitted_names, given_points, points_at, scene_for
 from explorer.plane.contours import NO_LINE, contours
 from explorer.plane.picture import LEVELS, WRONG, Picture, shading
 from explorer.scene.points import Points
 from explorer.scene.value import Scene
+from explorer.scene.window import Window
 from explorer.ui.charts import literal
 from explorer.ui.style import format_number, format_percent
 
@@ -33,7 +35,7 @@ def _dense(matrix: Any) -> Floats:
 
 
 def _as_fitted(model: Any, X: Floats) -> Any:
-    return pandas.DataFrame(X, columns=model.feature_names_in_) if hasattr(model, "feature_names_in_") else X
+    return pandas.DataFrame(X, columns=names) if (names := fitted_names(model)) else X
 
 
 def _transformed(model: Any, X: Any) -> Floats:
@@ -72,25 +74,46 @@ def _picture(model: Any, scene: Scene) -> Picture:
     return Picture(xs, ys, f, shading(f), tuple(lines), math.inf, False, False, regions)
 
 
-def _support_roles(model: Any, X: Floats) -> NDArray[np.uint8]:
-    """Of those rows that are among the model's support vectors, which it keeps as its last step saw them."""
-    svm, roles = last_step(model), np.zeros(len(X), np.uint8)
-    if not np.size(vectors := _dense(getattr(svm, "support_vectors_", ()))):
-        return roles
-    seen = _transformed(model, _as_fitted(model, X))
+def _support_rows(model: Any, X: Floats) -> Ints:
+    """Each support vector's row in X, or −1. The model keeps them as its last step saw them."""
+    svm = last_step(model)
+    vectors, seen = _dense(svm.support_vectors_), _transformed(model, _as_fitted(model, X))
+    if not vectors.size:  # with a function as its kernel, SVC keeps only their rows
+        return np.asarray(
+            svm.support_ if getattr(svm, "shape_fit_", ()) == seen.shape else 0 * svm.support_ - 1
+        )
     if svm.support_.max() < len(X) and np.allclose(seen[svm.support_], vectors, rtol=1e-6, atol=1e-9):
-        rows, found = svm.support_, np.ones(len(vectors), bool)
+        return np.asarray(svm.support_)
+    distances, rows = KDTree(seen).query(vectors)
+    return np.where(distances <= 1e-9 * np.abs(vectors).max(), rows, -1)
+
+
+def _are_bounded(model: Any, scene: Scene, rows: Ints, alpha: Floats) -> Mask:
+    """scikit-learn keeps no weights. But a multiplier that is C is at its bound, as is any with slack."""
+    svm, X = last_step(model), _as_fitted(model, scene.inputs(scene.points)[rows])
+    if isinstance(svm, Estimator):
+        return np.asarray(svm._model.alpha_states[np.searchsorted(svm._training.rows, svm.support_)] == 2)
+    targets, noise = scene.targets(scene.points)[rows], 5 * svm.tol
+    if scene.task == "regress":
+        slack = np.abs(model.predict(X) - targets) - (svm.epsilon or np.inf)
+    elif scene.mode == "many":
+        slack = 1.0 * (np.searchsorted(model.classes_, model.predict(X)) != targets)
     else:
-        distances, rows = KDTree(seen).query(vectors)
-        found = distances <= 1e-9 * np.abs(vectors).max()
-    alpha = np.abs(_dense(svm.dual_coef_)).max(axis=0)
-    # The estimators keep no bounds. With weights or ν, multipliers that share one value are at theirs.
-    _, same, counts = np.unique(alpha, return_inverse=True, return_counts=True)
-    is_bounded = (alpha == getattr(svm, "C", math.nan)) | (counts[same] > 2)
-    states = np.where(is_bounded, AlphaState.AT_C, AlphaState.FREE) + 8 * np.rint(
-        7 * np.sqrt(alpha / alpha.max())
-    )
-    roles[rows[found]] = states[found]
+        slack = (scene.task == "classify") - (2 * targets - 1) * model.decision_function(X)
+    bound = 1.0 if scene.task == "novelty" else svm.C
+    bound *= svm.class_weight_[targets.astype(int)] if scene.task == "classify" else 1
+    return np.asarray((alpha == bound) | (slack > noise))
+
+
+def _support_roles(model: Any, scene: Scene) -> NDArray[np.uint8]:
+    svm, roles = last_step(model), np.zeros(len(scene.points), np.uint8)
+    if len(getattr(svm, "support_", ())):
+        rows, alpha = (
+            _support_rows(model, scene.inputs(scene.points)),
+            np.abs(_dense(svm.dual_coef_)).max(axis=0),
+        )
+        states = np.where(_are_bounded(model, scene, rows, alpha), AlphaState.AT_C, AlphaState.FREE)
+        roles[rows[rows >= 0]] = (states + 8 * np.rint(7 * np.sqrt(alpha / alpha.max())))[rows >= 0]
     return roles
 
 
@@ -99,7 +122,12 @@ def foreign_plane(model: Any, X: Any, y: Any) -> Plane:
     scene = scene_for(model, X, y, points_at(places, targets), Points())
     inputs = scene.inputs(scene.points)
     with as_input_error():
-        view, roles = _picture(model, scene), _support_roles(model, inputs)
+        roles = _support_roles(model, scene)
+        try:
+            view = _picture(model, scene)
+        except ValueError:  # a step such as a logarithm, which takes nothing beyond the points' own range
+            x, y = np.column_stack([places.min(axis=0), places.max(axis=0)]).tolist()
+            view = _picture(model, scene := scene.model_copy(update={"window": Window(x=x, y=y)}))
         if scene.task == "regress":
             misses = model.predict(_as_fitted(model, inputs)) - places[:, 1]
             details = [f"RMSE {format_number(math.sqrt(np.mean(misses**2)), 3)}"]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import is_classifier, is_regressor
 
-from core.arrays import Floats, Inputs
+from core.arrays import Floats, Inputs, Ints
 from core.datasets import Task
 from core.errors import InputError, as_input_error
 from explorer.data import loading
@@ -20,9 +20,21 @@ def task_of(model: Any) -> Task:
     return "classify" if is_classifier(model) else "regress" if is_regressor(model) else "novelty"
 
 
+def fitted_names(model: Any) -> list[str]:
+    """Of the columns. A pipeline's are those of its first step that does anything."""
+    if hasattr(model, "steps"):
+        return fitted_names(next(step for _, step in model.steps if step not in ("passthrough", None)))
+    return list(getattr(model, "feature_names_in_", ()))
+
+
 def in_models_order(model: Any, X: Any) -> Any:
     """Columns with names are matched by name."""
-    wanted, given = list(getattr(model, "feature_names_in_", ())), list(getattr(X, "columns", ()))
+    X = X.to_frame() if hasattr(X, "to_frame") else X
+    wanted, given = fitted_names(model), list(getattr(X, "columns", ()))
+    if given == [1, 0]:
+        raise InputError(
+            "The columns of X are called 1 and 0, and a model keeps no such names. Name them by words."
+        )
     if not (wanted and any(isinstance(name, str) for name in given)):
         return X
     if any(given.count(name) != 1 for name in wanted):
@@ -32,8 +44,8 @@ def in_models_order(model: Any, X: Any) -> Any:
     return X[wanted]
 
 
-def given_points(model: Any, X: Any, y: Any) -> tuple[Floats, Floats]:
-    """Places on the plane, and the indices of their classes."""
+def given_points(model: Any, X: Any, y: Any, rows: Ints | None = None) -> tuple[Floats, Floats]:
+    """Places on the plane, and the indices of their classes; of all rows, or of these."""
     task = task_of(model)
     with as_input_error():
         X = np.asarray(X.toarray() if hasattr(X, "toarray") else X, float)
@@ -42,6 +54,7 @@ def given_points(model: Any, X: Any, y: Any) -> tuple[Floats, Floats]:
     if getattr(model, "n_features_in_", width) != width or X.shape[1:] != (width,) or y.shape != X.shape[:1]:
         wanted = "one column, and y a value" if task == "regress" else "two columns, and y a label"
         raise InputError(f"plot draws the plane: the model and X need exactly {wanted} per row.")
+    X, y = (X, y) if rows is None else (X[rows], y[rows])
     with as_input_error():
         places = np.asarray_chkfinite(np.column_stack([X, y.astype(float)]) if task == "regress" else X)
     if task != "classify":
@@ -63,7 +76,7 @@ def scene_for(model: Any, X: Any, y: Any, points: Points, test: Points, **panel:
     task = task_of(model)
     usual = ["x"] if task == "regress" else ["x₁", "x₂"]
     names = [
-        *getattr(X, "columns", getattr(model, "feature_names_in_", usual)),
+        *getattr(X, "columns", fitted_names(model) or usual),
         getattr(y, "name", None) or "y",
     ]
     return Scene.model_construct(

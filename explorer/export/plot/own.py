@@ -17,9 +17,8 @@ from explorer.ui.charts import literal
 
 def own_plane(model: Estimator, X: Any, y: Any) -> Plane:
     fitted, training, task = model._model, model._training, task_of(model)
-    places, targets = given_points(model, X, y)
-    if np.array_equal(places[:, : training.X.shape[1]], training.given):  # without the rows of weight 0
-        places, targets = places[training.rows], targets[training.rows]
+    is_training = np.array_equal(np.ravel(np.asarray(X)), np.ravel(training.given))
+    places, targets = given_points(model, X, y, training.rows if is_training else None)  # none of weight 0
     inputs = np.column_stack([training.X, model._targets]) if task == "regress" else training.X
     labels = fitted.labels if isinstance(fitted, Vote) else fitted.machine.y > 0
     points = points_at(inputs, labels if task == "classify" else np.zeros(len(inputs)), model._weights)

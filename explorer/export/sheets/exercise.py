@@ -28,7 +28,9 @@ def render(context: Context) -> Blocks:
 
     def put_on_plane() -> Reaction:
         scene = asked.changed(options=context.scene.options)
-        message = "The answer is hidden: Layers shows it. Undo brings your own points back."
+        message = (
+            "Layers shows the boundary. The read-out already has the margin. Undo brings your points back."
+        )
         return Reaction(edits=(OpenScene(scene=scene),), message=message)
 
     yield row(
@@ -43,7 +45,7 @@ def render(context: Context) -> Blocks:
         button("Put it on the plane", on_press=put_on_plane),
         action_button("Save as PDF", "save-figure", "exercise", "primary"),
     )
-    yield preview(asked, Settings(width=11, height=9.5))
+    yield preview(asked, Settings(width=11, height=9.5))[0]
     yield from _prose(question(task))
     yield fold("Worked solution", *_prose(solution(task)))
 

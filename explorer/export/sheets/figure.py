@@ -23,12 +23,14 @@ ON_LIFT: tuple[Layer, ...] = ("points", "support", "errors", "field", "boundary"
 LABELS = {"none": "None", "number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"}
 
 
-def preview(scene: Scene, settings: Settings) -> Preview:
-    from explorer.export.paper.files import figure_file
+def preview(scene: Scene, settings: Settings) -> tuple[Preview, list[str]]:
+    """And what the figure lacks."""
+    from explorer.export.paper.files import printed
 
     small = replace(settings, format="png", dpi=PREVIEW * INCH / max(settings.width, settings.height))
-    image = "data:image/png;base64," + base64.b64encode(figure_file(scene, small)).decode()
-    return Preview(image=image, description="The figure as it will be saved")
+    content, doubts = printed(scene, small)
+    image = "data:image/png;base64," + base64.b64encode(content).decode()
+    return Preview(image=image, description="The figure as it will be saved"), doubts
 
 
 def _number(settings: Settings, name: str, label: str) -> TextField:
@@ -65,14 +67,13 @@ def _layer_switches(scene: Scene, settings: Settings) -> list[Switch]:
 
 
 def render(context: Context) -> Blocks:
-    from explorer.export.paper.files import doubts
-
     scene = context.scene
     settings, is_possible = Settings.of_scene(scene), True
     try:
-        yield preview(scene.model_copy(), settings)
+        image, doubts = preview(scene.model_copy(), settings)
+        yield image
     except InputError as refusal:
-        is_possible = False
+        is_possible, doubts = False, []
         yield note(str(refusal), "problem")
     formats = {name: name.upper() for name in FORMATS}
     yield row(
@@ -89,7 +90,7 @@ def render(context: Context) -> Blocks:
         )
     )
     yield note("{:,} × {:,} pixels".format(*settings.pixels) * (settings.format == "png"), "quiet")
-    yield note(" ".join(doubts(scene, settings)))
+    yield note(" ".join(doubts))
     looks = {"grey": "Greyscale", "legend": "Legend", "title": "Kernel and C as title"}
     yield row(
         *(option_switch(scene, f"figure-{own}", looks[own], getattr(settings, own))[1] for own in looks)

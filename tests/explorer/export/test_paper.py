@@ -90,6 +90,15 @@ def test_the_question_has_only_the_points_on_the_axes_of_its_solution():
     assert {own for own in question.texts if not own.lstrip("−").isdecimal()} == {*scene.classes, *scene.axes}
 
 
+def test_a_view_that_hides_the_answer_does_not_hide_the_solution():
+    scene = drawn("separable", "linear", view="challenge")
+    assert "f = 0" not in svg(scene).texts
+    assert (
+        "boundary"
+        in Svg(zipfile.ZipFile(io.BytesIO(saved(scene, "pair", format="svg"))).read("solution.svg")).groups
+    )
+
+
 def test_the_grid_has_whole_ticks_and_the_labels_name_the_points():
     scene = placed([[0, 0, -1], [1, 2, -1], [3, 1, 1]])
     assert any(tick % 1 for tick in svg(scene).ticks("x"))
@@ -189,6 +198,10 @@ def test_the_command_refuses_in_one_line(command, capsys, tmp_path, line, cause)
 def test_the_command_says_what_the_figure_lacks(command, capsys):
     assert command("scene.json -o a.pdf --layers hulls") == 0
     assert "needs the linear kernel" in capsys.readouterr().err
+    assert command("scene.json -o a.svg --layers points labels --size 7x6cm") == 0
+    with open("a.svg", "rb") as file:
+        numbers = {int(own) for own in Svg(file.read()).texts if own.isdecimal()} - {0, 1, 2}
+    assert 58 <= len(numbers) + int(capsys.readouterr().err.partition(" of the labels")[0]) <= 60
 
 
 def test_the_app_starts_without_matplotlib():

@@ -98,3 +98,12 @@ def test_a_difference_is_explained_by_its_cause(capsys):
 def test_the_script_runs_at_the_largest_nu(generator):
     scene = set_up(generator, formulation="nu-svm", nu=1, class_weight="balanced")
     assert np.isfinite(run(scene)["decision"]).all()
+
+
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
+def test_agreement_is_judged_on_the_scale_of_the_values(capsys):
+    scene = set_up("sine", kernel="linear", epsilon=1e-5)
+    run(scene.changed(points=Points.of(scene.points.X * (3000, 1e-4), scene.points.targets)))
+    assert "The answers differ" in capsys.readouterr().out
+    run(drawn(classes=("a", "b", "empty")))
+    assert "The answers agree" in capsys.readouterr().out

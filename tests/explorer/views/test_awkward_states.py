@@ -56,6 +56,7 @@ CONTENT = {
     "grid": "Cross-validated error by C and γ",
     "truth": "The ROC curve",
     "probabilities": "The reliability diagram",
+    "slice": "Hold at the means",
     "gram": "The eigenvalues",
     "builder": "Use this kernel",
     "memory": "Numbers stored",
@@ -87,6 +88,7 @@ KERNELS = {
     "challenge": ({"linear"}, "has to use the linear kernel"),
     "baselines": ({"linear"}, "has to use the linear kernel"),
     "multipliers": ({"linear"}, "at most four points"),
+    "slice": (set(), "a table with more columns"),  # which none of these states has
 }
 # The only states whose points suit a view.
 FEW_POINTS = {"multipliers": {"coincident", "w = 0", "few, not separable"}}

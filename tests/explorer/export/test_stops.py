@@ -1,0 +1,17 @@
+import pytest
+
+from explorer.export.stops import dials_of
+from explorer.scene.points import Points
+from tests.explorer.scenes import set_up
+
+
+@pytest.mark.parametrize("generator", ["moons", "sine", "clusters"])
+def test_nu_has_stops_on_both_sides(generator):
+    (nu,) = (own for own in dials_of(set_up(generator, formulation="nu-svm"), 0) if own.path == "nu")
+    assert {0.05, 0.1, 0.3, 0.5, 0.7} <= set(nu.spare)
+
+
+def test_a_gamma_beyond_its_sliders_range_has_stops_around_it():
+    scene = set_up("moons", kernel='rbf(gamma="scale")')
+    gamma = dials_of(scene.changed(points=Points.of(3000 * scene.points.X, scene.points.targets)), 0)[1]
+    assert min(gamma.spare) < gamma.start / 30 and max(gamma.spare) > 30 * gamma.start
