@@ -93,7 +93,8 @@ def _are_bounded(model: Any, scene: Scene, rows: Ints, alpha: Floats) -> Mask:
     svm, X = last_step(model), _as_fitted(model, scene.inputs(scene.points)[rows])
     if isinstance(svm, Estimator):
         return np.asarray(svm._model.alpha_states[np.searchsorted(svm._training.rows, svm.support_)] == 2)
-    targets, noise = scene.targets(scene.points)[rows], 5 * svm.tol
+    targets = scene.targets(scene.points)[rows]
+    noise = 5 * svm.tol + min(1e-6 * alpha.sum(), 0.01)  # LIBSVM keeps the kernel in single precision
     if scene.task == "regress":
         slack = np.abs(model.predict(X) - targets) - (svm.epsilon or np.inf)
     elif scene.mode == "many":

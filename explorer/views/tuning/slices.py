@@ -161,7 +161,7 @@ def _example(scene: Scene) -> Reaction:
 
 NEED = Need(
     lambda scene: further(scene) is not None,
-    "This needs a table with more columns than the axes show, opened in this browser.",
+    "This view needs a table with more columns than the axes show, opened in this browser.",
     lambda scene: [
         button("Use real data", on_press=partial(_example, scene), look="primary"),
         action_button("Choose a file…", "open-file", "data"),

@@ -141,7 +141,7 @@ def test_so_do_the_baselines_other_figures(monkeypatch, figure, state):
     check("baselines", state)
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", [view for view in VIEWS if view != "slice"])
 @pytest.mark.parametrize("manner", ["raises", "only talks"])
 def test_a_view_that_refuses_everything_fails_the_check(monkeypatch, view, manner):
     def refuse(context):

@@ -66,7 +66,7 @@ def test_a_few_points_give_content_or_a_cause_in_every_view(task, count):
 
 def test_the_views_that_have_a_meaning_need_no_switch():
     suited = {task: {view for view in EXPLORED if VIEWS[view].suits(under(task, view))} for task in TASKS}
-    assert suited["pair"] == suited["ν"] == set(EXPLORED)
+    assert suited["pair"] == suited["ν"] == set(EXPLORED) - {"slice"}  # which needs a table
     assert suited["ε-regression"] >= {"sweep", "grid", "account", "probe", "replay"}
     assert suited["one class"] >= {"sweep", "account", "probe", "replay"}
     assert suited["one-vs-one"] >= {"sweep", "grid", "probe", "truth", "probabilities"}
