@@ -127,9 +127,7 @@ def test_scikit_learns_support_vectors_are_of_the_same_kinds_as_ours(weights):
     ours, theirs = (traces_of(own.fit(X, y, weights), X, y)["support vector at C"].x for own in models)
     assert ours == theirs and len(ours) > 5
     X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [0, 0, 1, 1]
-    assert (
-        len(traces_of(svm.SVC(kernel="poly", degree=2, C=1e6).fit(X, y), X, y)["free support vector"].x) == 4
-    )
+    assert len(traces_of(svm.SVC(C=1e6).fit(X, y), X, y)["free support vector"].x) == 4
 
 
 def test_plot_leaves_out_a_class_of_weight_0():

@@ -34,6 +34,8 @@ EXPLORED = [name for name, view in VIEWS.items() if view.group and name != "mult
 
 def under(task, view):
     generator, panel = TASKS[task]
+    if (task, view) == ("ν", "slice"):  # its table has unequal classes, which limit ν
+        panel = panel | {"nu": 0.7}
     scene = set_up(generator, kernel="linear" if view in LINEAR_VIEWS else "quadratic", **panel)
     scene = scene.with_data(with_split(scene.data, Split(share=0.2)))
     return scene.changed(view=view, selected=scene.points.id[:2], classes=[MARKUP] * len(scene.classes))
