@@ -39,7 +39,7 @@ def _on_table(name: str, content: bytes, flags: Namespace) -> Start:
     if len(dataset.X) > MAX_POINTS and not flags.sample:
         raise InputError(f"{loading.too_many(len(dataset.X))} Add --sample to show a stratified sample.")
     notices = [*table.notices, *dataset.notices, *loading.sampling_notice(len(dataset.X))]
-    if advice := scale_advice(dataset):
+    if advice := scale_advice(dataset, flags.task):
         notices.append(f"{advice} Consider --standardise.")
     scene = Scene().with_data(loading.from_dataset(dataset, dataset.own_test(), flags.task or "classify"))
     if choice.pca and given_columns(table, flags):  # the Data sheet has no control for this choice

@@ -10,7 +10,6 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import InputError
 from explorer.cache import Cache
-from explorer.data.reading.guessing import measurements
 from explorer.data.reading.roles import LABEL_NAME
 from explorer.data.reading.scaling import learn_scaling, scaled
 from explorer.data.tables import Selection, table_of
@@ -51,7 +50,7 @@ def _unshown(selection: Selection) -> list[str]:
         own for own in table.label_candidates[:1] if LABEL_NAME.fullmatch(own) or own == table.names[-1]
     ]
     taken = (*selection.choice.columns, *(() if label else classes))
-    return [name for name in measurements(table, label) if name not in taken]
+    return [name for name in selection.features if name not in taken]
 
 
 def _other_columns(selection: Selection) -> Further | None:

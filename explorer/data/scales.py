@@ -39,16 +39,18 @@ def ruling_column(X: Floats, names: Sequence[str], more: Further | None = None) 
     )
 
 
-def scale_advice(dataset: Dataset, more: Further | None = None) -> str:
+def scale_advice(dataset: Dataset, task: str | None, more: Further | None = None) -> str:
     """Why to standardise, or nothing. `more` are the columns that only a fit on all of them has."""
     raw, names = dataset.raw, dataset.choice.columns
     if dataset.choice.standardise or raw.ndim == 1:
         return ""
+    if task == "regress":  # what is predicted never enters the kernel
+        raw, names = raw[:, :-1], names[:-1]
     if ruling := ruling_column(raw, names):
         return ruling
     if more and not dataset.choice.pca and (ruling := ruling_column(raw, names, more)):
         return f"In a fit on all columns, {ruling}"
-    widest = _spreads(raw).max()
+    widest = _spreads(dataset.raw).max()
     far = "The columns' spread is far from 1, which the kernels' usual settings assume."
     return far * bool(widest and not SUITS[0] <= widest <= SUITS[1])
 

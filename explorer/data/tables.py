@@ -51,8 +51,9 @@ def _completed(source: TableSource, table: Table) -> TableSource:
         wanted = columns if columns and source.task != "regress" else [*columns, None, None][:2]
         classes, columns = best.classes or None, [name or next(spare, None) for name in wanted]
     chosen = tuple(name for name in columns if name)
+    without = tuple(name for name in source.without if name in table.numeric)
     return source.model_copy(
-        update={"label": label, "classes": classes, "columns": chosen, "rows": table.rows}
+        update={"label": label, "classes": classes, "columns": chosen, "without": without, "rows": table.rows}
     )
 
 
@@ -74,9 +75,15 @@ class Selection:
         return cls(_completed(source, table), table, split)
 
     @cached_property
+    def features(self) -> tuple[str, ...]:
+        """What “all columns” means."""
+        names = measurements(self.table, self.source.label or "")
+        return tuple(name for name in names if name not in self.source.without)
+
+    @cached_property
     def choice(self) -> Choice:
         source = self.source
-        features = measurements(self.table, source.label or "") if source.pca else ()
+        features = self.features if source.pca else ()
         pca = source.pca and len(features) > 1 and source.task != "regress"
         columns = features if pca else source.columns or ()
         if source.task != "classify":

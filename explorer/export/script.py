@@ -178,7 +178,7 @@ def script(scene: Scene, svm: Formulation, model: Model) -> str:
 import numpy as np
 {imports}from sklearn.svm import {name}
 
-columns = {scene.axes!a}
+columns = {scene.axes!a}  # the plane's axes; the panel sees no others
 {classes}X = {_array(svm.X.tolist())}
 y = {_array((svm.y if isinstance(svm, Svr) else svm.y.astype(int)).tolist())}
 {weights}{test * bool(len(scene.test))}

@@ -53,7 +53,7 @@ def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:
         )
         yield prose(build.text, own)
         if build.line:
-            yield derived(build.line, context if build.line in builds[-1].board else own)
+            yield derived(build.line, context if build.line in builds[-1].board else own, own)
         if build.answers:
             yield from _asking(lesson, place, n - 1, context).revealed(own)
         elif build.asks and n == place.build:
@@ -70,7 +70,7 @@ def slide(lesson: Lesson, place: Place, context: Context) -> Blocks:
     said = prose(spoken.say or "", context)
     yield said if spoken.line and len(build.board) == 1 else None
     for line in build.board:
-        yield derived(line, context, line is spoken.line)
+        yield derived(line, context, context if line is spoken.line else None)
     yield None if spoken.line and len(build.board) == 1 else said
     if spoken.question:
         index = next(n for n, own in enumerate(step.builds) if own.question is spoken.question)

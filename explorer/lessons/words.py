@@ -31,16 +31,16 @@ def prose(words: str, context: Context, lead: str = "") -> Prose | None:
     return text(_marked(lead + _unbroken(filled))) if filled else None
 
 
-def derived(line: Line, context: Context, is_explained: bool = True) -> Derived:
+def derived(line: Line, context: Context, explained: Context | None) -> Derived:
     """Each row of the formula is typeset apart, so that a narrow card can break between them.
 
-    A line that is explained has its reason and its highlight.
+    A line that is explained has its highlight, and its reason with the numbers of that scene.
     """
     rows = [row.strip() for row in filled_in(line.formula, context.scene, context.hurried).splitlines()]
     formula = " ".join(f"${'{}' * (n > 0)}{row}$" for n, row in enumerate(filter(None, rows)))
     return Derived(
-        formula=text(_marked(formula) if is_explained else formula.replace("\\hl{", "{")),
+        formula=text(_marked(formula) if explained else formula.replace("\\hl{", "{")),
         value=in_notation(filled_in(line.value, context.scene, context.hurried)),
         letters=len(PLACEHOLDER.sub("0.000", line.value)),
-        reason=prose(line.why, context) if is_explained else None,
+        reason=prose(line.why, explained) if explained else None,
     )

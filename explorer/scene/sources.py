@@ -47,6 +47,7 @@ class TableSource(Value):
     label: Text | None = None
     classes: Classes | None = None
     columns: Annotated[tuple[Text, ...], Field(max_length=2)] | None = None
+    without: Annotated[tuple[Text, ...], Field(max_length=500)] = ()  # left out of “all columns”
     pca: bool = False
     standardise: bool = False
     sample: bool = False  # whether the user has agreed to a sample of too many rows

@@ -73,3 +73,16 @@ def test_a_column_that_rules_the_kernel_is_named_with_the_way_out(page):
     before = value(page.statistics()["CV error, 2 axes"])
     page.act("sheet", "data").press("Standardise", ".remark")
     assert "rules" not in page.text(".remark") and value(page.statistics()["CV error, 2 axes"]) < before / 3
+
+
+def test_a_column_can_be_left_out_of_all_columns_and_taken_back(page):
+    cancer(page).choose("Leave out of “all columns”", "mean texture").shows("Fit on all 29 columns")
+    assert "CV error, all 29" in page.reload().statistics()
+    page.act("sheet", "data").press("Take mean texture back").shows("Fit on all 30 columns")
+    assert "CV error, all 29" in page.act("undo").statistics()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (390, 844)])
+def test_every_slider_of_the_slice_has_a_track(page, size):
+    cancer(page).press("Fit on all 30 columns").resize(*size).settle()
+    assert min(track.rect["width"] for track in page.all("#pane .slider input")) > 60

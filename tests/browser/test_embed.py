@@ -78,3 +78,8 @@ def test_a_link_to_the_loopback_address_says_so_and_the_rooms_does_not(page, ser
     )
     page.driver.get(serve(room="http://192.0.2.1:8050/"))
     assert "only on this computer" not in page.settle().act("link").text("#messages")
+
+
+def test_the_line_goes_when_the_scene_is_no_longer_the_one_that_it_shows(page):
+    page.open(drawn()).act("embed").shows("Paste this line", "#messages")
+    assert not page.type(page.parameter("C"), "0.1").all(".message.embed")

@@ -56,7 +56,7 @@ def test_an_exercise_goes_on_the_plane_where_the_solver_finds_its_answer(page):
     page.open().act("sheet", "exercise").type("Seed", "41").press("Another").shows(f"1 at {task.X[0]}")
     assert "margin is" not in page.text()
     page.click("#pane summary").shows(f"margin is {task.margin}")
-    pair = zipfile.ZipFile(page.downloaded(lambda: page.press("Save as PDF")))
+    pair = zipfile.ZipFile(page.downloaded(lambda: page.press("Save two PDFs")))
     assert "Exercise 42: solution" in pdf_text(pair.read("solution.pdf"))
     assert (page.press("Put it on the plane").panel("points"), page.panel("support")) == (
         str(len(task.X)),

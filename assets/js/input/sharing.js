@@ -8,12 +8,22 @@ import { CONTROLS, embedding, USUAL_CONTROLS } from "../embed.js";
 import { dismiss, offer, showMessage } from "../messages.js";
 import { viewAsHtml, viewAsSvg } from "../pane/saving.js";
 import { asPng } from "../snapshot.js";
-import { config, openView, state } from "../state/store.js";
+import { config, openView, state, subscribe } from "../state/store.js";
 import { ask, Refused } from "../transport/ask.js";
 import { bytes } from "../transport/packed.js";
 
 const address = () => config.room ?? location.origin + location.pathname;
 const isLocal = () => /^(127\.[\d.]+|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/.test(new URL(address()).hostname);
+
+/** @param {Scene} scene */
+const lacking = (scene) =>
+  scene.view === "slice" && scene.table?.file ? "A link lacks your file's other columns, and so the slice." : "";
+
+/** @type {Scene | string | null} What the offered line shows. It goes when the page shows something else. */
+let embedded = null;
+subscribe(() => {
+  if (embedded && embedded !== (state.lesson?.link || state.scene)) dismiss("embed");
+});
 
 /** Whether it worked. @param {string} text */
 const copy = async (text) =>
@@ -50,7 +60,7 @@ export async function offerLink(scene) {
   const copied = await copy(field.value);
   const about = isLocal()
     ? "It opens only on this computer: for others, start the app with --share, or save a handout."
-    : "It holds the whole scene.";
+    : lacking(scene) || "It holds the whole scene.";
   showMessage(`${copied ? "The link is copied" : "Copy this link"}. ${about}`, copied ? "link" : "offer", field);
   field.select();
 }
@@ -93,7 +103,9 @@ export async function offerEmbedding(scene) {
   const reach = isLocal() ? "this computer" : config.room && "this network, while the app runs";
   const advice = `This address opens only on ${reach}. For a course site, run the app on a server, or save a live handout, which needs none.`;
   const lead = `Paste this line into a web page${step ? ", to show the lesson from this step on" : ". It shows the stage, with these controls"}.`;
-  const notice = reach ? [element("p", { class: "note" }, advice)] : [];
+  const notices = [reach && advice, !step && lacking(scene)].filter((text) => typeof text === "string" && text);
+  const notice = notices.map((text) => element("p", { class: "note" }, String(text)));
+  embedded = step || scene;
   showMessage(lead, "embed", element("div", { class: "row" }, ...switches), field, button, ...notice);
 }
 

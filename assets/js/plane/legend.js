@@ -57,7 +57,8 @@ const line = (kind) => element("i", { class: kind });
 
 function showHint() {
   const hints = byTouch.matches ? TOUCH_HINTS : { ...HINTS, ...TASK_HINTS[modeOf(state.scene)] };
-  setText(required("hint"), hints[state.tool]);
+  const lacksBar = state.embedded && !state.embedded.includes("points") && modeOf(state.scene) === "many";
+  setText(required("hint"), lacksBar ? "Drag a point, and the regions follow." : hints[state.tool]);
 }
 
 export function startLegend() {

@@ -382,6 +382,7 @@ export interface TableSource {
   label: string | null;
   classes: (string | null)[] | null;
   columns: string[] | null;
+  without: string[];
   pca: boolean;
   standardise: boolean;
   sample: boolean;

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.errors import InputError
 from explorer.data.reading.choice import Choice, Classes, Task, class_indices, resolve_classes
-from explorer.data.reading.roles import looks_continuous
+from explorer.data.reading.roles import looks_continuous, looks_like_serials
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import quoted
 from explorer.scene.base import MAX_CLASSES
@@ -65,7 +65,9 @@ def best_pairs(table: Table, label: str, classes: Classes, only: Mask | bool = T
     names = readable if len(readable) >= 2 else list(features)
     X, y = _matrix(table, names, rows), 1.0 * (indices[rows, None] == np.unique(indices[rows]))
     shortlist = sorted(sorted(range(len(names)), key=lambda j: -_merit(X[:, [j]], y))[:12])
-    pairs = sorted(combinations(shortlist, 2), key=lambda pair: -_merit(X[:, pair], y))
+    # Where one column tells all, chance picks its partner. That had better not be a student's number.
+    doubt = {j: 0.05 * looks_like_serials(table.columns[names[j]]) for j in shortlist}
+    pairs = sorted(combinations(shortlist, 2), key=lambda p: doubt[p[0]] + doubt[p[1]] - _merit(X[:, p], y))
     return [(names[i], names[j]) for i, j in pairs]
 
 

@@ -43,7 +43,7 @@ def render(context: Context) -> Blocks:
         ),
         button("Another", set_option(SEED, (seed + 1) % 2**32)),
         button("Put it on the plane", on_press=put_on_plane),
-        action_button("Save as PDF", "save-figure", "exercise", "primary"),
+        action_button("Save two PDFs", "save-figure", "exercise", "primary"),
     )
     yield preview(asked, Settings(width=11, height=9.5))[0]
     yield from _prose(question(task))

@@ -20,6 +20,7 @@ from explorer.views.context import Context, View
 
 PREVIEW = 1000  # pixels along the longer side
 ON_LIFT: tuple[Layer, ...] = ("points", "support", "errors", "field", "boundary", "margins")
+NOT_THE_SLICE = "This is the SVM on the axes alone. For the slice, choose Share › Picture of the open view."
 LABELS = {"none": "None", "number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"}
 
 
@@ -91,6 +92,7 @@ def render(context: Context) -> Blocks:
     )
     yield note("{:,} × {:,} pixels".format(*settings.pixels) * (settings.format == "png"), "quiet")
     yield note(" ".join(doubts))
+    yield note(NOT_THE_SLICE * (scene.view == "slice"))
     looks = {"grey": "Greyscale", "legend": "Legend", "title": "Kernel and C as title"}
     yield row(
         *(option_switch(scene, f"figure-{own}", looks[own], getattr(settings, own))[1] for own in looks)

@@ -137,6 +137,28 @@ def _columns(selection: Selection, change: Change) -> Row:
     )
 
 
+def _left_out(selection: Selection, change: Change) -> Row | None:
+    without, is_pca = selection.source.without, selection.choice.pca
+    spare = [name for name in selection.features if is_pca or name not in selection.choice.columns]
+    spare = spare * (not is_pca or len(spare) > 2)
+    if not (spare or without):
+        return None
+    names = {"": "Choose a column…"} | _listed(spare)
+    return row(
+        choice(
+            "without", "Leave out of “all columns”", names, "", lambda own: change(without=(*without, own))
+        ),
+        *(
+            button(
+                "",
+                on_press=partial(change, without=[own for own in without if own != name]),
+                name=f"with {name}",
+            ).model_copy(update={"label": f"Take {name[:40]} back"})
+            for name in without
+        ),
+    )
+
+
 def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
     """Every change is applied at once. `in_use` says whether the points shown came from this source."""
     if source.file:
@@ -168,7 +190,7 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
             button("Do without it", on_press=lambda: change(test_file=None)),
         )
     more = further(scene) if in_use else None
-    if advice := scale_advice(selection.sets[0], more):
+    if advice := scale_advice(selection.sets[0], source.task, more):
         yield row(note(advice), button("Standardise them", on_press=partial(change, standardise=True)))
     if more:
         errors = side_by_side(narrowed(scene, scene.active), scene.active)
@@ -176,8 +198,9 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
         yield facts(*errors, ("The plane shows only two", offer))
         picked = "A pair that was picked for its looks on these same rows has a flattering error."
         yield note(picked * bool(errors and not selection.choice.pca and scene.task == "classify"), "quiet")
-    yield note(" ".join(selection.notices))
     yield scatter_matrix(selection, lambda pair: change(columns=pair, pca=False))
+    yield _left_out(selection, change)
+    yield note(" ".join(selection.notices))
     if selection.rows > MAX_POINTS:
         label = f"Use a stratified sample of {MAX_POINTS:,}"
         yield note(loading.too_many(selection.rows), "" if source.sample else "problem")

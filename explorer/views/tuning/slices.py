@@ -1,5 +1,6 @@
 """The SVM on all the columns of a table, seen in a slice that the user moves."""
 
+import math
 import zlib
 from functools import partial
 
@@ -56,9 +57,9 @@ def _held(scene: Scene, more: Further, start: Floats) -> tuple[Floats, list[Slid
         low, high = float(np.floor(min(low, at, -1))), float(np.ceil(max(high, at, 1)))
         place = option_number(scene, _option(name), at, low, high)
         held[j] += (place - at) * spread
-        shown = 0.0 if abs(held[j]) < 1e-9 * spread else float(f"{held[j]:.3g}")
-        plain = slider(_option(name), "", place, low, high, 0.05, None, shown)
-        sliders.append(plain.model_copy(update={"label": name[:40]}))
+        shown = format_number(round(float(held[j]), 1 - math.floor(math.log10(spread))), 7)
+        plain = slider(_option(name), "", place, low, high, 0.05, None)
+        sliders.append(plain.model_copy(update={"label": name[:40], "shown": shown}))
     return held, sliders
 
 

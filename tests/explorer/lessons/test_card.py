@@ -45,6 +45,12 @@ def test_earlier_words_keep_the_numbers_of_their_own_build():
     assert text.index("First 1.") < text.index("Now 100.") < text.index("Now 0.01.")
 
 
+def test_so_does_the_reason_of_a_line_that_is_still_on_the_board():
+    line = "line = 'x'\nwhy = 'Here {{{{C}}}}.'\nvalue = '= {{{{C}}}}'\nC = {}"
+    text = last_card(line.format(100), line.format(7)).text
+    assert text.index("Here 100.") < text.index("Here 7.") and "= 100" not in text
+
+
 def test_a_comma_stays_with_its_formula_and_other_dollars_are_left_alone():
     plain = r"It costs 5\$, or 6\$. `$x$, y` and $$z$$."
     assert plain + r" $x\text{,}$ then" in last_card(text=plain + " $x$, then").text

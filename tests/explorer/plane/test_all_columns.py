@@ -14,7 +14,7 @@ from core.datasets import bundled
 from explorer.data import uploads
 from explorer.data.folds import fold_inputs
 from explorer.data.further import all_inputs, further
-from explorer.data.scales import standardised
+from explorer.data.scales import scale_advice, standardised
 from explorer.data.splitting import has_edits
 from explorer.data.tables import Selection
 from explorer.plane import readout
@@ -27,6 +27,7 @@ from explorer.scene.sources import File, Split, TableSource
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui.client import CLIENT
+from tests.explorer.views.shown import Shown
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 
@@ -169,3 +170,29 @@ def test_a_column_that_rules_is_named_and_standardising_keeps_the_edits():
     flipped = scene.changed(points=Points.of(scene.points.X, 2 - scene.points.targets, scene.points.ids))
     points = standardised(flipped.data).points
     assert (points.x, points.target) == (fresh.points.x, flipped.points.target)
+
+
+def class_list():
+    random = np.random.default_rng(3)
+    columns = {"Matrikel": random.choice(10**6, 80) + 3 * 10**6, "year": random.integers(2007, 2010, 80)}
+    columns |= {"hours": random.random(80), "mark": (mark := 5000 * random.random(80)), "passed": mark > 2500}
+    return uploaded(pd.DataFrame(columns).to_csv(index=False))
+
+
+def test_a_students_number_is_no_first_choice_and_can_be_left_out():
+    scene = opened(file=class_list(), without=["Matrikel", "no such column"])
+    assert scene.table.columns == ("hours", "mark") and scene.table.without == ("Matrikel",)
+    assert further(scene).names == ("year",)
+    assert further(opened(file=class_list(), without=["Matrikel"], pca=True)).columns == 3
+
+
+def test_a_held_year_is_shown_as_a_year():
+    shown = Shown(opened(file=class_list(), standardise=True), "slice")
+    assert next(own.shown for own in shown.controls if own.name == "held year").startswith(
+        ("2,007.", "2,008")
+    )
+
+
+def test_what_is_predicted_never_rules_the_kernel():
+    source = TableSource(file=class_list(), task="regress", columns=["hours", "mark"])
+    assert "rules" not in scale_advice(Selection.of(source, Split()).sets[0], "regress")
