@@ -3,6 +3,7 @@ import re
 import pytest
 
 from explorer.scene.protocol import routes
+from explorer.scene.protocol.blocks import Derived
 from explorer.scene.protocol.lessons import Place
 from explorer.scene.protocol.reactions import ViewState
 from tests.explorer.lessons.test_course import COURSE
@@ -47,8 +48,8 @@ def test_earlier_words_keep_the_numbers_of_their_own_build():
 
 def test_so_does_the_reason_of_a_line_that_is_still_on_the_board():
     line = "line = 'x'\nwhy = 'Here {{{{C}}}}.'\nvalue = '= {{{{C}}}}'\nC = {}"
-    text = last_card(line.format(100), line.format(7)).text
-    assert text.index("Here 100.") < text.index("Here 7.") and "= 100" not in text
+    lines = last_card(line.format(100), line.format(7)).every(Derived)
+    assert [(own.reason.markdown, own.value) for own in lines] == [("Here 100.", "= 7"), ("Here 7.", "= 7")]
 
 
 def test_a_comma_stays_with_its_formula_and_other_dollars_are_left_alone():

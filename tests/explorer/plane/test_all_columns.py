@@ -23,11 +23,13 @@ from explorer.plane.models import model_of, panel_model, panel_svm
 from explorer.plane.picture import picture
 from explorer.scene.narrowing import narrowed
 from explorer.scene.points import Points
+from explorer.scene.protocol.blocks import Row
 from explorer.scene.sources import File, Split, TableSource
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 from explorer.ui.client import CLIENT
-from tests.explorer.views.shown import Shown
+from explorer.views import VIEWS
+from explorer.views.context import Context
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 
@@ -187,10 +189,9 @@ def test_a_students_number_is_no_first_choice_and_can_be_left_out():
 
 
 def test_a_held_year_is_shown_as_a_year():
-    shown = Shown(opened(file=class_list(), standardise=True), "slice")
-    assert next(own.shown for own in shown.controls if own.name == "held year").startswith(
-        ("2,007.", "2,008")
-    )
+    blocks = VIEWS["slice"].render(Context(opened(file=class_list(), standardise=True)))
+    items = [own for block in blocks if isinstance(block, Row) for own in block.items]
+    assert next(own.shown for own in items if own.name == "held year").startswith(("2,007.", "2,008"))
 
 
 def test_what_is_predicted_never_rules_the_kernel():
