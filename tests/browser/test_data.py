@@ -49,7 +49,7 @@ def test_real_data_with_a_choice_of_columns_and_classes(page):
         "Class −1", "all the rest"
     )
     assert page.panel("points") == "178" and page.scene["axes"][0] == "proline, standardised"
-    page.press("Standardise").shows("Standardising is suggested")
+    page.press("Standardise").shows("so it rules the kernel")
     assert not page.scene["equal_axes"]
     page.press("Breast cancer").press("First two principal components of all columns")
     assert (page.panel("points"), page.scene["axes"][1]) == ("569", "principal component 2")

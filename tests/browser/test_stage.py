@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
+from explorer.data.tables import Selection
+from explorer.scene.sources import Split, TableSource
 from explorer.views import VIEWS
 from tests.explorer.scenes import LINEAR_VIEWS, TWO_CLASSES, drawn, placed, value
 
@@ -23,6 +25,8 @@ def overlap(a, b):
 
 
 def suited(view):
+    if view == "slice":
+        return drawn().with_data(Selection.of(TableSource(bundled="iris", standardise=True), Split()).data())
     kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
     return drawn("overlapping", kernel, size=4 if view == "multipliers" else 24)
 

@@ -151,9 +151,11 @@ class Walk:
         assert SHARES[pane["Set aside for testing"].split()[0]] == self.work.share
         assert pane["Split seed"] == str(self.work.split_seed)
         if "columns" in source:
-            assert [pane["Horizontal"], pane["Vertical"]] == source["columns"] and shown["down"] == [
-                "Your file"
-            ]
+            assert [pane["Horizontal"], pane["Vertical"]] == source["columns"]
+            tab, pair = shown["down"]  # in the scatter matrix, after its rank
+            assert tab == "Your file" and any(
+                pair.endswith(" and ".join(source["columns"][::way])) for way in (1, -1)
+            )
         else:
             assert [pane["Points"], pane["Seed"]] == [str(source["size"]), str(source["seed"])]
             assert shown["down"] == ["Generate", GENERATORS[source["generator"]].title]

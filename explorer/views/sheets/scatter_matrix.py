@@ -32,6 +32,10 @@ def _pairs(selection: Selection) -> list[Pair]:
     return list(combinations(measurements(data, selection.source.label or "")[:COLUMNS], 2))
 
 
+def _breakable(name: str) -> str:
+    return name[:30].replace("_", "_\N{ZERO WIDTH SPACE}")
+
+
 def scatter_matrix(selection: Selection, choose: Callable[[Pair], Reaction]) -> Table | None:
     source, training = selection.source, selection.sets[0]
     if len(measurements(selection.table, source.label or "")) < 3:
@@ -58,6 +62,7 @@ def scatter_matrix(selection: Selection, choose: Callable[[Pair], Reaction]) -> 
         across, down = names[:-1], names[1:]
         cells = [[cell(name, up) for name in across[: n + 1]] for n, up in enumerate(down)]
     lines: list[list[Cell]] = [
-        [name[:30], *own, *[""] * (len(across) - len(own))] for name, own in zip(down, cells, strict=True)
+        [_breakable(name), *own, *[""] * (len(across) - len(own))]
+        for name, own in zip(down, cells, strict=True)
     ]
-    return table(["", *(Verbatim(name[:30]) for name in across)], lines, "Pairs of columns")
+    return table(["", *(Verbatim(_breakable(name)) for name in across)], lines, "Pairs of columns")

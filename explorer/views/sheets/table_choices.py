@@ -198,9 +198,9 @@ def table_choices(scene: Scene, source: TableSource, in_use: bool) -> Blocks:
         yield facts(*errors, ("The plane shows only two", offer))
         picked = "A pair that was picked for its looks on these same rows has a flattering error."
         yield note(picked * bool(errors and not selection.choice.pca and scene.task == "classify"), "quiet")
+    yield note(" ".join(selection.notices))
     yield scatter_matrix(selection, lambda pair: change(columns=pair, pca=False))
     yield _left_out(selection, change)
-    yield note(" ".join(selection.notices))
     if selection.rows > MAX_POINTS:
         label = f"Use a stratified sample of {MAX_POINTS:,}"
         yield note(loading.too_many(selection.rows), "" if source.sample else "problem")

@@ -57,7 +57,7 @@ def _held(scene: Scene, more: Further, start: Floats) -> tuple[Floats, list[Slid
         low, high = float(np.floor(min(low, at, -1))), float(np.ceil(max(high, at, 1)))
         place = option_number(scene, _option(name), at, low, high)
         held[j] += (place - at) * spread
-        shown = format_number(round(float(held[j]), 1 - math.floor(math.log10(spread))), 7)
+        shown = format_number(round(float(held[j]), -math.floor(math.log10(spread / 5))), 7)
         plain = slider(_option(name), "", place, low, high, 0.05, None)
         sliders.append(plain.model_copy(update={"label": name[:40], "shown": shown}))
     return held, sliders
