@@ -20,7 +20,9 @@ from explorer.views.context import Context, View
 
 PREVIEW = 1000  # pixels along the longer side
 ON_LIFT: tuple[Layer, ...] = ("points", "support", "errors", "field", "boundary", "margins")
-NOT_THE_SLICE = "This is the SVM on the axes alone. To save the slice, close this and use Share › Picture of the open view."
+NOT_THE_SLICE = (
+    "This SVM sees only the axes. For the slice, close this, then Share › Picture of the open view."
+)
 LABELS = {"none": "None", "number": "1, 2, 3", "coordinates": "(x, y)", "alpha": "α"}
 
 
