@@ -84,5 +84,6 @@ def test_a_column_can_be_left_out_of_all_columns_and_taken_back(page):
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (390, 844)])
 def test_every_slider_of_the_slice_has_a_track(page, size):
-    cancer(page).press("Fit on all 30 columns").resize(*size).settle()
+    page.resize(*size)
+    cancer(page).press("Fit on all 30 columns")
     assert min(track.rect["width"] for track in page.all("#pane .slider input")) > 60
