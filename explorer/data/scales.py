@@ -39,7 +39,7 @@ def ruling_column(X: Floats, names: Sequence[str], more: Further | None = None) 
     )
 
 
-def scale_advice(dataset: Dataset, task: str | None, more: Further | None = None) -> str:
+def scale_advice(dataset: Dataset, task: str | None = None, more: Further | None = None) -> str:
     """Why to standardise, or nothing. `more` are the columns that only a fit on all of them has."""
     raw, names = dataset.raw, dataset.choice.columns
     if dataset.choice.standardise or raw.ndim == 1:

@@ -13,10 +13,13 @@ from core.analysis.replay import Replay
 from core.kernels import RBF, Linear, Subsequence
 from core.models.model import Model
 from core.problems.c_svm import fit
+from explorer.data.further import further
 from explorer.lessons import built_in
 from explorer.lessons.quantities import PLACEHOLDER, measure
 from explorer.lessons.questions import choices_of, judge, solution
 from explorer.lessons.rehearsal import rehearsed
+from explorer.plane.all_columns import svm_on_all
+from explorer.plane.models import model_of
 from explorer.scene.protocol.lessons import Place
 from explorer.views.context import Context
 from explorer.views.optimisation.replay import frame_of
@@ -76,6 +79,10 @@ def valley(cells):
     """Whether the good cells have lower C where γ is higher."""
     good = np.array(cells) <= np.min(cells) + 2
     return np.corrcoef(*np.nonzero(good))[0, 1] < -0.3
+
+
+def is_right_on_all_columns(s, row):
+    return not model_of(svm_on_all(s.scene, 0, further(s.scene))[0]).machine.misclassified[row]
 
 
 def dual_of(s):
@@ -337,6 +344,11 @@ CLAIMS = {
         lambda b: b[4]["support"] == 0 and 0 < b[5]["slack_share"] <= 0.3 and 0 < b[5]["epsilon"] < 0.4,
         lambda b: 0 < b[4]["training_error"] <= 0.15,
     ],
+    "real-data": [
+        lambda b: b[3]["training_error"] > 3 * b[4]["training_error"] and b[0].X[:, 1].max() < 6,
+        lambda b: b[5].fit.misclassified[44] and is_right_on_all_columns(b[5], 44),
+        lambda b: b[1]["training_error"] < 0.02 < b[5]["cv_error"] < b[1]["cv_error"] / 2,
+    ],
 }
 
 
@@ -353,6 +365,31 @@ def who_moves(s):
     ]
     svm = fit(s.X[kept], s.y[kept], Linear(), 10).w != near(s.fit.w, abs=1e-9)
     return the({"The SVM's": svm, "Logistic regression's": logistic[0] != near(logistic[1], abs=1e-7)})
+
+
+def borders_run(s):
+    model = Context(s.scene).model
+
+    def minds(axis):
+        shuffled = s.X.copy()
+        shuffled[:, axis] = shuffled[::-1, axis]
+        return (model.outcome(model.decision(shuffled)) != model.outcome(model.decision(s.X))).any()
+
+    across, up = minds(0), minds(1)
+    return the(
+        {"Around the three clouds": across and up, "Straight up": not up, "Straight across": not across}
+    )
+
+
+def luck_of_the_best(s):
+    """The setting that is best on half of the test set, there and on the other half."""
+    X, y = s.scene.test.X, s.scene.test.signs
+    settings = [(RBF(gamma), C) for gamma in np.logspace(-3, 1, 5) for C in np.logspace(-1, 3, 5)]
+    wrong = np.array([fit(s.X, s.y, *setting).decision(X) * y <= 0 for setting in settings])
+    halves = np.random.default_rng(0).random((200, len(y))) < 0.5
+    rows = [(wrong[wrong[:, half].sum(axis=1).argmin()], half) for half in halves]
+    bias = np.mean([best[half].mean() - best[~half].mean() for best, half in rows])
+    return the({"That error would be too low": bias < 0, "That error would be too high": bias > 0})
 
 
 def no_kernel(s):
@@ -405,6 +442,11 @@ def is_flattered(s):
 
 # The right choice of each step's choices and trends, in order, worked out from the step's builds.
 ANSWERS = {
+    ("real-data", 1): lambda b: [borders_run(b[1])],
+    ("real-data", 2): lambda b: [
+        the({"It makes fewer than half the errors": b[2]["all_cv_error"] < b[2]["cv_error"] / 2})
+    ],
+    ("real-data", 3): lambda b: [luck_of_the_best(b[2])],
     ("hyperplane", 1): lambda b: [right_test(b[0])],
     ("hyperplane", 2): lambda b: [doubled(b[0])],
     ("slack", 1): lambda b: [the({"ξ > 1": ((b[0].fit.slack > 1) == b[0].fit.misclassified).all()})],

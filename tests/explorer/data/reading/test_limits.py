@@ -133,7 +133,7 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(workbook, tmp_path)
         "long row": (with_rows(b"<row>" + b"<c/>" * 4_000_000 + b"</row>"), "limit of 200,000 XML elements"),
         "far row": (with_rows(b'<row r="2000000000"><c><v>1</v></c></row>'), "limit of 1,048,576 rows"),
         "far column": (
-            with_rows(b'<row><c r="XFD9"><v>1</v></c></row>' * 5_000),
+            with_rows(b"".join(b'<row><c r="XFD%d"><v>1</v></c></row>' % n for n in range(9, 5_000))),
             "limit of 20,000,000 cells",
         ),
     }
