@@ -1,47 +1,44 @@
 """How the inner loops are compiled, and the vectorised primitives that they share."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
-from numba import njit, types
+from numba import config, njit, types
 from numba.extending import intrinsic
 
 from core.arrays import Floats
+from core.compiled_cache import FOLDER
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _intrinsic: Callable[..., Any] = intrinsic  # called without the context, which its own type denies
+_config: Any = config  # it gets its names as it runs
 _njit: Callable[..., Any] = njit  # its own type leaves out the option _nrt
-_PACKAGE = Path(__file__).parent
+COMPILED: list[str] = []
+"""The names of the functions that are compiled by themselves."""
 
 
 def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
     # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
     compiler = _njit(
-        nogil=True, cache=True, error_model="numpy", _nrt=False, fastmath=fastmath, inline=inline
+        nogil=True, cache=bool(FOLDER), error_model="numpy", _nrt=False, fastmath=fastmath, inline=inline
     )
-    return cast(Callable[[Function], Function], compiler)
+
+    def decorate(function: Function) -> Function:
+        COMPILED.extend([function.__name__] * (inline == "never"))
+        usual, _config.CACHE_DIR = _config.CACHE_DIR, str(FOLDER or "")  # read now, for this function alone
+        try:
+            return cast(Function, compiler(function))
+        finally:
+            _config.CACHE_DIR = usual
+
+    return decorate
 
 
 jit = _compiler({"contract"})
 """Compile with IEEE ordering: for code whose rounding is deliberate."""
 jit_reordered = _compiler({"contract", "reassoc", "nsz"})
 """Compile with leave to reorder sums, which lets them use vector instructions."""
-
-
-def _forget_stale_code() -> None:
-    """numba checks only a function's own file, but the cached code also holds all that it calls."""
-    sources = [Path(__file__), *_PACKAGE.glob("solver/*.py"), *_PACKAGE.glob("kernels/*.py")]
-    newest = max(source.stat().st_mtime for source in sources)
-    for index in _PACKAGE.glob("**/__pycache__/*.nbi"):
-        with suppress(OSError):
-            if index.stat().st_mtime < newest:
-                index.unlink()
-
-
-_forget_stale_code()
 
 
 @_intrinsic

@@ -1,26 +1,30 @@
 """Compiles every inner loop, or loads it from numba's cache, so that no later call has to wait."""
 
-from pathlib import Path
+from contextlib import suppress
 from typing import TextIO
 
 import numpy as np
 
+from core.compiled_cache import FOLDER
+from core.jit import COMPILED
 from core.kernels import RBF, subsequence
 from core.problems.c_svm import fit
-from core.solver.run import compiled_rounds
 
 
 def is_compiled() -> bool:
-    """Whether numba's cache, in the package or in the user's cache folder, holds the solver."""
-    return any(Path(compiled_rounds.stats.cache_path).glob("*compiled_rounds*.nbi"))  # type: ignore[attr-defined]
+    return FOLDER is not None and (FOLDER / "complete").exists()
+
+
+def share_compiled() -> float:
+    """Of the functions, by any process."""
+    return min(len(list(FOLDER.glob("*/*.nbi"))) / len(COMPILED), 1.0) if FOLDER else 0.0
 
 
 def announce_compiling(stream: TextIO) -> None:
-    if not is_compiled():
+    if share_compiled() < 0.5:
+        once = ", only this once" if FOLDER else ", at each start, since no folder can be written"
         print(
-            "Compiling the solver for this machine. That can take a minute, only this once…",
-            file=stream,
-            flush=True,
+            f"Compiling the solver for this machine. That can take a minute{once}.", file=stream, flush=True
         )
 
 
@@ -32,3 +36,10 @@ def warm_up() -> None:
     letters, table = subsequence.code_points("ab"), np.empty(6)
     subsequence.begin(letters, 1, table)
     subsequence.advance(letters, letters, 1, 0.5, table)
+    if FOLDER:
+        with suppress(OSError):
+            (FOLDER / "complete").touch()
+
+
+if __name__ == "__main__":
+    warm_up()

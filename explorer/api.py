@@ -23,7 +23,7 @@ from explorer.export.plot.given import in_models_order
 from explorer.export.plot.own import own_plane
 from explorer.scene.base import MAX_CLASSES
 from explorer.scene.value import Scene
-from explorer.server import serving
+from explorer.server import compiling, serving
 from explorer.server.start import Start
 
 if TYPE_CHECKING:
@@ -91,9 +91,9 @@ def show(
     notices = [*dataset.notices, *loading.sampling_notice(len(dataset.X))]
     scene = Scene().with_data(loading.from_dataset(dataset)).changed(panels=[{"kernel": str(kernel), "C": C}])
     listener = serving.listen("127.0.0.1", port)
-    serving.prepare()
+    compiling.prepare_aside()
     server, url = (
-        serving.make_server(Start(scene, notices=notices), listener),
+        serving.make_server(Start(scene, notices=notices, hosts=serving.trusted_names(listener)), listener),
         serving.address(listener),
     )
     print(f"SVM Explorer is at {url}", flush=True)

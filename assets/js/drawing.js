@@ -9,7 +9,8 @@ export function blank(canvas, size) {
   const [width, height] = size.map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
-  pen.reset();
+  if (pen.reset) pen.reset();
+  else canvas.width = width;
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineJoin = "round";
   return pen;

@@ -29,7 +29,7 @@ import { startRecords, storedRecords } from "./state/records.js";
 import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
 import { config, set, state } from "./state/store.js";
 import { hasTurnsLeft } from "./state/turns.js";
-import { ask, connect } from "./transport/ask.js";
+import { ask, connect, waitForSolver } from "./transport/ask.js";
 
 /** @import { Transport } from "./transport/ask.js" */
 
@@ -111,6 +111,7 @@ export async function startPage(transport, laidOut) {
   });
   if (opened) show(opened);
   if (problem) showMessage(problem, "mistakes");
+  if (started.compiling) waitForSolver();
   if (embedded) {
     addEventListener("hashchange", () => location.reload());
     return set({ presenting: state.lesson !== null, history: new History() });

@@ -11,8 +11,9 @@ import numpy as np
 
 from core.arrays import Floats, Inputs, variance
 from core.errors import InputError, InputTypeError, as_input_error
-from core.kernels import program
+from core.kernels import interpreted, program
 from core.kernels.program import Builder, Program
+from core.uncompiled import UNCOMPILED
 
 NAMED: dict[str, type["Kernel"]] = {}
 """The kernels that have a name in the text form."""
@@ -162,7 +163,10 @@ class Kernel(ABC):
             X = self._inputs(X)
             both = None if Z is None else np.concatenate([X, self._inputs(Z)])
         kernel = self.resolved(X)
-        if both is None:
+        if UNCOMPILED.get():
+            rows = kernel.program(X if both is None else both)
+            K = interpreted.block(rows, slice(len(X)), slice(0 if both is None else len(X), None))
+        elif both is None:
             K = np.empty((len(X), len(X)))
             program.kernel_triangle(kernel.program(X), 0, len(X), K)
         else:
@@ -185,6 +189,8 @@ class Kernel(ABC):
         if not isinstance(X, np.ndarray):  # sparse rows, of which only the length counts here
             X = np.sqrt(X.multiply(X).sum(axis=1))[:, None]
         out = np.empty(len(X))
+        if UNCOMPILED.get():
+            return interpreted.values(own := self.program(X), own.columns, own.columns)
         program.kernel_diagonal(self.program(X), out)
         return out
 

@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Floats
 from core.kernels.space import Space
 from core.models.fit import MARGIN_TOLERANCE, Fit, Status, without_noise
+from core.models.provisional import textbook_fit
 from core.models.warm_start import warm_start
 from core.problems.problem import Problem
 from core.solver.cache import DEFAULT_BYTES
@@ -16,6 +17,7 @@ from core.solver.hard_margin import hulls_meet, meeting_point, reduced_hulls_mee
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import Outcome, Solver
 from core.solver.state import settle
+from core.uncompiled import UNCOMPILED
 
 EXPLICIT_CEILING = 1e12  # α·K beyond which the features are rescaled
 IMPLICIT_CEILING = 1e14  # α·K beyond which f has no digits left
@@ -36,6 +38,8 @@ def solve(
     """
     deadline = time.perf_counter() + (math.inf if seconds is None else seconds)
     with np.errstate(all="ignore"):  # the solver reports overflow
+        if UNCOMPILED.get():
+            return textbook_fit(problem, C, math.inf if seconds is None else seconds, last)
         solver, space, phi = solver_for(problem, cache_bytes)
         warm = last is not None and _start_from(last, solver, problem, C, deadline)
         if not warm:

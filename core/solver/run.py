@@ -16,6 +16,7 @@ from core.solver.gradient import Gradient, apply_changes, recompute
 from core.solver.newton import POINTS, Block, exact_step, new_block
 from core.solver.smo import STEP_WORK, smo_burst
 from core.solver.state import State, b_interval, empty_state, set_alpha
+from core.uncompiled import require_compiled
 
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
 NOISE = 1e-14  # relative to α·K: no tolerance can be finer
@@ -122,6 +123,7 @@ class Solver:
         `target` is yᵢpᵢ for the linear term p, and y unless given. `groups` is 0 or 1 for each variable.
         `unit` is the size of f, by which errors are judged; 0 leaves it to the answer's ρ.
         """
+        require_compiled()
         m, n = len(y), len(program.columns) if explicit else 0
         self.cache = new_cache(program, cache_bytes)
         sizes = np.abs(self.cache.diagonal)

@@ -1,6 +1,7 @@
 """The `svm-explorer` command."""
 
 import argparse
+import io
 import sys
 import threading
 import webbrowser
@@ -28,6 +29,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=int, default=8050, help="default: 8050; 0 takes any free port")
     add("--no-browser", action="store_true", help="do not open a browser")
     add("--share", action="store_true", help="let the room's network in, and show the address as a QR code")
+    add(
+        "--allow-host",
+        nargs="+",
+        default=[],
+        metavar="NAME",
+        help="further names by which FILE may be reached",
+    )
     add("--sample", action="store_true", help="take a stratified sample of a file that has too many rows")
     add_choice_flags(parser)
     return parser
@@ -42,13 +50,14 @@ def _start(flags: argparse.Namespace) -> "Start":
 
 def _serve(argv: list[str]) -> int:
     flags = _parser().parse_args(argv)
-    from explorer.server import serving
+    from explorer.server import compiling, serving
 
     start = _start(flags)
     listener = serving.listen(flags.host or ("0.0.0.0" if flags.share else "127.0.0.1"), flags.port)
-    serving.prepare()
+    compiling.prepare_aside()
     serving.own_the_process()
     rooms = serving.room_addresses(listener) if flags.share else []
+    start.hosts = serving.trusted_names(listener, flags.allow_host)
     start.room = rooms[0] if rooms else None
     server = serving.make_server(start, listener)
     for notice in [*start.notices, *start.warnings]:
@@ -68,6 +77,8 @@ def _serve(argv: list[str]) -> int:
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names and symbols need not suit the console
     try:
         if argv[:1] == ["fit"]:
             from explorer.cli.fit import run

@@ -1,7 +1,6 @@
 """`svm-explorer fit`: train on a file, and print the answer with its certificate."""
 
 import argparse
-import io
 import json
 import math
 import os
@@ -26,8 +25,6 @@ _PIPE_CLOSED = 141
 
 def run(argv: list[str]) -> int:
     """Run the command on the arguments after `fit`, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Class names need not suit the terminal.
     try:
         flags = _parser().parse_args(argv)
         report = _fit(flags)

@@ -1,5 +1,7 @@
 """Puts the Dash application together."""
 
+import mimetypes
+
 from dash import Dash
 
 from explorer.server import layout
@@ -10,6 +12,8 @@ from explorer.server.start import Start
 
 def create_app(start: Start | None = None) -> Dash:
     start = start or Start()
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)  # Windows' registry often says text/plain, and no module would run
     app = Dash(
         __name__,
         title="SVM Explorer",

@@ -39,6 +39,7 @@ def _head(entry: str) -> str:
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>SVM Explorer</title><link rel="icon" href="data:,">
 <style>{css_variables()}{css}</style>
+<script>{(ASSETS / "js" / "too-old.js").read_text(encoding="utf-8")}</script>
 <script type="importmap">{json.dumps({"imports": _gather(entry, {})})}</script>
 <script type="module">import "svm/{entry}";</script>"""
 

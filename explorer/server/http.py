@@ -21,20 +21,24 @@ from explorer.server.start import Start
 # Any page may hold the app in a frame.
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
+WITHHELD = (
+    "The app was started on a file, which it shows only at 127.0.0.1, or by a name given to --allow-host."
+)
 
 
 def _reply(value: Value, status: int = 200) -> Response:
     return Response(value.__pydantic_serializer__.to_json(value), status, mimetype="application/json")
 
 
-def _is_from_this_machine() -> bool:
-    """The name counts too, or a web page could point a name of its own at the loopback address."""
-    return request.remote_addr in LOOPBACK and urlsplit(f"//{request.host}").hostname in LOOPBACK
+def _is_named(names: tuple[str, ...]) -> bool:
+    return urlsplit(f"//{request.host}").hostname in names
 
 
 def add_routes(server: Flask, start: Start) -> None:
     server.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
-    service = Service(start)
+    own = Service(start)
+    notices = [WITHHELD] * (start.identity is not None)
+    public = Service(Start(notices=notices)) if start.hosts else own
 
     @server.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
@@ -65,7 +69,10 @@ def add_routes(server: Flask, start: Start) -> None:
         except ValidationError as error:
             is_object = error.errors(include_input=False)[0]["loc"] != ()
             abort(400, str(refusal_of(error)) if is_object else "The request must be a JSON object.")
-        return _reply(service.answer(name, asked, start.file is not None and _is_from_this_machine()))
+        # The name counts too, or a web page could point a name of its own at the loopback address.
+        is_trusted = _is_named(start.hosts or LOOPBACK)
+        is_owner = is_trusted and request.remote_addr in LOOPBACK
+        return _reply((own if is_trusted else public).answer(name, asked, is_owner))
 
     @server.post("/api/upload")
     def upload() -> Response:

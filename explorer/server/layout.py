@@ -24,6 +24,7 @@ INDEX = f"""<!DOCTYPE html>
 <link rel="icon" href="assets/icon.svg">
 <style id="themes">{css_variables()}</style>
 {{%css%}}
+<script src="assets/js/too-old.js"></script>
 <script type="module" src="assets/js/main.js"></script>
 </head>
 <body>{{%app_entry%}}{{%config%}}{{%scripts%}}{{%renderer%}}</body>

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.errors import InputError
 from core.models.fit import Status
+from core.uncompiled import UNCOMPILED, StillCompiling, require_compiled
 from explorer.data import uploads
 from explorer.data.tasks import switched, with_another_class
 from explorer.export.exercise import seed_of
@@ -22,6 +23,7 @@ from explorer.scene.formats import link_code
 from explorer.scene.narrowing import narrowed
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.messages import (
+    Compilation,
     FigureRequest,
     FileReply,
     FixRequest,
@@ -34,10 +36,13 @@ from explorer.scene.protocol.messages import (
 )
 from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.protocol.routes import Answered, Asked, Route
-from explorer.server import frames, opening, panes, printing
+from explorer.server import compiling, frames, opening, panes, printing
 from explorer.server.handout import handout
 from explorer.server.start import Start, begin
 from explorer.ui.client import CLIENT
+
+# What is saved must not be provisional.
+EXACT = {route.name for route in (routes.CSV, routes.SCRIPT, routes.FIGURE, routes.HANDOUT)}
 
 
 class Service:
@@ -46,6 +51,7 @@ class Service:
         self._functions: dict[str, Callable[[Any], Value]] = {}
         course = start.course
         self._add(routes.START, partial(begin, start))
+        self._add(routes.COMPILATION, lambda _: Compilation(progress=compiling.progress()))
         self._add(routes.FRAMES, frames.frames)
         self._add(routes.FIGURE, _figure)
         self._add(routes.HANDOUT, lambda asked: TextReply(text=handout(start.config, asked.scene)))
@@ -72,18 +78,23 @@ class Service:
 
     def answer(self, route: str, request: Request, is_owner: bool = False) -> Value:
         """The file that the command was started on is open only to the user who started it."""
-        token = CLIENT.set(request.client)
+        token, waits = CLIENT.set(request.client), UNCOMPILED.set(compiling.is_under_way())
         table = self.start.scene.table
         if is_owner and self.start.file and table and table.file:
             uploads.keep(request.client.id, table.file.digest, self.start.file)
         try:
+            if route in EXACT:
+                require_compiled()
             return self._functions[route](request)
+        except StillCompiling as waiting:
+            return Refusal(error=str(waiting), compiling=True)
         except uploads.Forgotten as forgotten:
             return Refusal(error="The server did not keep the file. Open it again.", upload=forgotten.digest)
         except InputError as refusal:
             return Refusal(error=str(refusal))
         finally:
             CLIENT.reset(token)
+            UNCOMPILED.reset(waits)
 
 
 def _parameter(request: ParameterRequest) -> Reaction:

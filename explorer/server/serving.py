@@ -3,11 +3,14 @@
 import ctypes
 import errno
 import gc
+import ipaddress
 import logging
 import platform
 import socket
 import sys
 import threading
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import waitress
@@ -17,9 +20,11 @@ from core.errors import InputError
 from core.warm_up import announce_compiling, warm_up
 from explorer.scene.base import MAX_BYTES
 from explorer.server.app import create_app
+from explorer.server.http import LOOPBACK
 from explorer.server.start import Start
 
 THREADS = 16  # the solver releases the GIL, so a hard fit occupies a thread but blocks no other
+CONNECTIONS = 500  # a browser holds up to six, and a class has many browsers
 _M_ARENA_MAX = -8
 EVERY_ADDRESS = ("0.0.0.0", "::")
 VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vm", "tun", "utun", "tap", "wg")  # interfaces, by name
@@ -65,6 +70,25 @@ def address(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
+def trusted_names(listener: socket.socket, allowed: Sequence[str] = ()) -> tuple[str, ...] | None:
+    """On the loopback address, any other name may be a web page's that has pointed itself here."""
+    host = listener.getsockname()[0]
+    return (*LOOPBACK, host, *map(str.lower, allowed)) if ipaddress.ip_address(host).is_loopback else None
+
+
+def _most_connections() -> int:
+    """Each is an open file, of which macOS allows 256 unless more are asked for."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < 2 * CONNECTIONS:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(2 * CONNECTIONS, most % 2**63), most))
+    return min(CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] % 2**63 // 2)
+
+
 def room_addresses(listener: socket.socket) -> list[str]:
     """Where others on the network may reach this machine, the likeliest first."""
     host, port = listener.getsockname()[:2]
@@ -91,7 +115,7 @@ def make_server(start: Start, listener: socket.socket) -> Any:
         sockets=[listener],
         threads=THREADS,
         recv_bytes=2**18,  # a drag's scene comes in one read, not in a turn of the loop for each 8 kB
-        connection_limit=500,  # a browser holds up to six, and a class has many browsers
+        connection_limit=_most_connections(),
         max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
     )
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from core.errors import InputError
 from core.kernels.base import NAMED
+from core.uncompiled import UNCOMPILED
 from explorer.data.loading import example
 from explorer.data.uploads import digest_of
 from explorer.lessons import Lesson, built_in, read_lesson
@@ -48,6 +49,7 @@ class Start:
     lesson_file: Path | None = None  # which holds that lesson
     room: str | None = None  # the address for the room's network, if the app is shared
     file: bytes | None = None  # the table that the scene names
+    hosts: tuple[str, ...] | None = None  # the only names by which all this may be reached, if there are any
 
     @cached_property
     def identity(self) -> str | None:
@@ -176,6 +178,7 @@ def begin(start: Start, request: StartRequest) -> Started:
         | {
             "opened": opened,
             "notice": notice,
+            "compiling": UNCOMPILED.get(),
             "problem": (problem + damage).strip(),
             "unreadable": unreadable,
         }

@@ -2,6 +2,7 @@
 // Questions to Python, over whichever transport the page was started with.
 
 /** @import { Refusal, Routes, Style, TextReply } from "./protocol" */
+import { element } from "../dom.js";
 import { dismiss, Reported, showMessage } from "../messages.js";
 import { heldFiles } from "../state/held-files.js";
 import { style } from "../state/store.js";
@@ -22,6 +23,8 @@ const returnListeners = [];
 /** @type {Transport} */
 let transport;
 let away = false;
+/** @type {Promise<void> | null} */
+let compiled = null;
 
 /** Python has answered with the reason why it cannot do what was asked. */
 export class Refused extends Error {}
@@ -31,7 +34,7 @@ export function connect(chosen) {
   transport = chosen;
 }
 
-/** @param {() => void} listener called when the server is back */
+/** @param {() => void} listener called when the server is back, or its solver is compiled */
 export const onReturn = (listener) => returnListeners.push(listener);
 
 async function waitForReturn() {
@@ -43,7 +46,28 @@ async function waitForReturn() {
   while (!(await transport.isThere()));
   away = false;
   dismiss("offline");
-  for (const listener of returnListeners) listener();
+  waitForSolver();
+}
+
+async function followCompiling() {
+  const bar = element("progress", { "aria-label": "Compiling" });
+  for (;;) {
+    const { progress } = await ask("compilation", {}).catch(() => ({ progress: null }));
+    if (progress === null) break;
+    if (!bar.hasAttribute("value"))
+      showMessage("Compiling the fast solver. Until then, plain SMO answers.", "compiling", bar);
+    bar.value = progress;
+    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
+  dismiss("compiling");
+  compiled = null;
+  if (!away) for (const listener of returnListeners) listener();
+}
+
+/** On a machine's first start the server answers before its solver is compiled. All is asked again afterwards. */
+export function waitForSolver() {
+  compiled ??= followCompiling();
+  return compiled;
 }
 
 /** @returns {never} */
@@ -76,6 +100,10 @@ export async function ask(route, request, look = {}) {
     const client = { id, style: { ...style(), ...look }, files: [...heldFiles.keys()] };
     const reply = await transport.send(route, { ...request, client }).catch(unreachable);
     if (!isRefusal(reply)) return /** @type {Routes[Name]["reply"]} */ (reply);
+    if (reply.compiling) {
+      await waitForSolver();
+      continue;
+    }
     const content = heldFiles.get(reply.upload ?? "");
     if (!content || sent.filter((digest) => digest === reply.upload).length >= UPLOADS) throw new Refused(reply.error);
     sent.push(await upload(content));

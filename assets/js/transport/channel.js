@@ -28,7 +28,11 @@ export function channel(tell) {
         });
         parent.postMessage({ id, route, request: encode(request) }, "*");
       }),
-    upload: async () => ({ error: "A widget takes its points from Python, not from files.", upload: null }),
+    upload: async () => ({
+      error: "A widget takes its points from Python, not from files.",
+      upload: null,
+      compiling: false,
+    }),
     isThere: async () => true,
   };
 }

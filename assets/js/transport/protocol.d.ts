@@ -125,6 +125,10 @@ export interface Routes {
     request: StartRequest;
     reply: Started;
   };
+  compilation: {
+    request: Request;
+    reply: Compilation;
+  };
   frames: {
     request: FrameRequest;
     reply: Frames;
@@ -239,6 +243,7 @@ export interface Started {
   opened: Opened | null;
   notice: string;
   problem: string;
+  compiling: boolean;
   unreadable: string;
 }
 export interface Config {
@@ -774,6 +779,12 @@ export interface Browsing {
   beside: string;
   tab: "generator" | "bundled" | "file";
   pending: TableSource | null;
+}
+export interface Request {
+  client?: Client;
+}
+export interface Compilation {
+  progress: number | null;
 }
 export interface FrameRequest {
   client?: Client;
@@ -1568,4 +1579,5 @@ export interface Kept {
 export interface Refusal {
   error: string;
   upload: string | null;
+  compiling: boolean;
 }

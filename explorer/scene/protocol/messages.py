@@ -43,10 +43,15 @@ class Refusal(Value):
 
     error: str
     upload: str | None = None  # the digest of a file to upload, before asking again
+    compiling: bool = False  # ask again once the solver is compiled
 
 
 class TextReply(Value):
     text: str
+
+
+class Compilation(Value):
+    progress: float | None  # None once the fast solver is there
 
 
 class SceneRequest(Request):
@@ -246,4 +251,5 @@ class Started(Value):
     opened: Opened | None = None  # to open over that: a link, or a file that this tab has not seen
     notice: str = ""
     problem: str = ""
+    compiling: bool = False
     unreadable: str = ""  # why the kept scene could not be restored

@@ -19,6 +19,7 @@ class Route(Generic[Asked, Answered]):
 
 
 START = Route("start", messages.StartRequest, messages.Started)
+COMPILATION = Route("compilation", messages.Request, messages.Compilation)
 FRAMES = Route("frames", messages.FrameRequest, messages.Frames)
 PARAMETER = Route("parameter", messages.ParameterRequest, Reaction)
 FIX = Route("fix", messages.FixRequest, Reaction)

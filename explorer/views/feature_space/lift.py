@@ -146,5 +146,6 @@ VIEW = View(
     overlay,
     NEED,
     live=False,
+    is_light=True,
     options=(STEP, HEIGHT),
 )

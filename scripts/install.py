@@ -1,0 +1,71 @@
+"""Installs what .venv lacks for the "app" or for the "tests". It needs only Python itself.
+
+uv takes seconds where pip takes over a minute. It is given pip's index settings, unless it has its own, and
+pip does the work if uv cannot. With SVM_INSTALLER=pip, uv is not tried.
+"""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+HOME = PROJECT / ".venv"
+PYTHON = str(HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
+SETTINGS = {
+    "index-url": "UV_INDEX_URL",
+    "extra-index-url": "UV_EXTRA_INDEX_URL",
+    "find-links": "UV_FIND_LINKS",
+    "trusted-host": "UV_INSECURE_HOST",
+    "constraint": "UV_CONSTRAINT",
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+    "proxy": "ALL_PROXY",
+    "no-index": "UV_OFFLINE",
+}
+
+
+def uv_settings(listing: str) -> dict[str, str]:
+    """uv's variables, from what `pip config list` prints. It then searches several indexes as pip does."""
+    given = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
+    found = {"UV_INDEX_STRATEGY": "unsafe-best-match"}
+    for section in ("global", "install", ":env:"):
+        for name, variable in SETTINGS.items():
+            if value := ast.literal_eval(given.get(f"{section}.{name}", "''")):
+                found[variable] = ("," if name == "find-links" else " ").join(value.split())
+    return found
+
+
+def _by_uv(wanted: list[str]) -> bool:
+    own = shutil.which("uv")
+    if not own and subprocess.run([*PIP, "install", "--quiet", "uv"]).returncode:
+        return False
+    listing = subprocess.run([*PIP, "config", "list"], capture_output=True, text=True).stdout
+    command = [*([own] if own else [PYTHON, "-m", "uv"]), "pip", "install", "--quiet", "--python", PYTHON]
+    return not subprocess.run([*command, *wanted], env=uv_settings(listing) | dict(os.environ)).returncode
+
+
+def main(purpose: str) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may run this)
+        print("SVM Explorer needs Python 3.11 or later.", file=sys.stderr)
+        return 1
+    project, record = (PROJECT / "pyproject.toml").read_bytes(), HOME / f"{purpose}.installed"
+    if record.exists() and record.read_bytes() == project and os.path.exists(PYTHON):
+        return 0
+    print("Installing the Python packages into .venv.", flush=True)
+    if not os.path.exists(PYTHON) or subprocess.run([*PIP, "--version"], capture_output=True).returncode:
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    wanted = ["-e", f"{PROJECT}{'' if purpose == 'app' else '[dev]'}"]
+    is_done = os.environ.get("SVM_INSTALLER") != "pip" and _by_uv(wanted)
+    if not is_done and subprocess.run([*PIP, "install", "--quiet", *wanted]).returncode:
+        return 1
+    record.write_bytes(project)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))
