@@ -9,6 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.kernels import Subsequence, program, subsequence
+from core.uncompiled import require_compiled
 
 PIECE = 10**7  # cells of the dynamic programme between two looks at the clock
 
@@ -88,6 +89,7 @@ class StringGram:
 
     def work(self, seconds: float) -> None:
         """Go on for about this long."""
+        require_compiled()
         deadline, self.begun = time.perf_counter() + seconds, True
         self.complete = all(time.perf_counter() < deadline for _ in self._pieces)
 

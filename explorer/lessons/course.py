@@ -15,7 +15,7 @@ from explorer.scene.protocol.messages import Turned, TurnRequest
 from explorer.scene.sources import File
 from explorer.scene.value import Scene
 
-_dropped: Cache[Lesson] = Cache(8)
+_dropped: Cache[Lesson] = Cache(8, always=True)
 
 
 def _dropped_lesson(files: tuple[File, ...]) -> Lesson:
