@@ -24,7 +24,7 @@ def _name() -> str:
     """The part before the dash is the same for all versions of one installation."""
     sources = [
         _PACKAGE / "jit.py",
-        *sorted(_PACKAGE.glob("solver/*.py")),
+        *sorted(_PACKAGE.glob("solver/**/*.py")),
         *sorted(_PACKAGE.glob("kernels/*.py")),
     ]
     machine = f"{_PACKAGE} {sys.version} {get_host_cpu_name()}".encode(errors="replace")

@@ -7,8 +7,9 @@ import numpy as np
 
 from core.compiled_cache import FOLDER
 from core.jit import COMPILED
-from core.kernels import RBF, subsequence
+from core.kernels import RBF, Linear, subsequence
 from core.problems.c_svm import fit
+from core.solver.narrow.rounds import FEWEST
 
 
 def is_compiled() -> bool:
@@ -31,6 +32,8 @@ def announce_compiling(stream: TextIO) -> None:
 def warm_up() -> None:
     X, y = np.array([[0.0, 0.0], [1.0, 1.0]]), np.array([-1.0, 1.0])
     fit(X, y, RBF(), 1.0).decision(X)
+    fit(X, y, Linear(), 1.0)
+    fit(np.arange(FEWEST, dtype=float)[:, None], np.resize(y, FEWEST), RBF(), 10.0)
     RBF()(X, X)
     RBF()(X)
     letters, table = subsequence.code_points("ab"), np.empty(6)

@@ -14,6 +14,7 @@ from core.models.warm_start import warm_start
 from core.problems.problem import Problem
 from core.solver.cache import DEFAULT_BYTES
 from core.solver.hard_margin import hulls_meet, meeting_point, reduced_hulls_meet, vanishing_dual
+from core.solver.narrow.rounds import Narrow
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import Outcome, Solver
 from core.solver.state import settle
@@ -41,9 +42,7 @@ def solve(
         if UNCOMPILED.get():
             return textbook_fit(problem, C, math.inf if seconds is None else seconds, last)
         solver, space, phi = solver_for(problem, cache_bytes)
-        warm = last is not None and _start_from(last, solver, problem, C, deadline)
-        if not warm:
-            solver.start(problem.bounds, problem.start, None if problem.start.any() else problem.target)
+        warm = _start(solver, problem, C, last, deadline, cache_bytes)
         enough = vanishing_dual(solver) if not problem.unit and problem.kernel.definite else math.inf
         outcome = solver.solve(
             deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, enough, not warm
@@ -102,17 +101,34 @@ def _witness(solver: Solver, problem: Problem, space: Space, phi: Floats, deadli
     return solver if hulls_meet(solver) else None
 
 
-def _start_from(last: Fit, solver: Solver, problem: Problem, C: float, deadline: float) -> bool:
+def _continued(
+    last: Fit, solver: Solver, problem: Problem, C: float
+) -> tuple[Floats, Floats | None, float] | None:
     if last.status == Status.NOT_SEPARABLE or last.X.shape[1:] != problem.X.shape[1:]:
-        return False
+        return None
     # An indefinite kernel's KKT points differ, so it may only go on from an earlier try at the same problem.
     if not problem.kernel.definite and last.problem.key != problem.key:
-        return False
+        return None
     alpha, g, drift = warm_start(last, problem, C)
-    if problem.unit and alpha.max() * solver.largest > EXPLICIT_CEILING * problem.unit:
-        return False
+    is_huge = problem.unit and alpha.max() * solver.largest > EXPLICIT_CEILING * problem.unit
+    return None if is_huge else (alpha, g, drift)
+
+
+def _start(solver: Solver, problem: Problem, C: float, last: Fit | None, deadline: float, size: int) -> bool:
+    """Whether the solver starts from the last fit."""
+    cold = problem.start, None if problem.start.any() else problem.target, 0.0
+    continued = _continued(last, solver, problem, C) if last else None
+    alpha, g, drift = continued or cold
+    arrays = problem.X, problem.y, problem.bounds, problem.target
+    if not problem.start.any() and (narrow := Narrow.of(problem.kernel, *arrays, problem.unit)):
+        alpha, g, drift = narrow.improved(alpha, g, drift, deadline, size)
     solver.drift = drift
-    return solver.start(problem.bounds, alpha, g, max(deadline, time.perf_counter() + 0.25))
+    if solver.start(
+        problem.bounds, alpha, g, max(deadline, time.perf_counter() + 0.25) if continued else math.inf
+    ):
+        return continued is not None
+    solver.start(problem.bounds, *cold[:2])
+    return False
 
 
 def read_off(

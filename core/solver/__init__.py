@@ -11,4 +11,5 @@ multipliers, and `run` alternates the two.
 Those steps need only K's diagonal and its rows, which `cache` computes from a kernel's program. Where the
 kernel has few explicit features, three modules read the features too: `gradient` to keep w, `rescaled` to
 cope with far-apart scales, and `hard_margin` to tell whether the classes can be separated.
+Where the RBF kernel is narrow, `narrow` does most of the work first.
 """

@@ -1,0 +1,144 @@
+"""The order of the steps, and whether a problem is narrow at all."""
+
+import math
+import time
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.kernels import RBF, Kernel
+from core.solver.narrow.band import factorised, new_band, subtract_rows, windows
+from core.solver.narrow.sweeps import STIFFNESS, Point, sweep, tiles
+from core.solver.narrow.walk import Walk
+from core.solver.run import EPSILON, TOLERANCE, Solver
+
+FEWEST = 400  # points
+WIDEST = 0.55  # the share of K that the band may cover
+LARGEST_C = 1e6  # in units of f; beyond it, rounding needs the general solver's care
+ROUNDS = 40
+FIRST_SWEEPS, LATER_SWEEPS = 12, 2
+PIECE = 10**7  # numbers of the band between two looks at the clock
+FIRST_JITTER, LEAST_JITTER = 1e-3, 1e-12  # it keeps early steps short, while the free set is still wrong
+LONG_WALK = 40_000  # bounds ahead times the band's width, beyond which a round of tiles is cheaper
+TILINGS, FREE_IN_TILE, TILE_TOLERANCE = 6, 110, 1e-4
+
+
+class Narrow:
+    """One problem, with its points sorted."""
+
+    def __init__(self, kernel: RBF, X: Floats, y: Floats, C: Floats, target: Floats, unit: float) -> None:
+        self._axis = int(X.var(axis=0).argmax())
+        self._order = order = np.argsort(X[:, self._axis], kind="stable")
+        self._kernel, self._X, self._y, self._C, self._unit = kernel, X[order], y[order], C[order], unit
+        self._target, self._places = target[order], self._X[:, self._axis].copy()
+        self._first, self._end = windows(self._places, float(kernel.gamma), 1e-16 / max(C.max() / unit, 1))
+
+    @classmethod
+    def of(
+        cls, kernel: Kernel, X: Floats, y: Floats, C: Floats, target: Floats, unit: float
+    ) -> "Narrow | None":
+        """None where the general solver is better off alone."""
+        if not isinstance(kernel, RBF) or len(y) < FEWEST or not C.max() <= LARGEST_C * unit:
+            return None
+        own = cls(kernel, X, y, C, target, unit)
+        return own if (own._end - own._first).mean() <= WIDEST * len(y) else None
+
+    def improved(
+        self, alpha: Floats, g: Floats | None, drift: float, deadline: float, size: int
+    ) -> tuple[Floats, Floats, float]:
+        """A better feasible α, its g, and g's rounding error. `size` is the memory that it may use."""
+        self._drift = drift
+        self._deadline, self._size, y, m = deadline, size // 2, self._y, len(alpha)
+        self._band = new_band(self._kernel.program(self._X), self._first, self._end, self._size)
+        self._near = np.array(windows(self._places, float(self._kernel.gamma), 1 / math.e))
+        bounds = np.minimum(y * self._C, 0.0), np.maximum(y * self._C, 0.0)
+        self._point = point = Point(alpha[self._order] * y, np.empty(m), *bounds)
+        if g is None:
+            self._refresh()
+        else:
+            point.g[:] = g[self._order]
+        self._run()
+        self._balance()
+        back = np.argsort(self._order)
+        return np.abs(point.u)[back], point.g[back], self._drift + EPSILON * float(np.abs(point.u).max())
+
+    def _run(self) -> None:
+        (u, g, low, high), jitter, tilings = self._point, FIRST_JITTER, 0
+        for number in range(ROUNDS):
+            if self._violation() < TOLERANCE * self._unit / 4 and abs(u.sum()) < 1e-13 * np.abs(u).sum():
+                self._refresh()
+                if self._violation() < TOLERANCE * self._unit / 2:
+                    return
+            self._sweep(LATER_SWEEPS if number else FIRST_SWEEPS)
+            while True:
+                if self._is_late() or len(free := self._free()) < 2:
+                    return
+                if not (factor := factorised(self._kernel, self._X[free], self._axis, jitter, self._size)):
+                    return
+                walk = Walk(factor, u[free], g[free] - self._b(), low[free], high[free], float(u.sum()))
+                if number or tilings == TILINGS or walk.bounds_ahead * factor.width < LONG_WALK:
+                    break
+                self._solve_tiles(FREE_IN_TILE * len(u) // len(free), tilings := tilings + 1)
+                jitter /= 3
+            hits = walk.go(self._deadline)
+            self._move(free, walk.u)
+            jitter = max(jitter * (0.1 if hits else 1e-4), LEAST_JITTER)
+
+    def _is_late(self) -> bool:
+        return time.perf_counter() > self._deadline
+
+    def _free(self) -> Ints:
+        u, _, low, high = self._point
+        return np.flatnonzero((u > low) & (u < high))
+
+    def _b(self) -> float:
+        return float(self._point.g[free].mean()) if len(free := self._free()) else 0.0
+
+    def _violation(self) -> float:
+        u, g, low, high = self._point
+        return float(g[u < high].max(initial=-np.inf) - g[u > low].min(initial=np.inf)) / 2
+
+    def _move(self, points: Ints, values: Floats) -> None:
+        u, g, *_ = self._point
+        subtract_rows(self._band, points, values - u[points], g)
+        self._drift += EPSILON * float(np.abs(values - u[points]).sum())
+        u[points] = values
+
+    def _refresh(self) -> None:
+        u, g, *_ = self._point
+        g[:], self._drift = self._target, 0.0
+        subtract_rows(self._band, np.arange(len(u)), u, g)
+
+    def _sweep(self, count: int) -> None:
+        u, b, score = self._point.u, self._b(), np.empty(len(self._y))
+        step = PIECE // int((self._end - self._first).max()) + 1
+        for _ in range(count):
+            least, charged = self._violation() / 300, b + STIFFNESS * u.sum()
+            for start in range(0, len(u), step):
+                stop = min(start + step, len(u))
+                charged = sweep(self._band, self._point, self._near, score, start, stop, charged, least)
+                if self._is_late():
+                    return
+            b = charged
+
+    def _solve_tiles(self, most: int, turn: int) -> None:
+        """Where f is flat along the margin, thousands of points come and go. In a tile each costs little."""
+        u, g, *_ = self._point
+        for rows in tiles(self._X, most, turn):
+            y, unit = self._y[rows], self._unit * TILE_TOLERANCE / TOLERANCE
+            solver = Solver(self._kernel.program(self._X[rows]), y, False, self._size, unit=unit)
+            solver.start(self._C[rows], np.abs(u[rows]), g[rows])
+            solver.solve(self._deadline)
+            self._move(rows, solver.state.alpha * y)
+            if self._is_late():
+                return
+
+    def _balance(self) -> None:
+        """Take what is left of Σ u from its own sign: from the free multipliers, the largest first."""
+        u, _, low, high = self._point
+        excess = float(np.sum(u, dtype=np.longdouble))
+        rows = np.flatnonzero(u * excess > 0)
+        rows = rows[np.lexsort((-np.abs(u[rows]), (u == low)[rows] | (u == high)[rows]))]
+        sizes = np.abs(u[rows])
+        taken = np.clip(abs(excess) - (np.cumsum(sizes) - sizes), 0.0, sizes)
+        self._move(rows, np.copysign(sizes - taken, excess))
