@@ -154,9 +154,21 @@ def change_row(name: int, p: float, q: float, row: Floats) -> None:
 
 
 @jit
+def _is_rbf_in_plane(program: Program) -> bool:
+    code = program.code
+    return len(code) == 2 == len(program.columns) and code[0, 0] == SQUARED_DISTANCE and code[1, 0] == EXP
+
+
+@jit
 def kernel_row(program: Program, i: int, start: int, out: Floats) -> int:
     """out[j] ← k(x_i, x_{start + j}). Returns the work done, in about as many multiplications."""
     n, depth, work = len(out), 0, 0
+    if _is_rbf_in_plane(program):  # the commonest program, in one pass where it would take four
+        xs, ys, p = program.columns[0, start:], program.columns[1, start:], program.constants[1, 0]
+        x, y = program.columns[0, i], program.columns[1, i]
+        for j in range(n):
+            out[j] = fast_exp(p * ((x - xs[j]) * (x - xs[j]) + (y - ys[j]) * (y - ys[j])))
+        return 6 * n
     for step in range(len(program.code)):
         name = program.code[step, 0]
         depth += 1 if name < AFFINE else -1 if name >= ADD else 0

@@ -22,6 +22,7 @@ from core.uncompiled import UNCOMPILED
 
 EXPLICIT_CEILING = 1e12  # α·K beyond which the features are rescaled
 IMPLICIT_CEILING = 1e14  # α·K beyond which f has no digits left
+CROWD = 1000  # points
 LARGEST_GAP = 1e-6  # of a fit that is called optimal
 
 
@@ -43,10 +44,11 @@ def solve(
             return textbook_fit(problem, C, math.inf if seconds is None else seconds, last)
         solver, space, phi = solver_for(problem, cache_bytes)
         warm = _start(solver, problem, C, last, deadline, cache_bytes)
+        ceiling, cold = IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, not warm
+        if cold and _gains_by_climbing(solver, problem, space):
+            cold = not solver.climb(deadline, ceiling)
         enough = vanishing_dual(solver) if not problem.unit and problem.kernel.definite else math.inf
-        outcome = solver.solve(
-            deadline, IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, enough, not warm
-        )
+        outcome = solver.solve(deadline, ceiling, enough, cold)
         result = read_off(solver, outcome, problem, C, space, phi)
         if not problem.unit and _has_vanished(result, outcome, problem, phi, deadline):
             return _vanished(result, problem)
@@ -71,6 +73,13 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
     explicit = space.implicit is None
     solver = Solver(program, problem.y, explicit, cache_bytes, problem.target, problem.groups, problem.unit)
     return solver, space, phi
+
+
+def _gains_by_climbing(solver: Solver, problem: Problem, space: Space) -> bool:
+    """With a rich kernel, a large C leaves many multipliers at their bound only where the points crowd."""
+    if space.implicit and (len(problem.y) < CROWD or problem.X[0].size > 3 or problem.kernel.on_strings):
+        return False
+    return bool(problem.unit) and problem.kernel.definite and not solver.state.alpha.any()
 
 
 def _has_vanished(result: Fit, outcome: Outcome, problem: Problem, phi: Floats, deadline: float) -> bool:

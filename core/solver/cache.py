@@ -21,8 +21,12 @@ class Cache(NamedTuple):
     counters: Ints
 
 
-CLOCK, FILLED, WORK = range(3)
-"""Indices into `counters`. WORK counts multiplications, roughly, for all parts of the solver."""
+CLOCK, FILLED, WORK, RELEASED = range(4)
+"""Indices into `counters`. WORK counts multiplications, roughly, for all parts of the solver.
+
+RELEASED is the slot that was last given back, or −1. Its `owner` is the one before it, and so on.
+"""
+CHEAP = 16  # coordinates or features up to which computing a row again costs less than fresh memory
 
 
 def new_cache(program: Program, size: int = DEFAULT_BYTES) -> Cache:
@@ -32,7 +36,7 @@ def new_cache(program: Program, size: int = DEFAULT_BYTES) -> Cache:
     kernel_diagonal(program, diagonal)
     books = np.full(m + 2 * slots, -1)
     slot, owner, last_used = books[:m], books[m : m + slots], books[m + slots :]
-    return Cache(program, diagonal, np.empty((slots + 1, m)), slot, owner, last_used, np.zeros(3, np.int64))
+    return Cache(program, diagonal, np.empty((slots + 1, m)), slot, owner, last_used, np.array([0, 0, 0, -1]))
 
 
 @jit
@@ -41,7 +45,10 @@ def fetch(cache: Cache, i: int) -> int:
     slot = cache.slot[i]
     if slot < 0:
         slot = cache.counters[FILLED]
-        if slot < len(cache.owner):
+        if cache.counters[RELEASED] >= 0:
+            slot = cache.counters[RELEASED]
+            cache.counters[RELEASED] = cache.owner[slot]
+        elif slot < len(cache.owner):
             cache.counters[FILLED] += 1
         else:
             slot = 0
@@ -54,6 +61,14 @@ def fetch(cache: Cache, i: int) -> int:
     cache.counters[CLOCK] += 1
     cache.last_used[slot] = cache.counters[CLOCK]
     return slot
+
+
+@jit
+def release(cache: Cache, i: int) -> None:
+    """Row i, which is in the store, is not likely to be needed again."""
+    if len(cache.program.columns) <= CHEAP and len(cache.program.letters) == 0:
+        slot, cache.slot[i] = cache.slot[i], -1
+        cache.owner[slot], cache.counters[RELEASED] = cache.counters[RELEASED], slot
 
 
 @jit

@@ -13,6 +13,7 @@ are not, the jitter in the factor turns d into a long step along the flat direct
 With two groups, each has its own b and its own Σ d = 0, and the constant is added within each group.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ MAX_BLOCK = 1500
 JITTER = 4e-15  # this and the next two are relative to the point's own K_ii + scale
 INDEFINITE = -1e-13
 CLEARLY_INDEPENDENT = 1e-3
-VIOLATORS = 16
+CANDIDATES = 16  # points of a block that are not free; a large problem has more
 
 
 class Block(NamedTuple):
@@ -69,7 +70,7 @@ def _leave(block: Block, place: int) -> None:
 
 @jit
 def _choose_points(state: State, block: Block) -> None:
-    """The last basis as far as it is still free, then the other free points, then violators."""
+    """The last basis as far as it is still free, then the other free points, then the most urgent."""
     if block.sizes[SPOILT] or block.sizes[BASIS] == len(block.points) < len(state.g):
         block.sizes[BASIS] = block.sizes[SPOILT] = 0
     for place in range(block.sizes[BASIS] - 1, -1, -1):
@@ -92,9 +93,10 @@ def _choose_points(state: State, block: Block) -> None:
         for i in range(len(urgency)):
             if urgency[i] > BLOCKED and is_free(state, i):
                 block.points[n], urgency[i], n = i, BLOCKED, n + 1
-    while n < min(free + VIOLATORS, len(block.points)):
+    # Points near the margin come too, since the first moves will turn some into violators.
+    while n < min(free + CANDIDATES + 2 * math.sqrt(len(urgency)), len(block.points)):
         i = argmax(urgency)
-        if not urgency[i] > 0:
+        if not urgency[i] > BLOCKED / 2:
             break
         block.points[n], urgency[i], n = i, BLOCKED, n + 1
     block.sizes[POINTS] = n

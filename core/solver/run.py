@@ -20,11 +20,11 @@ from core.uncompiled import require_compiled
 
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
 NOISE = 1e-14  # relative to α·K: no tolerance can be finer
-BURST = 32  # SMO steps between exact steps, at the least
-COLD_BURST = (
-    0.4  # more steps for each point before the first, since a cold start says little about the free set
-)
-SMO_SHARE = 0.3  # a costly exact step earns SMO this share of its work, so neither can waste most of the time
+BURST = 8  # SMO steps between exact steps, at the least
+COLD_BURST = 0.4  # more for each point before the first, since a cold start says little about the free set
+ROUGH = 0.1  # a crossing, in units of f, at which that burst ends, and at which a rung of C is left
+FIRST_RUNG, NEXT_RUNG = 20, 30  # C·K on the first, in units of f; and the factor from each to the next
+SMO_SHARE = 0.15  # a costly exact step earns SMO this share of its work, so neither wastes most of the time
 PATIENCE = 40  # rounds without progress, after which rounding has the last word
 FLAT = 1e-15  # the least curvature, relative to the kernel's scale
 LARGEST_KERNEL_VALUE = 1e100  # its square, times C, must still be a number
@@ -47,9 +47,10 @@ class Goal(NamedTuple):
     magnitude: float  # the K in α·K
     ceiling: float  # on α·K, in units of f
     enough: float  # a dual value at which to stop
+    tolerance: float = TOLERANCE
 
 
-BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST, UNIT = range(5)
+BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST, UNIT, IS_COLD = range(6)
 
 
 @jit
@@ -72,7 +73,7 @@ def compiled_rounds(
         crossing, size, rho = _survey(state)
         reach = state.alpha[argmax(state.alpha)] * goal.magnitude
         progress[UNIT] = goal.unit if goal.unit else max(rho, NOISE / TOLERANCE * reach)
-        tolerance = TOLERANCE * max(progress[UNIT], size / 100)
+        tolerance = goal.tolerance * max(progress[UNIT], size / 100)
         dual = 0.0
         for i in range(len(state.g)):
             dual += state.alpha[i] * state.y[i] * (gradient.target[i] + state.g[i]) / 2
@@ -91,7 +92,9 @@ def compiled_rounds(
         if progress[IDLE_ROUNDS] > PATIENCE:
             return Outcome.STALLED.value
 
-        smo_burst(state, cache, gradient, int(progress[NEXT_BURST]), FLAT * scale, tolerance, until)
+        steps = int(progress[NEXT_BURST] + progress[IS_COLD] * COLD_BURST * len(state.g))
+        least, progress[IS_COLD] = max(tolerance, progress[IS_COLD] * ROUGH * goal.unit), 0
+        smo_burst(state, cache, gradient, steps, FLAT * scale, least, until)
         if work[WORK] <= until:
             before = work[WORK]
             exact_step(state, cache, block, scale, tolerance, until)
@@ -159,6 +162,30 @@ class Solver:
                 return False
         return True
 
+    def climb(self, deadline: float, ceiling: float) -> bool:
+        """From α = 0, come near the answer by way of smaller bounds. False if the bounds are small already.
+
+        A low bound takes one step to reach, a high one many, and the points that end there are much the same.
+        """
+        state, gradient, C = self.state, self.gradient, self.state.C.copy()
+        share = FIRST_RUNG * self.unit / (self.scale * float(C.max()))
+        if not 1 / ceiling < share < 0.5:
+            return False
+        goal, cold = Goal(self.unit, self.scale, self.magnitude, ceiling, math.inf, ROUGH), True
+        state.C[:] = C * share
+        while share < 1 and self._iterate(deadline, goal, cold) == Outcome.CONVERGED:
+            if not (at_bound := state.alpha == state.C).any():
+                break
+            factor, share = (NEXT_RUNG, share * NEXT_RUNG) if share * NEXT_RUNG < 0.5 else (1 / share, 1.0)
+            state.C[:], cold = C * share, False
+            _load(state, np.where(at_bound, state.C, state.alpha * factor))
+            state.g[:] = gradient.target - factor * (gradient.target - state.g)
+            gradient.w[:] *= factor
+            gradient.moved[0] *= factor
+        state.C[:] = C
+        _load(state, state.alpha)
+        return True
+
     def solve(
         self,
         deadline: float = math.inf,
@@ -171,7 +198,7 @@ class Solver:
         Where the updates may have left rounding error in g, recompute it and polish.
         """
         goal = Goal(self._given_unit, self.scale, self.magnitude, ceiling, enough)
-        outcome = self._iterate(deadline, goal, BURST + cold * COLD_BURST * len(self.state.g))
+        outcome = self._iterate(deadline, goal, cold)
         if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10 * self.unit:
             self.refresh()
             outcome = self._iterate(deadline, goal)
@@ -192,8 +219,8 @@ class Solver:
     def drift(self, error: float) -> None:
         self.gradient.moved[0] = error / (EPSILON * self.magnitude)
 
-    def _iterate(self, deadline: float, goal: Goal, burst: float = BURST) -> Outcome:
-        progress = np.array([-math.inf, math.inf, 0.0, burst, 0.0])
+    def _iterate(self, deadline: float, goal: Goal, cold: bool = False) -> Outcome:
+        progress = np.array([-math.inf, math.inf, 0.0, BURST, 0.0, cold])
         while True:
             arguments = self.state, self.cache, self.gradient, self._block, progress, goal
             outcome = Outcome(compiled_rounds(*arguments, self._slice(deadline)))

@@ -6,7 +6,7 @@ order information for training support vector machines" (2005). `state` explains
 
 from core.arrays import Floats
 from core.jit import argmax, jit
-from core.solver.cache import WORK, Cache, fetch
+from core.solver.cache import WORK, Cache, fetch, release
 from core.solver.gradient import Gradient, note_move
 from core.solver.state import State, highest_demand, move, room
 
@@ -49,6 +49,9 @@ def smo_step(
     cache.counters[WORK] += STEP_WORK * len(K_i)
     note_move(gradient, cache, i, step)
     note_move(gradient, cache, j, -step)
+    for k in (i, j):
+        if step == state.C[k]:  # from bound to bound, where most such points stay
+            release(cache, k)
     return step != 0
 
 

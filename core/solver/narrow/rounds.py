@@ -13,13 +13,15 @@ from core.solver.narrow.walk import Walk
 from core.solver.run import EPSILON, TOLERANCE, Solver
 
 FEWEST = 400  # points
-WIDEST = 0.55  # the share of K that the band may cover
+SHORT = 1e-3  # the least kernel value that a sweep heeds
+WIDEST = 0.75  # the share of K that the band may cover
 LARGEST_C = 1e6  # in units of f; beyond it, rounding needs the general solver's care
 ROUNDS = 40
-FIRST_SWEEPS, LATER_SWEEPS = 12, 2
+FIRST_SWEEPS, LATER_SWEEPS = 16, 2
 PIECE = 10**7  # numbers of the band between two looks at the clock
 FIRST_JITTER, LEAST_JITTER = 1e-3, 1e-12  # it keeps early steps short, while the free set is still wrong
 LONG_WALK = 40_000  # bounds ahead times the band's width, beyond which a round of tiles is cheaper
+FEW_BOUNDS, GOOD_LEAP = 30, 0.5  # that a walk meets quickly; the share of the step's gain that a leap must keep
 TILINGS, FREE_IN_TILE, TILE_TOLERANCE = 6, 110, 1e-4
 
 
@@ -49,7 +51,9 @@ class Narrow:
         """A better feasible α, its g, and g's rounding error. `size` is the memory that it may use."""
         self._drift = drift
         self._deadline, self._size, y, m = deadline, size // 2, self._y, len(alpha)
-        self._band = new_band(self._kernel.program(self._X), self._first, self._end, self._size)
+        program, short = self._kernel.program(self._X), windows(self._places, float(self._kernel.gamma), SHORT)
+        self._band = new_band(program, self._first, self._end, 0)
+        self._short = new_band(program, *short, self._size)
         self._near = np.array(windows(self._places, float(self._kernel.gamma), 1 / math.e))
         bounds = np.minimum(y * self._C, 0.0), np.maximum(y * self._C, 0.0)
         self._point = point = Point(alpha[self._order] * y, np.empty(m), *bounds)
@@ -63,12 +67,10 @@ class Narrow:
         return np.abs(point.u)[back], point.g[back], self._drift + EPSILON * float(np.abs(point.u).max())
 
     def _run(self) -> None:
-        (u, g, low, high), jitter, tilings = self._point, FIRST_JITTER, 0
+        (u, g, low, high), jitter, tilings, may_leap = self._point, FIRST_JITTER, 0, True
         for number in range(ROUNDS):
-            if self._violation() < TOLERANCE * self._unit / 4 and abs(u.sum()) < 1e-13 * np.abs(u).sum():
-                self._refresh()
-                if self._violation() < TOLERANCE * self._unit / 2:
-                    return
+            if self._is_done():
+                return
             self._sweep(LATER_SWEEPS if number else FIRST_SWEEPS)
             while True:
                 if self._is_late() or len(free := self._free()) < 2:
@@ -76,13 +78,34 @@ class Narrow:
                 if not (factor := factorised(self._kernel, self._X[free], self._axis, jitter, self._size)):
                     return
                 walk = Walk(factor, u[free], g[free] - self._b(), low[free], high[free], float(u.sum()))
-                if number or tilings == TILINGS or walk.bounds_ahead * factor.width < LONG_WALK:
+                ahead = walk.bounds_ahead
+                if may_leap and ahead > FEW_BOUNDS and (may_leap := self._leap(free, walk)):
+                    break
+                if number or tilings == TILINGS or ahead * factor.width < LONG_WALK:
+                    walk.go(self._deadline)
+                    self._move(free, walk.u)
                     break
                 self._solve_tiles(FREE_IN_TILE * len(u) // len(free), tilings := tilings + 1)
                 jitter /= 3
-            hits = walk.go(self._deadline)
-            self._move(free, walk.u)
-            jitter = max(jitter * (0.1 if hits else 1e-4), LEAST_JITTER)
+            jitter = max(jitter * (0.1 if ahead else 1e-4), LEAST_JITTER)
+
+    def _is_done(self) -> bool:
+        u, tolerance = self._point.u, TOLERANCE * self._unit
+        if self._point.violation() >= tolerance / 4 or abs(u.sum()) > 1e-13 * np.abs(u).sum():
+            return False
+        if self._drift > tolerance / 4:
+            self._refresh()
+        return self._point.violation() < tolerance / 2
+
+    def _leap(self, free: Ints, walk: Walk) -> bool:
+        """Clip the whole step at the bounds, if that gains nearly as much. It does where points lie apart."""
+        (u, g, *_), b = self._point, self._b()
+        start, miss = u[free], g[free] - b
+        self._move(free, walk.clipped)
+        if (u[free] - start) @ (miss + g[free] - b) > GOOD_LEAP * (walk.d @ miss):
+            return True
+        self._move(free, start)
+        return False
 
     def _is_late(self) -> bool:
         return time.perf_counter() > self._deadline
@@ -93,10 +116,6 @@ class Narrow:
 
     def _b(self) -> float:
         return float(self._point.g[free].mean()) if len(free := self._free()) else 0.0
-
-    def _violation(self) -> float:
-        u, g, low, high = self._point
-        return float(g[u < high].max(initial=-np.inf) - g[u > low].min(initial=np.inf)) / 2
 
     def _move(self, points: Ints, values: Floats) -> None:
         u, g, *_ = self._point
@@ -110,16 +129,16 @@ class Narrow:
         subtract_rows(self._band, np.arange(len(u)), u, g)
 
     def _sweep(self, count: int) -> None:
-        u, b, score = self._point.u, self._b(), np.empty(len(self._y))
+        """On a copy, with rows that are cut short. The outcome is then entered exactly."""
+        u, g, low, high = self._point
+        copy, b, score = Point(u.copy(), g.copy(), low, high), self._b(), np.empty(len(u))
         step = PIECE // int((self._end - self._first).max()) + 1
         for _ in range(count):
-            least, charged = self._violation() / 300, b + STIFFNESS * u.sum()
+            least, b = copy.violation() / 300, b + STIFFNESS * copy.u.sum()
             for start in range(0, len(u), step):
-                stop = min(start + step, len(u))
-                charged = sweep(self._band, self._point, self._near, score, start, stop, charged, least)
-                if self._is_late():
-                    return
-            b = charged
+                if not self._is_late():
+                    b = sweep(self._short, copy, self._near, score, start, min(start + step, len(u)), b, least)
+        self._move(np.arange(len(u)), copy.u)
 
     def _solve_tiles(self, most: int, turn: int) -> None:
         """Where f is flat along the margin, thousands of points come and go. In a tile each costs little."""

@@ -22,6 +22,10 @@ class Point(NamedTuple):
     low: Floats
     high: Floats
 
+    def violation(self) -> float:
+        u, g, low, high = self
+        return float(g[u < high].max(initial=-np.inf) - g[u > low].min(initial=np.inf)) / 2
+
 
 @jit
 def _set(band: Band, point: Point, i: int, value: float) -> float:

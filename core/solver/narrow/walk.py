@@ -22,22 +22,26 @@ class Walk:
         """`miss` is g − b, and `excess` is the Σ u that the step is to take away."""
         self._solve, self.u, self._low, self._high = factor.solve, u, low, high
         d, ones = factor.solve(np.column_stack([miss, np.ones(len(u))])).T
-        self._d = d - (d.sum() + excess) / ones.sum() * ones
+        self.d = d - (d.sum() + excess) / ones.sum() * ones
         self._conditions = np.empty((min(len(u), MOST_HITS), len(u)))
         self._conditions[0] = ones / math.sqrt(ones.sum())
 
     def _times(self) -> Floats:
         """The share of the way after which each multiplier meets its bound."""
-        d = self._d
+        d = self.d
         return np.divide(np.where(d > 0, self._high, self._low) - self.u, d, np.ones(len(d)), where=d != 0)
 
     @property
     def bounds_ahead(self) -> int:
         return int(np.count_nonzero(self._times() < 1))
 
-    def go(self, deadline: float) -> int:
-        """Move `u` in place. Returns how many bounds it met."""
-        u, d, conditions, held = self.u, self._d, self._conditions, list[int]()
+    @property
+    def clipped(self) -> Floats:
+        return np.clip(self.u + self.d, self._low, self._high)
+
+    def go(self, deadline: float) -> None:
+        """Move `u` in place."""
+        u, d, conditions, held = self.u, self.d, self._conditions, list[int]()
         while (share := (times := self._times())[i := int(times.argmin())]) < 1:
             u += max(share, 0.0) * d
             u[i] = self._high[i] if d[i] > 0 else self._low[i]
@@ -56,4 +60,3 @@ class Walk:
         else:
             u += d
         np.clip(u, self._low, self._high, out=u)
-        return len(held)
