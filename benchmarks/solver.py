@@ -1,6 +1,6 @@
 """`core.SVM` against scikit-learn's SVC: cold fits, warm refits, the field on a grid, and memory.
 
-Run: python -m benchmarks.solver [cold] [real] [warm] [field] [memory]
+Run: python -m benchmarks.solver [cold] [rbf] [real] [warm] [field] [memory]
 """
 
 import multiprocessing
@@ -8,6 +8,7 @@ import statistics
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -77,7 +78,8 @@ def independent_gap(model: SVM, X: Floats, y: Floats, options: Options) -> float
     sums = np.zeros(len(X), np.longdouble)
     for weight, x in zip(weights, points[model.support_], strict=True):
         if options["kernel"] == "rbf":
-            sums += weight * np.exp(-options["gamma"] * ((points - x) ** 2).sum(axis=1))
+            exponents = -options["gamma"] * ((points - x) ** 2).sum(axis=1)
+            sums[exponents > -100] += weight * np.exp(exponents[exponents > -100])  # underflow is slow
         else:
             sums += weight * (points @ x + options.get("coef0", 0)) ** options.get("degree", 1)
     alpha, norm = weights * y[model.support_], weights @ sums[model.support_]
@@ -86,22 +88,21 @@ def independent_gap(model: SVM, X: Floats, y: Floats, options: Options) -> float
     return float(abs(primal - (alpha.sum() - norm / 2)) / primal)
 
 
-def compare(name: object, X: Floats, y: Floats, text: str, options: Options) -> tuple[float, float]:
+def _both(X: Floats, y: Floats, text: str, options: Options) -> tuple[float, float, str]:
+    """Our time, the peer's, and a sign if that is only a bound."""
+
     def fit_ours() -> None:
         SVM(text, options["C"]).fit(X, y)
 
     both = in_child(partial(in_turns, fit_ours, lambda: SVC(**options).fit(X, y)), PEER_CAP + 2)
-    (ours, peer), capped = (both, "") if both else ((median_seconds(fit_ours), PEER_CAP), "≥ ")
+    return (both[0], both[1], "") if both else (median_seconds(fit_ours), PEER_CAP, "≥ ")
+
+
+def compare(name: object, X: Floats, y: Floats, text: str, options: Options) -> tuple[float, float]:
+    ours, peer, capped = _both(X, y, text, options)
     gap = independent_gap(SVM(text, options["C"]).fit(X, y), X, y, options)
-    row(
-        name,
-        f"`{text}`",
-        options["C"],
-        ms(ours),
-        capped + ms(peer),
-        f"{capped}{peer / ours:,.1f}×",
-        f"{gap:.0e}",
-    )
+    ratio = f"{capped}{peer / ours:,.1f}×"
+    row(name, f"`{text}`", options["C"], ms(ours), capped + ms(peer), ratio, f"{gap:.0e}")
     return peer / ours, gap
 
 
@@ -109,9 +110,26 @@ def cold() -> None:
     heading("Cold fits on the moons", "points", "kernel", "C", "ours, ms", "SVC, ms", "ratio", "gap")
     results = {m: [compare(m, *moons(m), *setting) for setting in SETTINGS] for m in (200, 2000, 10000)}
     for m in (200, 2000):
-        verdict(f"Geometric mean at {m}", statistics.geometric_mean(ratio for ratio, _ in results[m]), 15)
-    verdict("Least ratio", min(ratio for cases in results.values() for ratio, _ in cases), 2)
+        verdict(f"Geometric mean at {m}", statistics.geometric_mean(ratio for ratio, _ in results[m]), 25)
+        verdict(f"Least ratio at {m}", min(ratio for ratio, _ in results[m]), 5)
     verdict("Largest gap", max(gap for cases in results.values() for _, gap in cases), 1e-8, at_most=True)
+
+
+def rbf() -> None:
+    gammas, ratios, gaps = (0.1, 1, 10, 100, 1000, 10000), [], []
+    heading("Cold RBF fits: the ratio, and ours in ms", "points", "C", *(f"γ = {own}" for own in gammas))
+    for m, C in product((200, 2000, 4000, 10000), (1, 10, 1000)):
+        (X, y), cells = moons(m), []
+        for gamma in gammas:
+            options: Options = {"kernel": "rbf", "gamma": gamma, "C": C}
+            ours, peer, capped = _both(X, y, str(RBF(gamma)), options)
+            cells.append(f"{capped}{peer / ours:.1f}× ({ms(ours)})")
+            ratios += [peer / ours] * (m >= 2000)
+            gaps.append(independent_gap(SVM(RBF(gamma), C).fit(X, y), X, y, options))
+        row(m, C, *cells)
+    verdict("Geometric mean from 2,000 points up", statistics.geometric_mean(ratios), 4)
+    verdict("Least ratio from 2,000 points up", min(ratios), 2)
+    verdict("Largest gap", max(gaps), 1e-8, at_most=True)
 
 
 def real() -> None:
@@ -193,7 +211,7 @@ def memory() -> None:
 
 
 def main() -> None:
-    parts = chosen_parts(__doc__, memory=memory, cold=cold, real=real, warm=warm, field=grid)
+    parts = chosen_parts(__doc__, memory=memory, cold=cold, rbf=rbf, real=real, warm=warm, field=grid)
     warm_up()
     for part in parts:
         part()

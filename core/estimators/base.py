@@ -99,6 +99,8 @@ class Estimator(BaseEstimator):
             warnings.warn(f"{model.status}: {model.remark}", ConvergenceWarning, stacklevel=3)
         elif any(machine.vanished for machine in model.machines):
             warnings.warn(model.remark, UserWarning, stacklevel=3)
+        elif model.alpha_warning:
+            warnings.warn(f"dual_coef_: {model.alpha_warning}", UserWarning, stacklevel=3)
         self._model, self._training, self.kernel_ = model, training, training.shown
         self._targets, self._weights = formulation.y, formulation.point_weights
         self.status_ = model.status.value

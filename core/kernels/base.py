@@ -114,6 +114,11 @@ class Kernel(ABC):
         return all(part.definite for part in self.parts.values())
 
     @property
+    def parts_any_points(self) -> bool:
+        """Whether the Gram matrix of distinct points is known to be regular, so that any classes separate."""
+        return False
+
+    @property
     def on_strings(self) -> bool:
         return any(part.on_strings for part in self.parts.values())
 
@@ -244,6 +249,10 @@ class Scaled(Kernel):
     def diagonal(self, X: Inputs) -> Floats:
         return self.weight * self.kernel.diagonal(X)
 
+    @property
+    def parts_any_points(self) -> bool:
+        return self.weight > 0 and self.kernel.parts_any_points
+
     def terms(self) -> list[Kernel]:
         return [Scaled(self.weight, term) for term in self.kernel.terms()]
 
@@ -278,6 +287,10 @@ class Sum(Kernel):
 
     def diagonal(self, X: Inputs) -> Floats:
         return self.left.diagonal(X) + self.right.diagonal(X)
+
+    @property
+    def parts_any_points(self) -> bool:
+        return self.definite and (self.left.parts_any_points or self.right.parts_any_points)
 
     def terms(self) -> list[Kernel]:
         return self.left.terms() + self.right.terms()
@@ -314,6 +327,10 @@ class Product(Kernel):
 
     def diagonal(self, X: Inputs) -> Floats:
         return self.left.diagonal(X) * self.right.diagonal(X)
+
+    @property
+    def parts_any_points(self) -> bool:
+        return self.left.parts_any_points and self.right.parts_any_points
 
     def source(self, A: str, B: str) -> str:
         return f"{self.left.source(A, B)} * {self.right.source(A, B)}"

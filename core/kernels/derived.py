@@ -118,6 +118,10 @@ class Normalized(Kernel):
                 f"{self.kernel} cannot be normalized: it is indefinite, so k(x, x) may be negative."
             )
 
+    @property
+    def parts_any_points(self) -> bool:
+        return self.kernel.parts_any_points
+
     def _inverse_lengths(self, X: Inputs) -> Floats:
         squared = self.kernel.diagonal(X)[:, None]
         inverse = np.divide(1, np.sqrt(squared), out=np.zeros_like(squared), where=squared > 1e-290)

@@ -116,6 +116,10 @@ class RBF(Kernel):
     title = "RBF"
     parameters: ClassVar = {"gamma": GAMMA}
 
+    @property
+    def parts_any_points(self) -> bool:
+        return True
+
     def emit(self, builder: Builder, X: Inputs) -> None:
         builder.push(program.SQUARED_DISTANCE, X)
         builder.apply(program.EXP, -self.gamma)

@@ -14,6 +14,8 @@ from core.problems.problem import Problem
 
 MARGIN_TOLERANCE = 1e-6
 """A point is on the margin when y·f is this close to 1."""
+ALPHA_TOLERANCE = 1e-3
+"""An f rebuilt from α is good enough within this."""
 ZERO = 1e-13
 """An f this close to 0 is rounding, and counts as 0, which predicts the first class."""
 
@@ -71,6 +73,7 @@ class Fit:
     unit: float = 1.0  # the size of f, to which all tolerances are relative
     rho: float = 0.0  # of two groups: what the answer added to each pᵢ
     earned: float = 0.0  # ρ·Σ αᵢ, by which the two groups' primal and dual values are lower than these
+    largest: float = 0.0  # of the Kᵢᵢ, with the explicit features centred
 
     @property
     def X(self) -> Inputs:
@@ -226,6 +229,33 @@ class Fit:
         return np.where(self.misclassified, Position.MISCLASSIFIED, inward)
 
     @property
+    def beyond_precision(self) -> bool:
+        return self.status == Status.STOPPED_EARLY and not self.out_of_time
+
+    @cached_property
+    def alpha_error(self) -> float:
+        """By how much Σ αᵢyᵢk(xᵢ, x) + b misses f at the training points, in units of f; 0 if by little.
+
+        With explicit features the model is w, whose digits that sum can lose.
+        """
+        if not self.space.explicit or self.status == Status.NOT_SEPARABLE:
+            return 0.0
+        largest = (math.sqrt(self.largest) + math.hypot(*self.space.shift)) ** 2
+        if 1e-14 * largest * self.alpha.sum() < ALPHA_TOLERANCE * self.unit:
+            return 0.0
+        with np.errstate(all="ignore"):
+            rebuilt = kernel_sum(self.kernel, self.X[self.support], self.weights, self.X) + self.b
+            error = float(np.nan_to_num(np.abs(rebuilt - self.f), nan=np.inf).max()) / self.unit
+        return error if error > ALPHA_TOLERANCE else 0.0
+
+    @property
+    def _shortfall(self) -> str:
+        """The gap alone can be 0 by chance, or beside huge objectives."""
+        if self.gap > 1e-4 or self.violation <= MARGIN_TOLERANCE * self.unit:
+            return f"with a relative gap of {self.gap:.2g}"
+        return f"with a KKT condition missed by {self.violation:.2g}"
+
+    @property
     def remark(self) -> str:
         """What a user must know about this fit beyond its numbers, if anything."""
         if self.status == Status.NOT_SEPARABLE:
@@ -233,11 +263,19 @@ class Fit:
                 "No hard margin exists: in this kernel's feature space the classes' convex hulls meet, "
                 "to working precision. Choose a finite C or a richer kernel."
             )
-        if self.status == Status.STOPPED_EARLY:
-            cause = "time ran out" if self.out_of_time else "rounding allows no better"
-            way = "raise ν" if self.rho > 0 else "lower C or the degree"
-            advice = "" if self.out_of_time else f" Standardise the data, or {way}."
-            return f"Stopped early with a relative gap of {self.gap:.2g}: {cause}.{advice}"
+        if self.out_of_time:
+            return f"Stopped early {self._shortfall}: time ran out."
+        if self.beyond_precision and self.problem.hard_margin and self.problem.is_separable_in_theory:
+            return (
+                "In theory this kernel separates any distinct points, so a hard margin exists. Rounding is "
+                "the limit: the margin is too thin for double precision. Raise γ, or choose a finite C."
+            )
+        if self.beyond_precision:
+            way = "raise ν" if self.rho > 0 else "lower C, γ or the degree"
+            return (
+                f"Double precision cannot hold this fit, so it stopped early {self._shortfall}. "
+                f"Standardise the data, or {way}."
+            )
         if self.vanished:
             return (
                 "ν is so small that w = 0: to working precision, the classes overlap by more than it allows. "

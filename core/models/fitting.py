@@ -15,8 +15,9 @@ from core.problems.problem import Problem
 from core.solver.cache import DEFAULT_BYTES
 from core.solver.hard_margin import hulls_meet, meeting_point, reduced_hulls_meet, vanishing_dual
 from core.solver.narrow.rounds import Narrow
+from core.solver.orthogonal import MOST_POINTS, belong_together, solve_orthogonal
 from core.solver.rescaled import solve_rescaled
-from core.solver.run import Outcome, Solver
+from core.solver.run import LARGEST_KERNEL_VALUE, Outcome, Solver
 from core.solver.state import settle
 from core.uncompiled import UNCOMPILED
 
@@ -60,7 +61,8 @@ def solve(
         if not space.implicit:
             arrays = phi, problem.y, problem.target, problem.bounds, problem.start
             solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)
-            return read_off(solver, outcome, problem, C, space, phi, w)
+            result = read_off(solver, outcome, problem, C, space, phi, w)
+            return _in_orthogonal_basis(result, deadline) if result.beyond_precision else result
     if warm:  # what rounding leaves of the answer must not depend on the start
         return solve(problem, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
     return result
@@ -73,6 +75,22 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
     explicit = space.implicit is None
     solver = Solver(program, problem.y, explicit, cache_bytes, problem.target, problem.groups, problem.unit)
     return solver, space, phi
+
+
+def _in_orthogonal_basis(rough: Fit, deadline: float) -> Fit:
+    """The features are not centred, which would bury those of the points near the origin."""
+    problem = rough.problem
+    if problem.by_sign or not problem.unit or len(problem.y) > MOST_POINTS:
+        return rough
+    space, phi = Space.around(problem.kernel, problem.X, centred=False)
+    arrays = phi, problem.y, problem.target, problem.bounds, problem.start
+    alpha, w, outcome = solve_orthogonal(*arrays, problem.signed_sum, problem.unit, deadline)
+    if outcome != Outcome.CONVERGED or not np.abs(phi).max() ** 2 < LARGEST_KERNEL_VALUE / phi.shape[1]:
+        return replace(rough, out_of_time=outcome == Outcome.OUT_OF_TIME)
+    solver = Solver(space.program(problem.X, phi), problem.y, True, 0, problem.target, unit=problem.unit)
+    solver.start(problem.bounds, alpha, None)
+    is_sum = belong_together(phi, alpha * problem.y, w, problem.unit)
+    return read_off(solver, outcome, problem, rough.C, space, phi, w, is_sum)
 
 
 def _gains_by_climbing(solver: Solver, problem: Problem, space: Space) -> bool:
@@ -100,6 +118,8 @@ def _vanished(result: Fit, problem: Problem) -> Fit:
 
 def _witness(solver: Solver, problem: Problem, space: Space, phi: Floats, deadline: float) -> Solver | None:
     """A solver whose α shows that the classes' hulls meet, if there is evidence that they do."""
+    if problem.is_separable_in_theory:
+        return None
     if not space.implicit:
         return meeting_point(phi, problem.y, deadline)
     if space.explicit:  # a huge term must not hide that the other one separates the classes
@@ -148,8 +168,12 @@ def read_off(
     space: Space,
     phi: Floats,
     w: Floats | None = None,
+    w_is_sum: bool = False,
 ) -> Fit:
-    """The machine and its certificate, from the solver's state. `w` overrides the solver's own."""
+    """The machine and its certificate, from the solver's state.
+
+    `w` overrides the solver's own. `w_is_sum` vouches that only rounding parts it from Σ αᵢyᵢφ(xᵢ).
+    """
     state, y, target = solver.state, problem.y, problem.target
     if not space.implicit:
         w = solver.gradient.w.copy() if w is None else w
@@ -171,7 +195,7 @@ def read_off(
         )
     alpha = state.alpha.copy()
     signed = alpha * y
-    w_of_alpha = signed @ phi
+    w_of_alpha = w if w is not None and w_is_sum else signed @ phi
     if w is None:
         w = w_of_alpha
         norm_w_squared = dual_norm = float(signed @ sums)
@@ -186,6 +210,7 @@ def read_off(
         drift=solver.drift,
         unit=unit,
         rho=rho,
+        largest=solver.largest,
         earned=rho and rho * float(alpha.sum()),
     )  # fmt: skip
     finished = outcome in (Outcome.CONVERGED, Outcome.STALLED) and violation <= MARGIN_TOLERANCE * unit

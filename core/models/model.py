@@ -106,6 +106,17 @@ class Model:
         return self.machine.remark
 
     @property
+    def alpha_warning(self) -> str:
+        """For whoever is handed the multipliers, if they do not reproduce the model."""
+        if not (error := max(fit.alpha_error * fit.unit for fit in self.machines)):
+            return ""
+        return (
+            "The multipliers α cannot reproduce this model in double precision: f rebuilt from them is off "
+            f"by up to {error:.2g}. The model's own f comes from w and is not affected. "
+            "Standardise the data, or lower C or the degree."
+        )
+
+    @property
     def out_of_time(self) -> bool:
         return any(machine.out_of_time for machine in self.machines)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Inputs, Ints
+from core.arrays import Floats, Inputs, Ints, row_keys
 from core.digest import digest
 from core.kernels import Kernel
 
@@ -57,6 +57,14 @@ class Problem:
     def hard_margin(self) -> bool:
         """Whether it asks for the classes to be separated without slack, which may be impossible."""
         return bool(np.isinf(self.bounds).all() and (self.linear > 0).all() and self.signed_sum == 0)
+
+    @property
+    def is_separable_in_theory(self) -> bool:
+        """Whether the kernel parts any distinct points, and no point is in both classes."""
+        if not self.kernel.parts_any_points:
+            return False
+        keys = row_keys(self.X)
+        return not set(keys[self.y > 0].tolist()) & set(keys[self.y < 0].tolist())
 
 
 def filled(bounds: Floats, total: float) -> Floats:

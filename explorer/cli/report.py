@@ -53,6 +53,7 @@ def report(
     model = svm.solve(None if math.isinf(flags.seconds) else flags.seconds)
     has_answer, names = model.status != Status.NOT_SEPARABLE, training.class_names
     found = _settings(flags, svm, model, training)
+    notices += filter(None, [model.alpha_warning])
     answer = _answer(model) | {"training_error": model.error(training.targets, model.f), "decision": model.f}
     chances: Calibration | None = None
     if flags.probability:

@@ -137,6 +137,8 @@ def _figures(scene: Scene, svm: Formulation, model: Model, weights: str) -> dict
 
 def _explanation(svm: Formulation, model: Model, name: str, is_at_limit: bool) -> str:
     """What a difference between the two answers would mean."""
+    if model.status != Status.OPTIMAL and not model.out_of_time:
+        return f"The app stopped short of the optimum. {model.remark}"
     if model.status != Status.OPTIMAL:
         return "The app ran out of time short of the optimum. Choose Go on there, and export again."
     if not svm.kernel.definite:
@@ -156,6 +158,7 @@ def script(scene: Scene, svm: Formulation, model: Model) -> str:
     definitions, arguments = _svc_arguments(svm.kernel)
     name, numbers, notes = _estimator(svm, model)
     settings = ", ".join(f"{key}={value!r}" for key, value in numbers.items())
+    notes += "".join(f"# {line}\n" for line in textwrap.wrap(model.alpha_warning, 98))
     weighted = (svm.point_weights != 1).any()
     weights = f"weights = {_array(svm.point_weights.tolist())}\n" if weighted else ""
     imports = "from sklearn.metrics.pairwise import rbf_kernel\n" if "rbf_kernel" in definitions else ""

@@ -208,6 +208,8 @@ def remark(scene: Scene, model: Model) -> Remark:
         text, fit = f"{title_of(scene, model.pairs[model.troubled])}: {text}", model.machines[model.troubled]
     if fit.vanished:
         return Remark(text, ("rbf" if isinstance(model, Novelty) else "larger-nu",))
+    if fit.beyond_precision:
+        return Remark(text, ("nearest",))
     return Remark(text, ("finite-C",) if fit.status == Status.NOT_SEPARABLE else ())
 
 
@@ -219,7 +221,7 @@ def _of_two_classes(points: Points, fit: Fit) -> Remark:
     if fit.vanished:
         return Remark(remark_in_notation(fit.remark), ("larger-nu",))
     if fit.status == Status.STOPPED_EARLY:
-        return Remark(fit.remark)
+        return Remark(fit.remark, ("nearest",) if fit.beyond_precision else ())
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
     if len(fit.y) <= FEW and points.has_clash:
         return Remark(f"{CLASH} One of them pays slack until you move it.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from core.analysis.nearest import nearest_that_works
 from core.errors import InputError
 from core.kernels import Kernel
 from core.kernels.base import Parameter
@@ -12,6 +13,7 @@ from explorer.data import loading
 from explorer.data.scales import standardised
 from explorer.data.typed import read_number, typed_weight
 from explorer.plane import options
+from explorer.plane.models import panel_svm
 from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
     CompareKernels,
@@ -31,6 +33,7 @@ from explorer.scene.refusals import validated
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
 
+SEARCH_SECONDS = 8.0
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
 COMPARED = ("linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)")
 WIDTHS = tuple(f"rbf(gamma={gamma})" for gamma in (0.1, 0.5, 2, 10))  # the others seldom enclose anything
@@ -124,6 +127,17 @@ def _raised_nu(by: float, scene: Scene, panel: int) -> tuple[Edit, ...]:
     )
 
 
+def _nearest(scene: Scene, panel: int) -> tuple[Edit, ...]:
+    """Also of a kernel whose values overflow."""
+    own, kernel = narrowed(scene, panel), scene.panels[panel].k
+    cost = options.OWN["C"] if "C" in options.own_paths(own, own.panels[panel]) else None
+    changes = nearest_that_works(panel_svm(own, panel), cost, SEARCH_SECONDS)
+    edits = [set_parameter(scene, panel, "C", changes.pop("C"))] if "C" in changes else []
+    for path, value in changes.items():
+        kernel = kernel.with_value(path, value)
+    return (*edits, set_kernel(panel, kernel)) if changes else tuple(edits)
+
+
 class _WayOut(NamedTuple):
     label: str
     edits: Callable[[Scene, int], tuple[Edit, ...]]
@@ -131,6 +145,7 @@ class _WayOut(NamedTuple):
 
 WAYS_OUT: dict[FixName, _WayOut] = {
     "finite-C": _WayOut("Set C = 100", lambda scene, panel: (SetCost(panel=panel, C=100),)),
+    "nearest": _WayOut("Use the nearest setting that works", _nearest),
     "linear": _WayOut("Use the linear kernel", lambda scene, panel: (set_kernel(panel, "linear"),)),
     "rbf": _WayOut("Use the RBF kernel", lambda scene, panel: (set_kernel(panel, "rbf(gamma=1)"),)),
     "largest-nu": _WayOut("Use the largest ν", partial(_raised_nu, 1.0)),

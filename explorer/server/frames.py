@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.errors import InputError
+from core.solver.run import OVERFLOW
 from core.uncompiled import UNCOMPILED, StillCompiling
 from explorer.plane import layers, options, readout, settings
 from explorer.plane.all_columns import side_by_side
@@ -42,6 +43,8 @@ def _canvases(request: FrameRequest) -> tuple[Canvas, ...]:
 def _refused(scene: Scene, index: int, refusal: InputError) -> readout.Remark:
     """With the way out, where the panel's own settings are the cause."""
     panel = scene.panels[index]
+    if str(refusal) == OVERFLOW:
+        return readout.Remark(OVERFLOW, ("nearest",))
     if scene.task == "regress" and panel.C == "inf":
         return readout.Remark(str(refusal), ("finite-C",))
     if "nu" in options.own_paths(scene, panel) and panel.nu > options.largest_nu(scene, index):

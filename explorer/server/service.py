@@ -114,12 +114,14 @@ def _spreadsheet(request: SceneRequest) -> TextReply:
         model = panel_model(scene, scene.active)
     except InputError:
         return TextReply(text=points_csv(scene, None))
-    return TextReply(text=points_csv(scene, None if model.status == Status.NOT_SEPARABLE else model))
+    text = points_csv(scene, None if model.status == Status.NOT_SEPARABLE else model)
+    return TextReply(text=text, warning=model.alpha_warning)
 
 
 def _script(request: SceneRequest) -> TextReply:
     scene = narrowed(request.scene, request.scene.active)
-    return TextReply(text=script(scene, panel_svm(scene, scene.active), panel_model(scene, scene.active)))
+    model = panel_model(scene, scene.active)
+    return TextReply(text=script(scene, panel_svm(scene, scene.active), model), warning=model.alpha_warning)
 
 
 def _figure(request: FigureRequest) -> FileReply:

@@ -18,3 +18,10 @@ def assert_kkt(fit, tolerance=1e-7):
     assert (margins[alpha < fit.bounds] >= 1 - tolerance).all()
     assert (margins[alpha > 0] <= 1 + tolerance).all()
     np.testing.assert_allclose(fit.f * y, margins, atol=tolerance)
+
+
+def ages_and_salaries():
+    """Columns whose scales lie far apart."""
+    random = np.random.default_rng(0)
+    X = np.column_stack([random.integers(18, 61, 200), 1000 * random.integers(15, 151, 200)]).astype(float)
+    return X, np.where(X[:, 0] / 10 + X[:, 1] / 35000 + random.normal(0, 0.7, 200) > 6.5, 1.0, -1.0)

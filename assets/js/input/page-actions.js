@@ -5,7 +5,7 @@
 /** @import { PageActions } from "./actions.js" */
 /** @import { Use } from "./files.js" */
 import { all } from "../elements.js";
-import { offer, report } from "../messages.js";
+import { offer, report, showMessage } from "../messages.js";
 import { printNotes } from "../pane/notes.js";
 import { play } from "../pane/player.js";
 import { lessonCard, sidePane } from "../pane/side-pane.js";
@@ -34,6 +34,14 @@ import {
 
 /** Work on the scene as it is in its turn, without holding up what follows. @param {(scene: Scene) => unknown} work */
 const aside = (work) => inTurn(() => void Promise.resolve(work(state.scene)).catch(report));
+
+/** @param {"csv" | "script"} route @param {string} name */
+const saveText = (route, name) =>
+  aside(async (scene) => {
+    const { text, warning } = await ask(route, { scene });
+    download(name, text);
+    if (warning) showMessage(warning);
+  });
 
 /** @param {(now: string) => string | null} change */
 const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(arrangement()))]);
@@ -89,8 +97,8 @@ const ACTIONS = {
   link: () => aside(offerLink),
   room: showRoom,
   "save-scene": () => aside(saveScene),
-  "save-csv": () => aside(async (scene) => download("svm-points.csv", (await ask("csv", { scene })).text)),
-  "save-script": () => aside(async (scene) => download("svm_panel.py", (await ask("script", { scene })).text)),
+  "save-csv": () => saveText("csv", "svm-points.csv"),
+  "save-script": () => saveText("script", "svm_panel.py"),
   "save-figure": (what) => aside((scene) => saveFigure(scene, /** @type {FigureRequest["what"]} */ (what))),
   "save-handout": () => aside(saveHandout),
   embed: () => aside(offerEmbedding),

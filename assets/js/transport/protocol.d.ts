@@ -977,7 +977,8 @@ export interface Fix {
     | "larger-nu"
     | "rbf"
     | "all-classes"
-    | "standardise";
+    | "standardise"
+    | "nearest";
   label: string;
 }
 /**
@@ -1003,7 +1004,8 @@ export interface FixRequest {
     | "larger-nu"
     | "rbf"
     | "all-classes"
-    | "standardise";
+    | "standardise"
+    | "nearest";
 }
 export interface SceneRequest {
   client?: Client;
@@ -1489,6 +1491,7 @@ export interface DraftRequest {
 }
 export interface TextReply {
   text: string;
+  warning: string;
 }
 /**
  * Files that were chosen, dropped or pasted. `use` is what a table among them is for.

@@ -21,7 +21,10 @@ FIRST_SWEEPS, LATER_SWEEPS = 16, 2
 PIECE = 10**7  # numbers of the band between two looks at the clock
 FIRST_JITTER, LEAST_JITTER = 1e-3, 1e-12  # it keeps early steps short, while the free set is still wrong
 LONG_WALK = 40_000  # bounds ahead times the band's width, beyond which a round of tiles is cheaper
-FEW_BOUNDS, GOOD_LEAP = 30, 0.5  # that a walk meets quickly; the share of the step's gain that a leap must keep
+FEW_BOUNDS, GOOD_LEAP = (
+    30,
+    0.5,
+)  # that a walk meets quickly; the share of the step's gain that a leap must keep
 TILINGS, FREE_IN_TILE, TILE_TOLERANCE = 6, 110, 1e-4
 
 
@@ -51,7 +54,10 @@ class Narrow:
         """A better feasible α, its g, and g's rounding error. `size` is the memory that it may use."""
         self._drift = drift
         self._deadline, self._size, y, m = deadline, size // 2, self._y, len(alpha)
-        program, short = self._kernel.program(self._X), windows(self._places, float(self._kernel.gamma), SHORT)
+        program, short = (
+            self._kernel.program(self._X),
+            windows(self._places, float(self._kernel.gamma), SHORT),
+        )
         self._band = new_band(program, self._first, self._end, 0)
         self._short = new_band(program, *short, self._size)
         self._near = np.array(windows(self._places, float(self._kernel.gamma), 1 / math.e))
@@ -137,7 +143,9 @@ class Narrow:
             least, b = copy.violation() / 300, b + STIFFNESS * copy.u.sum()
             for start in range(0, len(u), step):
                 if not self._is_late():
-                    b = sweep(self._short, copy, self._near, score, start, min(start + step, len(u)), b, least)
+                    b = sweep(
+                        self._short, copy, self._near, score, start, min(start + step, len(u)), b, least
+                    )
         self._move(np.arange(len(u)), copy.u)
 
     def _solve_tiles(self, most: int, turn: int) -> None:

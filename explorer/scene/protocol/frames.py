@@ -15,7 +15,7 @@ Tints = tuple[str, str]
 Pixels = Annotated[float, Field(ge=1, le=8000)]
 FixName = Literal[
     "finite-C", "centre", "full-quadratic", "linear", "largest-nu", "larger-nu", "rbf", "all-classes",
-    "standardise",
+    "standardise", "nearest",
 ]  # fmt: skip
 
 

@@ -48,6 +48,7 @@ class Refusal(Value):
 
 class TextReply(Value):
     text: str
+    warning: str = ""
 
 
 class Compilation(Value):

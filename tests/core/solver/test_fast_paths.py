@@ -17,7 +17,7 @@ from core.kernels import RBF, Linear, Poly, Sigmoid, parse_kernel
 from core.models.warm_start import warm_start
 from core.problems.c_svm import CSvm, fit
 from core.solver import cholesky, newton
-from core.solver.cache import WORK
+from core.solver.cache import FILLED, WORK
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import BURST, FLAT, Goal, Outcome, Solver, compiled_rounds
 from core.solver.smo import smo_step
@@ -162,7 +162,7 @@ def test_the_solver_releases_the_gil():
     X, y = moons(3000)
     solver = Solver(RBF(100).program(X), y, explicit=False)
     solver.start(1000.0, np.zeros(len(y)), y)
-    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST, 0.0]), solver.cache.counters, set()
+    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST, 0.0, 1.0]), solver.cache.counters, set()
     arguments = solver.state, solver.cache, solver.gradient, solver._block, progress
     goal = Goal(1.0, solver.scale, solver.magnitude, math.inf, math.inf)
     before = int(work[WORK])
@@ -172,3 +172,26 @@ def test_the_solver_releases_the_gil():
             seen.add(int(work[WORK]))
     assert call.result() == Outcome.CONVERGED
     assert any(before < count < work[WORK] for count in seen)
+
+
+@pytest.mark.parametrize(("kernel", "m"), [(Linear(), 150), (Poly(4), 150), (RBF(1), 1000)])
+def test_climbing_to_a_large_C_ends_where_starting_there_does(kernel, m, monkeypatch):
+    (X, y), weights = moons(m), np.resize([0.5, 1, 3], m)
+    solver = Solver(kernel.program(X), y, explicit=False)
+    solver.start(1000 * weights, np.zeros(m), y)
+    assert solver.climb(math.inf, 1e14) and (1000 * weights == solver.state.C).all()
+    assert (solver.state.alpha == solver.state.C).sum() > m / 20
+    np.testing.assert_allclose(solver.state.g, y - kernel(X) @ (solver.state.alpha * y), atol=1e-6)
+
+    climbed = CSvm(X, y, kernel, 1000, weights).solve()
+    monkeypatch.setattr(Solver, "climb", lambda *_: False)
+    np.testing.assert_allclose(climbed.f, CSvm(X, y, kernel, 1000, weights).solve().f, atol=1e-7)
+
+
+def test_rows_of_points_that_went_straight_to_their_bound_are_not_kept():
+    X, y = moons(1000)
+    solver = Solver(RBF(0.1).program(X), y, explicit=False)
+    solver.start(0.1, np.zeros(1000), y)
+    assert solver.solve(cold=True) == Outcome.CONVERGED
+    assert solver.cache.counters[FILLED] < np.count_nonzero(solver.state.alpha) / 4
+    np.testing.assert_allclose(solver.state.g, y - RBF(0.1)(X) @ (solver.state.alpha * y), atol=1e-12)

@@ -8,6 +8,7 @@ from sklearn.datasets import load_svmlight_file
 from sklearn.svm import SVC
 
 from explorer.cli.fit import run
+from tests.core.oracle import ages_and_salaries
 
 LINE = "x,y,side\n-2,0,left\n-1,0,left\n1,0,right\n3,0,right\n"
 XOR = "0,0,0\n1,1,0\n0,1,1\n1,0,1\n"
@@ -152,3 +153,12 @@ def test_a_split_follows_its_seed_and_is_never_fitted(fit, shared_data):
     assert not set(first["test_rows"]) & set(first["rows"])
     assert len(first["alpha"]) == pytest.approx(3 * len(first["test_rows"]), abs=5)
     assert first["test_error"] < 0.05
+
+
+def test_multipliers_that_cannot_reproduce_the_model_bring_a_notice(fit, file):
+    X, y = ages_and_salaries()
+    table = file(
+        "age,salary,bought\n" + "".join(f"{a:g},{b:g},{c:g}\n" for (a, b), c in zip(X, y, strict=True))
+    )
+    assert "α cannot reproduce this model" in fit(table, "--kernel", "quadratic")["notices"][-1]
+    assert fit(table, "--kernel", "quadratic", "--standardise")["notices"] == []

@@ -1,0 +1,128 @@
+"""What is said, and offered, where double precision ends."""
+
+import math
+import warnings
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from core import SVM
+from core.analysis.nearest import changed, nearest_that_works
+from core.errors import InputError
+from core.kernels import RBF, Poly, Quadratic, parse_kernel
+from core.problems.c_svm import CSvm, fit
+from core.solver.orthogonal import belong_together, solve_orthogonal
+from core.solver.run import Outcome
+from explorer.data.loading import generated
+from explorer.scene.value import COST
+from tests.core.oracle import ages_and_salaries, moons
+
+
+def built_in(name):
+    points = generated(name).points
+    return points.X, points.signs
+
+
+@pytest.mark.parametrize("C", [0.1, 100])
+def test_the_orthogonal_basis_gives_the_usual_answer(C):
+    (X, y), kernel = moons(80), Poly(4)
+    phi, usual = kernel.features(X), fit(X, y, kernel, C)
+    alpha, w, outcome = solve_orthogonal(phi, y, y, C * abs(y), 0 * y, 0.0, 1.0, math.inf)
+    assert outcome == Outcome.CONVERGED
+    np.testing.assert_allclose(alpha, usual.alpha, atol=1e-7 * C)
+    np.testing.assert_allclose(phi @ w + usual.b, usual.f, atol=1e-7)
+    assert belong_together(phi, alpha * y, w, 1.0) and not belong_together(phi, alpha * y, 1.01 * w, 1.0)
+
+
+def exact_solution(rows):
+    """Gauss and Jordan, on rows that end in their right-hand side."""
+    for n in range(len(rows)):
+        rows[n:] = sorted(rows[n:], key=lambda row: not row[n])
+        pivot = [value / rows[n][n] for value in rows[n]]
+        rows = [
+            pivot if k == n else [a - row[n] * b for a, b in zip(row, pivot, strict=True)]
+            for k, row in enumerate(rows)
+        ]
+    return [row[-1] for row in rows]
+
+
+def test_a_degree_that_leaves_K_no_digits_has_the_optimum_of_exact_arithmetic():
+    X, y = moons(30)
+    X = (X * 16).round() / 16
+    found = fit(X, y, Poly(17, 400, 2), 1000)
+    assert found.status == "optimal" and found.alpha.max() < 1000
+    K = [[(400 * Fraction(x @ X[s]) + 2) ** 17 for s in found.support] + [Fraction(1)] for x in X]
+    sums = [*[Fraction(1)] * len(found.support), Fraction(0), Fraction(0)]
+    *u, b = exact_solution([*([*K[s], Fraction(y[s])] for s in found.support), sums])
+    f = np.array([float(sum(map(Fraction.__mul__, row, [*u, b]))) for row in K])
+    assert (np.array(u, float) * y[found.support] > 0).all() and (y * f >= 1).all()
+    np.testing.assert_allclose(found.f, f, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("data", "kernel", "C"),
+    [
+        ("xor", Poly(17, 400, 2.6), 4.6e5),
+        ("checkerboard", Poly(8, 490, 0), 1.7e5),
+        ("xor", Poly(18, 4.1, 0.22), math.inf),
+    ],
+)
+def test_high_degrees_end_optimal(data, kernel, C):
+    result = fit(*built_in(data), kernel, C)
+    assert result.status == "optimal" and result.gap < 1e-6
+
+
+def test_a_gap_of_zero_is_not_given_as_the_reason_to_stop():
+    result = fit(*built_in("separable"), Poly(5, 20, -7.9), 40000)
+    assert result.status == "stopped early"
+    assert result.remark.startswith("Double precision cannot hold this fit")
+    assert "gap of 0:" not in result.remark and "gap of 0." not in result.remark
+
+
+@pytest.mark.parametrize(
+    "text", ["rbf(gamma=0.03)", "2*rbf(gamma=0.03) + linear", "normalized(rbf(gamma=0.03))"]
+)
+def test_the_rbf_kernel_separates_in_theory_unless_a_point_is_in_both_classes(text):
+    (X, y), kernel = built_in("ripley"), parse_kernel(text)
+    result = fit(X, y, kernel, math.inf)
+    assert result.status == "stopped early"
+    assert "a hard margin exists. Rounding is the limit" in result.remark
+    assert fit(np.vstack([X, X[:1]]), np.append(y, -y[0]), kernel, math.inf).status == "not separable"
+
+
+@pytest.mark.parametrize(
+    ("data", "kernel", "C"),
+    [
+        ("separable", Poly(5, 20, -7.9), 4e4),
+        ("ripley", RBF(0.03), math.inf),
+        ("moons", Poly(20, 1e4, -100), 1e6),
+    ],
+)
+def test_the_setting_on_offer_works(data, kernel, C):
+    svm = CSvm(*built_in(data), kernel, C)
+    changes = nearest_that_works(svm, COST, 60)
+    assert len(changes) == 1 and changed(svm, changes).solve().status == "optimal"
+
+
+def test_no_smaller_move_of_that_slider_works():
+    svm = CSvm(*built_in("moons"), Poly(12, 10, -1), 1.0)
+    ((path, value),) = nearest_that_works(svm, None, 60).items()
+    between = {"degree": range(int(value) + 1, 12), "gamma": [own for own in (1, 0.1, 0.01) if own > value]}
+    assert all(changed(svm, {path: own}).solve().status != "optimal" for own in between[path])
+
+
+def test_without_a_setting_that_works_it_says_so():
+    X, y = moons(20)
+    with pytest.raises(InputError, match="Standardise"):
+        nearest_that_works(CSvm(X * 1e60, y, Quadratic(), 1.0), COST, 60)
+
+
+def test_multipliers_that_cannot_reproduce_the_model_bring_a_warning():
+    X, y = ages_and_salaries()
+    with pytest.warns(UserWarning, match="dual_coef_: The multipliers α cannot reproduce this model"):
+        model = SVM("quadratic").fit(X, y)
+    rebuilt = (X @ model.support_vectors_.T) ** 2 @ model.dual_coef_[0] + model.intercept_[0]
+    assert model.status_ == "optimal" and np.abs(rebuilt - model.decision_function(X)).max() > 1
+    with warnings.catch_warnings(action="error"):
+        SVM("quadratic").fit((X - X.mean(axis=0)) / X.std(axis=0), y)
