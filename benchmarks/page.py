@@ -1,6 +1,6 @@
 """The page in real Chromium, beside a Dash app written the usual way.
 
-Run: python -m benchmarks.page [latency] [drag] [classes] [views] [delay] [start]
+Run: python -m benchmarks.page [latency] [drag] [large] [classes] [views] [delay] [start]
 """
 
 import json
@@ -160,14 +160,18 @@ def latency(page: Any) -> None:
         row(points, panels, f"{ours:.1f}", f"{theirs:,.0f}", f"{theirs / ours:.1f}×")
         ratios.append(theirs / ours)
     page.driver.get(ours_url)
-    verdict("Least ratio", min(ratios), 10)
+    verdict("Least ratio", min(ratios), 15)
 
 
 def drag(page: Any) -> None:
-    heading("During a drag", "points", "panels", "frames a second", "aim", "the point's largest lag, px")
+    heading("During a drag", "points", "panels", "frames a second", "the point's largest lag, px")
+    rates = {}
     for points, panels in CASES:
         log = sweep(page, *grab(page, scene_of(points, panels)))
-        row(points, panels, f"{log['fps']:.1f}", 60 if panels == 1 else 30, f"{max(log['lags']):.1f}")
+        row(points, panels, f"{log['fps']:.1f}", f"{max(log['lags']):.1f}")
+        rates[points, panels] = log["fps"]
+    verdict("Four panels of 200 points", rates[200, 4], 55)
+    verdict("Four panels of 2,000 points", rates[2000, 4], 45)
     heading(
         "Panning: axes on the canvas, or on a Plotly graph under it",
         "canvas, whole picture, ms",
@@ -190,6 +194,16 @@ def drag(page: Any) -> None:
             chart,
         )
     row(f"{canvas:.1f}", f"{plotly:.1f}")
+
+
+def large(page: Any) -> None:
+    gammas = 0.1, 1, 10, 100, 1000, 10000
+    heading("Frames a second in a drag among 10,000 points", *(f"γ = {gamma}" for gamma in gammas))
+    rates = [
+        sweep(page, *grab(page, scene_of(10000, 1, kernel=f"rbf(gamma={own})")))["fps"] for own in gammas
+    ]
+    row(*(f"{rate:.1f}" for rate in rates))
+    verdict("Least rate", min(rates), 10)
 
 
 def classes(page: Any) -> None:
@@ -262,7 +276,14 @@ def start(page: Any) -> None:
 
 def main() -> None:
     parts = chosen_parts(
-        __doc__, latency=latency, drag=drag, classes=classes, views=views, delay=delay, start=start
+        __doc__,
+        latency=latency,
+        drag=drag,
+        large=large,
+        classes=classes,
+        views=views,
+        delay=delay,
+        start=start,
     )
     with running(OURS) as (url, _), new_driver() as driver:
         print("Chromium", driver.capabilities["browserVersion"])

@@ -84,15 +84,15 @@ def separable_field(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, y
     """
     reach = REACH / math.sqrt(kernel.gamma)
     band = len(ys) if 6 * reach > ys[-1] - ys[0] else 32
+    if band < len(ys):
+        order = np.argsort(sources[:, 1])
+        sources, weights = sources[order], weights[order]
     across, f = kernel(sources[:, :1], xs[:, None]), np.empty((len(ys), len(xs)))
     across *= weights[:, None]
     for start in range(0, len(ys), band):
         rows = ys[start : start + band]
-        near = (
-            (sources[:, 1] > rows[0] - reach) & (sources[:, 1] < rows[-1] + reach)
-            if band < len(ys)
-            else slice(None)
-        )
+        ends = sources[:, 1].searchsorted([rows[0] - reach, rows[-1] + reach]) if band < len(ys) else [None]
+        near = slice(*ends)
         np.matmul(kernel(sources[near, 1:], rows[:, None]).T, across[near], out=f[start : start + band])
     return f
 

@@ -16,7 +16,7 @@ from tests.explorer.scenes import drawn, placed
     ],
 )
 def test_one_press_leads_to_the_nearest_setting_that_works_and_undo_leads_back(page, data, kernel, C, words):
-    before = page.open(drawn(data, kernel, C)).scene["panels"]
+    before = page.open(drawn(data, kernel, C, 100)).scene["panels"]
     assert any(own in page.text(".remark") for own in words.split("|"))
     assert page.press("Use the nearest setting that works", ".remark").panel("status") == "optimal"
     assert page.keys("z", holding=[Keys.CONTROL]).scene["panels"] == before
@@ -26,7 +26,7 @@ def test_one_press_leads_to_the_nearest_setting_that_works_and_undo_leads_back(p
 def test_exports_warn_where_the_multipliers_cannot_reproduce_the_model(page):
     X, y = ages_and_salaries()
     rows = [[*x, int(label)] for x, label in zip(X.tolist(), y, strict=True)]
-    page.open(placed(rows, panels=[{"kernel": "quadratic"}], window={"x": [0, 70], "y": [0, 160000]}))
+    page.open(placed(rows, "quadratic", 1, window={"x": [0, 70], "y": [0, 160000]}))
     assert "cannot reproduce" not in page.text("#messages")
     page.saved("save-csv")
     page.shows("The multipliers α cannot reproduce this model", "#messages")

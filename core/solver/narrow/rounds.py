@@ -18,7 +18,7 @@ WIDEST = 0.75  # the share of K that the band may cover
 LARGEST_C = 1e6  # in units of f; beyond it, rounding needs the general solver's care
 ROUNDS = 40
 FIRST_SWEEPS, LATER_SWEEPS = 16, 2
-PIECE = 10**7  # numbers of the band between two looks at the clock
+PIECE = 4 * 10**6  # numbers of the band between two looks at the clock
 FIRST_JITTER, LEAST_JITTER = 1e-3, 1e-12  # it keeps early steps short, while the free set is still wrong
 LONG_WALK = 40_000  # bounds ahead times the band's width, beyond which a round of tiles is cheaper
 FEW_BOUNDS, GOOD_LEAP = (
@@ -44,6 +44,8 @@ class Narrow:
     ) -> "Narrow | None":
         """None where the general solver is better off alone."""
         if not isinstance(kernel, RBF) or len(y) < FEWEST or not C.max() <= LARGEST_C * unit:
+            return None
+        if float(kernel.gamma) * X.var(axis=0).max() < 8:  # spares the sorting
             return None
         own = cls(kernel, X, y, C, target, unit)
         return own if (own._end - own._first).mean() <= WIDEST * len(y) else None
@@ -139,10 +141,13 @@ class Narrow:
         u, g, low, high = self._point
         copy, b, score = Point(u.copy(), g.copy(), low, high), self._b(), np.empty(len(u))
         step = PIECE // int((self._end - self._first).max()) + 1
+        until = 0.4 * time.perf_counter() + 0.6 * self._deadline  # the rest is for entering it
         for _ in range(count):
+            if time.perf_counter() > until:
+                break
             least, b = copy.violation() / 300, b + STIFFNESS * copy.u.sum()
             for start in range(0, len(u), step):
-                if not self._is_late():
+                if time.perf_counter() < until:
                     b = sweep(
                         self._short, copy, self._near, score, start, min(start + step, len(u)), b, least
                     )
