@@ -245,19 +245,28 @@ def start(page: Any) -> None:
             page.find(selector)
             return time.perf_counter() - began
 
+    def uncompiled() -> float:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as nothing_cached:
+            seconds = until_picture(OURS, "[data-support]", os.environ | {"NUMBA_CACHE_DIR": nothing_cached})
+            time.sleep(1)  # for the compiling process to see that its server has gone
+            return seconds
+
     heading(
         "From the command to the first picture",
         "ours, s",
         "empty Dash app, s",
         "ratio",
-        "very first start, s",
+        "with numba's cache empty, s",
+        "over a later start",
     )
-    runs = [(until_picture(OURS, "[data-support]"), until_picture(peer("empty"), ".trace")) for _ in range(7)]
-    ours, theirs = map(statistics.median, zip(*runs, strict=True))
-    with tempfile.TemporaryDirectory() as nothing_cached:
-        first = until_picture(OURS, "[data-support]", os.environ | {"NUMBA_CACHE_DIR": nothing_cached})
-    row(f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}", f"{first:.0f}")
+    runs = [
+        (until_picture(OURS, "[data-support]"), until_picture(peer("empty"), ".trace"), uncompiled())
+        for _ in range(7)
+    ]
+    ours, theirs, first = map(statistics.median, zip(*runs, strict=True))
+    row(*(f"{figure:.2f}" for figure in (ours, theirs, ours / theirs, first, first / ours)))
     verdict("Ratio", ours / theirs, 2, at_most=True)
+    verdict("First start over a later one", first / ours, 2, at_most=True)
 
 
 def main() -> None:

@@ -42,7 +42,3 @@ def warm_up() -> None:
     if FOLDER:
         with suppress(OSError):
             (FOLDER / "complete").touch()
-
-
-if __name__ == "__main__":
-    warm_up()

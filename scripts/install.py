@@ -1,8 +1,10 @@
 """Installs what .venv lacks for the "app" or for the "tests". It needs only Python itself.
 
-uv takes seconds where pip takes over a minute. It is given pip's index settings, unless it has its own, and
-pip does the work if uv cannot. With SVM_INSTALLER=pip, uv is not tried.
+uv takes seconds where pip takes over a minute. It is given pip's index settings, unless UV_ variables say
+otherwise, and pip does the work if uv cannot. With SVM_INSTALLER=pip, uv is not tried.
 """
+
+from __future__ import annotations  # so that an old Python gets as far as being told
 
 import ast
 import os
@@ -30,13 +32,15 @@ SETTINGS = {
 
 
 def uv_settings(listing: str) -> dict[str, str]:
-    """uv's variables, from what `pip config list` prints. It then searches several indexes as pip does."""
+    """uv's variables, from what `pip config list` prints."""
     given = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
-    found = {"UV_INDEX_STRATEGY": "unsafe-best-match"}
+    found = {}
     for section in ("global", "install", ":env:"):
         for name, variable in SETTINGS.items():
             if value := ast.literal_eval(given.get(f"{section}.{name}", "''")):
                 found[variable] = ("," if name == "find-links" else " ").join(value.split())
+    if "UV_EXTRA_INDEX_URL" in found:  # pip takes the best version of all indexes, and uv the first index
+        found["UV_INDEX_STRATEGY"] = "unsafe-best-match"
     return found
 
 

@@ -18,6 +18,16 @@ def compiled():
     warm_up()
 
 
+@pytest.fixture
+def finish_compiling():
+    """Until this is called, the servers in this process answer as they do on a machine's first start."""
+    from explorer.server.compiling import UNDER_WAY
+
+    UNDER_WAY.set()
+    yield UNDER_WAY.clear
+    UNDER_WAY.clear()
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public data sets, which is other people's work and not part of the project."""

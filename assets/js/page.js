@@ -81,6 +81,7 @@ export async function startPage(transport, laidOut) {
     kept || loadHeldFiles(),
   ]);
   Object.assign(config, started.config);
+  if (started.compiling) waitForSolver();
   // The components are for Dash. The rest lets tests and benchmarks look in.
   window.svmExplorer = { ...components, LessonNotes, state, panels, figures, idle: isIdle };
   onNewPanel(listenToPointer);
@@ -111,7 +112,6 @@ export async function startPage(transport, laidOut) {
   });
   if (opened) show(opened);
   if (problem) showMessage(problem, "mistakes");
-  if (started.compiling) waitForSolver();
   if (embedded) {
     addEventListener("hashchange", () => location.reload());
     return set({ presenting: state.lesson !== null, history: new History() });

@@ -9,7 +9,8 @@ if (
     CSS.supports("selector(:popover-open)")
   )
 ) {
-  addEventListener("DOMContentLoaded", () => {
+  // biome-ignore lint/complexity/useArrowFunction: the oldest have no arrow functions
+  addEventListener("DOMContentLoaded", function () {
     document.body.textContent =
       "This browser is too old for SVM Explorer. It needs Safari 17, Chrome or Edge 114, or Firefox 125, or a later one.";
     document.body.style.padding = "2em";

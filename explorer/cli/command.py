@@ -31,10 +31,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--share", action="store_true", help="let the room's network in, and show the address as a QR code")
     add(
         "--allow-host",
-        nargs="+",
+        action="append",
         default=[],
         metavar="NAME",
-        help="further names by which FILE may be reached",
+        help="a further name, such as a proxy's, by which FILE may be reached; can be repeated",
     )
     add("--sample", action="store_true", help="take a stratified sample of a file that has too many rows")
     add_choice_flags(parser)
@@ -54,7 +54,7 @@ def _serve(argv: list[str]) -> int:
 
     start = _start(flags)
     listener = serving.listen(flags.host or ("0.0.0.0" if flags.share else "127.0.0.1"), flags.port)
-    compiling.prepare_aside()
+    compiling.prepare_aside(then=serving.own_the_process)  # again, since numba brings a BLAS of its own
     serving.own_the_process()
     rooms = serving.room_addresses(listener) if flags.share else []
     start.hosts = serving.trusted_names(listener, flags.allow_host)

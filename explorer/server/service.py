@@ -41,8 +41,8 @@ from explorer.server.handout import handout
 from explorer.server.start import Start, begin
 from explorer.ui.client import CLIENT
 
-# What is saved must not be provisional.
-EXACT = {route.name for route in (routes.CSV, routes.SCRIPT, routes.FIGURE, routes.HANDOUT)}
+# What is saved or printed must not be provisional.
+EXACT = {route.name for route in (routes.CSV, routes.SCRIPT, routes.FIGURE, routes.HANDOUT, routes.NOTES)}
 
 
 class Service:
@@ -78,10 +78,17 @@ class Service:
 
     def answer(self, route: str, request: Request, is_owner: bool = False) -> Value:
         """The file that the command was started on is open only to the user who started it."""
-        token, waits = CLIENT.set(request.client), UNCOMPILED.set(compiling.is_under_way())
         table = self.start.scene.table
         if is_owner and self.start.file and table and table.file:
             uploads.keep(request.client.id, table.file.digest, self.start.file)
+        if compiling.UNDER_WAY.is_set():
+            reply = self._reply(route, request, uncompiled=True)
+            if compiling.UNDER_WAY.is_set():  # or it could arrive after an exact answer, and replace that
+                return reply
+        return self._reply(route, request, uncompiled=False)
+
+    def _reply(self, route: str, request: Request, uncompiled: bool) -> Value:
+        token, waits = CLIENT.set(request.client), UNCOMPILED.set(uncompiled)
         try:
             if route in EXACT:
                 require_compiled()

@@ -6,6 +6,7 @@ import gc
 import ipaddress
 import logging
 import platform
+import re
 import socket
 import sys
 import threading
@@ -73,7 +74,8 @@ def address(listener: socket.socket) -> str:
 def trusted_names(listener: socket.socket, allowed: Sequence[str] = ()) -> tuple[str, ...] | None:
     """On the loopback address, any other name may be a web page's that has pointed itself here."""
     host = listener.getsockname()[0]
-    return (*LOOPBACK, host, *map(str.lower, allowed)) if ipaddress.ip_address(host).is_loopback else None
+    names = (re.sub(r"^\w+://|:\d+/?$|/$", "", name).lower() for name in allowed)  # a whole address will do
+    return (*LOOPBACK, host, *names) if ipaddress.ip_address(host).is_loopback else None
 
 
 def _most_connections() -> int:

@@ -58,6 +58,8 @@ class Context:
     def model(self) -> Model:
         # In Python 3.11, cached_property locks all instances: one slow fit would hold up every client.
         self._model = self._model or panel_model(self.scene, self.scene.active, self.hurried)
+        if self._model.out_of_time and not self.hurried:
+            require_compiled()  # it is provisional, and no text may quote it as the answer
         return self._model
 
     @property

@@ -17,7 +17,7 @@ from selenium.webdriver.support.select import Select
 
 from explorer.scene.formats import link_code
 
-PATIENCE = 90  # seconds; the very first start compiles
+PATIENCE = 90  # seconds
 
 
 def chrome_options():

@@ -13,7 +13,7 @@ import { liftCamera, liftModel } from "../space/lift.js";
 import { Painter } from "../space/painter.js";
 import { same } from "../state/reads.js";
 import { state, subscribeAtRest } from "../state/store.js";
-import { ask } from "../transport/ask.js";
+import { ask, isCompiling, onReturn } from "../transport/ask.js";
 import { shownIn } from "./blocks.js";
 import { lessonCard } from "./side-pane.js";
 
@@ -29,6 +29,7 @@ let printed = [];
 let [redraw, fetching] = [() => {}, 0];
 /** @type {unknown[]} */
 let subject = [];
+let isAskedAhead = false;
 
 export const isFetchingNotes = () => fetching > 0;
 
@@ -124,16 +125,19 @@ export function LessonNotes() {
   });
 }
 
+function fetchAhead() {
+  const { name, own, files } = state.lesson?.place ?? {};
+  const data = own ? (state.ownData ?? state.parked) : null;
+  const now = [name, data, files?.[0]?.digest, state.notation];
+  if (!same(now, subject)) [subject, ready, isAskedAhead] = [now, null, false];
+  if (isAskedAhead || isCompiling() || (data?.points.id.length ?? 0) > MOST_AHEAD) return;
+  isAskedAhead = true;
+  fetchNotes(false).catch(() => {}); // the page's own button tries again, and tells what is wrong
+}
+
 export function startNotes() {
-  subscribeAtRest(() => {
-    const { name, own, files } = state.lesson?.place ?? {};
-    const data = own ? (state.ownData ?? state.parked) : null;
-    const now = [name, data, files?.[0]?.digest, state.notation];
-    if (same(now, subject)) return;
-    [subject, ready] = [now, null];
-    if ((data?.points.id.length ?? 0) > MOST_AHEAD) return;
-    fetchNotes(false).catch(() => {}); // the page's own button tries again, and tells what is wrong
-  });
+  subscribeAtRest(fetchAhead);
+  onReturn(fetchAhead);
   addEventListener("beforeprint", layOut);
   addEventListener("afterprint", clear);
 }

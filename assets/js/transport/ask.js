@@ -46,17 +46,17 @@ async function waitForReturn() {
   while (!(await transport.isThere()));
   away = false;
   dismiss("offline");
-  waitForSolver();
+  waitForSolver(); // the new server may have to compile
+  for (const listener of returnListeners) listener();
 }
 
 async function followCompiling() {
   const bar = element("progress", { "aria-label": "Compiling" });
-  for (;;) {
+  for (let polls = 0; ; polls++) {
     const { progress } = await ask("compilation", {}).catch(() => ({ progress: null }));
     if (progress === null) break;
-    if (!bar.hasAttribute("value"))
-      showMessage("Compiling the fast solver. Until then, plain SMO answers.", "compiling", bar);
-    bar.value = progress;
+    if (!polls) showMessage("Compiling the solver", "compiling", bar);
+    if (progress) bar.value = progress;
     await new Promise((resolve) => setTimeout(resolve, RETRY));
   }
   dismiss("compiling");
@@ -69,6 +69,8 @@ export function waitForSolver() {
   compiled ??= followCompiling();
   return compiled;
 }
+
+export const isCompiling = () => compiled !== null;
 
 /** @returns {never} */
 function unreachable() {
@@ -101,6 +103,7 @@ export async function ask(route, request, look = {}) {
     const reply = await transport.send(route, { ...request, client }).catch(unreachable);
     if (!isRefusal(reply)) return /** @type {Routes[Name]["reply"]} */ (reply);
     if (reply.compiling) {
+      showMessage(reply.error);
       await waitForSolver();
       continue;
     }

@@ -4,6 +4,7 @@ from functools import partial
 
 from core.errors import InputError
 from core.models.fit import Fit
+from core.uncompiled import StillCompiling
 from explorer.data import loading
 from explorer.plane import readout
 from explorer.plane.marks import Overlay
@@ -83,7 +84,7 @@ def _fit_of(context: Context) -> tuple[Fit | None, str]:
     """The points are lifted without a fit too."""
     try:
         return context.fit, remark_in_notation(context.fit.remark)
-    except InputError as refusal:
+    except (InputError, StillCompiling) as refusal:
         return None, str(refusal)
 
 

@@ -1,4 +1,7 @@
+import io
 import socket
+import sys
+import threading
 from collections import namedtuple
 from types import SimpleNamespace
 
@@ -6,7 +9,7 @@ import psutil
 import pytest
 
 from explorer.cli.command import main
-from explorer.server import serving
+from explorer.server import compiling, serving
 
 
 @pytest.fixture
@@ -86,11 +89,38 @@ def test_too_many_rows_need_consent_to_a_sample(started, capsys, tmp_path):
     assert (len(points), points.target.count(1)) == (10_000, 2500)
 
 
-def test_the_first_start_says_that_it_compiles(monkeypatch, capsys):
-    serving.prepare()
-    capsys.readouterr()
-    serving.prepare()
-    assert capsys.readouterr().out == ""
-    monkeypatch.setattr("core.warm_up.is_compiled", lambda: False)
-    serving.prepare()
-    assert "Compiling" in capsys.readouterr().out
+def test_the_first_start_says_that_it_compiles_and_serves_meanwhile(started, monkeypatch, capsys):
+    started()
+    assert "Compiling" not in capsys.readouterr().out and compiling.progress() is None
+    may_end, before = threading.Event(), set(threading.enumerate())
+    monkeypatch.setattr(compiling, "is_compiled", lambda: False)
+    monkeypatch.setattr("core.warm_up.share_compiled", lambda: 0.0)
+    monkeypatch.setattr(compiling, "_run_compiler", may_end.wait)
+    try:
+        started()
+        first, second = capsys.readouterr().out.splitlines()
+        assert "Compiling" in first and "is at http" in second and compiling.progress() is not None
+    finally:
+        may_end.set()
+        for thread in set(threading.enumerate()) - before:
+            thread.join()
+    assert compiling.progress() is None
+
+
+def test_on_loopback_only_its_names_and_the_allowed_ones_are_trusted(started, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,c\n1,2,cat\n2,9,dog\n")
+    start, _ = started("--allow-host", "Lab.example:8080", "--allow-host", "b.example", tmp_path / "a.csv")
+    assert set(start.hosts) == {"127.0.0.1", "::1", "localhost", "lab.example", "b.example"}
+    assert start.scene.classes == ("cat", "dog")
+    assert serving.trusted_names(SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8050))) is None
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp850"])
+def test_a_windows_console_takes_all_that_is_printed(monkeypatch, tmp_path, encoding):
+    (tmp_path / "a.csv").write_text("a,b,c\n1,2,猫\n2,9,γ…\n", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
+    monkeypatch.setattr("core.warm_up.share_compiled", lambda: 0.0)
+    serving.prepare()  # as from Python, where the command has not set the stream up
+    assert main(["fit", str(tmp_path / "a.csv")]) == 0
+    console.flush()
+    assert b"Compiling" in console.buffer.getvalue() and rb"\u732b" in console.buffer.getvalue()

@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 
 from explorer.cli.command import _parser
@@ -5,6 +7,7 @@ from explorer.cli.first_file import start_on
 from explorer.data.uploads import digest_of
 from explorer.scene.protocol.routes import ROUTES
 from explorer.server.app import create_app
+from explorer.server.http import LOOPBACK
 from tests.explorer.page import CANVAS
 from tests.explorer.scene.test_formats import PYDANTIC, as_json
 from tests.explorer.scenes import drawn, placed
@@ -89,3 +92,38 @@ def test_the_commands_own_file_is_open_only_on_its_machine(tmp_path, address, ho
     )
     assert reply.status_code == 200
     assert ("secret" in reply.text, "does not hold own.csv" in reply.text) == (is_open, not is_open)
+
+
+@pytest.mark.parametrize(
+    ("host", "is_open"),
+    [
+        ("127.0.0.1:8050", True),
+        ("LOCALHOST", True),
+        ("[::1]:8050", True),
+        ("allowed.example:8050", True),
+        ("elsewhere.example:8050", False),
+        ("localhost.elsewhere.example", False),
+        ("[", False),
+    ],
+)
+def test_on_loopback_any_other_name_gets_the_example_and_the_reason(tmp_path, host, is_open):
+    (path := tmp_path / "own.csv").write_bytes(TABLE)
+    start = start_on(path, _parser().parse_args([]))
+    start.hosts = (*LOOPBACK, "allowed.example")
+    reply = (
+        create_app(start)
+        .server.test_client()
+        .post("/api/start", json={}, environ_overrides={"HTTP_HOST": host})
+    )
+    assert (reply.json["scene"]["classes"] == ["cat", "dog"]) == is_open
+    assert ("own.csv" in reply.text, "--allow-host" in reply.json["notice"]) == (is_open, not is_open)
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("js/main.js", "text/javascript"), ("css/base.css", "text/css"), ("icon.svg", "image/svg+xml")],
+)
+def test_assets_have_their_types_whatever_the_system_says(path, kind):
+    mimetypes.add_type("text/plain", path[path.index(".") :])
+    with create_app().server.test_client().get(f"/assets/{path}") as reply:
+        assert reply.mimetype == kind

@@ -1,0 +1,19 @@
+import subprocess
+import sys
+
+import pytest
+
+LIMITED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, int(sys.argv[1])))
+from explorer.server import serving
+server = serving.make_server(serving.Start(), serving.listen("127.0.0.1", 0))
+print(server.adj.connection_limit, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.parametrize(("most", "connections", "files"), [(1024, 500, 1000), (256, 128, 256)])
+def test_with_256_open_files_it_asks_for_more_or_takes_fewer_connections(most, connections, files):
+    printed = subprocess.check_output([sys.executable, "-c", LIMITED, str(most)], text=True)
+    assert printed.split() == [str(connections), str(files)]
