@@ -53,6 +53,15 @@ def _by_uv(wanted: list[str]) -> bool:
     return not subprocess.run([*command, *wanted], env=uv_settings(listing) | dict(os.environ)).returncode
 
 
+def _write_bytecode(purpose: str) -> None:
+    """uv leaves it to the first import. Where Python is told to write none, every start would be slow."""
+    if purpose == "app":  # only what a start needs: all of it takes as long as pip
+        code = "import sys; sys.dont_write_bytecode = False; import explorer.cli, explorer.server.serving"
+        subprocess.run([PYTHON, "-c", code], capture_output=True)
+    else:
+        subprocess.run([PYTHON, "-m", "compileall", "-j0", HOME], capture_output=True)
+
+
 def main(purpose: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python may run this)
         print("SVM Explorer needs Python 3.11 or later.", file=sys.stderr)
@@ -65,6 +74,8 @@ def main(purpose: str) -> int:
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     wanted = ["-e", f"{PROJECT}{'' if purpose == 'app' else '[dev]'}"]
     is_done = os.environ.get("SVM_INSTALLER") != "pip" and _by_uv(wanted)
+    if is_done and sys.dont_write_bytecode:
+        _write_bytecode(purpose)
     if not is_done and subprocess.run([*PIP, "install", "--quiet", *wanted]).returncode:
         return 1
     record.write_bytes(project)

@@ -33,6 +33,7 @@ def installed(tmp_path, monkeypatch):
         def program(command, env=None, **_):
             tool = command[2] if "-e" in command else "fetching uv" if command[-1] == "uv" else None
             tried.update({tool: env} if "-e" in command else {})
+            run.command = command
             return subprocess.CompletedProcess(command, int(tool in failing), LISTING)
 
         monkeypatch.setattr(subprocess, "run", program)
@@ -57,6 +58,13 @@ def test_uv_installs_once_and_its_own_variables_win(installed):
     assert (status, list(tried)) == (0, ["uv"])
     assert tried["uv"] == install.uv_settings(LISTING) | os.environ
     assert installed() == (0, {})
+
+
+@pytest.mark.parametrize("forbidden", [False, True])
+def test_after_uv_bytecode_is_written_only_if_python_will_not(installed, monkeypatch, forbidden):
+    monkeypatch.setattr("sys.dont_write_bytecode", forbidden)
+    installed()
+    assert ("import explorer" in installed.command[-1]) == forbidden
 
 
 @pytest.mark.parametrize(("failing", "tools"), [("uv", ["uv", "pip"]), ("fetching uv", ["pip"])])

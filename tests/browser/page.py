@@ -42,6 +42,18 @@ def new_driver():
     return webdriver.Chrome(chrome_options(), webdriver.ChromeService(shutil.which("chromedriver")))
 
 
+def until(condition, what=""):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            if result := condition():
+                return result
+        except StaleElementReferenceException:
+            pass
+        assert time.monotonic() < deadline, f"waited in vain for {what or 'a condition'}"
+        time.sleep(0.03)
+
+
 class Page:
     def __init__(self, driver, url, downloads=None):
         self.driver, self.url, self.downloads = driver, url.rstrip("/") + "/", downloads
@@ -94,16 +106,7 @@ class Page:
         self.until(lambda: "#" not in self.driver.current_url, "the link to open")
         return self.settle()
 
-    def until(self, condition, what=""):
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            try:
-                if result := condition():
-                    return result
-            except StaleElementReferenceException:
-                pass
-            assert time.monotonic() < deadline, f"waited in vain for {what or 'a condition'}"
-            time.sleep(0.03)
+    until = staticmethod(until)
 
     def settle(self):
         """Wait until nothing is left to fetch, typeset or draw, for a few frames in a row."""

@@ -23,7 +23,7 @@ def fit_everything():
     for text in [*plain, *COMBINED]:
         for model, targets in [
             (SVM(text, 10), y),
-            (SVM(text, math.inf), y),
+            (SVM(text, math.inf if parse_kernel(text).definite else 1e6), y),
             (SVM(text, nu=0.3), y),
             (SVM(text, probability=True), np.arange(60) % 3),
             (SVR(text), X[:, 0]),

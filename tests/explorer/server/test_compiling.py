@@ -50,7 +50,9 @@ def test_an_answer_that_the_compiler_overtakes_is_made_again(finish_compiling, m
 )
 def test_what_is_saved_or_printed_waits(finish_compiling, route):
     place = Place(name="margin", step=1)
-    fields = {"place": place, "own_data": None} if route is routes.NOTES else {"scene": drawn()}
+    fields = (
+        {"place": place, "own_data": None, "figures": False} if route is routes.NOTES else {"scene": drawn()}
+    )
     assert SERVICE.answer(route.name, route.request(**fields)).compiling
     finish_compiling()
     assert isinstance(SERVICE.answer(route.name, route.request(**fields)), route.reply)
