@@ -56,7 +56,7 @@ def _by_uv(wanted: list[str]) -> bool:
 def _write_bytecode(purpose: str) -> None:
     """uv leaves it to the first import. Where Python is told to write none, every start would be slow."""
     if purpose == "app":  # only what a start needs: all of it takes as long as pip
-        code = "import sys; sys.dont_write_bytecode = False; import explorer.cli, explorer.server.serving"
+        code = "import sys; sys.dont_write_bytecode = False; import explorer.server.app as a; a.create_app()"
         subprocess.run([PYTHON, "-c", code], capture_output=True)
     else:
         subprocess.run([PYTHON, "-m", "compileall", "-j0", HOME], capture_output=True)

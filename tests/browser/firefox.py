@@ -6,11 +6,12 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+import psutil
 from websocket import WebSocket, create_connection
 
 from tests.browser.page import PATIENCE
@@ -68,10 +69,12 @@ def firefox(profile: Path) -> Iterator[Firefox]:
         "--remote-debugging-port=0",
     ]
     environment = os.environ | {"HOME": str(profile)}
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+    with psutil.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
             with closing(create_connection(f"{address}/session", PATIENCE, suppress_origin=True)) as socket:
                 yield Firefox(socket)
         finally:
-            process.terminate()
+            for own in [*process.children(), process]:  # the program may be a script that starts Firefox
+                with suppress(psutil.NoSuchProcess):
+                    own.terminate()
