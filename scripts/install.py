@@ -1,8 +1,10 @@
 """Installs what .venv lacks for the "app" or for the "tests". It needs only Python itself.
 
-uv takes seconds where pip takes over a minute. It is given pip's index settings, unless it has its own, and
-pip does the work if uv cannot. With SVM_INSTALLER=pip, uv is not tried.
+uv takes seconds where pip takes over a minute. It is given pip's index settings, unless UV_ variables say
+otherwise, and pip does the work if uv cannot. With SVM_INSTALLER=pip, uv is not tried.
 """
+
+from __future__ import annotations  # so that an old Python gets as far as being told
 
 import ast
 import os
@@ -30,13 +32,15 @@ SETTINGS = {
 
 
 def uv_settings(listing: str) -> dict[str, str]:
-    """uv's variables, from what `pip config list` prints. It then searches several indexes as pip does."""
+    """uv's variables, from what `pip config list` prints."""
     given = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
-    found = {"UV_INDEX_STRATEGY": "unsafe-best-match"}
+    found = {}
     for section in ("global", "install", ":env:"):
         for name, variable in SETTINGS.items():
             if value := ast.literal_eval(given.get(f"{section}.{name}", "''")):
                 found[variable] = ("," if name == "find-links" else " ").join(value.split())
+    if "UV_EXTRA_INDEX_URL" in found:  # pip takes the best version of all indexes, and uv the first index
+        found["UV_INDEX_STRATEGY"] = "unsafe-best-match"
     return found
 
 
@@ -47,6 +51,15 @@ def _by_uv(wanted: list[str]) -> bool:
     listing = subprocess.run([*PIP, "config", "list"], capture_output=True, text=True).stdout
     command = [*([own] if own else [PYTHON, "-m", "uv"]), "pip", "install", "--quiet", "--python", PYTHON]
     return not subprocess.run([*command, *wanted], env=uv_settings(listing) | dict(os.environ)).returncode
+
+
+def _write_bytecode(purpose: str) -> None:
+    """uv leaves it to the first import. Where Python is told to write none, every start would be slow."""
+    if purpose == "app":  # only what a start needs: all of it takes as long as pip
+        code = "import sys; sys.dont_write_bytecode = False; import explorer.server.app as a; a.create_app()"
+        subprocess.run([PYTHON, "-c", code], capture_output=True)
+    else:
+        subprocess.run([PYTHON, "-m", "compileall", "-j0", HOME], capture_output=True)
 
 
 def main(purpose: str) -> int:
@@ -61,6 +74,8 @@ def main(purpose: str) -> int:
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     wanted = ["-e", f"{PROJECT}{'' if purpose == 'app' else '[dev]'}"]
     is_done = os.environ.get("SVM_INSTALLER") != "pip" and _by_uv(wanted)
+    if is_done and sys.dont_write_bytecode:
+        _write_bytecode(purpose)
     if not is_done and subprocess.run([*PIP, "install", "--quiet", *wanted]).returncode:
         return 1
     record.write_bytes(project)
