@@ -14,6 +14,8 @@ from explorer.cli.flags import Parser, add_choice_flags
 if TYPE_CHECKING:
     from explorer.server.start import Start
 
+SETTLED = 3  # seconds after the start, when the page has opened and the lessons can be got ready
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = Parser(
@@ -71,6 +73,9 @@ def _serve(argv: list[str]) -> int:
             segno.make(start.room).terminal(compact=True)
     if not flags.no_browser:
         threading.Thread(target=webbrowser.open, args=[serving.address(listener)], daemon=True).start()
+    staging = threading.Timer(SETTLED, lambda: [lesson.steps for lesson in start.lessons.values()])
+    staging.daemon = True
+    staging.start()
     server.run()
     return 0
 

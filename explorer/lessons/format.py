@@ -131,7 +131,7 @@ def lesson_from(data: bytes, name: str, read_file: ReadFile) -> Lesson:
     steps = tuple(reader.step(number, keys) for number, keys in enumerate(written.step, 1))
     if not reader.opens:
         raise Mistakes(reader.mistakes)
-    return Lesson(written.title, steps, tuple(reader.mistakes))
+    return Lesson(written.title, lambda: steps, tuple(reader.mistakes))
 
 
 def looks_like_lesson(name: str, data: bytes) -> bool:
@@ -147,8 +147,11 @@ def slug(path: Path) -> str:
     return re.sub(r"[^a-z0-9]+", "-", re.sub(r"^\d+-", "", path.stem.lower())).strip("-")
 
 
+def _unread(path: Path) -> Lesson:
+    return Lesson(tomllib.loads(path.read_text(encoding="utf-8"))["title"], lambda: read_lesson(path).steps)
+
+
 @cache
 def built_in() -> dict[str, Lesson]:
-    return {
-        slug(path): read_lesson(path) for path in sorted((Path(__file__).parent / "library").glob("*.toml"))
-    }
+    """Staging them all would double the time to start, so each waits until its steps are wanted."""
+    return {slug(path): _unread(path) for path in sorted((Path(__file__).parent / "library").glob("*.toml"))}

@@ -1,6 +1,9 @@
 """A lesson as it has been read: steps, each a run of builds with a whole scene."""
 
+from collections.abc import Callable
+from contextvars import Context
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from explorer.lessons.written import Question
@@ -77,5 +80,9 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    steps: tuple[Step, ...]
+    read_steps: Callable[[], tuple[Step, ...]]
     warnings: tuple[str, ...] = ()  # mistakes that do not keep it from opening
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return Context().run(self.read_steps)  # whoever asks first, they are the same

@@ -1,6 +1,7 @@
 """What each built-in step claims about its scenes, and the answer to each question."""
 
 import re
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from core.kernels import RBF, Linear, Subsequence
 from core.models.model import Model
 from core.problems.c_svm import fit
 from explorer.data.further import further
-from explorer.lessons import built_in
+from explorer.lessons import built_in, read_lesson, slug
 from explorer.lessons.quantities import PLACEHOLDER, measure
 from explorer.lessons.questions import choices_of, judge, solution
 from explorer.lessons.rehearsal import rehearsed
@@ -556,7 +557,8 @@ def test_the_answers_are_those_of_the_fit(name, number):
 
 @pytest.mark.parametrize("name", built_in())
 def test_a_lesson_has_two_questions_a_reason_for_each_step_of_a_derivation_and_words_for_any_screen(name):
-    lesson = built_in()[name]
+    (path,) = (own for own in (files("explorer.lessons") / "library").iterdir() if slug(own) == name)
+    lesson = read_lesson(path)
     builds = [build for step in lesson.steps for build in step.builds]
     assert [*lesson.warnings, *rehearsed(lesson)] == [] and sum(build.asks for build in builds) >= 2
     assert all(build.line.why or build.say for build in builds if build.line)
