@@ -44,12 +44,12 @@ def solve(
         if UNCOMPILED.get():
             return textbook_fit(problem, C, math.inf if seconds is None else seconds, last)
         solver, space, phi = solver_for(problem, cache_bytes)
-        warm = _start(solver, problem, C, last, deadline, cache_bytes)
+        warm, is_late = _start(solver, problem, C, last, deadline, cache_bytes)
         ceiling, cold = IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, not warm
-        if cold and _gains_by_climbing(solver, problem, space):
+        if cold and not is_late and _gains_by_climbing(solver, problem, space):
             cold = not solver.climb(deadline, ceiling)
         enough = vanishing_dual(solver) if not problem.unit and problem.kernel.definite else math.inf
-        outcome = solver.solve(deadline, ceiling, enough, cold)
+        outcome = Outcome.OUT_OF_TIME if is_late else solver.solve(deadline, ceiling, enough, cold)
         result = read_off(solver, outcome, problem, C, space, phi)
         if not problem.unit and _has_vanished(result, outcome, problem, phi, deadline):
             return _vanished(result, problem)
@@ -143,21 +143,21 @@ def _continued(
     return None if is_huge else (alpha, g, drift)
 
 
-def _start(solver: Solver, problem: Problem, C: float, last: Fit | None, deadline: float, size: int) -> bool:
-    """Whether the solver starts from the last fit."""
+def _start(
+    solver: Solver, problem: Problem, C: float, last: Fit | None, deadline: float, size: int
+) -> tuple[bool, bool]:
+    """Whether the solver starts from the last fit, and whether it had better not start at all."""
     cold = problem.start, None if problem.start.any() else problem.target, 0.0
     continued = _continued(last, solver, problem, C) if last else None
     alpha, g, drift = continued or cold
     arrays = problem.X, problem.y, problem.bounds, problem.target
-    if not problem.start.any() and (narrow := Narrow.of(problem.kernel, *arrays, problem.unit)):
+    if narrow := None if problem.start.any() else Narrow.of(problem.kernel, *arrays, problem.unit):
         alpha, g, drift = narrow.improved(alpha, g, drift, deadline, size)
-    solver.drift = drift
-    if solver.start(
-        problem.bounds, alpha, g, max(deadline, time.perf_counter() + 0.25) if continued else math.inf
-    ):
-        return continued is not None
+    solver.drift, until = drift, max(deadline, time.perf_counter() + 0.25) if continued else math.inf
+    if solver.start(problem.bounds, alpha, g, until):
+        return continued is not None, bool(narrow and narrow.gave_up)
     solver.start(problem.bounds, *cold[:2])
-    return False
+    return False, False
 
 
 def read_off(

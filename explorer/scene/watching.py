@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from explorer.scene.value import Scene
 
 Path = tuple[str | int, ...]
+_OF_ANY_MODEL = frozenset(dir(BaseModel))
 
 
 class _Watcher:
@@ -19,7 +20,7 @@ class _Watcher:
         """Runs once for each field, which is then an ordinary attribute."""
         fields, path = vars(self._model), (*self._path, name)
         if name not in fields:
-            if name != "changed" and not hasattr(BaseModel, name):
+            if name != "changed" and name not in _OF_ANY_MODEL:
                 return getattr(type(self._model), name).__get__(self)
             self._reads.add(self._path)  # these copy the whole
             return getattr(self._model, name)

@@ -25,6 +25,12 @@ FEW_BOUNDS, GOOD_LEAP = (
     30,
     0.5,
 )  # that a walk meets quickly; the share of the step's gain that a leap must keep
+ROUND_SECONDS = 4e-9  # for each number of the band
+MENDINGS, PATCH, UNSEEN = (
+    4,
+    250,
+    0.03,
+)  # in a hurry: how many patches, of how many points, down to what fault in f
 TILINGS, FREE_IN_TILE, TILE_TOLERANCE = 6, 110, 1e-4
 
 
@@ -35,6 +41,7 @@ class Narrow:
         self._axis = int(X.var(axis=0).argmax())
         self._order = order = np.argsort(X[:, self._axis], kind="stable")
         self._kernel, self._X, self._y, self._C, self._unit = kernel, X[order], y[order], C[order], unit
+        self.gave_up = False  # for lack of time, which the general solver would not use better
         self._target, self._places = target[order], self._X[:, self._axis].copy()
         self._first, self._end = windows(self._places, float(kernel.gamma), 1e-16 / max(C.max() / unit, 1))
 
@@ -76,6 +83,13 @@ class Narrow:
 
     def _run(self) -> None:
         (u, g, low, high), jitter, tilings, may_leap = self._point, FIRST_JITTER, 0, True
+        if (
+            self._is_late(self._round_seconds()) and not self._is_done()
+        ):  # Newton's step would not end in time
+            self.gave_up = True
+            if not self._mend():
+                self._sweep(FIRST_SWEEPS)
+            return
         for number in range(ROUNDS):
             if self._is_done():
                 return
@@ -115,8 +129,11 @@ class Narrow:
         self._move(free, start)
         return False
 
-    def _is_late(self) -> bool:
-        return time.perf_counter() > self._deadline
+    def _round_seconds(self) -> float:
+        return ROUND_SECONDS * (float((self._end - self._first).sum()) + 1000 * len(self._y))
+
+    def _is_late(self, after: float = 0.0) -> bool:
+        return time.perf_counter() + after > self._deadline
 
     def _free(self) -> Ints:
         u, _, low, high = self._point
@@ -155,15 +172,28 @@ class Narrow:
 
     def _solve_tiles(self, most: int, turn: int) -> None:
         """Where f is flat along the margin, thousands of points come and go. In a tile each costs little."""
-        u, g, *_ = self._point
         for rows in tiles(self._X, most, turn):
-            y, unit = self._y[rows], self._unit * TILE_TOLERANCE / TOLERANCE
-            solver = Solver(self._kernel.program(self._X[rows]), y, False, self._size, unit=unit)
-            solver.start(self._C[rows], np.abs(u[rows]), g[rows])
-            solver.solve(self._deadline)
-            self._move(rows, solver.state.alpha * y)
-            if self._is_late():
-                return
+            if not self._is_late():
+                self._solve_among(rows)
+
+    def _solve_among(self, rows: Ints) -> None:
+        (u, g, *_), y, unit = self._point, self._y[rows], self._unit * TILE_TOLERANCE / TOLERANCE
+        solver = Solver(self._kernel.program(self._X[rows]), y, False, self._size, unit=unit)
+        solver.start(self._C[rows], np.abs(u[rows]), g[rows])
+        solver.solve(self._deadline)
+        self._move(rows, solver.state.alpha * y)
+
+    def _mend(self) -> bool:
+        """Solve around the worst points, as after a drag. True if that leaves no fault that would show."""
+        u, g, low, high = self._point
+        for _ in range(MENDINGS):
+            miss = g - self._b()
+            miss = np.abs(miss) * (u != np.where(miss > 0, high, low))
+            if not 0 < np.count_nonzero(miss > UNSEEN * self._unit) < len(u) / 8:
+                break
+            distances = ((self._X - self._X[miss.argmax()]) ** 2).sum(axis=1)
+            self._solve_among(np.argpartition(distances, PATCH)[:PATCH])
+        return bool(miss.max() <= UNSEEN * self._unit)
 
     def _balance(self) -> None:
         """Take what is left of Σ u from its own sign: from the free multipliers, the largest first."""

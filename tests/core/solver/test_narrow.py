@@ -97,3 +97,15 @@ def test_the_banded_factor_solves_with_the_whole_matrix():
 def test_tiles_hold_each_point_once():
     found = list(tiles(moons(500)[0], 40, 3))
     assert sorted(np.concatenate(found)) == list(range(500)) and max(map(len, found)) <= 40
+
+
+def test_in_a_hurry_a_dragged_point_is_mended_nearby_and_the_fit_is_marked(monkeypatch):
+    X, y = moons(3000)
+    last, moved = fit(X, y, RBF(1000), 10), X.copy()
+    moved[last.alpha.argmax()] += 0.03
+    exact = fit(moved, y, RBF(1000), 10)
+    monkeypatch.setattr(rounds, "ROUND_SECONDS", 1.0)
+    hurried = fit(moved, y, RBF(1000), 10, 60, last)
+    assert hurried.out_of_time and abs(hurried.alpha @ y) < 1e-10
+    assert np.abs(hurried.f - exact.f).max() < 0.05 < np.abs(last.decision(moved) - exact.f).max() / 10
+    assert np.count_nonzero(hurried.alpha != last.alpha) < 1000
