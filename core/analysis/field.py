@@ -87,13 +87,15 @@ def separable_field(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, y
     if band < len(ys):
         order = np.argsort(sources[:, 1])
         sources, weights = sources[order], weights[order]
-    across, f = kernel(sources[:, :1], xs[:, None]), np.empty((len(ys), len(xs)))
+    ends = sources[:, 0].min(initial=math.inf) - reach, sources[:, 0].max(initial=-math.inf) + reach
+    reached, f = slice(*xs.searchsorted(ends)), np.zeros((len(ys), len(xs)))
+    across = kernel(sources[:, :1], xs[reached, None])
     across *= weights[:, None]
     for start in range(0, len(ys), band):
         rows = ys[start : start + band]
-        ends = sources[:, 1].searchsorted([rows[0] - reach, rows[-1] + reach]) if band < len(ys) else [None]
-        near = slice(*ends)
-        np.matmul(kernel(sources[near, 1:], rows[:, None]).T, across[near], out=f[start : start + band])
+        ends = rows[0] - reach, rows[-1] + reach
+        near = slice(*sources[:, 1].searchsorted(ends)) if band < len(ys) else slice(None)
+        f[start : start + band, reached] = kernel(sources[near, 1:], rows[:, None]).T @ across[near]
     return f
 
 

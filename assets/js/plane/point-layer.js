@@ -16,6 +16,8 @@ const MOST_PATCHES = 40;
 const ALPHA_STATE = 3; // the bits of a role that hold it
 const RING_SIZE = 56; // likewise
 const RESIZING = 120; // ms between changes of the rings' sizes during a drag
+const CROWD = 4000; // points, among which a single patch holds hundreds
+const CROWD_PACE = 1000; // ms between changes of a crowd's rings during a drag
 const TINY = 3; // the radius up to which one size of a ring and the next differ by a quarter of a pixel
 
 /** Only classification tells the points apart. @param {Scene} scene @param {number} radius
@@ -63,13 +65,15 @@ export class PointLayer {
     this.canvas = canvas;
   }
 
-  /** A ring comes and goes at once. Its size changes with nearly every frame of a drag, and the browser copies the
+  /** A ring comes and goes at once, except in a crowd. Its size changes with nearly every frame of a drag, and the browser copies the
    * whole canvas for the smallest change, so sizes follow at a slower pace, and on tiny markers after the drag.
    * @param {Uint8Array} roles @param {number} radius */
   steadied(roles, radius) {
     const [{ last }, now, { id: ids }] = [this, performance.now(), this.scene.points];
-    const isDue = radius > TINY && now - last.sizedAt >= RESIZING;
+    const isCrowd = ids.length > CROWD;
+    const isDue = isCrowd ? now - last.sizedAt >= CROWD_PACE : radius > TINY && now - last.sizedAt >= RESIZING;
     const waits = state.gesture?.point !== undefined && ids === last.ids && !isDue;
+    if (waits && isCrowd && roles.length === last.roles.length) return last.roles;
     const shown = waits ? roles.map((role, i) => ((role ^ last.roles[i]) & ~RING_SIZE ? role : last.roles[i])) : roles;
     this.last = { roles: shown, ids, sizedAt: waits ? last.sizedAt : now };
     return shown;
