@@ -57,4 +57,6 @@ def nearest_that_works(svm: Formulation, cost: Parameter | None, seconds: float)
                 return changes
         except InputError:  # it overflows
             continue
-    raise InputError("No setting near this one works. Standardise the data, or choose another kernel.")
+    raise InputError(
+        "No setting that works was found nearby. Standardise the data, or choose another kernel."
+    )

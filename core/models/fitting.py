@@ -80,7 +80,7 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
 def _in_orthogonal_basis(rough: Fit, deadline: float) -> Fit:
     """The features are not centred, which would bury those of the points near the origin."""
     problem = rough.problem
-    if problem.by_sign or not problem.unit or len(problem.y) > MOST_POINTS:
+    if problem.by_sign or not problem.unit or len(rough.support) > MOST_POINTS:
         return rough
     space, phi = Space.around(problem.kernel, problem.X, centred=False)
     arrays = phi, problem.y, problem.target, problem.bounds, problem.start

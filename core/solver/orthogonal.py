@@ -14,7 +14,7 @@ from core.arrays import Floats, Ints
 from core.solver.run import Outcome
 
 TOLERANCE = 1e-9  # in units of f
-MOST_POINTS, MOST_STEPS = 600, 5000  # each point takes a few steps, and each step a factorisation
+MOST_POINTS, MOST_STEPS = 600, 5000  # each support vector takes a few steps, each a factorisation
 PATIENCE = 4  # visits to one basis, after which rounding has the last word
 
 

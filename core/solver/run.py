@@ -142,6 +142,7 @@ class Solver:
         self._given_unit = self.unit = float(unit)
         target = np.array(y if target is None else target, float)
         self.gradient = Gradient(target, np.zeros(n), np.empty(max(m, n)), np.zeros(1))
+        self._has_climbed = False
         self._block = new_block(m, n or m, len(self.state.rise))
 
     def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
@@ -172,7 +173,7 @@ class Solver:
         if not 1 / ceiling < share < 0.5:
             return False
         goal, cold = Goal(self.unit, self.scale, self.magnitude, ceiling, math.inf, ROUGH), True
-        state.C[:] = C * share
+        state.C[:], self._has_climbed = C * share, True
         while share < 1 and self._iterate(deadline, goal, cold) == Outcome.CONVERGED:
             if not (at_bound := state.alpha == state.C).any():
                 break
@@ -184,6 +185,16 @@ class Solver:
             gradient.moved[0] *= factor
         state.C[:] = C
         _load(state, state.alpha)
+        return True
+
+    def _rebalanced(self) -> bool:
+        """Multipliers that climbed too high, and came down again, leave their rounding in Σ αᵢyᵢ."""
+        state = self.state
+        if not self._has_climbed or abs(excess := dot(state.alpha, state.y)) < 1e-14 * state.alpha.sum():
+            return False
+        room = np.minimum(state.alpha, state.C - state.alpha)
+        if room[i := int(room.argmax())] > abs(excess):
+            state.alpha[i] -= excess * state.y[i]
         return True
 
     def solve(
@@ -199,7 +210,7 @@ class Solver:
         """
         goal = Goal(self._given_unit, self.scale, self.magnitude, ceiling, enough)
         outcome = self._iterate(deadline, goal, cold)
-        if outcome == Outcome.CONVERGED and self.drift > TOLERANCE * 10 * self.unit:
+        if outcome == Outcome.CONVERGED and (self._rebalanced() or self.drift > TOLERANCE * 10 * self.unit):
             self.refresh()
             outcome = self._iterate(deadline, goal)
             # Corrections finer than α can hold must not flatter g. w holds them, and is the model itself.

@@ -5,18 +5,18 @@ import time
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, row_keys
 from core.kernels import RBF, Kernel
 from core.solver.narrow.band import factorised, new_band, subtract_rows, windows
 from core.solver.narrow.sweeps import STIFFNESS, Point, sweep, tiles
 from core.solver.narrow.walk import Walk
 from core.solver.run import EPSILON, TOLERANCE, Solver
 
-FEWEST = 400  # points
+FEWEST, FEWEST_CELLS = 400, 250  # points; and cells of side 1/√γ that hold any
 SHORT = 1e-3  # the least kernel value that a sweep heeds
 WIDEST = 0.75  # the share of K that the band may cover
 LARGEST_C = 1e6  # in units of f; beyond it, rounding needs the general solver's care
-ROUNDS = 40
+ROUNDS, CUT_WALKS = 20, 3  # after so many, or so many walks that were cut short, the general solver goes on
 FIRST_SWEEPS, LATER_SWEEPS = 16, 2
 PIECE = 4 * 10**6  # numbers of the band between two looks at the clock
 FIRST_JITTER, LEAST_JITTER = 1e-3, 1e-12  # it keeps early steps short, while the free set is still wrong
@@ -26,6 +26,7 @@ FEW_BOUNDS, GOOD_LEAP = (
     0.5,
 )  # that a walk meets quickly; the share of the step's gain that a leap must keep
 ROUND_SECONDS = 4e-9  # for each number of the band
+HURRY = 0.05  # seconds; with so few, and too few for a round, Newton's step is left out
 MENDINGS, PATCH, UNSEEN = (
     4,
     250,
@@ -41,7 +42,7 @@ class Narrow:
         self._axis = int(X.var(axis=0).argmax())
         self._order = order = np.argsort(X[:, self._axis], kind="stable")
         self._kernel, self._X, self._y, self._C, self._unit = kernel, X[order], y[order], C[order], unit
-        self.gave_up = False  # for lack of time, which the general solver would not use better
+        self.gave_up = False  # in a hurry, where the general solver would only overrun the time
         self._target, self._places = target[order], self._X[:, self._axis].copy()
         self._first, self._end = windows(self._places, float(kernel.gamma), 1e-16 / max(C.max() / unit, 1))
 
@@ -54,6 +55,9 @@ class Narrow:
             return None
         if float(kernel.gamma) * X.var(axis=0).max() < 8:  # spares the sorting
             return None
+        # Points within 1/√γ of each other look much alike, so few of them can be free.
+        if len(np.unique(row_keys(np.floor(X * math.sqrt(kernel.gamma))))) < FEWEST_CELLS:
+            return None
         own = cls(kernel, X, y, C, target, unit)
         return own if (own._end - own._first).mean() <= WIDEST * len(y) else None
 
@@ -62,7 +66,7 @@ class Narrow:
     ) -> tuple[Floats, Floats, float]:
         """A better feasible α, its g, and g's rounding error. `size` is the memory that it may use."""
         self._drift = drift
-        self._deadline, self._size, y, m = deadline, size // 2, self._y, len(alpha)
+        self._deadline, self._size, y, m = deadline, 2 * size // 5, self._y, len(alpha)
         program, short = (
             self._kernel.program(self._X),
             windows(self._places, float(self._kernel.gamma), SHORT),
@@ -82,34 +86,39 @@ class Narrow:
         return np.abs(point.u)[back], point.g[back], self._drift + EPSILON * float(np.abs(point.u).max())
 
     def _run(self) -> None:
-        (u, g, low, high), jitter, tilings, may_leap = self._point, FIRST_JITTER, 0, True
-        if (
-            self._is_late(self._round_seconds()) and not self._is_done()
-        ):  # Newton's step would not end in time
+        if self._is_late(min(self._round_seconds(), HURRY)) and not self._is_done():
             self.gave_up = True
             if not self._mend():
                 self._sweep(FIRST_SWEEPS)
             return
+        self._jitter, self._tilings, self._may_leap, self._cut_walks = FIRST_JITTER, TILINGS, True, 0
         for number in range(ROUNDS):
-            if self._is_done():
+            if self._is_done() or self._cut_walks == CUT_WALKS:
                 return
             self._sweep(LATER_SWEEPS if number else FIRST_SWEEPS)
-            while True:
-                if self._is_late() or len(free := self._free()) < 2:
-                    return
-                if not (factor := factorised(self._kernel, self._X[free], self._axis, jitter, self._size)):
-                    return
-                walk = Walk(factor, u[free], g[free] - self._b(), low[free], high[free], float(u.sum()))
-                ahead = walk.bounds_ahead
-                if may_leap and ahead > FEW_BOUNDS and (may_leap := self._leap(free, walk)):
-                    break
-                if number or tilings == TILINGS or ahead * factor.width < LONG_WALK:
-                    walk.go(self._deadline)
-                    self._move(free, walk.u)
-                    break
-                self._solve_tiles(FREE_IN_TILE * len(u) // len(free), tilings := tilings + 1)
-                jitter /= 3
-            jitter = max(jitter * (0.1 if ahead else 1e-4), LEAST_JITTER)
+            while (has_stepped := self._newton()) is False:
+                self._solve_tiles(FREE_IN_TILE * len(self._y) // len(self._free()), self._tilings)
+                self._jitter, self._tilings = self._jitter / 3, self._tilings - 1
+            if has_stepped is None:
+                return
+
+    def _newton(self) -> bool | None:
+        """False if tiles had better come first, and None if there is no time or room for the step."""
+        u, g, low, high = self._point
+        if self._is_late() or len(free := self._free()) < 2:
+            return None
+        if not (factor := factorised(self._kernel, self._X[free], self._axis, self._jitter, self._size)):
+            return None
+        walk = Walk(factor, u[free], g[free] - self._b(), low[free], high[free], float(u.sum()))
+        if (ahead := walk.bounds_ahead) > FEW_BOUNDS and self._may_leap:
+            self._may_leap = self._leap(free, walk)
+        if ahead <= FEW_BOUNDS or not self._may_leap:
+            if self._tilings and ahead * factor.width > LONG_WALK:
+                return False
+            self._cut_walks += not walk.go(self._deadline, self._size // 2)
+            self._move(free, walk.u)
+        self._jitter, self._tilings = max(self._jitter * (0.1 if ahead else 1e-4), LEAST_JITTER), 0
+        return True
 
     def _is_done(self) -> bool:
         u, tolerance = self._point.u, TOLERANCE * self._unit

@@ -23,8 +23,7 @@ class Walk:
         self._solve, self.u, self._low, self._high = factor.solve, u, low, high
         d, ones = factor.solve(np.column_stack([miss, np.ones(len(u))])).T
         self.d = d - (d.sum() + excess) / ones.sum() * ones
-        self._conditions = np.empty((min(len(u), MOST_HITS), len(u)))
-        self._conditions[0] = ones / math.sqrt(ones.sum())
+        self._keeps_sum = ones / math.sqrt(ones.sum())
 
     def _times(self) -> Floats:
         """The share of the way after which each multiplier meets its bound."""
@@ -39,9 +38,11 @@ class Walk:
     def clipped(self) -> Floats:
         return np.clip(self.u + self.d, self._low, self._high)
 
-    def go(self, deadline: float) -> None:
-        """Move `u` in place."""
-        u, d, conditions, held = self.u, self.d, self._conditions, list[int]()
+    def go(self, deadline: float, size: int) -> bool:
+        """Move `u` in place, with `size` bytes for the conditions. False if it stops before its end."""
+        u, d, held = self.u, self.d, list[int]()
+        conditions = np.empty((min(len(u), MOST_HITS, size // (8 * len(u)) + 1), len(u)))
+        conditions[0] = self._keeps_sum
         while (share := (times := self._times())[i := int(times.argmin())]) < 1:
             u += max(share, 0.0) * d
             u[i] = self._high[i] if d[i] > 0 else self._low[i]
@@ -60,3 +61,4 @@ class Walk:
         else:
             u += d
         np.clip(u, self._low, self._high, out=u)
+        return bool(share >= 1)
