@@ -21,7 +21,7 @@ from core.problems.c_svm import CSvm
 from core.warm_up import warm_up
 from explorer.data.loading import generated
 from explorer.plane.models import FULL_SECONDS
-from explorer.plane.settings import SEARCH_SECONDS
+from explorer.plane.settings import trial_seconds
 from explorer.scene.value import COST
 
 Setting = tuple[str, Kernel, float]
@@ -68,7 +68,7 @@ def ending(name: str, kernel: Kernel, C: float) -> tuple[str, bool]:
     except InputError:  # the kernel's values overflow
         pass
     try:
-        return ENDS[2], bool(nearest_that_works(svm, COST, SEARCH_SECONDS))
+        return ENDS[2], bool(nearest_that_works(svm, COST, trial_seconds(len(svm.y))))
     except InputError:
         return ENDS[2], False
 

@@ -1,8 +1,7 @@
 """The setting nearest to one that double precision cannot hold, among those that it can."""
 
 import math
-import time
-from collections.abc import Iterator
+from bisect import bisect_left
 from dataclasses import replace
 from typing import Any
 
@@ -12,20 +11,22 @@ from core.models.fit import Status
 from core.problems.formulation import Formulation
 
 Changes = dict[str, float]  # by the path of a kernel's number, or "C"
+Ladder = list[
+    tuple[float, float]
+]  # values ever further to one side, each after the share of the slider between
 
 
-def _steps(parameter: Parameter, value: float) -> Iterator[tuple[float, float]]:
-    """Other values, each after the share of the slider that lies between."""
+def _ladders(parameter: Parameter, value: float) -> list[Ladder]:
     low, high = parameter.low, parameter.high
     if parameter.scale == "integer":
-        yield from (((value - n) / (high - low), n) for n in range(int(low), int(value)))
-    elif parameter.scale == "signed":
-        yield from [(0.5, -value)] * (value < 0)
-    elif value > 0:
-        start = min(value, 10 * high)
-        for other in (float(f"{start * 10.0**decades:.3g}") for decades in range(-20, 21) if decades):
-            if low <= other <= high:
-                yield abs(math.log(other / start) / math.log(high / low)), other
+        return [[((value - n) / (high - low), n) for n in range(int(value) - 1, int(low) - 1, -1)]]
+    if parameter.scale == "signed":
+        return [[(0.5, -value)] * (value < 0)]
+    start, decades = min(value, 10 * high), math.log10(high / low)
+    rungs = (
+        [(n / decades, float(f"{start * factor**n:.3g}")) for n in range(1, 30)] for factor in (0.1, 10.0)
+    )
+    return [[rung for rung in ladder if low <= rung[1] <= high] for ladder in rungs]
 
 
 def changed(svm: Formulation, changes: Changes) -> Formulation:
@@ -36,27 +37,35 @@ def changed(svm: Formulation, changes: Changes) -> Formulation:
     return replace(svm, kernel=kernel, **own)
 
 
+def works(svm: Formulation, seconds: float) -> bool:
+    """An indefinite kernel's KKT point may be exact, and yet have more slack than any constant would."""
+    try:
+        model = svm.solve(seconds)
+    except InputError:  # it overflows
+        return False
+    is_sound = all(fit.hinge <= 2 * fit.unit and not fit.vanished for fit in model.machines)
+    return model.status == Status.OPTIMAL and is_sound
+
+
 def nearest_that_works(svm: Formulation, cost: Parameter | None, seconds: float) -> Changes:
-    """One number is changed if that is enough, else two. `cost` is C's slider, if it has one."""
+    """One number is changed, found by bisection; or else C = 1 and one number.
+
+    `cost` is C's slider, if there is one. A setting that needs more than `seconds` does not count.
+    """
     numbers = svm.kernel.numbers() | ({"C": (cost, vars(svm)["C"])} if cost else {})
-    singles = [
-        (distance, path, other)
-        for path, (parameter, value) in numbers.items()
-        for distance, other in _steps(parameter, value)
-        if path != "C" or other < value
-    ]
-    pairs = [(a + b, {p: x, q: y}) for a, p, x in singles for b, q, y in singles if p < q]
-    tries = [{path: other} for _, path, other in sorted(singles)]
-    tries += [changes for _, changes in sorted(pairs, key=lambda pair: pair[0])]
-    deadline = time.perf_counter() + seconds
-    for changes in tries:
-        if (left := deadline - time.perf_counter()) < 0:
-            break
-        try:
-            if changed(svm, changes).solve(left / 8).status == Status.OPTIMAL:
-                return changes
-        except InputError:  # it overflows
-            continue
-    raise InputError(
-        "No setting that works was found nearby. Standardise the data, or choose another kernel."
-    )
+    best, found = math.inf, Changes()
+    for path, (parameter, value) in numbers.items():
+        for ladder in _ladders(parameter, value)[: 1 if path == "C" else 2]:
+            rungs = [(distance, {path: other}) for distance, other in ladder if distance < best]
+            if rungs and works(changed(svm, rungs[-1][1]), seconds):
+                first = bisect_left(
+                    rungs, True, hi=len(rungs) - 1, key=lambda r: works(changed(svm, r[1]), seconds)
+                )
+                best, found = rungs[first]
+    if not found and cost and vars(svm)["C"] > 1:
+        return {"C": 1.0} | nearest_that_works(changed(svm, {"C": 1.0}), None, seconds)
+    if not found:
+        raise InputError(
+            "No setting that works was found nearby. Standardise the data, or choose another kernel."
+        )
+    return found

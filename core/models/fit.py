@@ -268,7 +268,7 @@ class Fit:
         if self.beyond_precision and self.problem.hard_margin and self.problem.is_separable_in_theory:
             return (
                 "In theory this kernel separates any distinct points, so a hard margin exists. Rounding is "
-                "the limit: the margin is too thin for double precision. Raise γ, or choose a finite C."
+                "the limit: its margin is too thin, and this fit stopped short of it. Raise γ, or lower C."
             )
         if self.beyond_precision:
             way = "raise ν" if self.rho > 0 else "lower C, γ or the degree"

@@ -62,7 +62,7 @@ def solve(
             arrays = phi, problem.y, problem.target, problem.bounds, problem.start
             solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)
             result = read_off(solver, outcome, problem, C, space, phi, w)
-            return _in_orthogonal_basis(result, deadline) if result.beyond_precision else result
+            return _in_orthogonal_basis(problem, result, deadline) if result.beyond_precision else result
     if warm:  # what rounding leaves of the answer must not depend on the start
         return solve(problem, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
     return result
@@ -77,9 +77,8 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
     return solver, space, phi
 
 
-def _in_orthogonal_basis(rough: Fit, deadline: float) -> Fit:
+def _in_orthogonal_basis(problem: Problem, rough: Fit, deadline: float) -> Fit:
     """The features are not centred, which would bury those of the points near the origin."""
-    problem = rough.problem
     if problem.by_sign or not problem.unit or len(rough.support) > MOST_POINTS:
         return rough
     space, phi = Space.around(problem.kernel, problem.X, centred=False)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.analysis.nearest import nearest_that_works
@@ -13,7 +13,7 @@ from explorer.data import loading
 from explorer.data.scales import standardised
 from explorer.data.typed import read_number, typed_weight
 from explorer.plane import options
-from explorer.plane.models import panel_svm
+from explorer.plane.models import model_of, panel_svm
 from explorer.scene.base import MAX_CLASSES, MAX_NAME
 from explorer.scene.edits import (
     CompareKernels,
@@ -32,8 +32,9 @@ from explorer.scene.protocol.reactions import Reaction, edited
 from explorer.scene.refusals import validated
 from explorer.scene.value import Scene
 from explorer.scene.window import Window
+from explorer.ui.style import format_number
 
-SEARCH_SECONDS = 8.0
+NEAREST = "Find a setting that works"
 FULL_QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
 COMPARED = ("linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)")
 WIDTHS = tuple(f"rbf(gamma={gamma})" for gamma in (0.1, 0.5, 2, 10))  # the others seldom enclose anything
@@ -119,23 +120,34 @@ def _centred(scene: Scene, panel: int) -> tuple[Edit, ...]:
     return ShiftPoints(dx=-mean[0], dy=-mean[1]), SetWindow(window=window), forget_places(), *renamed
 
 
-def _raised_nu(by: float, scene: Scene, panel: int) -> tuple[Edit, ...]:
-    return (
-        options.set_nu(
-            scene, panel, min(round(scene.panels[panel].nu + by, 9), options.largest_nu(scene, panel))
-        ),
-    )
-
-
-def _nearest(scene: Scene, panel: int) -> tuple[Edit, ...]:
+def _nearest(scene: Scene, panel: int) -> Reaction:
     """Also of a kernel whose values overflow."""
     own, kernel = narrowed(scene, panel), scene.panels[panel].k
     cost = options.OWN["C"] if "C" in options.own_paths(own, own.panels[panel]) else None
-    changes = nearest_that_works(panel_svm(own, panel), cost, SEARCH_SECONDS)
+    changes = nearest_that_works(panel_svm(own, panel), cost, trial_seconds(len(own.points)))
+    before = scene.resolved(kernel).numbers() | {"C": (options.OWN["C"], scene.panels[panel].cost)}
+    told = (
+        f"{before[path][0].symbol} from {format_number(before[path][1])} to {format_number(value)}"
+        for path, value in changes.items()
+    )
+    message = f"Changed {' and '.join(told)}, the nearest setting that works."
     edits = [set_parameter(scene, panel, "C", changes.pop("C"))] if "C" in changes else []
     for path, value in changes.items():
         kernel = kernel.with_value(path, value)
-    return (*edits, set_kernel(panel, kernel)) if changes else tuple(edits)
+    return Reaction(edits=(*edits, *[set_kernel(panel, kernel)] * bool(changes)), message=message)
+
+
+def trial_seconds(points: int) -> float:
+    return 0.3 + points / 6000
+
+
+def _larger_nu(scene: Scene, panel: int) -> tuple[Edit, ...]:
+    """In tenths, until w is no longer 0."""
+    own, nu, limit = narrowed(scene, panel), scene.panels[panel].nu, options.largest_nu(scene, panel)
+    while (nu := min(round(nu + 0.1, 9), limit)) < limit:
+        if not any(fit.vanished for fit in model_of(panel_svm(own, panel, nu=nu)).machines):
+            break
+    return (options.set_nu(scene, panel, nu),)
 
 
 class _WayOut(NamedTuple):
@@ -145,11 +157,13 @@ class _WayOut(NamedTuple):
 
 WAYS_OUT: dict[FixName, _WayOut] = {
     "finite-C": _WayOut("Set C = 100", lambda scene, panel: (SetCost(panel=panel, C=100),)),
-    "nearest": _WayOut("Use the nearest setting that works", _nearest),
     "linear": _WayOut("Use the linear kernel", lambda scene, panel: (set_kernel(panel, "linear"),)),
     "rbf": _WayOut("Use the RBF kernel", lambda scene, panel: (set_kernel(panel, "rbf(gamma=1)"),)),
-    "largest-nu": _WayOut("Use the largest ν", partial(_raised_nu, 1.0)),
-    "larger-nu": _WayOut("Raise ν", partial(_raised_nu, 0.1)),
+    "largest-nu": _WayOut(
+        "Use the largest ν",
+        lambda scene, panel: (options.set_nu(scene, panel, options.largest_nu(scene, panel)),),
+    ),
+    "larger-nu": _WayOut("Raise ν", _larger_nu),
     "all-classes": _WayOut(
         "Show all classes", lambda scene, panel: (options.set_setup(scene, panel, pair=None),)
     ),
@@ -160,4 +174,8 @@ WAYS_OUT: dict[FixName, _WayOut] = {
 
 
 def fixes(*names: FixName) -> list[Fix]:
-    return [Fix(name=name, label=WAYS_OUT[name].label) for name in names]
+    return [Fix(name=name, label=NEAREST if name == "nearest" else WAYS_OUT[name].label) for name in names]
+
+
+def fixed(scene: Scene, panel: int, name: FixName) -> Reaction:
+    return _nearest(scene, panel) if name == "nearest" else edited(*WAYS_OUT[name].edits(scene, panel))

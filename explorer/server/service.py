@@ -16,7 +16,7 @@ from explorer.export.script import script
 from explorer.export.spreadsheet import points_csv
 from explorer.lessons.drafting import as_toml
 from explorer.plane.models import panel_model, panel_svm
-from explorer.plane.settings import WAYS_OUT, compared, typed_parameter
+from explorer.plane.settings import compared, fixed, typed_parameter
 from explorer.scene.base import Value
 from explorer.scene.edits import SetData, SetWindow
 from explorer.scene.formats import link_code
@@ -112,7 +112,7 @@ def _parameter(request: ParameterRequest) -> Reaction:
 
 
 def _fix(request: FixRequest) -> Reaction:
-    return edited(*WAYS_OUT[request.fix].edits(request.scene, request.panel))
+    return fixed(request.scene, request.panel, request.fix)
 
 
 def _spreadsheet(request: SceneRequest) -> TextReply:

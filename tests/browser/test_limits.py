@@ -1,10 +1,13 @@
 """Where double precision ends, the page says so and offers a way on."""
 
+import threading
+
 import pytest
 from selenium.webdriver import Keys
 
+from explorer.plane import settings
 from tests.core.oracle import ages_and_salaries
-from tests.explorer.scenes import drawn, placed
+from tests.explorer.scenes import drawn, placed, set_up
 
 
 @pytest.mark.parametrize(
@@ -18,9 +21,10 @@ from tests.explorer.scenes import drawn, placed
 def test_one_press_leads_to_the_nearest_setting_that_works_and_undo_leads_back(page, data, kernel, C, words):
     before = page.open(drawn(data, kernel, C, 100)).scene["panels"]
     assert any(own in page.text(".remark") for own in words.split("|"))
-    assert page.press("Use the nearest setting that works", ".remark").panel("status") == "optimal"
+    page.press("Find a setting that works", ".remark").shows("Changed ", "#messages")
+    assert page.settle().panel("status") == "optimal"
     assert page.keys("z", holding=[Keys.CONTROL]).scene["panels"] == before
-    assert "Use the nearest setting" in page.text(".remark")
+    assert "Find a setting" in page.text(".remark")
 
 
 def test_exports_warn_where_the_multipliers_cannot_reproduce_the_model(page):
@@ -31,3 +35,21 @@ def test_exports_warn_where_the_multipliers_cannot_reproduce_the_model(page):
     page.saved("save-csv")
     page.shows("The multipliers α cannot reproduce this model", "#messages")
     assert "# The multipliers α cannot reproduce" in page.saved("save-script").read_text(encoding="utf-8")
+
+
+def test_the_page_goes_on_during_the_search_and_an_edit_meanwhile_stands(page, monkeypatch):
+    may_end, search = threading.Event(), settings.nearest_that_works
+    monkeypatch.setattr(settings, "nearest_that_works", lambda *given: may_end.wait(30) and search(*given))
+    page.resize(1024, 768)
+    page.open(drawn("ripley", "rbf(gamma=0.003)", "inf", 100)).press("Find a setting that works", ".remark")
+    page.shows("Looking for the nearest setting", "#messages")
+    page.type(page.parameter("C"), "3")
+    may_end.set()
+    page.until(lambda: "Looking for" not in page.text("#messages"))
+    assert [(own["kernel"], own["C"]) for own in page.settle().scene["panels"]] == [("rbf(gamma=0.003)", 3)]
+
+
+def test_one_press_raises_nu_far_enough(page):
+    page.open(set_up("ripley", 250, kernel="linear", formulation="nu-svm", nu=0.01))
+    assert page.press("Raise ν", ".remark").scene["panels"][0]["nu"] > 0.2
+    assert "w = 0" not in page.text(".readout")

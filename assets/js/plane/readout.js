@@ -5,6 +5,7 @@
 /** @import { ShownFrame } from "./frames.js" */
 import { element, setAttribute, setText } from "../dom.js";
 import { showIf } from "../elements.js";
+import { dismiss, report, showMessage } from "../messages.js";
 import { react } from "../state/changes.js";
 import { modeOf, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
@@ -95,7 +96,18 @@ export class Readout {
 
   /** @param {Fix["name"]} fix */
   fix(fix) {
-    inTurn(async () => react(await ask("fix", { scene: state.scene, panel: this.index, fix })));
+    if (fix === "nearest") inTurn(() => void this.findSetting().catch(report));
+    else inTurn(async () => react(await ask("fix", { scene: state.scene, panel: this.index, fix })));
+  }
+
+  /** It takes many fits, so the page goes on meanwhile, and an edit of the panel or the points comes first. */
+  async findSetting() {
+    const { scene } = state;
+    showMessage("Looking for the nearest setting that works…", "working");
+    const found = await ask("fix", { scene, panel: this.index, fix: "nearest" }).finally(() => dismiss("working"));
+    const holds = () =>
+      state.scene.points === scene.points && state.scene.panels[this.index] === scene.panels[this.index];
+    inTurn(() => holds() && react(found));
   }
 
   /** @param {boolean} isShown */

@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 
 from core import SVM
-from core.analysis.nearest import changed, nearest_that_works
+from core.analysis.nearest import changed, nearest_that_works, works
 from core.errors import InputError
 from core.kernels import RBF, Poly, Quadratic, parse_kernel
 from core.problems.c_svm import CSvm, fit
+from core.problems.nu_svm import NuSvm
+from core.problems.svr import Svr
 from core.solver.orthogonal import belong_together, solve_orthogonal
 from core.solver.run import Outcome
 from explorer.data.loading import generated
@@ -102,14 +104,32 @@ def test_the_rbf_kernel_separates_in_theory_unless_a_point_is_in_both_classes(te
 def test_the_setting_on_offer_works(data, kernel, C):
     svm = CSvm(*built_in(data), kernel, C)
     changes = nearest_that_works(svm, COST, 60)
-    assert len(changes) == 1 and changed(svm, changes).solve().status == "optimal"
+    result = changed(svm, changes).solve().machine
+    assert len(changes) <= 2 and result.status == "optimal" and result.training_error < 0.5
 
 
-def test_no_smaller_move_of_that_slider_works():
-    svm = CSvm(*built_in("moons"), Poly(12, 10, -1), 1.0)
-    ((path, value),) = nearest_that_works(svm, None, 60).items()
-    between = {"degree": range(int(value) + 1, 12), "gamma": [own for own in (1, 0.1, 0.01) if own > value]}
-    assert all(changed(svm, {path: own}).solve().status != "optimal" for own in between[path])
+def test_no_smaller_move_of_a_slider_works():
+    svm = CSvm(*built_in("ripley"), RBF(0.001), math.inf)
+    assert nearest_that_works(svm, COST, 60) == {"C": 1e6}
+    gamma = nearest_that_works(svm, None, 60)["gamma"]
+    assert gamma > 0.01 and not works(changed(svm, {"gamma": gamma / 10}), 60)
+
+
+def test_a_kkt_point_with_enormous_slack_is_not_offered():
+    points = generated("sine").points
+    svm = Svr(points.X[:, :1], points.X[:, 1], Poly(20, 1000, -5), 1e6)
+    model = changed(svm, nearest_that_works(svm, COST, 1)).solve()
+    assert np.abs(model.f - svm.y).mean() < 10
+
+
+def test_a_nu_svm_beyond_precision_keeps_its_margin():
+    for degree in range(10, 21, 2):
+        fit = NuSvm(*built_in("ripley"), Poly(degree, 1000, 1), 0.2).solve().machine
+        assert fit.vanished or (fit.rho == 1 and np.isfinite(fit.f).all())
+
+
+def test_a_high_degree_ends_optimal_on_many_points_with_few_support_vectors():
+    assert fit(*moons(700, noise=0.1), Poly(12, 100, 1), 1e4).status == "optimal"
 
 
 def test_without_a_setting_that_works_it_says_so():

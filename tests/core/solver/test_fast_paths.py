@@ -195,3 +195,10 @@ def test_rows_of_points_that_went_straight_to_their_bound_are_not_kept():
     assert solver.solve(cold=True) == Outcome.CONVERGED
     assert solver.cache.counters[FILLED] < np.count_nonzero(solver.state.alpha) / 4
     np.testing.assert_allclose(solver.state.g, y - RBF(0.1)(X) @ (solver.state.alpha * y), atol=1e-12)
+
+
+def test_climbing_leaves_no_rounding_in_the_sum_of_the_multipliers():
+    for seed in range(30):
+        (X, y), random = moons(60, seed, 0.05), np.random.default_rng(seed)
+        alpha = CSvm(X, y, Poly(3), 1e6, 10 ** random.uniform(-6, 1, 60)).solve().machine.alpha
+        assert abs(alpha @ y) < 2e-14 * alpha.sum()

@@ -22,7 +22,7 @@ def head_start(X, y, gamma, C, deadline=math.inf, size=2**28):
     return narrow.improved(np.zeros(len(y)), y, 0.0, deadline, size)
 
 
-@pytest.mark.parametrize("gamma", [30, 100, 1000, 10000])
+@pytest.mark.parametrize("gamma", [70, 100, 1000, 10000])
 @pytest.mark.parametrize("C", [1, 10, 1000])
 def test_it_reaches_the_general_solvers_optimum_by_itself(gamma, C, monkeypatch):
     X, y = moons(700)
@@ -74,8 +74,8 @@ def test_a_warm_start_ends_where_a_cold_one_does():
 
 def test_regression_ends_where_it_does_without(monkeypatch):
     random = np.random.default_rng(0)
-    x = random.uniform(-3, 3, (400, 1))
-    svm = Svr(x, np.sin(x[:, 0]) + random.normal(0, 0.3, 400), RBF(500), 10.0)
+    x = random.uniform(-3, 3, (600, 1))
+    svm = Svr(x, np.sin(x[:, 0]) + random.normal(0, 0.3, 600), RBF(5000), 10.0)
     with_it = svm.solve()
     monkeypatch.setattr(rounds, "FEWEST", 10**9)
     np.testing.assert_allclose(with_it.f, svm.solve().f, atol=1e-7)
@@ -84,6 +84,11 @@ def test_regression_ends_where_it_does_without(monkeypatch):
 def test_wide_and_other_kernels_are_left_to_the_general_solver():
     X, y = moons(700)
     assert Narrow.of(RBF(1), X, y, abs(y), y, 1.0) is Narrow.of(Linear(), X, y, abs(y), y, 1.0) is None
+
+
+def test_a_narrow_band_with_few_free_points_is_left_to_the_general_solver():
+    x, y = np.linspace(-5, 5, 2000)[:, None], np.resize([-1.0, 1.0], 2000)
+    assert Narrow.of(RBF(5), x, y, abs(y), y, 1.0) is None and Narrow.of(RBF(5000), x, y, abs(y), y, 1.0)
 
 
 def test_the_banded_factor_solves_with_the_whole_matrix():
@@ -105,6 +110,7 @@ def test_in_a_hurry_a_dragged_point_is_mended_nearby_and_the_fit_is_marked(monke
     moved[last.alpha.argmax()] += 0.03
     exact = fit(moved, y, RBF(1000), 10)
     monkeypatch.setattr(rounds, "ROUND_SECONDS", 1.0)
+    monkeypatch.setattr(rounds, "HURRY", 100.0)
     hurried = fit(moved, y, RBF(1000), 10, 60, last)
     assert hurried.out_of_time and abs(hurried.alpha @ y) < 1e-10
     assert np.abs(hurried.f - exact.f).max() < 0.05 < np.abs(last.decision(moved) - exact.f).max() / 10
