@@ -116,6 +116,16 @@ def dot(a: Floats, b: Floats) -> float:
     return total
 
 
+@jit_reordered
+def dot_four(x: Floats, rows: tuple[Floats, ...]) -> tuple[float, float, float, float]:
+    """As `dot` four times, in one pass."""
+    first, second, third, fourth = rows
+    a = b = c = d = 0.0
+    for i in range(len(x)):
+        a, b, c, d = a + x[i] * first[i], b + x[i] * second[i], c + x[i] * third[i], d + x[i] * fourth[i]
+    return a, b, c, d
+
+
 @jit
 def add_multiple(target: Floats, factor: float, source: Floats) -> None:
     """target += factor·source"""

@@ -166,7 +166,8 @@ def _factors(given: object, classes: list[Any]) -> Floats:
 @as_input_error()
 def _sorted_classes(y: Inputs) -> tuple[Inputs, Ints]:
     """The classes, and the index of each row's. Text that spells numbers sorts as the numbers do."""
-    classes, labels = np.unique(y, return_inverse=True)
+    classes = np.unique(y)
+    labels = classes.searchsorted(y)
     if len(classes) < 2:
         raise InputError("An SVM needs examples of two classes, but y holds only one class.")
     is_plain = y.dtype.kind in "iubU" or (y.dtype.kind == "f" and not (classes % 1).any())

@@ -201,6 +201,9 @@ def kernel_diagonal(program: Program, out: Floats) -> None:
             for i in range(len(out)):
                 out[i] += program.columns[c, i] ** 2
         return
+    if _is_rbf_in_plane(program):
+        fill(out, 1.0)
+        return
     for i in range(len(out)):
         kernel_row(program, i, i, out[i : i + 1])
 

@@ -3,7 +3,7 @@
 import math
 
 from core.arrays import Floats
-from core.jit import add_four, dot, jit
+from core.jit import add_four, dot, dot_four, jit
 
 
 @jit
@@ -26,8 +26,17 @@ def solve_transposed(U: Floats, x: Floats) -> None:
 @jit
 def solve(U: Floats, x: Floats) -> None:
     """x ← U⁻¹x"""
-    for i in range(len(x) - 1, -1, -1):
+    whole = len(x) - len(x) % 4
+    for i in range(len(x) - 1, whole - 1, -1):
         x[i] = (x[i] - dot(x[i + 1 :], U[i, i + 1 :])) / U[i, i]
+    for i in range(whole - 4, -1, -4):
+        j = i + 4
+        a, b, c, d = dot_four(x[j:], (U[i, j:], U[i + 1, j:], U[i + 2, j:], U[i + 3, j:]))
+        d = (x[i + 3] - d) / U[i + 3, i + 3]
+        c = (x[i + 2] - c - d * U[i + 2, i + 3]) / U[i + 2, i + 2]
+        b = (x[i + 1] - b - d * U[i + 1, i + 3] - c * U[i + 1, i + 2]) / U[i + 1, i + 1]
+        a = (x[i] - a - d * U[i, i + 3] - c * U[i, i + 2] - b * U[i, i + 1]) / U[i, i]
+        x[i], x[i + 1], x[i + 2], x[i + 3] = a, b, c, d
 
 
 @jit
