@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,8 +22,14 @@ def compiled():
 @pytest.fixture
 def finish_compiling():
     """Until this is called, the servers in this process answer as they do on a machine's first start."""
+    from explorer.cache import Cache
     from explorer.server.compiling import UNDER_WAY
 
+    for name, module in list(sys.modules.items()):  # a first start knows no answers of earlier tests
+        for own in vars(module).values() if name.startswith("explorer.") else ():
+            if isinstance(own, Cache):
+                with own._lock:
+                    own._store.clear()
     UNDER_WAY.set()
     yield UNDER_WAY.clear
     UNDER_WAY.clear()

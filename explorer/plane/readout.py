@@ -222,10 +222,15 @@ def _of_two_classes(points: Points, fit: Fit) -> Remark:
         return Remark(remark_in_notation(fit.remark), ("larger-nu",))
     if fit.status == Status.STOPPED_EARLY:
         return Remark(fit.remark, ("nearest",) if fit.beyond_precision else ())
-    if isinstance(fit.kernel, Quadratic) and (advice := against_quadratic(fit)).text:
-        return advice
     # In a large data set of rounded measurements a clash is commonplace, and not worth a remark.
-    if len(fit.y) <= FEW and points.has_clash:
+    has_clash = len(fit.y) <= FEW and points.has_clash
+    if (
+        isinstance(fit.kernel, Quadratic)
+        and not (has_clash and fit.flat)
+        and (advice := against_quadratic(fit)).text
+    ):
+        return advice
+    if has_clash:
         return Remark(f"{CLASH} One of them pays slack until you move it.")
     if (
         isinstance(fit.kernel, Linear)

@@ -15,12 +15,12 @@ from tests.explorer.scenes import drawn, placed, set_up
     [
         ("separable", "poly(degree=5, gamma=20, coef0=-7.9)", 40000, "Double precision cannot hold this fit"),
         ("ripley", "rbf(gamma=0.003)", "inf", "a hard margin exists. Rounding is the limit"),
-        ("moons", "poly(degree=20, gamma=10000, coef0=1)", 1, "overflow|Double precision"),
+        ("moons", "poly(degree=20, gamma=1000000, coef0=1)", 1, "overflow"),
     ],
 )
 def test_one_press_leads_to_the_nearest_setting_that_works_and_undo_leads_back(page, data, kernel, C, words):
     before = page.open(drawn(data, kernel, C, 100)).scene["panels"]
-    assert any(own in page.text(".remark") for own in words.split("|"))
+    assert words in page.text(".remark")
     page.press("Find a setting that works", ".remark").shows("Changed ", "#messages")
     assert page.settle().panel("status") == "optimal"
     assert page.keys("z", holding=[Keys.CONTROL]).scene["panels"] == before
