@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 import numpy as np
 import psutil
 
-from benchmarks.servers import OURS, running
+from benchmarks.servers import GUNICORN, OURS, running
 from benchmarks.timing import chosen_parts, heading, ms, row
 from core.datasets import GENERATORS
 from core.models.fit import Position
@@ -26,21 +26,6 @@ from explorer.scene.window import Window
 
 CLIENTS, SECONDS, EDITS_A_SECOND = 30, 60, 3
 KERNELS = ["rbf(gamma=2)", "linear", "poly(degree=3)", "quadratic", "rbf(gamma=20)"]
-GUNICORN = (
-    "-m",
-    "gunicorn",
-    "--log-level",
-    "error",
-    "--workers",
-    "2",
-    "--keep-alive",
-    "120",  # a browser would reconnect; these clients do not
-    "--threads",
-    "8",
-    "--bind",
-    "127.0.0.1:PORT",
-    "explorer.wsgi:application",
-)
 
 
 def ask(connection: HTTPConnection, client: str, scene: Scene, quick: bool) -> Frame | None:

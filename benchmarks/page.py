@@ -127,8 +127,10 @@ def one_by_one(page: Any, x: int, y: int, moves: int, rest: float) -> float:
     )
 
 
-def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) -> Log:
-    """Drag with a mouse that reports 125 times a second."""
+def sweep(
+    page: Any, x: int, y: int, seconds: float = 5, circling: bool = True, home: tuple[int, int] | None = None
+) -> Log:
+    """Drag with a mouse that reports 125 times a second. At `home` it lets go without waiting."""
     with mouse(page) as move:
         start = time.perf_counter()
         for n in range(round(125 * seconds)):
@@ -136,8 +138,11 @@ def sweep(page: Any, x: int, y: int, seconds: float = 5, circling: bool = True) 
                 *((x + 40 * math.cos(n / 16), y + 40 * math.sin(n / 16)) if circling else (x + 8 + n / 2, y))
             )
             time.sleep(max(start + n / 125 - time.perf_counter(), 0))
-    page.pointer("up")
     log: Log = page.js("return log")
+    if home:
+        page.pointer(home, "up", wait=False)
+    else:
+        log = page.pointer("up").js("return log")
     start, end = log["moves"][10], log["moves"][-1]
     log["fps"] = 1000 * sum(start < paint["time"] <= end for paint in log["paints"]) / (end - start)
     return log

@@ -15,6 +15,11 @@ KERNELS: list[dict[str, str | int]] = [
     {"kernel": "poly", "degree": 4, "gamma": 1, "coef0": 1},
 ]
 OURS = ("-m", "explorer", "--no-browser", "--port", "PORT")
+GUNICORN = (
+    *("-m", "gunicorn", "--log-level", "error", "--workers", "2", "--threads", "8"),
+    *("--keep-alive", "120"),  # a browser would reconnect; the simulated clients do not
+    *("--bind", "127.0.0.1:PORT", "explorer.wsgi:application"),
+)
 
 
 def peer(*arguments: object) -> tuple[str, ...]:
@@ -22,11 +27,16 @@ def peer(*arguments: object) -> tuple[str, ...]:
 
 
 @contextmanager
-def running(arguments: tuple[str, ...], env: dict[str, str] | None = None) -> Iterator[tuple[str, int]]:
+def running(
+    arguments: tuple[str, ...],
+    env: dict[str, str] | None = None,
+    port: int = 0,
+    program: str = sys.executable,
+) -> Iterator[tuple[str, int]]:
     """Python with these arguments, PORT filled in. Gives the URL and the process id once it listens."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, *(argument.replace("PORT", str(port)) for argument in arguments)]
+    command = [program, *(argument.replace("PORT", str(port)) for argument in arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=env)
     try:
         while process.poll() is None:
@@ -38,6 +48,14 @@ def running(arguments: tuple[str, ...], env: dict[str, str] | None = None) -> It
     finally:
         process.terminate()
         process.wait()
+
+
+@contextmanager
+def redis_server(port: int = 0) -> Iterator[tuple[str, int]]:
+    """On the loopback address, and with nothing written to disk. Gives its address and its process id."""
+    settings = "--bind", "127.0.0.1", "--port", "PORT", "--save", ""
+    with running(settings, port=port, program="redis-server") as (url, pid):
+        yield url.replace("http", "redis").rstrip("/"), pid
 
 
 def empty() -> Any:

@@ -2,7 +2,8 @@
 
 from explorer.server.app import create_app
 from explorer.server.serving import own_the_process, prepare
+from explorer.server.start import Start
 
 prepare()
 own_the_process()
-application = create_app().server
+application = create_app(Start(namespace=None)).server

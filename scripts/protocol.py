@@ -16,6 +16,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Action, Block
+from explorer.scene.protocol.classroom import Attendance, Attended, PhoneConfig, Show
 from explorer.scene.protocol.frames import Mark
 from explorer.scene.protocol.handout import Handout
 from explorer.scene.protocol.lessons import LessonControl
@@ -34,6 +35,10 @@ ALSO: Mapping[str, Any] = {
     "LessonControl": LessonControl,
     "Mark": Mark,
     "Mode": Mode,
+    "Attendance": Attendance,
+    "Attended": Attended,
+    "PhoneConfig": PhoneConfig,
+    "Show": Show,
     "Handout": Handout,
     "Kept": Kept,
     "Refusal": Refusal,

@@ -4,7 +4,7 @@
 import { element } from "./dom.js";
 import { required } from "./elements.js";
 
-/** @typedef {"news" | "problem" | "mistakes" | "offline" | "offer" | "link" | "embed" | "working" | "compiling" | "last-scene" | "room"} Topic */
+/** @typedef {"news" | "problem" | "mistakes" | "offline" | "offer" | "link" | "embed" | "working" | "compiling" | "last-scene" | "room" | "class" | "handed-in"} Topic */
 
 /** @type {Partial<Record<Topic, number>>} In ms, before the time to read it. Other topics stay until dismissed. */
 const LIFETIMES = { news: 3000, link: 6000, problem: 10_000 };
@@ -13,6 +13,9 @@ const shown = new Map();
 
 /** An error that the user has already been told about. */
 export class Reported extends Error {}
+
+/** @param {Topic} topic */
+export const isShown = (topic) => shown.has(topic);
 
 /** @param {Topic} topic */
 export function dismiss(topic) {

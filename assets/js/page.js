@@ -2,6 +2,7 @@
 // Starts each part of the page, on the server's first answer.
 
 import { element } from "./dom.js";
+import { required } from "./elements.js";
 import { controlsIn, embed } from "./embed.js";
 import { startAddress } from "./input/address.js";
 import { openFiles, startFiles } from "./input/files.js";
@@ -26,7 +27,7 @@ import { loadHeldFiles } from "./state/held-files.js";
 import { History } from "./state/history.js";
 import { show, startLessons } from "./state/lessons.js";
 import { startRecords, storedRecords } from "./state/records.js";
-import { display, keptByTab, lastScenes, startSaving } from "./state/storage.js";
+import { ATTENDING, display, keptByTab, LEADING, lastScenes, safely, startSaving } from "./state/storage.js";
 import { config, set, state } from "./state/store.js";
 import { hasTurnsLeft } from "./state/turns.js";
 import { ask, connect, waitForSolver } from "./transport/ask.js";
@@ -65,6 +66,17 @@ function offerLastScenes() {
     return button;
   });
   if (buttons.length) showMessage("Your last scene is still here.", "last-scene", ...buttons);
+}
+
+/** A teacher's tab leads its class again, and a student who has broken away is one tap from theirs. */
+async function returnToClass() {
+  const [leading, attending] = [LEADING, ATTENDING].map((key) => safely(() => sessionStorage.getItem(key)));
+  if (leading) (await import("./classroom/leading.js")).resumeClass(leading);
+  else if (attending) {
+    const back = element("button", { class: "primary" }, "Back to the class");
+    back.onclick = () => location.assign(`join#join=${attending}`);
+    required("class").append(back, element("p", {}, "Only you see this copy."));
+  }
 }
 
 /** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */
@@ -118,6 +130,7 @@ export async function startPage(transport, laidOut) {
   }
   startSaving();
   startAddress();
+  await returnToClass();
   if (notice) showMessage(notice, "offer");
   if (unreadable && kept) offerUnreadable(unreadable, kept);
   if (!kept && !opened) offerLastScenes();

@@ -17,7 +17,7 @@ ALPHA_STATES = ("not a support vector", "free support vector", "bounded support 
 POSITIONS = ("outside the margin", "on the margin", "inside the margin", "misclassified")
 
 
-def _cell(text: str) -> str:
+def text_cell(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula; an apostrophe in front keeps it text."""
     is_plain_number = text.lstrip("+-").replace(".", "", 1).isdecimal() and not text.startswith(
         ("+-", "-+", "--", "++")
@@ -51,7 +51,7 @@ def _decided(scene: Scene, model: Model, points: Points, f: Floats) -> dict[str,
     own = [
         columns[target][i] if target in columns else "" for i, target in enumerate(map(int, points.target))
     ]
-    return {"f": own, "predicted": [_cell(scene.classes[own]) for own in model.outcome(f)]}
+    return {"f": own, "predicted": [text_cell(scene.classes[own]) for own in model.outcome(f)]}
 
 
 def points_csv(scene: Scene, model: Model | None) -> str:
@@ -61,11 +61,11 @@ def points_csv(scene: Scene, model: Model | None) -> str:
     names = ["weight"] * (not scene.points.is_unweighted) + ["alpha", "xi", "f", "role", "position"]
     names += ["predicted"] * (scene.mode == "many") + ["class_index", "class"] * (scene.task == "classify")
     titles = ("tube_position" if (own, scene.task) == ("position", "regress") else own for own in names)
-    writer.writerow([*map(_cell, scene.axes), *titles])
+    writer.writerow([*map(text_cell, scene.axes), *titles])
     for points, is_test in ((scene.points, False), (scene.test, True)):
         columns: dict[str, Any] = {"weight": points.weight, "role": ["test point" * is_test] * len(points)}
         columns["class_index"] = list(map(int, points.target))
-        columns["class"] = [_cell(scene.classes[int(target)]) for target in points.target]
+        columns["class"] = [text_cell(scene.classes[int(target)]) for target in points.target]
         if model and len(points):
             columns |= _decided(
                 scene, model, points, model.decision(scene.inputs(points)) if is_test else model.f

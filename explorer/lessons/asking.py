@@ -13,7 +13,7 @@ from explorer.lessons.words import prose
 from explorer.lessons.written import Question
 from explorer.scene.base import MAX_ANSWERS, MAX_NAME
 from explorer.scene.protocol.blocks import Note, Row
-from explorer.scene.protocol.lessons import Answer, Place
+from explorer.scene.protocol.lessons import Answer, Place, Posed, QuestionKind
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.value import Scene
 from explorer.ui.blocks import Blocks, note, row
@@ -22,12 +22,24 @@ from explorer.ui.controls import button, field
 from explorer.ui.style import in_notation
 from explorer.views.context import Context
 
+KINDS: dict[str, QuestionKind] = {
+    "number": "number",
+    "support": "points",
+    "removable": "points",
+    "line": "line",
+}
+
 
 def key_of(lesson: Lesson, step: int, question: Question, own: bool = False) -> str:
     """A question that its author rewrites is a new one, and so is the same one on the user's data."""
     return digest(
         lesson.title, f"{step} {own}", question.model_dump_json(exclude={"because"}, exclude_defaults=True)
     ).hex()[:16]
+
+
+def posed(lesson: Lesson, place: Place, question: Question) -> Posed:
+    kind = KINDS.get(question.kind, "choice")
+    return Posed(key=key_of(lesson, place.step, question, place.own), kind=kind, choices=choices_of(question))
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,10 @@ class Asking:
     @property
     def key(self) -> str:
         return key_of(self.lesson, self.place.step, self.question, self.place.own)
+
+    @property
+    def text(self) -> str:
+        return in_notation(filled_in(self.question.text, self.scene))[:1000]
 
     @property
     def answer(self) -> Answer | None:
@@ -68,7 +84,7 @@ class Asking:
         answer = Answer(
             lesson=self.lesson.title[:MAX_NAME],
             step=self.place.step,
-            question=in_notation(filled_in(self.question.text, self.scene))[:1000],
+            question=self.text,
             given=verdict.given,
             choice=given if isinstance(given, int) else None,
             right=verdict.right,

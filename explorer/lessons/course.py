@@ -7,6 +7,7 @@ from core.digest import digest
 from core.errors import InputError
 from explorer.cache import Cache
 from explorer.data.uploads import content_of
+from explorer.lessons.asking import posed
 from explorer.lessons.format import lesson_from
 from explorer.lessons.lesson import Build, Lesson, Step
 from explorer.lessons.transitions import transition
@@ -81,6 +82,7 @@ class Course:
             needs=self.step_at(place).needs(build),
             picking=kind in ("support", "removable"),
             asks=build.asks,
+            question=posed(self.lesson_at(place), place, build.question) if build.question else None,
             edition=digest(build.scene.model_dump_json()).hex()[:16],
         )
         return OpenedStep(lesson=lesson, scene=build.scene_on(own_data if place.own else None))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Mask, has_both_classes
+from core.arrays import Floats, Mask, has_both_classes
 from core.errors import InputError
 from explorer.data.reading.wording import counted
 from explorer.data.typed import typed_number
@@ -76,6 +76,12 @@ def solution(question: Question, scene: Scene) -> Solution:
             return Solution("the line without grips.")
 
 
+def as_typed(question: Question, scene: Scene) -> float:
+    """The answer to a question for a number, in the unit in which it is typed."""
+    _, value, _ = _measured(question, after_change(question, scene))
+    return 100 * value if locate(question.quantity or "", scene)[1].spell is format_percent else value
+
+
 def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:
     """A share is typed in per cent. What rounds to the digits that are shown is always right."""
     if not typed.strip():
@@ -110,20 +116,36 @@ def _judge_pick(question: Question, context: Context, picked: Mask) -> tuple[boo
     return True, f"{without}, f is the same."
 
 
+def least_objective(distances: Floats, bounds: Floats) -> float:
+    """A line's primal objective at its best margin: the least s²/2 + Σ Cᵢ·max(0, 1 − s·dᵢ) over all s.
+
+    For s > 0 the points lose their slack in the order of their distances, and in between it is a parabola.
+    """
+    if np.isinf(bounds).any():
+        margin = max(distances.min(), -distances.max())
+        return float(0.5 / margin**2) if margin > 0 else math.inf
+    least = math.inf
+    for d in (distances, -distances):
+        order = np.argsort(-d)
+        cost, pull = (np.append(np.cumsum(own[order][::-1])[::-1], 0) for own in (bounds, bounds * d))
+        kinks = 1 / d[order][d[order] > 1e-150]
+        s = pull[: len(kinks) + 1].clip(np.append(0, kinks), np.append(kinks, np.inf))
+        least = min(least, float((s**2 / 2 + cost[: len(s)] - s * pull[: len(s)]).min()))
+    return least
+
+
 def _judge_line(question: Question, context: Context, hand: Hand) -> tuple[bool, str]:
     """The line counts with the margin, and the side for +1, that suit it best."""
     fit, tolerance = context.fit, LINE_TOLERANCE if question.tolerance is None else question.tolerance
-    distances = fit.y * ((fit.X - hand.at) @ hand.normal)
+    cost = least_objective(hand.distances(fit), fit.bounds)
+    if math.isinf(cost):
+        return False, "your line leaves a point on the wrong side."
     if math.isinf(fit.C):
-        margin, best = max(distances.min(), -distances.max()), fit.margin or 0.0
-        if margin <= 0:
-            return False, "your line leaves a point on the wrong side."
+        margin, best = (2 * cost) ** -0.5, fit.margin or 0.0
         reason = "the nearest point is {} from your line, and {} from the best.".format(
             *(format_number(own, 2) for own in (margin, best))
         )
         return bool(margin >= (1 - tolerance) * best), reason
-    norms = np.outer([1, -1], np.geomspace(1e-3, 1e3, 600)).ravel() * (fit.norm_w or 1.0)
-    cost = min(norm**2 / 2 + fit.bounds @ np.maximum(1 - norm * distances, 0) for norm in norms)
     reason = "at its best margin your line costs {}, and the best line {}.".format(
         *(format_number(own, 3) for own in (cost, fit.primal))
     )

@@ -1,5 +1,6 @@
 """A step's words up to a build: all of them for a reader, and the newest for a slide."""
 
+from core.errors import InputError
 from explorer.lessons.asking import Asking
 from explorer.lessons.lesson import Build, Lesson
 from explorer.lessons.words import derived, prose
@@ -35,6 +36,14 @@ def _asking(lesson: Lesson, place: Place, index: int, context: Context) -> Askin
             options=scene.options | known, selected=[id for id in shown.selected if id in scene.points.id]
         )
     return Asking(lesson, place, asked.question, scene, context)
+
+
+def asking_at(lesson: Lesson, place: Place, context: Context) -> Asking:
+    """The question that this build asks or answers."""
+    build = lesson.steps[place.step - 1].builds[place.build]
+    if not build.question:
+        raise InputError("This slide has no question. Has the lesson's file changed?")
+    return _asking(lesson, place, place.build - build.answers, context)
 
 
 def reading(lesson: Lesson, place: Place, context: Context) -> Blocks:

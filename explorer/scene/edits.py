@@ -38,6 +38,14 @@ class MovePoint(Value):
     y: Coordinate
 
 
+class PlacePoints(Value):
+    """Students' points, which bring their IDs from a block below `next_id`. One that is there only moves."""
+
+    kind: Literal["place-points"] = "place-points"
+    points: tuple[tuple[Id, Coordinate, Coordinate, Coordinate], ...]  # ID, x, y and target
+    next_id: Id
+
+
 class SetTarget(Value):
     kind: Literal["set-target"] = "set-target"
     id: Id
@@ -180,6 +188,7 @@ class SetOptions(Value):
 Edit = Annotated[
     AddPoint
     | MovePoint
+    | PlacePoints
     | SetTarget
     | SetWeight
     | RemovePoints

@@ -32,11 +32,11 @@ def _gather(name: str, found: dict[str, str]) -> dict[str, str]:
 
 
 @cache
-def _head(entry: str) -> str:
-    sheets = ("base", "embed", "icons", "pane", "panels", "stage")
+def _head(entry: str, more: tuple[str, ...], policy: str) -> str:
+    sheets = ("base", "embed", "icons", "pane", "panels", "stage", *more)
     css = "".join((ASSETS / "css" / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
     return f"""<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>SVM Explorer</title><link rel="icon" href="data:,">
 <style>{css_variables()}{css}</style>
 <script>{(ASSETS / "js" / "too-old.js").read_text(encoding="utf-8")}</script>
@@ -44,7 +44,7 @@ def _head(entry: str) -> str:
 <script type="module">import "svm/{entry}";</script>"""
 
 
-def bundled_page(entry: str, body: str) -> str:
+def bundled_page(entry: str, body: str, sheets: tuple[str, ...] = (), policy: str = POLICY) -> str:
     """`entry` is the module that starts it. `body` must hold no text of a user's."""
-    head = f"<head>{_head(entry)}</head>"
+    head = f"<head>{_head(entry, sheets, policy)}</head>"
     return f'<!DOCTYPE html>\n<html lang="en" data-theme="light">{head}\n<body>{body}</body></html>\n'

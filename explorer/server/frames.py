@@ -25,7 +25,7 @@ from explorer.scene.window import Window
 from explorer.ui.charts import tints_of
 from explorer.ui.style import in_notation
 from explorer.views.feature_space.lifted import SHAPES
-from explorer.views.subjects import overlay_of, roles_in, subject_of
+from explorer.views.subjects import alpha_in, overlay_of, roles_in, subject_of
 
 NARROW = "At this γ, f is just @b between the points. Solid outlines are islands of the other class; zoom in."
 
@@ -93,7 +93,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
         status="no fit" if model is None else "provisional" if provisional else model.status.value,
         unfinished=is_unfinished and (quick or not waits),
         can_go_on=out_of_time and not provisional and not overlay.fit,
-        drawing=_drawing(subject, overlay),
+        drawing=_drawing(subject, overlay, request.alpha),
         layers=list(layers.marks_of(subject, overlay.layers).items()),
         marks=with_room(subject, overlay.marks),
         lifted=overlay.lifted,
@@ -114,7 +114,7 @@ def _frame(request: FrameRequest, canvas: Canvas) -> Frame:
     )
 
 
-def _drawing(subject: Subject, overlay: Overlay) -> Drawing | None:
+def _drawing(subject: Subject, overlay: Overlay, with_alpha: bool) -> Drawing | None:
     scene, view = subject.scene, subject.picture
     if not (subject.model and view):
         return None
@@ -127,6 +127,7 @@ def _drawing(subject: Subject, overlay: Overlay) -> Drawing | None:
         similarity=overlay.shade is not None,
         lines=[packed(line) for line in _in_window(view.lines, subject.canvas.window)],
         roles=packed(roles_in(subject)),
+        alpha=packed(alpha_in(subject)) if with_alpha else "",
         bump=view.bump if math.isfinite(view.bump) else None,
         narrow=view.narrow,
     )

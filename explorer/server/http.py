@@ -1,25 +1,37 @@
 """Carries the protocol over HTTP. The routes are no public interface, and change with the page."""
 
+import gzip
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from urllib.parse import urlsplit
 
 import segno
-from flask import Flask, Response, abort, request, send_file
+from flask import Flask, Response, abort, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
+from explorer.classroom.door import Door
+from explorer.classroom.rooms import Rooms
+from explorer.classroom.storage import Storage
 from explorer.data import uploads
 from explorer.scene.base import MAX_BYTES, MAX_NAME, Value
+from explorer.scene.protocol.classroom import MAX_MESSAGE, Attendance
 from explorer.scene.protocol.messages import Refusal, TextReply
 from explorer.scene.protocol.routes import ROUTES
-from explorer.scene.refusals import refusal_of
+from explorer.scene.refusals import Kind, refusal_of
 from explorer.server.errors import sentence_for
+from explorer.server.phone import phone_page
 from explorer.server.service import Service
 from explorer.server.start import Start
 
 # The browser itself then refuses any request to another host. Dash and Plotly need inline code.
 # Any page may hold the app in a frame.
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+LIBRARIES = {
+    "plotly": (files("plotly") / "package_data" / "plotly.min.js").read_bytes,
+    "mathjax": (files("dash") / "dcc" / "async-mathjax.js").read_bytes,
+}
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 WITHHELD = (
     "The app was started on a file, which it shows only at 127.0.0.1, or by a name given to --allow-host."
@@ -30,15 +42,38 @@ def _reply(value: Value, status: int = 200) -> Response:
     return Response(value.__pydantic_serializer__.to_json(value), status, mimetype="application/json")
 
 
+def _read(kind: type[Kind]) -> Kind:
+    try:
+        return kind.model_validate_json(request.get_data())
+    except ValidationError as error:
+        is_object = error.errors(include_input=False)[0]["loc"] != ()
+        abort(400, str(refusal_of(error)) if is_object else "The request must be a JSON object.")
+
+
+@lru_cache(maxsize=8)
+def _gzipped(source: Callable[[], bytes]) -> bytes:
+    return gzip.compress(source(), 6, mtime=0)
+
+
+def _for_many(source: Callable[[], bytes], mimetype: str, max_age: int) -> Response:
+    """A whole room fetches it at once, so it is compressed, except on this machine."""
+    is_packed = "gzip" in request.accept_encodings and not _is_named(LOOPBACK)
+    response = Response(_gzipped(source) if is_packed else source(), mimetype=mimetype)
+    response.headers.update({"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if is_packed else {}))
+    response.cache_control.max_age = max_age
+    return response
+
+
 def _is_named(names: tuple[str, ...]) -> bool:
     return urlsplit(f"//{request.host}").hostname in names
 
 
 def add_routes(server: Flask, start: Start) -> None:
     server.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
-    own = Service(start)
+    rooms = Rooms(Storage(start.namespace))
+    own, door = Service(start, rooms), Door(rooms)
     notices = [WITHHELD] * (start.identity is not None)
-    public = Service(Start(notices=notices)) if start.hosts else own
+    public = Service(Start(notices=notices), rooms) if start.hosts else own
 
     @server.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
@@ -64,11 +99,7 @@ def add_routes(server: Flask, start: Start) -> None:
         """A request that breaks the protocol gets 400. One that cannot be met gets an ordinary reply."""
         if name not in ROUTES:
             abort(404, "There is no such route.")
-        try:
-            asked = ROUTES[name].request.model_validate_json(request.get_data())
-        except ValidationError as error:
-            is_object = error.errors(include_input=False)[0]["loc"] != ()
-            abort(400, str(refusal_of(error)) if is_object else "The request must be a JSON object.")
+        asked = _read(ROUTES[name].request)
         # The name counts too, or a web page could point a name of its own at the loopback address.
         is_trusted = _is_named(start.hosts or LOOPBACK)
         is_owner = is_trusted and request.remote_addr in LOOPBACK
@@ -93,6 +124,18 @@ def add_routes(server: Flask, start: Start) -> None:
             drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" '), mimetype="image/svg+xml"
         )
 
-    @server.get("/api/plotly.js")
-    def plotly_source() -> Response:
-        return send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=3600)
+    @server.get("/api/<any(plotly, mathjax):library>.js")
+    def library_source(library: str) -> Response:
+        return _for_many(LIBRARIES[library], "text/javascript", 3600)
+
+    pages = {service: cache(partial(phone_page, service.start)) for service in (own, public)}
+
+    @server.get("/join")
+    def join() -> Response:
+        return _for_many(pages[own if _is_named(start.hosts or LOOPBACK) else public], "text/html", 0)
+
+    @server.post("/api/attend")
+    def attend() -> Response:
+        if len(request.get_data()) > MAX_MESSAGE:
+            abort(400, f"A student's message may have {MAX_MESSAGE // 1024} kB at most.")
+        return _reply(door.attend(_read(Attendance), request.remote_addr or ""))

@@ -20,6 +20,7 @@ from explorer.views import GROUPS, VIEWS
 INDEX = f"""<!DOCTYPE html>
 <html lang="en" data-theme="light">
 <head>
+<script>if (/^#join\\b/.test(location.hash)) location.replace("join" + location.hash)</script>
 {{%metas%}}<title>{{%title%}}</title>
 <link rel="icon" href="assets/icon.svg">
 <style id="themes">{css_variables()}</style>
@@ -143,6 +144,7 @@ def _bar(start: Start) -> html.Header:
     lessons = [_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
     drafting = [_button("Add this scene as a step", "add-step"), _button("Your lesson…", "sheet", "draft")]
     share: dict[str, list[Any]] = {
+        "With the room": [_button("Start a class", "start-class")],
         "Scene": [
             _button("Copy a link", "link"),
             _button("Save as a file", "save-scene"),
@@ -162,7 +164,11 @@ def _bar(start: Start) -> html.Header:
             _button("w, b, φ, k, m", "notation", "w"),
             _button("β, β₀, h, K, N", "notation", "beta"),
         ],
-        "": [_button("Presenter mode", "present"), _button("Keyboard shortcuts", "sheet", "help")],
+        "": [
+            _button("Presenter mode", "present"),
+            _button("Start a class", "start-class", "presenting"),  # a slide has no Share menu
+            _button("Keyboard shortcuts", "sheet", "help"),
+        ],
     }
     return html.Header(
         [
@@ -208,10 +214,13 @@ def page(start: Start) -> html.Div:
         id="pane",
         **labelled,
     )
-    lesson = html.Section(html.Div(id="lesson-body"), id="lesson", tabIndex="0", **lesson_name)
+    lesson = html.Section(
+        [html.Div(id="lesson-body"), html.Div(id="poll")], id="lesson", tabIndex="0", **lesson_name
+    )
     return html.Div(
         [
             _bar(start),
+            html.Section(id="class", **_html({"aria-label": "The class"})),
             html.Main([lesson, html.Div([stage, pane], id="work"), html.Div(id="legend")]),
             html.Div(id="messages", role="status"),
             html.Div(id="notes"),

@@ -4,12 +4,13 @@ import re
 from urllib.parse import parse_qs
 
 from core.errors import InputError
+from explorer.classroom.table import handed_in, looks_handed_in
 from explorer.data.reading.files import naming
 from explorer.data.uploads import content_of
 from explorer.lessons.course import Course
 from explorer.lessons.format import in_brief, looks_like_lesson
 from explorer.scene.formats import looks_like_scene, scene_from_file, scene_from_link
-from explorer.scene.protocol.lessons import Answers, Place
+from explorer.scene.protocol.lessons import Files, Place
 from explorer.scene.protocol.messages import Opened, OpenRequest
 from explorer.scene.protocol.reactions import Reaction
 from explorer.views.sheets.browsing import open_table, open_test_file
@@ -38,8 +39,25 @@ def follow(course: Course, link: str) -> Opened | None:
     return None
 
 
+def _answers_in(files: Files) -> Opened:
+    """One bad file does not keep the others out."""
+    read, problems = {}, []
+    for file in files:
+        try:
+            with naming(file.name):
+                if not looks_handed_in(data := content_of(file)):
+                    raise InputError("It holds no student's answers.")
+                read[file.digest] = handed_in(file.name, data)
+        except InputError as refusal:
+            problems.append(str(refusal))
+    more = f" And {len(problems) - 3} more files are left out." * (len(problems) > 3)
+    return Opened(handed_in=read, problem=" ".join(problems[:3]) + more)
+
+
 def open_files(course: Course, request: OpenRequest) -> Opened:
-    """Several files count only where one is a lesson, and the others are its scenes."""
+    """Several files count where they are students' answers, or one is a lesson and the others its scenes."""
+    if any(looks_handed_in(content_of(file)) for file in request.files):
+        return _answers_in(request.files)
     for file in request.files:
         if looks_like_lesson(file.name, content_of(file)) and not looks_like_scene(content_of(file)):
             files = (file, *(other for other in request.files if other != file))
@@ -48,8 +66,6 @@ def open_files(course: Course, request: OpenRequest) -> Opened:
     file, scene = request.files[0], request.scene
     data = content_of(file)
     if looks_like_scene(data):
-        if Answers().format.encode() in data[:200]:
-            raise InputError("This file holds a student's answers, to hand in. It has no scene to open.")
         with naming(file.name):
             return Opened(scene=scene_from_file(data), reaction=Reaction(message=f"Opened {file.name}."))
     if (link := _LINK.fullmatch(data)) and (opened := follow(course, "".join(link[1].decode().split()))):

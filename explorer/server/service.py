@@ -8,6 +8,12 @@ from typing import Any
 from core.errors import InputError
 from core.models.fit import Status
 from core.uncompiled import UNCOMPILED, StillCompiling, require_compiled
+from explorer.classroom import activities
+from explorer.classroom.inviting import invite
+from explorer.classroom.rooms import Rooms
+from explorer.classroom.storage import Storage
+from explorer.classroom.table import answers_csv
+from explorer.classroom.tally import tally
 from explorer.data import uploads
 from explorer.data.tasks import switched, with_another_class
 from explorer.export.exercise import seed_of
@@ -41,12 +47,15 @@ from explorer.server.handout import handout
 from explorer.server.start import Start, begin
 from explorer.ui.client import CLIENT
 
-# What is saved or printed must not be provisional.
-EXACT = {route.name for route in (routes.CSV, routes.SCRIPT, routes.FIGURE, routes.HANDOUT, routes.NOTES)}
+# What is saved, printed or marked must not be provisional.
+EXACT = {
+    route.name
+    for route in (routes.CSV, routes.SCRIPT, routes.FIGURE, routes.HANDOUT, routes.NOTES, routes.TALLY)
+}
 
 
 class Service:
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: Start, rooms: Rooms | None = None) -> None:
         self.start = start
         self._functions: dict[str, Callable[[Any], Value]] = {}
         course = start.course
@@ -72,6 +81,15 @@ class Service:
         self._add(routes.LINK, lambda asked: TextReply(text=link_code(asked.scene)))
         self._add(routes.CSV, _spreadsheet)
         self._add(routes.SCRIPT, _script)
+        rooms = rooms or Rooms(Storage())
+        self._add(routes.INVITE, partial(invite, rooms, start.room))
+        self._add(routes.COLLECT, rooms.collect)
+        self._add(routes.PUBLISH, rooms.publish)
+        self._add(routes.END, rooms.end)
+        self._add(routes.ACTIVITY, activities.prepared)
+        self._add(routes.POSE, activities.pose)
+        self._add(routes.TALLY, partial(tally, course))
+        self._add(routes.TABLE, lambda asked: TextReply(text=answers_csv(asked.rows)))
 
     def _add(self, route: Route[Asked, Answered], function: Callable[[Asked], Answered]) -> None:
         self._functions[route.name] = function

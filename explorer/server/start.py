@@ -1,6 +1,7 @@
 """What a page begins with: the server's first scene, what the tab has kept, and the link in its address."""
 
 import json
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -50,6 +51,9 @@ class Start:
     room: str | None = None  # the address for the room's network, if the app is shared
     file: bytes | None = None  # the table that the scene names
     hosts: tuple[str, ...] | None = None  # the only names by which all this may be reached, if there are any
+    namespace: str | None = field(
+        default_factory=lambda: secrets.token_hex(8)
+    )  # None shares rooms among workers
 
     @cached_property
     def identity(self) -> str | None:

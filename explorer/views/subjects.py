@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from core.arrays import Ints
 from core.models.fit import Status
 from core.models.model import Model
 from core.uncompiled import UNCOMPILED
@@ -42,10 +43,19 @@ def subject_of(
     return Subject(scene, canvas, drawn, overlay.only, quick, view, calibration)
 
 
+def _rows_in(subject: Subject) -> Ints:
+    return subject.scene.rows if subject.rows is None else subject.scene.rows[subject.rows]
+
+
+def alpha_in(subject: Subject) -> NDArray[np.float32]:
+    """For each point of the whole scene."""
+    alpha = np.zeros(len(subject.scene.whole.points), "<f4")
+    alpha[_rows_in(subject)] = subject.model.alpha.clip(max=1e38) if subject.model else 0
+    return alpha
+
+
 def roles_in(subject: Subject) -> NDArray[np.uint8]:
     """For each point of the whole scene, as `Drawing.roles` has it."""
-    scene = subject.scene
-    roles = np.full(len(scene.whole.points), LEFT_OUT, np.uint8)
-    rows = scene.rows if subject.rows is None else scene.rows[subject.rows]
-    roles[rows] = roles_of(subject.model) if subject.model else 0
+    roles = np.full(len(subject.scene.whole.points), LEFT_OUT, np.uint8)
+    roles[_rows_in(subject)] = roles_of(subject.model) if subject.model else 0
     return roles

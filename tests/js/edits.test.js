@@ -18,6 +18,21 @@ const CASES = [
     },
   ],
   [{ kind: "move-point", id: 3, x: 0, y: -1 }, { points: { ...points, x: [0, 0, 2], y: [10, -1, 12] } }],
+  [
+    {
+      kind: "place-points",
+      points: [
+        [3, 0, -1, 0],
+        [50, 1, 1, 3],
+        [50, 4, 5, 0],
+      ],
+      next_id: 100,
+    },
+    {
+      points: { id: [7, 3, 5, 50], x: [0, 0, 2, 4], y: [10, -1, 12, 5], target: [0, 1, 1, 1], weight: [1, 2, 3, 1] },
+      next_id: 100,
+    },
+  ],
   [{ kind: "set-target", id: 5, target: 0 }, { points: { ...points, target: [0, 1, 0] } }],
   [{ kind: "set-weight", id: 3, weight: 8 }, { points: { ...points, weight: [1, 8, 3] } }],
   [

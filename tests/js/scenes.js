@@ -21,6 +21,7 @@ export const SCENE = frozen({
   points: { id: [7, 3, 5], x: [0, 1, 2], y: [10, 11, 12], target: [0, 1, 1], weight: [1, 2, 3] },
   test: { id: [4], x: [5], y: [6], target: [0], weight: [1] },
   next_id: 9,
+  task: "classify",
   classes: ["a", "b"],
   axes: ["u", "v"],
   equal_axes: true,

@@ -6,12 +6,11 @@ import { element, setAttribute } from "../dom.js";
 import { required } from "../elements.js";
 import { startLegend } from "../plane/legend.js";
 import { config, set, state, subscribe } from "../state/store.js";
-import { bytes } from "../transport/packed.js";
+import { unzipped } from "../transport/packed.js";
 import { StoredPlane } from "./stored-plane.js";
 
-const packed = new Blob([bytes(required("stored").textContent ?? "")]);
 /** @type {Handout} */
-const stored = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+const stored = await unzipped(required("stored").textContent ?? "");
 Object.assign(config, stored.config);
 Object.assign(state, {
   scene: stored.scene,

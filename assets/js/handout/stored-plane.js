@@ -8,6 +8,7 @@ import { showIf } from "../elements.js";
 import { WRONG } from "../markers.js";
 import { Painter, plotWithin, unpacked } from "../plane/painter.js";
 import { Readout } from "../plane/readout.js";
+import { spelt } from "../spelling.js";
 import { state } from "../state/store.js";
 import { Viewport } from "../viewport.js";
 
@@ -35,9 +36,6 @@ function pictureOf({ frame: { drawing }, shade, lines }, resolution) {
   };
   return drawing && { ...unpacked(drawing), shade: Uint8Array.from(summed(summed(shade))), lines: lines.map(lineOf) };
 }
-
-/** @param {number} value */
-const spelt = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 7))).replace("-", "−");
 
 export class StoredPlane {
   /** @type {[number, number]} */

@@ -30,7 +30,7 @@ function showAddress(mayAdd) {
 /** @param {{ place: Place | null } | null} entry null for a link that the user has typed or clicked */
 function follow(entry) {
   const link = location.hash;
-  if (controlsIn(link)) return location.reload();
+  if (controlsIn(link) || /^#join\b/.test(link)) return location.reload();
   following++;
   inTurn(async () => {
     try {

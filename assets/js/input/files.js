@@ -10,6 +10,7 @@ import { show } from "../state/lessons.js";
 import { config, openView, set, state } from "../state/store.js";
 import { inTurn } from "../state/turns.js";
 import { ask, upload } from "../transport/ask.js";
+import { offerTable } from "./answers.js";
 
 /** @typedef {OpenRequest["use"]} Use */
 
@@ -40,11 +41,12 @@ export const openFiles = (chosen, use) =>
     const opened = await ask("open", { files, use: use ?? usual, scene: state.scene });
     dismiss("problem");
     show(opened);
+    if (Object.keys(opened.handed_in).length) offerTable(opened.handed_in);
     if (opened.sheet) set({ sheet: opened.sheet });
     sidePane.react(opened.reaction);
     // Only a table's or a lesson's file is read again later.
     for (const { digest } of files) {
-      if (opened.scene) heldFiles.delete(digest);
+      if (opened.scene || digest in opened.handed_in) heldFiles.delete(digest);
       else if (opened.sheet || opened.step) await store(digest);
     }
   });

@@ -18,7 +18,7 @@ import { middleOf } from "./zoom.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const OWNS_ARROWS = "input, select, textarea, .table, #pane-scroll:focus";
+const OWNS_ARROWS = "input, select, textarea, .table, #pane-scroll:focus, .invitation";
 /** @type {Record<string, [Action, string?] | undefined>} */
 const ANYWHERE = {
   ...Object.fromEntries(Array.from({ length: 9 }, (_, n) => [n + 1, ["class", String(n)]])),
@@ -131,7 +131,7 @@ export function listenToKeys(panel) {
   canvas.addEventListener("keydown", (event) => {
     const [arrow, action] = [ARROWS[event.key], keys[event.key.toLowerCase()]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || action) || !panel.isLaidOut) return;
-    if (arrow && state.lesson && state.presenting && !byKeyboard()) return;
+    if (arrow && (state.lesson || state.poll) && state.presenting && !byKeyboard()) return;
     event.preventDefault();
     const pixels = event.shiftKey ? 2 : 16;
     if (arrow) nudge([arrow[0] * pixels, arrow[1] * pixels]);
@@ -147,7 +147,8 @@ function shortcutFor(event) {
     if (key === "z" || key === "y") return [key === "z" && !event.shiftKey ? "undo" : "redo"];
     return undefined;
   }
-  if (state.lesson && arrow && !around(event, OWNS_ARROWS)) return ["step", String(arrow[0] + arrow[1])];
+  if ((state.lesson || state.poll) && arrow && !around(event, OWNS_ARROWS))
+    return ["step", String(arrow[0] + arrow[1])];
   return around(event, "select") ? undefined : ANYWHERE[key];
 }
 
@@ -175,7 +176,7 @@ export function startKeyboard() {
   // Before the focused control sees it, since a slider would take Page Down for itself.
   /** @param {KeyboardEvent} event */
   const turnPage = (event) => {
-    if (!state.lesson || !event.key?.startsWith("Page")) return;
+    if (!(state.lesson || state.poll) || !event.key?.startsWith("Page") || around(event, ".invitation")) return;
     event.preventDefault();
     closeMenus();
     act("step", event.key === "PageDown" ? "1" : "-1");

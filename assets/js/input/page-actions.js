@@ -11,7 +11,7 @@ import { play } from "../pane/player.js";
 import { lessonCard, sidePane } from "../pane/side-pane.js";
 import { tellStory } from "../pane/space.js";
 import { edit, react, setOption, showView } from "../state/changes.js";
-import { goTo, leaveWithOffer, turn } from "../state/lessons.js";
+import { goTo, leaveWithOffer, press, turn } from "../state/lessons.js";
 import { keep } from "../state/records.js";
 import { chooseDisplay } from "../state/storage.js";
 import { arrangement, config, openView, set, state } from "../state/store.js";
@@ -49,6 +49,7 @@ const arrange = (change) => edit(() => [setOption(`stage-${openView()}`, change(
 /** Going on from a number that has been typed checks it first. */
 const hasGuess = () =>
   state.lesson?.asks &&
+  !state.poll &&
   all("#lesson .choices input").some((field) => /** @type {HTMLInputElement} */ (field).value.trim());
 
 function forgetAnswers() {
@@ -96,6 +97,7 @@ const ACTIONS = {
   "open-file": (use) => chooseFile(/** @type {Use | ""} */ (use) || undefined),
   link: () => aside(offerLink),
   room: showRoom,
+  "start-class": () => inTurn(async () => (await import("../classroom/leading.js")).startClass()),
   "save-scene": () => aside(saveScene),
   "save-csv": () => saveText("csv", "svm-points.csv"),
   "save-script": () => saveText("script", "svm_panel.py"),
@@ -110,7 +112,7 @@ const ACTIONS = {
     all('[data-menu="outline"] summary')[0]?.click();
     all("#lesson [aria-current]")[0]?.focus();
   },
-  step: (by) => (by === "1" && hasGuess() ? lessonCard.use("Check") : turn(/** @type {-1 | 0 | 1} */ (Number(by)))),
+  step: (by) => (by === "1" && hasGuess() ? lessonCard.use("Check") : press(/** @type {-1 | 0 | 1} */ (Number(by)))),
   "own-data": () => turn(0, (place) => place && { ...place, own: !place.own }),
   "leave-lesson": () => inTurn(leaveWithOffer),
   "print-notes": () => aside(printNotes),

@@ -17,20 +17,21 @@ import {
   showsOnePanel,
   state,
   subscribeAtRest,
+  veil,
 } from "../state/store.js";
 import { onWaiting } from "../state/turns.js";
 
 const NAMED = 3; // classes; the bar has room only for the markers of more
 
-/** A lesson's card stands beside one figure, and over several. */
+/** A lesson's or a question's card stands beside one figure, and over several. */
 function cardPlace() {
-  if (!state.lesson) return "none";
+  if (!state.lesson && !state.poll) return "none";
   return hidesPanels() || (arrangement() === "closed" && state.scene.panels.length === 1) ? "beside" : "over";
 }
 
 /** All that the bar and the page's frame show. */
 function wanted() {
-  const { scene, lesson, history, theme, tool, presenting, sheet, notation } = state;
+  const { scene, lesson, poll, history, theme, tool, presenting, sheet, notation } = state;
   const [view, { layers, labels }] = [openView(), scene.panels[scene.active]];
   const embedded = state.embedded?.length ? state.embedded : state.embedded && !lesson ? USUAL_CONTROLS : null;
   const modes = {
@@ -40,7 +41,8 @@ function wanted() {
     classes: scene.classes.length > NAMED ? "markers" : "names",
     presenting,
     lesson: Boolean(lesson),
-    picking: Boolean(lesson?.picking),
+    picking: veil() !== null,
+    poll: poll ? `${poll.own ? "own" : "lesson"} ${poll.kind} ${poll.stage}` : "",
     slide: isSlide(),
     readout: (lesson?.readout ?? true) && (!embedded || embedded.includes("readout")),
     card: cardPlace(),

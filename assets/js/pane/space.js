@@ -4,17 +4,15 @@
 
 /** @import { Camera } from "../space/camera.js" */
 /** @import { LiftSubject } from "../space/lift.js" */
-/** @import { Chart3D, Lift, Points } from "../transport/protocol" */
+/** @import { Chart3D, Lift } from "../transport/protocol" */
 /** @import { Props } from "./controls.js" */
 import { selecting } from "../input/points.js";
 import { mark, onMark } from "../plane/marking.js";
 import { onFrame, panels } from "../plane/stage.js";
-import { cameraAt } from "../space/camera.js";
-import { liftCamera } from "../space/lift.js";
 import { prefersStillness, Story } from "../space/story.js";
+import { cameraFor, liftSubject } from "../space/subject.js";
 import { Viewer } from "../space/viewer.js";
 import { edit, setOption } from "../state/changes.js";
-import { withColumns } from "../state/edits.js";
 import { same } from "../state/reads.js";
 import { hidesPanels, state, subscribe } from "../state/store.js";
 
@@ -22,12 +20,6 @@ const { createElement: h, useLayoutEffect, useRef } = window.React;
 
 /** @type {Set<Figure>} */
 export const figures = new Set();
-
-/** Those of the two sides. @param {Points} points @param {number[]} pair */
-function pointsOf(points, pair) {
-  if (state.scene.classes.length === 2 || pair[0] < 0) return points;
-  return withColumns(points, (column) => column.filter((_, row) => pair.includes(points.target[row])));
-}
 
 class Figure {
   /** @type {unknown[]} */
@@ -46,7 +38,7 @@ class Figure {
     if (block.kind === "lift" && !prefersStillness()) this.story.tell(performance.now());
     this.viewer = new Viewer(node, {
       subject: (time) => this.subject(time),
-      camera: (now, subject) => this.pending ?? this.camera(now, subject),
+      camera: (now, subject) => this.pending ?? cameraFor(this.wish, now, subject),
       turned: (camera) => this.turn(camera),
       isMoving: () => this.story.isMoving,
       selected: () => state.scene.selected,
@@ -60,29 +52,9 @@ class Figure {
   subject(time) {
     const { block, story } = this;
     if (block.kind !== "lift") return block;
-    const { points, selected, active } = state.scene;
-    const { layers } = state.scene.panels[active];
-    const framed = hidesPanels() ? null : panels[active]?.currentFrame?.lifted;
+    const framed = hidesPanels() ? null : panels[state.scene.active]?.currentFrame?.lifted;
     const lifted = framed?.shape === block.lifted.shape ? framed : block.lifted;
-    return {
-      kind: "lift",
-      lifted,
-      points: pointsOf(points, block.pair),
-      pair: block.pair,
-      layers,
-      followed: selected.at(-1),
-      phase: story.phaseAt(time),
-      camera: block.camera,
-    };
-  }
-
-  /** The option comes from links too, and may hold anything. @param {Camera} now @param {LiftSubject | Chart3D} subject */
-  camera(now, subject) {
-    const { wish } = this;
-    if (Array.isArray(wish) && wish.length === 4 && wish.every((value) => typeof value === "number")) {
-      return cameraAt(wish[0], wish[1], wish[2], wish[3]);
-    }
-    return subject.kind === "lift" ? liftCamera(String(wish), subject, now) : cameraAt(...subject.camera);
+    return liftSubject({ ...block, lifted }, state.scene, story.phaseAt(time));
   }
 
   /** @param {Camera | null} camera */

@@ -33,7 +33,8 @@ export const canvasOf = (panel, { window, plot }) => ({
 /** @param {Pick<Canvas, "width" | "height">} size @param {{ x: number[], y: number[] }} window */
 const extent = ({ width, height }, { x, y }) => [width, height, ...x, ...y];
 
-const styleNow = () => [state.notation, state.magnification];
+const wantsAlpha = () => state.activity === "place";
+const styleNow = () => [state.notation, state.magnification, wantsAlpha()];
 
 /** @param {Panel} panel @param {Question | null} question */
 const isCurrent = ({ viewport }, question) =>
@@ -61,7 +62,13 @@ async function fetchFrames(pace, chosen, goOn = 0) {
   /** @type {Panel[]} */
   const arrived = [];
   try {
-    const { frames } = await ask("frames", { scene, canvases, quick: pace === "quick", go_on: goOn > 0 });
+    const { frames } = await ask("frames", {
+      scene,
+      canvases,
+      quick: pace === "quick",
+      go_on: goOn > 0,
+      alpha: wantsAlpha(),
+    });
     chosen.forEach((panel, n) => {
       const [frame, question] = [frames[n], questions[n]];
       question.reads = frame.reads;

@@ -68,6 +68,11 @@ export function paint(pen, view, mark) {
   if (mark.kind === "tags")
     return paintTags(pen, view, mark.tags, font(12, mark.colour === "ink" ? 400 : 600), mark.colour);
   if (mark.kind === "label" && mark.offset) return paintCaption(pen, view, mark, mark.offset);
+  if (mark.kind === "path" && mark.faint) {
+    pen.globalAlpha = 0.35;
+    paintMark(pen, view, mark);
+    return void Object.assign(pen, { globalAlpha: 1 });
+  }
   if (mark.kind !== "arrow") return paintMark(pen, view, mark);
   // A head on a shorter arrow would make a small force look larger than it is.
   const [[x0, x1], [y0, y1]] = [mark.x.map((x) => view.px(x)), mark.y.map((y) => view.py(y))];

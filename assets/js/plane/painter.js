@@ -2,7 +2,8 @@
 // Paints a panel's layers on four canvases: the shading, the lines, the points, and a view's labels and grips.
 
 import { channels } from "../colours.js";
-/** @import { Canvas, Drawing, Frame, Layer, Scene, Window } from "../transport/protocol" */
+/** @import { Canvas, Drawing, Frame, Layer, Mark, Scene, Window } from "../transport/protocol" */
+/** @import { ShownFrame } from "./frames.js" */
 /** @import { Panel } from "./panel.js" */
 import { element } from "../dom.js";
 import { blank, clipTo, stroke, strokePath } from "../drawing.js";
@@ -16,13 +17,17 @@ import { PointLayer } from "./point-layer.js";
 
 /**
  * @typedef {{ left: number, top: number, width: number, height: number }} Box
+ * @typedef {ReturnType<typeof import("../state/store.js").veil>} Veil
+ * @typedef {Pick<ShownFrame, "layers" | "marks" | "picture" | "liftable" | "question">} Painted
  * @typedef {Omit<Drawing, "shade" | "regions" | "lines" | "roles">
  *   & { shade: Uint8Array, regions: Uint8Array, lines: Float32Array[], roles: Uint8Array }} Picture
  */
 
 const SHADE_DEPTH = 0.42;
-/** @type {Layer[]} A question on the support vectors hides what would give them away. */
+/** @type {Layer[]} These give the support vectors away. */
 const TELLING = ["margins", "support", "errors", "slack", "w", "hulls", "forces"];
+/** @type {Record<string, Layer[]>} */
+const VEILED = { support: TELLING, solution: [...TELLING, "field", "boundary", "probability", "ghost"] };
 /** @type {Record<string, Uint32Array>} */
 const tables = {};
 /** @type {WeakMap<HTMLElement, string>} */
@@ -36,6 +41,10 @@ export const unpacked = (drawing) => ({
   regions: bytes(drawing.regions),
   roles: bytes(drawing.roles),
 });
+
+/** @param {Scene["panels"][number]} settings @param {Veil} veil @returns {Layer[]} */
+export const veiledIn = ({ labels }, veil) =>
+  veil ? [...VEILED[veil], ...(labels === "alpha" ? /** @type {const} */ (["labels"]) : [])] : [];
 
 /** @param {string[]} tints below and above 0 @param {boolean} similarity */
 function shadeTable(tints, similarity) {
@@ -123,12 +132,13 @@ export class Painter {
     this.nodes = [this.plot, lines, canvas, labels];
   }
 
-  /** @param {Pick<Panel, "viewport" | "size" | "frame" | "settings">} panel @param {Scene} scene */
-  paint({ viewport: view, size, frame, settings }, scene, isPicking = false) {
-    const telling = isPicking ? [...TELLING, ...(settings.labels === "alpha" ? ["labels"] : [])] : [];
+  /** @param {Pick<Panel, "viewport" | "size" | "settings"> & { frame: Painted | null }} panel @param {Scene} scene
+   * @param {Veil} veil @param {Mark[]} more marks beside the frame's */
+  paint({ viewport: view, size, frame, settings }, scene, veil = null, more = []) {
+    const telling = veiledIn(settings, veil);
     const layers = settings.layers.filter((layer) => !telling.includes(layer));
     const marked = (frame?.layers ?? []).flatMap(([layer, marks]) => (telling.includes(layer) ? [] : marks));
-    const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? [])]];
+    const [picture, marks] = [frame?.picture, [...marked, ...(frame?.marks ?? []), ...more]];
     const place = frame && placeOf(frame.question.canvas.window, view);
     setBox(this.plot, view.plot);
     showIf(this.shade, picture?.columns && layers.includes("field"));
@@ -140,8 +150,9 @@ export class Painter {
     if (frame?.liftable) paintOrigin(pen, view);
     if (settings.ghost && layers.includes("ghost"))
       strokePath(pen, view, settings.ghost, palette().accent, 2.5, [2.5, 4]);
+    for (const mark of more) if (!isOnTop(mark)) paint(pen, view, mark);
     if (picture && place) paintLevels(pen, picture, place, layers);
-    for (const mark of marks) if (!isOnTop(mark)) paint(pen, view, mark);
+    for (const mark of marks) if (!isOnTop(mark) && !more.includes(mark)) paint(pen, view, mark);
 
     showIf(this.labels, marks.some(isOnTop));
     if (!this.labels.hidden) {

@@ -10,7 +10,7 @@ import { showIf } from "../elements.js";
 import { positionOf } from "../input/points.js";
 import { showSprite } from "../markers.js";
 import { edit } from "../state/changes.js";
-import { config, openView, state } from "../state/store.js";
+import { config, openView, state, veil } from "../state/store.js";
 import { Viewport } from "../viewport.js";
 import { Painter, plotWithin } from "./painter.js";
 import { Readout } from "./readout.js";
@@ -145,7 +145,8 @@ export class Panel {
 
   paint() {
     if (!this.isLaidOut) return;
-    const drawn = this.painter.paint(this, state.scene, Boolean(state.lesson?.picking));
+    const answers = state.scene.active === this.index ? state.poll?.marks : [];
+    const drawn = this.painter.paint(this, state.scene, veil(), answers);
     showIf(this.held, drawn.held);
     if (drawn.held) showSprite(this.held, drawn.held);
     if (!this.frame) return;

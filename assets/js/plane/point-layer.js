@@ -4,8 +4,7 @@
 
 /** @import { Layer, Points, Scene } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
-/** @import { ShownFrame } from "./frames.js" */
-/** @import { Box } from "./painter.js" */
+/** @import { Box, Painted } from "./painter.js" */
 import { paintNames, paintTicks } from "../axes.js";
 import { blank, clipTo } from "../drawing.js";
 import { FAINT_RING, LEFT_OUT, palette, sizeOf, spritesOf, TEST, WRONG } from "../markers.js";
@@ -37,7 +36,7 @@ function markerRadius(count, plot, bump) {
 }
 
 /** Each point's role, as far as the layers show it. The frame may be for points that have come or gone since.
- * @param {Points} points @param {ShownFrame | null} frame @param {Layer[]} layers */
+ * @param {Points} points @param {Painted | null} frame @param {Layer[]} layers */
 function rolesOf({ id }, frame, layers) {
   if (!frame?.picture) return new Uint8Array(id.length);
   const [then, { roles }] = [frame.question.scene.points.id, frame.picture];
@@ -80,7 +79,7 @@ export class PointLayer {
   }
 
   /** Returns the counts drawn, and the sprite of a dragged point, which is left to an element of its own.
-   * @param {Scene} scene @param {Viewport} view @param {number[]} size @param {ShownFrame | null} frame
+   * @param {Scene} scene @param {Viewport} view @param {number[]} size @param {Painted | null} frame
    * @param {Layer[]} layers */
   paint(scene, view, size, frame, layers) {
     this.scene = scene;

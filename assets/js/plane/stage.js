@@ -87,7 +87,10 @@ function follow() {
   // What is painted without a new frame.
   const own = scene.panels.flatMap(({ ghost, layers }) => [ghost, layers]);
   const look = [scene.window, scene.selected, scene.axes, scene.equal_axes, scene.test, scene.task, ...own];
-  const now = { look: [...look, state.theme, state.magnification, state.lesson, gesture], points: scene.points };
+  const now = {
+    look: [...look, state.theme, state.magnification, state.lesson, state.poll, gesture],
+    points: scene.points,
+  };
   if (!same(now.look, last.look)) repaint();
   else if (now.points !== last.points && gesture?.point === undefined) waiting ||= setTimeout(repaint, PATIENCE);
   last = now;

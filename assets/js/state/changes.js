@@ -34,7 +34,7 @@ export function apply(edits, key = null) {
   moveTo(state.history.apply(state.scene, edits, key), edits, state.gesture);
 }
 
-/** For a lesson's builds, which are no steps to undo. @param {Edit[]} edits */
+/** For a lesson's builds and a class's points, which are no steps to undo. @param {Edit[]} edits */
 export const applyUnrecorded = (edits) => moveTo(edits.reduce(applyEdit, state.scene), edits, state.gesture);
 
 /** Within a turn, do as Python has answered. @param {Reaction} reaction @param {MergeKey} key */

@@ -63,6 +63,17 @@ export function applyEdit(scene, edit) {
     }
     case "move-point":
       return withPoint(scene, edit.id, { x: edit.x, y: edit.y });
+    case "place-points": {
+      const [rows, placed] = [new Map(points.id.map((id, row) => [id, row])), withColumns(points, (own) => [...own])];
+      for (const [id, x, y, target] of edit.points) {
+        const row = rows.get(id) ?? placed.id.push(id) - 1;
+        rows.set(id, row);
+        [placed.x[row], placed.y[row]] = [x, y];
+        placed.target[row] ??= target % scene.classes.length;
+        placed.weight[row] ??= 1;
+      }
+      return { ...scene, points: placed, next_id: Math.max(scene.next_id, edit.next_id) };
+    }
     case "set-target":
       return withPoint(scene, edit.id, { target: edit.target });
     case "set-weight":

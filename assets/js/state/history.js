@@ -76,6 +76,16 @@ export class History {
     [this.#past, this.#future] = [rebased(this.#past), rebased(this.#future)];
   }
 
+  /** Likewise for edits that belong to the present data: steps beyond other data are left alone. @param {Edit[]} edits */
+  rebaseWithinData(edits) {
+    /** @param {Step[]} steps */
+    const rebased = (steps) => {
+      const other = steps.findLastIndex(({ kinds }) => kinds.includes("set-data") || kinds.includes("open-scene"));
+      return steps.map((step, n) => (n > other ? { ...step, scene: edits.reduce(applyEdit, step.scene) } : step));
+    };
+    [this.#past, this.#future] = [rebased(this.#past), rebased(this.#future)];
+  }
+
   /** @param {Scene} scene */
   undo(scene) {
     return this.#travel(scene, this.#past, this.#future);

@@ -54,6 +54,17 @@ export const turn = (by, from = (place) => place) =>
     return place && turnFrom(place, by);
   });
 
+/** @type {(by: -1 | 1) => boolean} */
+let takesPress = () => false;
+
+/** @param {typeof takesPress} listener is offered each press of Next or Back before the lesson is */
+export function onPress(listener) {
+  takesPress = listener;
+}
+
+/** @param {-1 | 0 | 1} by */
+export const press = (by) => turn(by, (place) => (by && takesPress(by) ? undefined : place));
+
 /** The start of a step, on the data that the user has loaded for the lessons. @param {string} name @param {number} step */
 export const goTo = (name, step) =>
   turn(0, (place) =>

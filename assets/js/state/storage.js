@@ -10,6 +10,7 @@ import { config, set, state, subscribe } from "./store.js";
 const KEY = "svm-explorer";
 const TAB = "svm-explorer-tab";
 const LAST_SCENES = "svm-explorer-last-scenes";
+export const [LEADING, ATTENDING] = ["svm-explorer-class", "svm-explorer-attending"]; // in a tab's storage
 const MOST_SCENES = 3;
 const SAVE_DELAY = 300; // ms
 
@@ -56,23 +57,21 @@ export function chooseDisplay(choice) {
   set(choice);
 }
 
+/** @param {Kept} kept what this tab opens with next */
+export const keepInTab = (kept) => safely(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
+
+export function keepTab() {
+  const { scene, lesson, parked, ownData, presenting } = state;
+  const [place, edition] = [lesson?.place ?? null, lesson?.edition ?? null];
+  keepInTab({ scene, lesson: place, edition, presenting, parked, own_data: ownData, start: config.identity });
+}
+
 export function startSaving() {
   let [timer, isLatest] = [0, false]; // whether the last work in any tab was done on this tab's own scene
   let seen = [state.history, 0];
   function save() {
-    const { scene, lesson, parked, ownData, presenting } = state;
-    /** @type {Kept} */
-    const kept = {
-      scene,
-      lesson: lesson?.place ?? null,
-      edition: lesson?.edition ?? null,
-      presenting,
-      parked,
-      own_data: ownData,
-      start: config.identity,
-    };
-    safely(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
-    if (isLatest) keepAsLast(parked ?? scene);
+    keepTab();
+    if (isLatest) keepAsLast(state.parked ?? state.scene);
   }
   // Looking around, and opening a link or a file, are no work that could be lost.
   onEdits((edits, before) => {

@@ -1,7 +1,7 @@
 // @ts-check
 // The scene, and the state of the page that is no part of any scene.
 
-/** @import { Answers, Config, Draft, OpenLesson, Scene, Style } from "../transport/protocol" */
+/** @import { Answers, Config, Draft, Mark, OpenLesson, Poll, Scene, Style, Task } from "../transport/protocol" */
 import { History } from "./history.js";
 
 /**
@@ -17,6 +17,9 @@ import { History } from "./history.js";
  * @property {Scene | null} parked the user's own scene, during a lesson
  * @property {Scene | null} ownData what the user has loaded during the lesson
  * @property {string[] | null} embedded in a frame, the controls that were chosen for it
+ * @property {Task["activity"] | null} activity of the live class that this page leads
+ * @property {(Pick<Poll, "kind" | "stage"> & { own: boolean, marks: Mark[] }) | null} poll its open question; `own`
+ * unless that is a lesson's
  * @property {Answers} [answers]
  * @property {Draft} [draft]
  * @typedef {PageState & Style} State
@@ -41,6 +44,8 @@ export const state = /** @type {State} */ ({
   parked: null,
   ownData: null,
   embedded: null,
+  activity: null,
+  poll: null,
 });
 
 /** @param {() => void} listener */
@@ -92,6 +97,12 @@ export const showsOnePanel = () => arrangement() === "plane" && config.views[ope
 
 /** In presenter mode, a lesson's step is a slide. */
 export const isSlide = () => state.presenting && state.lesson !== null;
+
+/** What the planes hide, since a question asks for it. @returns {"support" | "solution" | null} */
+export function veil() {
+  const asked = state.poll && state.poll.stage !== "answer" && state.poll.kind;
+  return asked === "line" ? "solution" : asked === "points" || state.lesson?.picking ? "support" : null;
+}
 
 /** The task, with classification told apart by the number of classes. @param {Scene} scene */
 export const modeOf = ({ task, classes }) => (task !== "classify" ? task : classes.length === 2 ? "two" : "many");

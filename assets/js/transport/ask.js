@@ -4,6 +4,7 @@
 /** @import { Refusal, Routes, Style, TextReply } from "./protocol" */
 import { element } from "../dom.js";
 import { dismiss, Reported, showMessage } from "../messages.js";
+import { randomName } from "../random.js";
 import { heldFiles } from "../state/held-files.js";
 import { style } from "../state/store.js";
 
@@ -17,7 +18,7 @@ import { style } from "../state/store.js";
 
 const RETRY = 1000; // ms
 const UPLOADS = 8; // of one file for one question: each of several workers may ask for it
-const id = Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
+const id = randomName();
 /** @type {(() => void)[]} */
 const returnListeners = [];
 /** @type {Transport} */

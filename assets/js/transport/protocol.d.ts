@@ -37,6 +37,7 @@ export type Action =
   | "save-figure"
   | "save-handout"
   | "embed"
+  | "start-class"
   | "lesson"
   | "step"
   | "own-data"
@@ -75,6 +76,7 @@ export type Block =
 export type Edit =
   | AddPoint
   | MovePoint
+  | PlacePoints
   | SetTarget
   | SetWeight
   | RemovePoints
@@ -207,6 +209,38 @@ export interface Routes {
   };
   handout: {
     request: SceneRequest;
+    reply: TextReply;
+  };
+  invite: {
+    request: InviteRequest;
+    reply: Invitation;
+  };
+  collect: {
+    request: CollectRequest;
+    reply: Collected;
+  };
+  publish: {
+    request: PublishRequest;
+    reply: Published;
+  };
+  end: {
+    request: LeadRequest;
+    reply: Collected;
+  };
+  activity: {
+    request: ActivityRequest;
+    reply: Reaction;
+  };
+  pose: {
+    request: PoseRequest;
+    reply: Posed;
+  };
+  tally: {
+    request: TallyRequest;
+    reply: Tally;
+  };
+  table: {
+    request: TableRequest;
     reply: TextReply;
   };
 }
@@ -477,6 +511,7 @@ export interface OpenLesson {
   needs: "words" | "question" | "board";
   picking: boolean;
   asks: boolean;
+  question: Posed | null;
   edition: string;
 }
 /**
@@ -488,6 +523,14 @@ export interface Place {
   build: number;
   own: boolean;
   files: File[];
+}
+/**
+ * A question, as far as one needs to know it to answer.
+ */
+export interface Posed {
+  key: string;
+  kind: "choice" | "number" | "points" | "line";
+  choices: string[];
 }
 /**
  * A student's progress, which is also the file that they hand in.
@@ -530,6 +573,9 @@ export interface Opened {
   reaction: Reaction;
   presenting: boolean;
   problem: string;
+  handed_in: {
+    [k: string]: AnswerRow[];
+  };
 }
 export interface OpenedStep {
   lesson: OpenLesson;
@@ -539,6 +585,7 @@ export interface Reaction {
   edits: (
     | AddPoint
     | MovePoint
+    | PlacePoints
     | SetTarget
     | SetWeight
     | RemovePoints
@@ -584,6 +631,14 @@ export interface MovePoint {
   id: number;
   x: number;
   y: number;
+}
+/**
+ * Students' points, which bring their IDs from a block below `next_id`. One that is there only moves.
+ */
+export interface PlacePoints {
+  kind: "place-points";
+  points: [number, number, number, number][];
+  next_id: number;
 }
 export interface SetTarget {
   kind: "set-target";
@@ -780,6 +835,19 @@ export interface Browsing {
   tab: "generator" | "bundled" | "file";
   pending: TableSource | null;
 }
+/**
+ * One student's answers to one question, from a live class or a file that was handed in.
+ */
+export interface AnswerRow {
+  student: string;
+  lesson: string;
+  step: number | null;
+  question: string;
+  given: string;
+  right: boolean | null;
+  tries: number;
+  right_at_first: boolean | null;
+}
 export interface Request {
   client?: Client;
 }
@@ -792,6 +860,7 @@ export interface FrameRequest {
   canvases: Canvas[];
   quick?: boolean;
   go_on?: boolean;
+  alpha?: boolean;
 }
 export interface Canvas {
   panel: number;
@@ -860,6 +929,7 @@ export interface Drawing {
   similarity: boolean;
   lines: string[];
   roles: string;
+  alpha: string;
   bump: number | null;
   narrow: boolean;
 }
@@ -873,6 +943,7 @@ export interface Line {
   colour: string;
   width: number;
   dashed: boolean;
+  faint: boolean;
 }
 export interface Label {
   kind: "label";
@@ -1107,6 +1178,7 @@ export interface Button {
         | "save-figure"
         | "save-handout"
         | "embed"
+        | "start-class"
         | "lesson"
         | "step"
         | "own-data"
@@ -1389,6 +1461,7 @@ export interface Turned {
     | (
         | AddPoint
         | MovePoint
+        | PlacePoints
         | SetTarget
         | SetWeight
         | RemovePoints
@@ -1418,6 +1491,7 @@ export interface Turned {
   glide: (
     | AddPoint
     | MovePoint
+    | PlacePoints
     | SetTarget
     | SetWeight
     | RemovePoints
@@ -1514,6 +1588,286 @@ export interface FigureRequest {
 export interface FileReply {
   name: string;
   content: string;
+}
+export interface InviteRequest {
+  client?: Client;
+  secret: string;
+  address: string;
+}
+export interface Invitation {
+  code: string;
+  address: string;
+  link: string;
+  picture: string;
+  is_reachable: boolean;
+  points_each: number;
+  most_students: number;
+}
+export interface CollectRequest {
+  client?: Client;
+  secret: string;
+  code: string;
+  since: number;
+  cursor: number | null;
+}
+export interface Collected {
+  status: "leading" | "opened" | "displaced" | "ended";
+  cursor: number | null;
+  letters: Letter[];
+}
+/**
+ * An entry of the room's log.
+ */
+export interface Letter {
+  student: string;
+  changes: Changes;
+}
+/**
+ * A phone numbers all that its student does, and sends it until the teacher's page has seen it.
+ */
+export interface Changes {
+  serial: number;
+  nickname: string;
+  spots: Spot[];
+  answer: Given | null;
+}
+/**
+ * Where a student wants one of their points.
+ */
+export interface Spot {
+  serial: number;
+  slot: number;
+  x: number;
+  y: number;
+}
+/**
+ * An answer, in the one field that the question's kind reads.
+ */
+export interface Given {
+  serial: number;
+  round: string;
+  choice: number | null;
+  number: string;
+  points: number[];
+  line: [number, number, number, number] | null;
+}
+export interface PublishRequest {
+  client?: Client;
+  secret: string;
+  code: string;
+  since: number;
+  task: Task;
+  plane: ShownPlane;
+  words: (StepTitle | Prose | Derived | Note | Row)[];
+  figure: ShownFigure;
+  locked: boolean;
+  seats: {
+    [k: string]: Seat;
+  };
+}
+export interface Task {
+  activity: "follow" | "place" | "ask" | "beat";
+  frozen: boolean;
+  poll: Poll | null;
+  place: Place | null;
+  theme: "light" | "dark";
+}
+export interface Poll {
+  round: string;
+  kind: "choice" | "number" | "points" | "line";
+  stage: "open" | "tally" | "answer";
+  text: string;
+  choices: string[];
+  right: number | null;
+  solution: string;
+}
+export interface ShownPlane {
+  scene: Scene;
+  panels: ShownPanel[];
+}
+/**
+ * A panel as the teacher's page has painted it.
+ */
+export interface ShownPanel {
+  canvas: Canvas;
+  visible: (
+    | "points"
+    | "test"
+    | "field"
+    | "boundary"
+    | "margins"
+    | "support"
+    | "errors"
+    | "ghost"
+    | "ties"
+    | "slack"
+    | "w"
+    | "hulls"
+    | "forces"
+    | "labels"
+    | "grid"
+    | "probability"
+  )[];
+  drawing: Drawing | null;
+  ids: number[] | null;
+  layers: [
+    (
+      | "points"
+      | "test"
+      | "field"
+      | "boundary"
+      | "margins"
+      | "support"
+      | "errors"
+      | "ghost"
+      | "ties"
+      | "slack"
+      | "w"
+      | "hulls"
+      | "forces"
+      | "labels"
+      | "grid"
+      | "probability"
+    ),
+    (Line | Label | Discs | Handle | Polygon | Tags)[]
+  ][];
+  marks: (Line | Label | Discs | Handle | Polygon | Tags)[];
+  liftable: boolean;
+  formula: string;
+  statistics: [string, string][];
+}
+export interface ShownFigure {
+  title: string;
+  figure: MainFigure | null;
+}
+/**
+ * What the teacher's page has of one student. Only that student is told.
+ */
+export interface Seat {
+  serial: number;
+  number: number;
+  first_id: number;
+  target: number;
+  removed: boolean;
+  answer: Given | null;
+  marked: Marked | null;
+}
+export interface Marked {
+  given: string;
+  right: boolean | null;
+  reason: string;
+}
+export interface Published {
+  pace: number;
+}
+export interface LeadRequest {
+  client?: Client;
+  secret: string;
+  code: string;
+  since: number;
+}
+export interface ActivityRequest {
+  client?: Client;
+  scene: Scene;
+  activity: "place" | "beat";
+}
+export interface PoseRequest {
+  client?: Client;
+  scene: Scene;
+  question: OwnQuestion;
+}
+/**
+ * The teacher's own, as it was typed.
+ */
+export interface OwnQuestion {
+  kind: "choice" | "number" | "points" | "line";
+  text: string;
+  choices: string;
+  answer: string;
+}
+export interface TallyRequest {
+  client?: Client;
+  scene: Scene;
+  subject: Place | OwnQuestion;
+  answers: {
+    [k: string]: Given;
+  };
+}
+export interface Tally {
+  lesson: string;
+  step: number | null;
+  question: string;
+  figure: Bars | DotPlot | Ranking | null;
+  marks: (Line | Label | Discs | Handle | Polygon | Tags)[];
+  right: number | null;
+  solution: string;
+  marked: {
+    [k: string]: Marked;
+  };
+}
+export interface Bars {
+  kind: "bars";
+  counts: number[];
+}
+/**
+ * Places are shares of the axis.
+ */
+export interface DotPlot {
+  kind: "dots";
+  ticks: [number, string][];
+  columns: [number, number, number][];
+  answer: number | null;
+}
+export interface Ranking {
+  kind: "ranking";
+  rows: [number, string, string, string][];
+  optimum: string;
+}
+export interface TableRequest {
+  client?: Client;
+  rows: AnswerRow[];
+}
+/**
+ * A phone's one request. The token stays between it and the server.
+ */
+export interface Attendance {
+  code: string;
+  key: string;
+  token: string;
+  changes: Changes | null;
+  seen: {
+    [k: string]: string;
+  };
+}
+export interface Attended {
+  status: "seated" | "waiting" | "unknown" | "refused" | "ended";
+  message: string;
+  rejected: string;
+  seat: Seat | null;
+  parts: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [string, string];
+  };
+  pace: number;
+}
+export interface PhoneConfig {
+  tints: string[];
+  shapes: [number, number][][];
+  identity: string | null;
+  points_each: number;
+  most_picks: number;
+}
+/**
+ * The parts that all phones get alike. Each travels as gzipped JSON in Base64.
+ */
+export interface Show {
+  task: Task;
+  plane: ShownPlane;
+  words: string;
+  figure: ShownFigure;
 }
 export interface Handout {
   config: Config;

@@ -28,6 +28,7 @@ class Line(Value):
     colour: str
     width: float
     dashed: bool
+    faint: bool = False  # one of a crowd
 
 
 class Label(Value):
@@ -97,6 +98,7 @@ class Drawing(Value):
     similarity: bool  # whether the shade is a kernel's values, not f's
     lines: list[str]  # margin, boundary and margin: float32 pairs as shares of the window, NaN between pieces
     roles: str  # a byte per point: its α-state or 3 if left out, + 4 if misclassified, + 8·(α in 8 steps)
+    alpha: str = ""  # a float32 per point, if it was asked for
     bump: float | None  # the size of the smallest islands, in pixels
     narrow: bool  # whether they are no larger than a marker
 

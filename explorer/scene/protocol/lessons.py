@@ -12,6 +12,8 @@ MAX_FILES = MAX_STEPS + 10  # a lesson, and a scene for each of its steps
 Files = Annotated[tuple[File, ...], Field(max_length=MAX_FILES)]
 LessonControl = Literal["points", "kernel", "C", "parameters", "options", "panels", "zoom", "data", "views"]
 
+QuestionKind = Literal["choice", "number", "points", "line"]
+
 
 class Place(Value):
     """A build of a step. A dropped lesson has its file, and the scenes that came with it."""
@@ -21,6 +23,14 @@ class Place(Value):
     build: Annotated[int, Field(ge=0)] = 0
     own: bool = False  # whether it runs on the user's data
     files: Files = ()
+
+
+class Posed(Value):
+    """A question, as far as one needs to know it to answer."""
+
+    key: str
+    kind: QuestionKind
+    choices: list[str]
 
 
 class OpenLesson(Value):
@@ -35,6 +45,7 @@ class OpenLesson(Value):
     needs: Literal["words", "question", "board"]  # the most that its slide must have room for
     picking: bool  # the support vectors are hidden, and points can be picked
     asks: bool  # the next build answers its question
+    question: Posed | None  # that it asks or answers
     edition: str  # changes when the lesson's author changes this build's scene
 
 
@@ -62,6 +73,19 @@ class Answers(Value):
     format: Literal["svm-explorer answers 1"] = "svm-explorer answers 1"
     student: Name = ""
     given: Annotated[dict[Name, Answer], Field(max_length=MAX_ANSWERS)] = Field(default_factory=dict)
+
+
+class AnswerRow(Value):
+    """One student's answers to one question, from a live class or a file that was handed in."""
+
+    student: Text
+    lesson: Text
+    step: int | None
+    question: Text
+    given: Text
+    right: bool | None  # None where the question has no right answer
+    tries: int
+    right_at_first: bool | None
 
 
 class DraftStep(Value):

@@ -8,7 +8,16 @@ from explorer.scene.base import MAX_PANELS, Name, PanelIndex, Text, Value
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Block, Input, MainFigure
 from explorer.scene.protocol.frames import Canvas, FixName, Frame, OwnSlider, SliderRange
-from explorer.scene.protocol.lessons import MAX_FILES, Answers, Draft, Files, OpenedStep, OpenLesson, Place
+from explorer.scene.protocol.lessons import (
+    MAX_FILES,
+    AnswerRow,
+    Answers,
+    Draft,
+    Files,
+    OpenedStep,
+    OpenLesson,
+    Place,
+)
 from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.value import Layer, Mode, Scene
 from explorer.scene.watching import Path
@@ -63,6 +72,7 @@ class FrameRequest(SceneRequest):
     canvases: Annotated[tuple[Canvas, ...], Field(max_length=MAX_PANELS)]
     quick: bool = True
     go_on: bool = False
+    alpha: bool = False  # whether each point's α is wanted
 
 
 class Frames(Value):
@@ -184,6 +194,7 @@ class Opened(Value):
     reaction: Reaction = Reaction()
     presenting: bool = False  # the link asks for presenter mode
     problem: str = ""  # what is wrong with a lesson that opens all the same
+    handed_in: dict[str, list[AnswerRow]] = Field(default_factory=dict)  # students' files, by digest
 
 
 class KernelEntry(Value):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from explorer.scene.base import Value
-from explorer.scene.protocol import messages
+from explorer.scene.protocol import classroom, lessons, messages, tallies
 from explorer.scene.protocol.reactions import Reaction
 
 Asked = TypeVar("Asked", bound=messages.Request)
@@ -40,6 +40,14 @@ CSV = Route("csv", messages.SceneRequest, messages.TextReply)
 SCRIPT = Route("script", messages.SceneRequest, messages.TextReply)
 FIGURE = Route("figure", messages.FigureRequest, messages.FileReply)
 HANDOUT = Route("handout", messages.SceneRequest, messages.TextReply)
+INVITE = Route("invite", classroom.InviteRequest, classroom.Invitation)
+COLLECT = Route("collect", classroom.CollectRequest, classroom.Collected)
+PUBLISH = Route("publish", classroom.PublishRequest, classroom.Published)
+END = Route("end", classroom.LeadRequest, classroom.Collected)
+ACTIVITY = Route("activity", classroom.ActivityRequest, Reaction)
+POSE = Route("pose", tallies.PoseRequest, lessons.Posed)
+TALLY = Route("tally", tallies.TallyRequest, tallies.Tally)
+TABLE = Route("table", tallies.TableRequest, messages.TextReply)
 
 ROUTES: dict[str, Route[Any, Any]] = {
     route.name: route for route in list(globals().values()) if isinstance(route, Route)

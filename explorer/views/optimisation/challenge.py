@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.kernels import Linear
-from core.models.fit import mistakes
+from core.models.fit import Fit, mistakes
 from explorer.plane import marks
 from explorer.plane.marks import Overlay
 from explorer.plane.settings import set_kernel
@@ -55,6 +55,10 @@ class Hand:
     @property
     def w(self) -> Floats:
         return self.normal / self.margin
+
+    def distances(self, fit: Fit) -> Floats:
+        """Of the points from the line, signed by their labels."""
+        return fit.y * ((fit.X - self.at) @ self.normal)
 
     def decision(self, X: Floats) -> Floats:
         return (X - self.at) @ self.w

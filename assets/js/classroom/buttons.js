@@ -1,0 +1,30 @@
+// @ts-check
+// Buttons that act on the class.
+
+/** @import { Class } from "./record.js" */
+import { element, setAttribute } from "../dom.js";
+import { inTurn } from "../state/turns.js";
+import { changed, led } from "./current.js";
+
+/** @typedef {(own: Class) => unknown} Work */
+
+/** In its turn among all that the user does. @param {Work} work */
+export const withClass = (work) =>
+  inTurn(() => {
+    const result = led.class && work(led.class);
+    return result instanceof Promise ? result.finally(changed) : changed();
+  });
+
+/** @param {string} label @param {Work} work @returns {HTMLButtonElement} */
+export const button = (label, work, look = "") =>
+  Object.assign(element("button", { type: "button", class: look }, label), { onclick: () => withClass(work) });
+
+/** A switch for one of the class's flags. @param {string} label @param {"frozen" | "locked" | "anonymous"} flag */
+export function switchFor(label, flag, look = "switch") {
+  const node = button(label, (own) => Object.assign(own, { [flag]: !own[flag] }), look);
+  return { node, show: (/** @type {Class} */ own) => setAttribute(node, "aria-pressed", own[flag]) };
+}
+
+/** @param {string} name @param {string} label @param {HTMLElement[]} items @returns {HTMLDetailsElement} */
+export const menu = (name, label, ...items) =>
+  element("details", { "data-menu": name }, element("summary", {}, label), element("div", { class: "menu" }, ...items));

@@ -1,0 +1,78 @@
+// @ts-check
+// The open question on the teacher's screen: in the lesson's card, or in its place.
+
+/** @import { Class, Round } from "./record.js" */
+import { element, setText } from "../dom.js";
+import { showIf } from "../elements.js";
+import { press } from "../state/lessons.js";
+import { same } from "../state/reads.js";
+import { state } from "../state/store.js";
+import { button } from "./buttons.js";
+import { answersIn, nameOf, openRound, present } from "./record.js";
+import { askRound, marking } from "./rounds.js";
+import { bars, figureOf } from "./tally-figures.js";
+
+/** @param {Round} round */
+function nextLabel({ stage, posed, subject }) {
+  const isLine = posed.kind === "line";
+  if (stage === "open") return isLine ? "Show the lines" : "Show the tally";
+  if (stage === "tally") return isLine ? "Show the optimum" : "Show the answer";
+  return "text" in subject ? "Done" : "";
+}
+
+/** @param {Class} own @param {Round} round @returns {HTMLElement[]} */
+function body(own, round) {
+  const [{ stage, tally, posed }, isOwn] = [round, state.poll?.own];
+  if (marking.problem) return [element("p", { class: "note problem" }, marking.problem)];
+  if (stage === "open" || !tally) return isOwn && posed.choices.length ? [bars(posed.choices, null, null)] : [];
+  const isTold = isOwn && stage === "answer" && tally.solution && posed.kind !== "choice";
+  return [
+    figureOf(tally, round, own),
+    ...(isTold ? [element("p", { class: "note verdict" }, `Answer: ${tally.solution}`)] : []),
+  ];
+}
+
+/** @param {Class} own @param {Round} round */
+function countOf(own, round) {
+  const [answered, marks] = [answersIn(own, round).length, Object.values(round.tally?.marked ?? {})];
+  const isMarked = round.stage === "answer" && round.posed.kind !== "line" && marks.some(({ right }) => right !== null);
+  if (isMarked) return `${marks.filter(({ right }) => right).length} of ${marks.length} right`;
+  return `${answered} of ${present(own).length} answered`;
+}
+
+export function pollCard() {
+  const [question, figure, count] = [
+    element("h2"),
+    element("div", { class: "tally" }),
+    element("b", { role: "status" }),
+  ];
+  const [back, next] = [element("button", {}, "Back"), element("button", { class: "primary" })];
+  back.onclick = () => press(-1);
+  next.onclick = () => press(1);
+  const again = button("Ask again", (own) => {
+    const round = openRound(own);
+    if (round) askRound(own, round.posed, round.subject);
+  });
+  again.title = "A new vote, after the room has talked it over";
+  const foot = element("div", { class: "foot" }, count, element("div", { class: "row" }, back, again, next));
+  /** @type {unknown[]} */
+  let drawn = [];
+
+  /** @param {Class} own */
+  function show(own) {
+    const round = openRound(own);
+    if (!round) return;
+    const { subject, stage, tally } = round;
+    setText(question, "text" in subject ? subject.text : "");
+    setText(count, countOf(own, round));
+    setText(next, nextLabel(round));
+    showIf(next, nextLabel(round));
+    showIf(back, state.poll?.own && stage !== "open");
+    showIf(again, stage === "tally");
+    const names = tally?.figure?.kind === "ranking" ? tally.figure.rows.map(([, id]) => nameOf(own, id)) : [];
+    const now = [round, stage, tally, marking.problem, ...names];
+    if (!same(now, drawn)) figure.replaceChildren(...body(own, round));
+    drawn = now;
+  }
+  return { nodes: [question, figure, foot], show };
+}

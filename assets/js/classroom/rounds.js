@@ -1,0 +1,181 @@
+// @ts-check
+// Questions to the room. Each is open, then tallied, then answered. A lesson's follows the lesson's builds.
+
+/** @import { Mark, OwnQuestion, Place, Posed, Scene } from "../transport/protocol" */
+/** @import { Class, Round } from "./record.js" */
+import { Reported, sentenceOf } from "../messages.js";
+import { onEdits } from "../state/changes.js";
+import { onPress } from "../state/lessons.js";
+import { same } from "../state/reads.js";
+import { set, state, subscribe } from "../state/store.js";
+import { ask, onReturn } from "../transport/ask.js";
+import { changed, led, onChange } from "./current.js";
+import { answersIn, openRound } from "./record.js";
+
+/** @type {{ of?: unknown[], isBusy: boolean, problem: string }} the open round's last marking */
+export const marking = { isBusy: false, problem: "" };
+/** @type {Scene} the last on which the open round made sense */
+let asked;
+
+/** @type {Mark[]} */
+const NO_MARKS = [];
+
+/** @param {Round} round */
+const isOwn = ({ subject }) => "text" in subject;
+
+/** @param {Class} own @param {Round} round @param {Scene} scene */
+const tallyOf = (own, round, scene) =>
+  ask("tally", { scene, subject: round.subject, answers: Object.fromEntries(answersIn(own, round)) });
+
+/** The tab's storage is small, and the table needs no more than this. @param {Round} round */
+function slim(round) {
+  if (!round.tally) return;
+  const marked = Object.entries(round.tally.marked).map(([id, own]) => [id, { ...own, reason: "" }]);
+  Object.assign(round, { scene: null, tally: { ...round.tally, marks: [], marked: Object.fromEntries(marked) } });
+}
+
+/** Those that were left unmarked. One that cannot be marked stays out of the table. @param {Class} own */
+export async function markLeftRounds(own) {
+  for (const round of own.rounds) {
+    if (!round.scene) continue;
+    const tally = await tallyOf(own, round, round.scene).catch(() => null);
+    if (tally && round.scene) slim(Object.assign(round, { tally }));
+  }
+}
+
+/** Also the open one, for a table that is wanted now. @param {Class} own */
+export async function markAll(own) {
+  await markLeftRounds(own);
+  const round = openRound(own);
+  if (round?.stage === "open") round.tally = await tallyOf(own, round, state.scene).catch(() => null);
+}
+
+/** @param {Class} own */
+export function closeRound(own) {
+  const round = openRound(own);
+  if (!round) return;
+  own.open = null;
+  if (!answersIn(own, round).length) round.tally = null;
+  else if (round.stage === "open" || !round.tally) Object.assign(round, { tally: null, scene: asked });
+  slim(round);
+  markLeftRounds(own);
+}
+
+/** @param {Class} own @param {Posed} posed @param {Place | OwnQuestion} subject @param {Round} [earlier] to go on with */
+export function askRound(own, posed, subject, earlier) {
+  closeRound(own);
+  const name = String(own.rounds.length + 1);
+  /** @type {Round} */
+  const round = earlier ?? { name, posed, subject, stage: "open", answers: {}, tally: null, scene: null };
+  if (!earlier) own.rounds.push(round);
+  Object.assign(round, { subject, scene: null });
+  own.open = round.name;
+  asked = state.scene;
+  Object.assign(marking, { of: undefined, problem: "" });
+}
+
+/** The open round is the lesson's question, for as long as the room is being asked. @param {Class} own */
+function followLesson(own) {
+  const [{ lesson }, round] = [state, openRound(own)];
+  if (round && isOwn(round)) return false;
+  const posed = own.activity === "ask" ? lesson?.question : null;
+  if (!lesson || !posed) {
+    closeRound(own);
+    return Boolean(round);
+  }
+  const earlier = own.rounds.findLast((other) => other.posed.key === posed.key);
+  if (posed.key !== round?.posed.key) askRound(own, posed, lesson.place, earlier);
+  const now = /** @type {Round} */ (openRound(own));
+  const stage = !lesson.asks ? "answer" : now.stage === "answer" ? "tally" : now.stage;
+  const isNew = now !== round || stage !== now.stage;
+  Object.assign(now, { stage, subject: lesson.place });
+  return isNew;
+}
+
+/** Marks count as they were when the answers closed. Only a ranking follows the points and C. @param {Class} own */
+function mark(own) {
+  const [round, { scene, gesture }] = [openRound(own), state];
+  if (!round || marking.isBusy || gesture) return;
+  if (round.stage === "open") return void Object.assign(marking, { of: undefined, problem: "" });
+  const follows = marking.problem || (isOwn(round) && round.posed.kind === "line");
+  const of = [round, answersIn(own, round).length, scene.points, scene.panels, scene.active];
+  if (marking.of && same(of.slice(0, follows ? undefined : 2), marking.of.slice(0, follows ? undefined : 2))) return;
+  Object.assign(marking, { of, isBusy: true });
+  tallyOf(own, round, scene)
+    .then(
+      (tally) => Object.assign(round, { tally }) && "",
+      (error) => (error instanceof Reported ? "The tally waits for the server." : sentenceOf(error)),
+    )
+    .then((problem) => {
+      Object.assign(marking, { isBusy: false, problem });
+      changed();
+    });
+}
+
+/** What the planes and the page's frame have to know. */
+function tellPage() {
+  const [own, round] = [led.class, led.class && openRound(led.class)];
+  const marks = (round?.stage !== "open" && !marking.problem && round?.tally?.marks) || NO_MARKS;
+  const poll = round ? { kind: round.posed.kind, stage: round.stage, own: isOwn(round), marks } : null;
+  const activity = own?.activity ?? null;
+  if (activity === state.activity && same(Object.values(poll ?? {}), Object.values(state.poll ?? {}))) return;
+  set({ activity, poll });
+}
+
+/** Whether the press was the question's. The last of a lesson's question is the lesson's. @param {-1 | 1} by */
+function takePress(by) {
+  const [own, round] = [led.class, led.class && openRound(led.class)];
+  if (!own || !round) return false;
+  const stages = /** @type {const} */ (["open", "tally", "answer"]);
+  const next = stages[stages.indexOf(round.stage) + by];
+  if (!isOwn(round) && (!next || next === "answer" || round.stage === "answer")) return false;
+  if (next) round.stage = next;
+  else if (by > 0) leaveRound(own);
+  changed();
+  return true;
+}
+
+/** @param {Class} own */
+export function leaveRound(own) {
+  closeRound(own);
+  if (own.activity === "beat") own.activity = "follow";
+}
+
+export function startRounds() {
+  asked = state.scene;
+  onPress(takePress);
+  onReturn(() => {
+    marking.of = undefined;
+    if (led.class) markLeftRounds(led.class).then(changed);
+  });
+  onChange(() => {
+    if (led.class) followLesson(led.class);
+    tellPage();
+    if (led.class) mark(led.class);
+  });
+  let visit = state.lesson?.visit;
+  subscribe(() => {
+    const [own, round, hasMoved] = [led.class, led.class && openRound(led.class), visit !== state.lesson?.visit];
+    visit = state.lesson?.visit;
+    if (!own) return;
+    const leaves = hasMoved && round && isOwn(round);
+    if (leaves) leaveRound(own);
+    if (followLesson(own) || leaves) changed();
+    mark(own);
+    // Once all listeners have run, since new data may yet end the round.
+    queueMicrotask(() => {
+      asked = state.scene;
+    });
+  });
+  // Picked points and lines mean nothing on other data.
+  onEdits((edits, before) => {
+    const [own, round, { scene }] = [led.class, led.class && openRound(led.class), state];
+    const isOther = edits.some(({ kind }) => ["set-data", "open-scene", "clear-points"].includes(kind));
+    const isOnPlane = round?.posed.kind === "points" || round?.posed.kind === "line";
+    if (!own || !round || !isOwn(round) || !isOnPlane) return;
+    if (!isOther && scene.source === before.source && scene.table === before.table) return;
+    asked = before;
+    leaveRound(own);
+    changed();
+  });
+}

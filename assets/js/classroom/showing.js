@@ -1,0 +1,88 @@
+// @ts-check
+// What this page shows, gathered for the phones. They get its very frames, so a change is fitted only once.
+
+/** @import { Panel } from "../plane/panel.js" */
+/** @import { Poll, PublishRequest, Seat, ShownPanel } from "../transport/protocol" */
+/** @import { Class, Round } from "./record.js" */
+import { lessonCard, sidePane } from "../pane/side-pane.js";
+import { veiledIn } from "../plane/painter.js";
+import { panels } from "../plane/stage.js";
+import { arrangement, config, hidesPanels, openView, state, veil } from "../state/store.js";
+import { targetOf } from "./letters.js";
+import { firstIdOf, openRound } from "./record.js";
+
+/** When none of these has changed, there is nothing new to show. */
+export const showsNow = () => [
+  state.scene,
+  state.theme,
+  state.sheet,
+  lessonCard.columns,
+  sidePane.columns,
+  ...panels.map(({ frame }) => frame),
+];
+
+/** @param {Panel} panel @returns {ShownPanel[]} */
+function shownPanel({ frame, settings }) {
+  if (!frame) return [];
+  const [{ drawing, layers, liftable, formula, question }, hidden] = [frame, veiledIn(settings, veil())];
+  const [then, now] = [question.scene.points.id, state.scene.points.id];
+  return [
+    {
+      canvas: question.canvas,
+      visible: settings.layers.filter((layer) => !hidden.includes(layer)),
+      drawing,
+      ids: then.length === now.length && then.every((id, row) => id === now[row]) ? null : then,
+      layers,
+      marks: veil() === "solution" ? [] : frame.marks.filter(({ kind }) => kind !== "handle"),
+      liftable,
+      formula,
+      statistics: veil() || state.lesson?.readout === false ? [] : frame.statistics.slice(0, 4),
+    },
+  ];
+}
+
+/** @param {Round} round @returns {Poll} */
+const pollOf = ({ name, posed: { kind, choices }, subject, stage, tally }) => ({
+  round: name,
+  kind,
+  stage,
+  text: "text" in subject ? subject.text : "",
+  choices,
+  right: tally?.right ?? null,
+  solution: tally?.solution ?? "",
+});
+
+/** @param {Class} own @param {Round | undefined} round @returns {Record<string, Seat>} */
+function seatsOf(own, round) {
+  const seats = Object.entries(own.students).map(([id, student]) => {
+    const { serial, number, removed } = student;
+    const answered = { answer: round?.answers[id] ?? null, marked: round?.tally?.marked[id] ?? null };
+    const points = { first_id: firstIdOf(own, student), target: targetOf(number, state.scene) };
+    return [id, { serial, number, removed, ...points, ...answered }];
+  });
+  return Object.fromEntries(seats);
+}
+
+/** In a question to the room, the phone has its own choices and its own verdict. */
+function wordsNow() {
+  const kinds = ["step-title", "prose", "derived", ...(state.poll ? [] : ["row", "note"])];
+  const blocks = state.lesson && !state.poll?.own ? lessonCard.columns.flat() : [];
+  return /** @type {PublishRequest["words"]} */ (blocks.filter(({ kind }) => kinds.includes(kind)));
+}
+
+/** @param {Class} own @returns {Omit<PublishRequest, "secret" | "code" | "since">} */
+export function showOf(own) {
+  const [{ scene, lesson, theme, sheet }, round, { activity, frozen, locked }] = [state, openRound(own), own];
+  const isOnPlane = activity === "place" || round?.posed.kind === "points" || round?.posed.kind === "line";
+  const shown = isOnPlane ? [panels[scene.active]] : hidesPanels() ? [] : panels.filter(({ node }) => !node.hidden);
+  const view = isOnPlane || sheet || arrangement() === "closed" ? null : openView();
+  const figure = sidePane.columns.flat().find((block) => block.kind === "main-figure");
+  return {
+    task: { activity, frozen, poll: round ? pollOf(round) : null, place: lesson?.place ?? null, theme },
+    plane: { scene: isOnPlane ? { ...scene, selected: [] } : scene, panels: shown.flatMap(shownPanel) },
+    words: wordsNow(),
+    figure: { title: view ? config.views[view].title : "", figure: (view && figure) || null },
+    locked,
+    seats: seatsOf(own, round),
+  };
+}

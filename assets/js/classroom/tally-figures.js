@@ -1,0 +1,66 @@
+// @ts-check
+// A tally as bars, as a dot plot, or as a ranking.
+
+/** @import { DotPlot, Ranking, Tally } from "../transport/protocol" */
+/** @import { Class, Round } from "./record.js" */
+import { element } from "../dom.js";
+import { nameOf } from "./record.js";
+
+const STACK = 8; // dots that a column has room for; more overlap
+
+/** Without counts, only the choices. @param {string[]} choices @param {number[] | null} counts @param {number | null} right */
+export function bars(choices, counts, right) {
+  const most = Math.max(1, ...(counts ?? []));
+  const rows = choices.map((choice, n) => {
+    const look = {
+      class: right === null ? "" : n === right ? "right" : "wrong",
+      style: `--share: ${(counts?.[n] ?? 0) / most}`,
+    };
+    return element("li", look, element("span", {}, choice), element("b", {}, String(counts?.[n] ?? "")));
+  });
+  return element("ol", { class: "bars" }, ...rows);
+}
+
+/** @param {DotPlot} plot @param {boolean} isRevealed */
+function dots({ ticks, columns, answer }, isRevealed) {
+  const most = Math.max(STACK, ...columns.map(([, count]) => count));
+  /** @param {string} kind @param {number} at @param {(string | HTMLElement)[]} parts */
+  const placed = (kind, at, ...parts) => element("div", { class: kind, style: `left: ${100 * at}%` }, ...parts);
+  const stacks = columns.map(([at, count, right]) => {
+    const stack = Array.from({ length: count }, (_, n) => {
+      const look = !isRevealed || answer === null ? "" : n < right ? "right" : "wrong";
+      return element("i", { class: look, style: `bottom: ${(100 * n) / most}%` });
+    });
+    const label = element("b", { style: `bottom: ${(100 * (count - 1)) / most}%` }, count > 1 ? String(count) : "");
+    return placed("stack", at, ...stack, label);
+  });
+  const line = isRevealed && answer !== null ? [placed("answer", answer)] : [];
+  const axis = ticks.map(([at, label]) => placed("tick", at, label));
+  return element(
+    "div",
+    { class: "dots", role: "img", "aria-label": "The answers as a dot plot" },
+    ...line,
+    ...stacks,
+    ...axis,
+  );
+}
+
+/** @param {Ranking} ranking @param {Class} own @param {boolean} isRevealed */
+function ranked({ rows, optimum }, own, isRevealed) {
+  /** @param {string} tag @param {unknown[]} cells */
+  const line = (tag, cells, look = "") =>
+    element("tr", { class: look }, ...cells.map((cell) => element(tag, {}, String(cell))));
+  const lines = rows.map(([rank, id, objective, above], n) =>
+    line("td", [rank, nameOf(own, id), objective, isRevealed ? above : ""], n ? "" : "best"),
+  );
+  const machine = line("td", ["", "The machine", isRevealed ? optimum : "?", ""], "machine");
+  return element("table", { class: "ranking" }, line("th", ["Rank", "", "Objective", ""]), machine, ...lines);
+}
+
+/** @param {Tally} tally @param {Round} round @param {Class} own @returns {HTMLElement} */
+export function figureOf({ figure, right }, { posed, stage }, own) {
+  const isRevealed = stage === "answer";
+  if (!figure) return element("p", {}, "The larger a disc, the more have picked its point.");
+  if (figure.kind === "bars") return bars(posed.choices, figure.counts, isRevealed ? right : null);
+  return figure.kind === "dots" ? dots(figure, isRevealed) : ranked(figure, own, isRevealed);
+}

@@ -1,0 +1,98 @@
+// @ts-check
+// A finger on the plane: it places and drags the student's points, picks points, or moves a line.
+
+/** @import { Scene } from "../transport/protocol" */
+/** @import { Viewport } from "../viewport.js" */
+/** @import { Seated } from "./own-work.js" */
+/** @import { PhonePlane } from "./plane.js" */
+import { handlingOf, idsOf, limits, ownLine, ownScene } from "./own-work.js";
+
+/** @typedef {(pixel: number[], isHeld: boolean) => void} Gesture follows the finger, from the press to the release */
+
+const REACH = 26; // pixels
+
+/** @param {Viewport} view @param {number[]} pixel @returns {number[]} */
+function positionAt(view, [px, py]) {
+  const [x, y] = view.clamp(px, py);
+  return view.at(x, y);
+}
+
+/** The nearest of these points, and the pixels from the finger to it.
+ * @param {Scene} scene @param {number[]} ids @param {Viewport} view @param {number[]} pixel */
+function nearest({ points }, ids, view, [px, py]) {
+  const wanted = new Set(ids);
+  const found = points.id.flatMap((id, row) => {
+    const way = [view.px(points.x[row]) - px, view.py(points.y[row]) - py];
+    return wanted.has(id) ? [{ id, way, distance: Math.hypot(...way) }] : [];
+  });
+  return found.sort((a, b) => a.distance - b.distance).at(0);
+}
+
+/** With all points placed, the nearest comes to the finger. @param {Seated} seated @param {Viewport} view
+ * @param {number[]} start @returns {Gesture} */
+function placing(seated, view, start) {
+  const scene = ownScene(seated);
+  const [near, spare] = [
+    nearest(scene, scene.selected, view, start),
+    idsOf(seated.seat).find((id) => !scene.selected.includes(id)),
+  ];
+  const held = near && near.distance <= REACH ? near : { id: spare ?? near?.id ?? 0, way: [0, 0] };
+  return ([px, py], isHeld) =>
+    seated.place(held.id - seated.seat.first_id, positionAt(view, [px + held.way[0], py + held.way[1]]), isHeld);
+}
+
+/** @param {Seated} seated @param {Viewport} view @param {number[]} start @returns {Gesture} */
+function picking(seated, view, start) {
+  const scene = ownScene(seated);
+  const near = nearest(scene, scene.points.id, view, start);
+  return (_, isHeld) => {
+    if (isHeld || !near || near.distance > REACH) return;
+    const others = scene.selected.filter((id) => id !== near.id);
+    if (others.length < limits.most_picks) {
+      return seated.give({ points: others.length < scene.selected.length ? others : [...others, near.id] });
+    }
+    seated.rejected = `You can pick ${limits.most_picks} points at most.`;
+    seated.onNews();
+  };
+}
+
+/** A grip turns the line, and anywhere else slides it. @param {Seated} seated @param {Viewport} view
+ * @param {number[]} start @returns {Gesture} */
+function lining(seated, view, [sx, sy]) {
+  const line = ownLine(seated);
+  const grips = [0, 2].map((n) => [view.px(line[n]), view.py(line[n + 1])]);
+  const held = grips.findIndex(([x, y]) => Math.hypot(x - sx, y - sy) <= 1.3 * REACH);
+  return ([px, py], isHeld) => {
+    const moved = grips.map(([x, y], n) => (held < 0 || n === held ? view.clamp(x + px - sx, y + py - sy) : [x, y]));
+    const [[x0, y0], [x1, y1]] = moved.map((pixel) => positionAt(view, pixel));
+    const areApart = Math.hypot(moved[0][0] - moved[1][0], moved[0][1] - moved[1][1]) > REACH / 2;
+    if (areApart || !isHeld) seated.give({ line: areApart ? [x0, y0, x1, y1] : ownLine(seated) }, isHeld);
+  };
+}
+
+const GESTURES = { place: placing, points: picking, line: lining };
+
+/** @param {PhonePlane} plane @param {() => Seated | null} seatedNow */
+export function listenToTouch(plane, seatedNow) {
+  const { canvas } = plane;
+  /** @type {{ pointer: number, topic: string, follow: Gesture } | null} */
+  let gesture = null;
+  const topicOf = (/** @type {Seated} */ { show }) => `${handlingOf(show)} ${show.task.poll?.round}`;
+  /** @param {PointerEvent} event */
+  function follow({ pointerId, offsetX, offsetY, type }) {
+    const [own, seated, isHeld] = [gesture, seatedNow(), type !== "pointerup"];
+    if (pointerId !== own?.pointer) return;
+    if (type === "pointerup" || type === "pointercancel") gesture = null;
+    if (seated && type !== "pointercancel" && own.topic === topicOf(seated)) own.follow([offsetX, offsetY], isHeld);
+  }
+  canvas.onpointerdown = (event) => {
+    const seated = seatedNow();
+    const handling = seated && handlingOf(seated.show);
+    if (!seated || !handling || event.button || !event.isPrimary) return;
+    canvas.setPointerCapture(event.pointerId);
+    const own = GESTURES[handling](seated, plane.viewport, [event.offsetX, event.offsetY]);
+    gesture = { pointer: event.pointerId, topic: topicOf(seated), follow: own };
+    follow(event);
+  };
+  canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = follow;
+}

@@ -1,0 +1,102 @@
+"""What an activity needs of the teacher's scene, and the questions that the teacher types."""
+
+from contextlib import suppress
+from string import ascii_uppercase
+
+from core.digest import digest
+from core.errors import InputError
+from core.kernels import Linear
+from explorer.data.typed import typed_number
+from explorer.plane.models import require_points
+from explorer.plane.settings import set_kernel
+from explorer.scene.base import MAX_NAME
+from explorer.scene.edits import Edit, SetLayers, SetSetup, ShowView, new_data
+from explorer.scene.protocol.classroom import ActivityRequest
+from explorer.scene.protocol.lessons import Posed
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.tallies import OwnQuestion, PoseRequest
+from explorer.scene.value import LAYERS, TWO_NAMES, Data, Scene
+from explorer.scene.window import Window
+
+MOST_CHOICES = 6
+SHARED = Window(x=(-2.4, 2.4), y=(-2, 2))  # its shape is between a projector's and a phone's
+
+
+def _require_two_classes(scene: Scene, what: str) -> None:
+    if scene.mode != "two":
+        raise InputError(f"{what} needs points of two classes. Choose them under Task or Data.")
+    require_points(scene)
+
+
+def _showing_the_solution(scene: Scene) -> Edit:
+    shown = {*scene.panel.layers, "points", "boundary", "margins", "support"}
+    layers = tuple(name for name in LAYERS if name in shown)
+    return SetLayers(panel=scene.active, layers=layers, labels=scene.panel.labels)
+
+
+def prepared(request: ActivityRequest) -> Reaction:
+    scene = request.scene
+    if request.activity == "place":
+        classes = scene.classes if scene.mode == "many" else TWO_NAMES
+        data = Data(task=scene.task, classes=classes, window=SHARED)
+        edits = (*new_data(data), _showing_the_solution(scene))
+        undo = (
+            "The plane is empty for the class. Undo brings your points back, and the class can add to them."
+        )
+        return Reaction(edits=edits, message=undo * bool(len(scene.points)))
+    _require_two_classes(scene, "Beat the machine")
+    plain = scene.panel.setup.model_copy(update={"formulation": "c-svm"})
+    return Reaction(
+        edits=(
+            set_kernel(scene.active, "linear"),
+            SetSetup(panel=scene.active, setup=plain),
+            _showing_the_solution(scene),
+            ShowView(view=None),
+        )
+    )
+
+
+def require_line(scene: Scene) -> None:
+    _require_two_classes(scene, "Beat the machine")
+    if not isinstance(scene.panel.k, Linear) or scene.panel.formulation != "c-svm":
+        raise InputError("The class has placed lines, so the machine must be a C-SVM with the linear kernel.")
+
+
+def choices_in(question: OwnQuestion) -> list[str]:
+    lines = question.choices.splitlines() if question.kind == "choice" else []
+    return [line.strip()[:MAX_NAME] for line in lines if line.strip()]
+
+
+def right_choice(question: OwnQuestion) -> int | None:
+    """It is given by its letter, or else by its text. No refusal repeats it, since the room is watching."""
+    choices, answer = choices_in(question), question.answer.strip().casefold()
+    for names in (ascii_uppercase[: len(choices)], choices):
+        if answer in (folded := [name.casefold() for name in names]):
+            return folded.index(answer)
+    if answer and choices:
+        raise InputError(f"Give the right answer as a letter from A to {ascii_uppercase[len(choices) - 1]}.")
+    return None
+
+
+def right_number(question: OwnQuestion) -> float | None:
+    if question.kind != "number" or not question.answer.strip():
+        return None
+    with suppress(InputError):
+        return typed_number(question.answer.strip().removesuffix("%"), "")
+    raise InputError("The right answer must be a number, such as 0.5, or be left empty.")
+
+
+def pose(request: PoseRequest) -> Posed:
+    question, choices = request.question, choices_in(request.question)
+    if not question.text.strip():
+        raise InputError("Type the question first.")
+    if question.kind == "choice" and not 2 <= len(choices) <= MOST_CHOICES:
+        raise InputError(
+            f"Type from 2 to {MOST_CHOICES} choices, one on each line; there are {len(choices)}."
+        )
+    if question.kind == "points":
+        _require_two_classes(request.scene, "This question")
+    right_choice(question)
+    right_number(question)
+    key = digest(question.kind, question.text, question.choices).hex()[:16]
+    return Posed(key=key, kind=question.kind, choices=choices)

@@ -1,0 +1,92 @@
+"""What the teacher's page publishes, for phones: packed once, and with nothing that is not shown."""
+
+import base64
+import gzip
+from typing import TypedDict
+
+import numpy as np
+from pydantic_core import to_json
+
+from core.digest import digest
+from explorer.classroom.words import as_html
+from explorer.plane.picture import WRONG, packed
+from explorer.scene.protocol.classroom import PartName, PublishRequest, Show, ShownPanel, ShownPlane
+from explorer.scene.protocol.lessons import QuestionKind
+from explorer.scene.value import Strings
+
+REQUESTS_A_SECOND, BYTES_A_SECOND = 300, 5e6  # what a room may ask of a laptop and its Wi-Fi
+QUICKEST, SLOWEST = 0.25, 10.0  # seconds between a phone's requests
+
+
+class OpenPoll(TypedDict):
+    round: str
+    kind: QuestionKind
+    choices: int
+
+
+class Stored(TypedDict):
+    """The storage takes only what JSON can hold."""
+
+    parts: dict[PartName, tuple[str, str]]
+    seats: dict[str, object]
+    students: int
+    locked: bool
+    poll: OpenPoll | None
+    window: tuple[tuple[float, float], tuple[float, float]]
+    pace: float
+
+
+def _as_painted(panel: ShownPanel) -> ShownPanel:
+    """A frame holds the whole solution, whichever layers show it. A question may be about the others."""
+    visible, drawing = panel.visible, panel.drawing
+    if drawing:
+        kept = (255 - WRONG) * ("support" in visible) + WRONG * ("errors" in visible)
+        names = "margins", "boundary", "margins"
+        changes = {
+            "lines": [line * (name in visible) for line, name in zip(drawing.lines, names, strict=False)],
+            "roles": packed(np.frombuffer(base64.b64decode(drawing.roles), np.uint8) & kept),
+            "alpha": drawing.alpha * ("support" in visible),
+        }
+        unshaded = {} if "field" in visible else {"shade": "", "columns": 0, "regions": ""}
+        drawing = drawing.model_copy(update=changes | unshaded)
+    layers = [(name, marks) for name, marks in panel.layers if name in visible]
+    return panel.model_copy(update={"drawing": drawing, "layers": layers})
+
+
+def _plane(plane: ShownPlane) -> ShownPlane:
+    private = {"table": None} | ({} if plane.scene.view == "strings" else {"strings": Strings()})
+    return ShownPlane.model_construct(
+        scene=plane.scene.model_copy(update=private), panels=tuple(map(_as_painted, plane.panels))
+    )
+
+
+def _part(value: object) -> tuple[str, str]:
+    text = to_json(value, inf_nan_mode="null")
+    return digest(text.decode()).hex()[:16], base64.b64encode(gzip.compress(text, 3)).decode()
+
+
+def stored(request: PublishRequest) -> Stored:
+    task, poll, window = request.task, request.task.poll, request.plane.scene.window
+    is_secret = poll is not None and poll.stage != "answer"
+    if poll and is_secret:
+        unsolved = poll.model_copy(update={"right": None, "solution": ""})
+        task = task.model_copy(update={"poll": unsolved, "place": None})
+    if task.place and task.place.files:  # a phone has no way to the teacher's files
+        task = task.model_copy(update={"place": None})
+    show = Show.model_construct(
+        task=task, plane=_plane(request.plane), words=as_html(request.words), figure=request.figure
+    )
+    parts: dict[PartName, tuple[str, str]] = {name: _part(value) for name, value in show}  # type: ignore[misc]
+    students, size = sum(not seat.removed for seat in request.seats.values()), len(parts["plane"][1])
+    return Stored(
+        parts=parts,
+        seats={
+            student: seat.model_dump(mode="json") | ({"marked": None} if is_secret else {})
+            for student, seat in request.seats.items()
+        },
+        students=students,
+        locked=request.locked,
+        poll=OpenPoll(round=poll.round, kind=poll.kind, choices=len(poll.choices)) if poll else None,
+        window=(window.x, window.y),
+        pace=min(max(QUICKEST, students / REQUESTS_A_SECOND, students * size / BYTES_A_SECOND), SLOWEST),
+    )

@@ -1,0 +1,51 @@
+"""The table of answers, the same for a live class and for the files that students hand in."""
+
+import csv
+import io
+import json
+from pathlib import PurePath
+
+from core.errors import InputError
+from explorer.export.spreadsheet import text_cell
+from explorer.scene.protocol.lessons import AnswerRow, Answers
+from explorer.scene.refusals import validated
+
+HEADER = "student", "lesson", "step", "question", "answer", "right", "tries", "right_at_first"
+
+
+def looks_handed_in(data: bytes) -> bool:
+    return Answers().format.encode() in data[:200].replace(b"\0", b"")
+
+
+def handed_in(name: str, data: bytes) -> list[AnswerRow]:
+    """A student who gave no name goes by the file's."""
+    try:
+        saved = json.loads(data)
+    except (ValueError, RecursionError):
+        raise InputError("These answers are damaged: the file is not JSON text.") from None
+    answers = validated(Answers, saved)
+    student = answers.student.strip() or PurePath(name).stem
+    return [
+        AnswerRow(student=student, **own.model_dump(include=set(AnswerRow.model_fields)))
+        for own in answers.given.values()
+    ]
+
+
+def _answer_cell(given: str) -> str:
+    """A spreadsheet knows no minus sign but the hyphen."""
+    plain = given.replace("−", "-")
+    return text_cell(plain if plain.lstrip("-").replace(".", "", 1).isdecimal() else given)
+
+
+def answers_csv(rows: list[AnswerRow]) -> str:
+    """A row for each student and question. Right is 1 and wrong 0, so that a column can be summed."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(HEADER)
+    for row in rows:
+        right, at_first = ("" if own is None else int(own) for own in (row.right, row.right_at_first))
+        student, lesson, question = map(text_cell, (row.student, row.lesson, " ".join(row.question.split())))
+        writer.writerow(
+            [student, lesson, row.step or "", question, _answer_cell(row.given), right, row.tries, at_first]
+        )
+    return "\ufeff" + out.getvalue()

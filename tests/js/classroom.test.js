@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { take } from "../../assets/js/classroom/letters.js";
+import { nameOf, newClass, ownerOf, tableOf } from "../../assets/js/classroom/record.js";
+import { applyEdit } from "../../assets/js/state/edits.js";
+import { History } from "../../assets/js/state/history.js";
+import { OTHER_DATA, SCENE } from "./scenes.js";
+
+const placing = () => ({ ...newClass("secret", { points_each: 3, most_students: 3 }), activity: "place" });
+const letter = (student, serial, changes = {}) => ({
+  student,
+  changes: { serial, nickname: "", spots: [], answer: null, ...changes },
+});
+const spot = (serial, slot, x) => ({ serial, slot, x, y: 0 });
+const after = (own, letters, scene = SCENE, most = 100) => take(own, letters, scene, most).reduce(applyEdit, scene);
+
+test("a letter counts once, however often and however late it comes", () => {
+  const [early, late] = [letter("a", 1, { spots: [spot(1, 0, 5)] }), letter("a", 2, { spots: [spot(2, 0, 6)] })];
+  for (const order of [
+    [early, late],
+    [late, early],
+    [early, late, early, late],
+  ]) {
+    assert.deepEqual(after(placing(), order).points.x, [0, 1, 2, 6]);
+  }
+});
+
+test("a repeated spot does not bring back a point that the teacher has cleared", () => {
+  const own = placing();
+  const cleared = applyEdit(after(own, [letter("a", 1, { spots: [spot(1, 0, 5)] })]), { kind: "clear-points" });
+  assert.deepEqual(after(own, [letter("a", 2, { spots: [spot(1, 0, 5), spot(2, 1, 7)] })], cleared).points.x, [7]);
+});
+
+test("each student has points of their own, and the classes take turns", () => {
+  const own = placing();
+  const { points } = after(
+    own,
+    [..."abc"].map((id) => letter(id, 2, { spots: [spot(1, 0, 1), spot(2, 2, 1)] })),
+  );
+  assert.deepEqual(points.target.slice(3), [0, 0, 1, 1, 0, 0]);
+  assert.deepEqual(points.id.map((id) => ownerOf(own, id) ?? "-").join(""), "---aabbcc");
+});
+
+test("a frozen plane, a locked or full room, a removed student and a full scene change nothing", () => {
+  const move = (id) => [letter(id, 9, { spots: [spot(9, 0, 5)] })];
+  const [frozen, locked, full, removing] = [
+    { ...placing(), frozen: true },
+    { ...placing(), locked: true },
+    placing(),
+    placing(),
+  ];
+  after(
+    full,
+    [..."bcd"].map((id) => letter(id, 0)),
+  );
+  after(removing, [letter("a", 0)]);
+  removing.students.a.removed = true;
+  for (const own of [frozen, locked, full, removing]) assert.equal(after(own, move("a")), SCENE);
+  assert.equal(after(placing(), move("a"), SCENE, 3), SCENE);
+  assert.deepEqual([frozen.students.a.serial, locked.students.a, full.students.a], [9, undefined, undefined]);
+});
+
+test("an answer counts only for the round that is open", () => {
+  const round = { name: "1", stage: "open", answers: {} };
+  const own = { ...placing(), rounds: [round], open: "1" };
+  const answering = (serial, name) => [letter("a", serial, { answer: { serial, round: name, choice: serial } })];
+  for (const letters of [answering(1, "1"), answering(2, "0")]) after(own, letters);
+  round.stage = "tally";
+  after(own, answering(3, "1"));
+  assert.equal(round.answers.a.choice, 1);
+});
+
+test("undo takes back what the teacher did, and leaves what students did since", () => {
+  const [history, own] = [new History(), placing()];
+  let scene = history.apply(SCENE, [{ kind: "set-data", data: OTHER_DATA }]);
+  const place = (id, x) => {
+    const edits = take(own, [letter(id, 1, { spots: [spot(1, 0, x)] })], scene, 100);
+    history.rebaseWithinData(edits);
+    scene = edits.reduce(applyEdit, scene);
+  };
+  place("a", 77);
+  scene = history.apply(scene, [{ kind: "clear-points" }]);
+  place("b", 88);
+  scene = history.undo(scene);
+  assert.deepEqual(scene.points.x, [...OTHER_DATA.points.x, 77, 88]);
+  assert.deepEqual(history.undo(scene).points, SCENE.points);
+});
+
+test("no two students go by one name, and a question that is asked again has one row", () => {
+  const own = placing();
+  after(own, [
+    letter("a", 0, { nickname: "Kim" }),
+    letter("b", 0, { nickname: "Kim" }),
+    letter("c", 0, { nickname: "Student 1" }),
+  ]);
+  assert.deepEqual(
+    [..."abc"].map((id) => nameOf(own, id)),
+    ["Kim (1)", "Kim (2)", "Student 1 (3)"],
+  );
+  const round = (given, right) => ({
+    posed: { key: "k" },
+    tally: { lesson: "", step: null, question: "Q", marked: { b: { given, right } } },
+  });
+  assert.deepEqual(tableOf({ ...own, anonymous: true, rounds: [round("no", false), round("yes", true)] }), [
+    {
+      student: "Kim (2)",
+      lesson: "",
+      step: null,
+      question: "Q",
+      given: "yes",
+      right: true,
+      tries: 2,
+      right_at_first: false,
+    },
+  ]);
+});
