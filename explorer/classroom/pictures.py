@@ -17,7 +17,6 @@ from explorer.views.context import Context
 from explorer.views.optimisation.challenge import Hand
 
 Ends = tuple[float, float, float, float]
-COLUMNS_A_TICK = 5
 LARGEST_DISC, MOST_COUNTS = 22, 12  # pixels; discs that have their number beside them
 MOST_RANKED = 6
 
@@ -35,7 +34,8 @@ def dot_plot(values: Floats, rights: Mask, answer: float | None) -> DotPlot:
     below, above = bool((values < low).any()) or start == end, bool((values > high).any()) or start == end
     start, end = start - below, end + above
     shares = ((values / step - start) / (end - start)).clip(0, 1)
-    columns = np.rint(shares * (end - start) * COLUMNS_A_TICK) / ((end - start) * COLUMNS_A_TICK)
+    count = (end - start) * (4 if step == 2 * decade else 5)  # so that round numbers have their own columns
+    columns = np.rint(shares * count) / count
     signs = {start: "≤ " * bool((values < start * step).any()), end: "≥ " * bool((values > end * step).any())}
     return DotPlot(
         ticks=[
@@ -91,7 +91,7 @@ def ranked(scene: Scene, lines: dict[str, Ends]) -> tuple[Ranking, list[Mark], d
         for own in order[:MOST_RANKED]
     ]
     crowd: list[Mark] = [
-        marks.path(drawn[own], "accent", 2 if len(order) < 40 else 1).model_copy(update={"faint": True})
+        marks.path(drawn[own], "accent", 1.5 if len(order) < 40 else 0.8).model_copy(update={"faint": True})
         for own in order[1:]
     ]
     best: list[Mark] = [marks.path(drawn[own], "accent", 3.5) for own in order[:1]]

@@ -73,7 +73,7 @@ def solution(question: Question, scene: Scene) -> Solution:
         case "removable":
             return Solution("any of the points without a ring.")
         case "line":
-            return Solution("the line without grips.")
+            return Solution("the line that has just appeared.")
 
 
 def as_typed(question: Question, scene: Scene) -> float:

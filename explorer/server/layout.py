@@ -144,7 +144,11 @@ def _bar(start: Start) -> html.Header:
     lessons = [_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
     drafting = [_button("Add this scene as a step", "add-step"), _button("Your lesson…", "sheet", "draft")]
     share: dict[str, list[Any]] = {
-        "With the room": [_button("Start a class", "start-class")],
+        "With the room": [
+            _button("Start a class", "start-class"),
+            *[_button("QR code of the app", "room", tip="Each student gets their own copy")]
+            * bool(start.room),
+        ],
         "Scene": [
             _button("Copy a link", "link"),
             _button("Save as a file", "save-scene"),
@@ -184,7 +188,6 @@ def _bar(start: Start) -> html.Header:
                 _button("Add a panel", "add-panel", icon="panel"),
             ),
             html.Div(className="spacer"),
-            *([_button("QR code", "room", tip="Show the room's address")] if start.room else []),
             _layers_menu(),
             _menu("Explore", explore, "views"),
             _menu("Lessons", {"": lessons, "Make your own": drafting}, None),

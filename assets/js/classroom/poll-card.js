@@ -24,6 +24,10 @@ function nextLabel({ stage, posed, subject }) {
 function body(own, round) {
   const [{ stage, tally, posed }, isOwn] = [round, state.poll?.own];
   if (marking.problem) return [element("p", { class: "note problem" }, marking.problem)];
+  if (stage === "open" && isOwn && posed.kind === "line") {
+    const objective = `½‖${state.notation === "w" ? "w" : "β"}‖² + C·Σξ`;
+    return [element("p", {}, `The lowest ${objective} wins. Each line counts with the margin that suits it best.`)];
+  }
   if (stage === "open" || !tally) return isOwn && posed.choices.length ? [bars(posed.choices, null, null)] : [];
   const isTold = isOwn && stage === "answer" && tally.solution && posed.kind !== "choice";
   return [

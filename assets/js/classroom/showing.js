@@ -7,7 +7,7 @@
 import { lessonCard, sidePane } from "../pane/side-pane.js";
 import { veiledIn } from "../plane/painter.js";
 import { panels } from "../plane/stage.js";
-import { arrangement, config, hidesPanels, openView, state, veil } from "../state/store.js";
+import { arrangement, config, hidesPanels, openView, showsReadout, state, veil } from "../state/store.js";
 import { targetOf } from "./letters.js";
 import { firstIdOf, openRound } from "./record.js";
 
@@ -22,7 +22,7 @@ export const showsNow = () => [
 ];
 
 /** @param {Panel} panel @returns {ShownPanel[]} */
-function shownPanel({ frame, settings }) {
+function shownPanel({ frame, settings, marks }) {
   if (!frame) return [];
   const [{ drawing, layers, liftable, formula, question }, hidden] = [frame, veiledIn(settings, veil())];
   const [then, now] = [question.scene.points.id, state.scene.points.id];
@@ -33,10 +33,10 @@ function shownPanel({ frame, settings }) {
       drawing,
       ids: then.length === now.length && then.every((id, row) => id === now[row]) ? null : then,
       layers,
-      marks: veil() === "solution" ? [] : frame.marks.filter(({ kind }) => kind !== "handle"),
+      marks: marks,
       liftable,
       formula,
-      statistics: veil() || state.lesson?.readout === false ? [] : frame.statistics.slice(0, 4),
+      statistics: veil() || !showsReadout() ? [] : frame.statistics.slice(0, 4),
     },
   ];
 }

@@ -32,10 +32,11 @@ function nearest({ points }, ids, view, [px, py]) {
  * @param {number[]} start @returns {Gesture} */
 function placing(seated, view, start) {
   const scene = ownScene(seated);
-  const [near, spare] = [
-    nearest(scene, scene.selected, view, start),
-    idsOf(seated.seat).find((id) => !scene.selected.includes(id)),
-  ];
+  // The slot that was used longest ago, so that the teacher's undo of Clear can bring the others back.
+  const used = seated.work.spots.map(({ slot }) => seated.seat.first_id + slot);
+  const spares = idsOf(seated.seat).filter((id) => !scene.selected.includes(id));
+  const spare = spares.sort((a, b) => used.indexOf(a) - used.indexOf(b)).at(0);
+  const near = nearest(scene, scene.selected, view, start);
   const held = near && near.distance <= REACH ? near : { id: spare ?? near?.id ?? 0, way: [0, 0] };
   return ([px, py], isHeld) =>
     seated.place(held.id - seated.seat.first_id, positionAt(view, [px + held.way[0], py + held.way[1]]), isHeld);

@@ -82,8 +82,13 @@ export class Panel {
     return this.frame?.question.scene.panels[this.index].kernel === this.settings?.kernel ? this.frame : null;
   }
 
+  /** The open view's. Its own line gives way to a class's. */
+  get marks() {
+    return state.poll?.kind === "line" ? [] : (this.frame?.marks ?? []);
+  }
+
   get handles() {
-    return (this.frame?.marks ?? []).filter((mark) => mark.kind === "handle");
+    return this.marks.filter((mark) => mark.kind === "handle");
   }
 
   /** The position under a pixel of the canvas, or the nearest that is in view.
@@ -146,7 +151,13 @@ export class Panel {
   paint() {
     if (!this.isLaidOut) return;
     const answers = state.scene.active === this.index ? state.poll?.marks : [];
-    const drawn = this.painter.paint(this, state.scene, veil(), answers);
+    const { viewport, size, settings, marks, frame } = this;
+    const drawn = this.painter.paint(
+      { viewport, size, settings, frame: frame && { ...frame, marks } },
+      state.scene,
+      veil(),
+      answers,
+    );
     showIf(this.held, drawn.held);
     if (drawn.held) showSprite(this.held, drawn.held);
     if (!this.frame) return;

@@ -104,6 +104,12 @@ export function veil() {
   return asked === "line" ? "solution" : asked === "points" || state.lesson?.picking ? "support" : null;
 }
 
+/** Whether the panels show their numbers, which may be what a question asks for. */
+export function showsReadout() {
+  const { poll, lesson } = state;
+  return (lesson?.readout ?? true) && !(poll?.kind === "number" && poll.stage !== "answer");
+}
+
 /** The task, with classification told apart by the number of classes. @param {Scene} scene */
 export const modeOf = ({ task, classes }) => (task !== "classify" ? task : classes.length === 2 ? "two" : "many");
 
