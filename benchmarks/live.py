@@ -74,6 +74,7 @@ def lesson(page: Any, pids: list[int], students: int, requests: int) -> tuple[fl
     code = page.find("[data-room]").get_attribute("data-room")
     room = multiprocessing.Process(target=phones.attend, args=(page.url, code, students, far), daemon=True)
     room.start()
+    far.close()  # so that a room that fails is noticed
     line.recv()
     line.send((3, 1))  # all points are placed
     line.recv()

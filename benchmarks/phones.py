@@ -1,9 +1,10 @@
-"""Simulated students, who speak a phone's protocol on a connection each and cost little beside the server."""
+"""Simulated students, who speak a phone's protocol and cost little beside the server."""
 
 import asyncio
 import json
 import random
 import secrets
+import socket
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -35,29 +36,42 @@ class Student:
         self.token, self.random = secrets.token_hex(16), random.Random(seed)
         self.serial, self.spots, self.seen = 0, dict[int, dict[str, float]](), dict[str, str]()
         self.seat: dict[str, int] = {"serial": -1}
+        self.line: socket.socket | None = None
 
     async def join(self) -> None:
         await asyncio.sleep(3 * self.random.random())
-        self.reader, self.writer = await asyncio.open_connection(self.address.hostname, self.address.port)
         while self.seat["serial"] < 0:
             await self.exchange()
             await asyncio.sleep(1)
+
+    async def post(self, body: str) -> bytes:
+        """The reply is one chunk. As in a browser, the connection stays unless the server closes it."""
+        loop, reply = asyncio.get_running_loop(), b""
+        if not self.line:
+            self.line = socket.socket()
+            self.line.setblocking(False)
+            await loop.sock_connect(self.line, (self.address.hostname, self.address.port))
+        head = f"POST /api/attend HTTP/1.1\r\nHost: {self.address.netloc}\r\nContent-Length: {len(body)}"
+        self.line.sendall(f"{head}\r\n\r\n{body}".encode())
+        while not reply.endswith(b"\r\n0\r\n\r\n"):
+            if not (more := await loop.sock_recv(self.line, 2**16)):
+                raise ConnectionError("The server hung up.")
+            reply += more
+        header, _, chunks = reply.partition(b"\r\n\r\n")
+        if b"connection: close" in header.lower():
+            self.line.close()
+            self.line = None
+        self.report.received += len(reply)
+        return chunks.split(b"\r\n")[1]
 
     async def exchange(self) -> dict[str, Any]:
         spots = [spot for spot in self.spots.values() if spot["serial"] > self.seat["serial"]]
         changes = {"serial": self.serial, "spots": spots} if self.serial > self.seat["serial"] else None
         body = json.dumps({"code": self.code, "token": self.token, "changes": changes, "seen": self.seen})
-        head = (
-            f"POST /api/attend HTTP/1.1\r\nHost: {self.address.netloc}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self.writer.write((head + body).encode())
-        header = (await self.reader.readuntil(b"\r\n\r\n")).lower()
-        content = await self.reader.readexactly(int(header.split(b"content-length:")[1].split()[0]))
-        reply: dict[str, Any] = from_json(content)
+        reply: dict[str, Any] = from_json(await self.post(body))
         self.seat = reply.get("seat") or self.seat
         self.seen |= {name: part[0] for name, part in reply.get("parts", {}).items()}
         self.report.requests += 1
-        self.report.received += len(header) + len(content)
         return reply
 
     def move(self, due: float) -> None:

@@ -2,7 +2,7 @@
 // Starts each part of the page, on the server's first answer.
 
 import { element } from "./dom.js";
-import { required } from "./elements.js";
+import { all, required } from "./elements.js";
 import { controlsIn, embed } from "./embed.js";
 import { startAddress } from "./input/address.js";
 import { openFiles, startFiles } from "./input/files.js";
@@ -68,15 +68,18 @@ function offerLastScenes() {
   if (buttons.length) showMessage("Your last scene is still here.", "last-scene", ...buttons);
 }
 
-/** A teacher's tab leads its class again, and a student who has broken away is one tap from theirs. */
+/** A teacher's tab leads its class again, and a student who has broken away is one tap from theirs.
+ * @returns {Promise<() => void>} to call with the scene, before a picture can give an answer away */
 async function returnToClass() {
   const [leading, attending] = [LEADING, ATTENDING].map((key) => safely(() => sessionStorage.getItem(key)));
-  if (leading) (await import("./classroom/leading.js")).resumeClass(leading);
-  else if (attending) {
+  if (leading) return (await import("./classroom/leading.js")).resumeClass.bind(null, leading);
+  return () => {
+    if (!attending) return;
     const back = element("button", { class: "primary" }, "Back to the class");
     back.onclick = () => location.assign(`join#join=${attending}`);
     required("class").append(back, element("p", {}, "Only you see this copy."));
-  }
+    for (const button of all('[data-action="start-class"]')) button.hidden = true;
+  };
 }
 
 /** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */
@@ -93,6 +96,7 @@ export async function startPage(transport, laidOut) {
     kept || loadHeldFiles(),
   ]);
   Object.assign(config, started.config);
+  const resumeClass = embedded ? () => {} : await returnToClass();
   if (started.compiling) waitForSolver();
   // The components are for Dash. The rest lets tests and benchmarks look in.
   window.svmExplorer = { ...components, LessonNotes, state, panels, figures, idle: isIdle };
@@ -130,7 +134,7 @@ export async function startPage(transport, laidOut) {
   }
   startSaving();
   startAddress();
-  await returnToClass();
+  resumeClass();
   if (notice) showMessage(notice, "offer");
   if (unreadable && kept) offerUnreadable(unreadable, kept);
   if (!kept && !opened) offerLastScenes();

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from string import ascii_uppercase
 
-from core.digest import digest
 from core.errors import InputError
 from core.kernels import Linear
 from explorer.data.typed import typed_number
@@ -96,5 +95,4 @@ def pose(request: PoseRequest) -> Posed:
         _require_two_classes(request.scene, "This question")
     right_choice(question)
     right_number(question)
-    key = digest(question.kind, question.text, question.choices).hex()[:16]
-    return Posed(key=key, kind=question.kind, choices=choices)
+    return Posed(key="", kind=question.kind, choices=choices)  # the page numbers these

@@ -72,7 +72,7 @@ class Door:
             changes, rejected = _checked(asked.changes, show)
             self._rooms.post(code, Letter(student=student, changes=changes))
         if not seat:
-            return Attended(status="waiting", message=TEACHER_AWAY * is_away, pace=show["pace"])
+            return Attended(status="arriving", message=TEACHER_AWAY * is_away, pace=show["pace"])
         return Attended(
             status="seated",
             message=TEACHER_AWAY * is_away,

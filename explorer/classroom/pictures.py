@@ -10,7 +10,7 @@ from core.arrays import Floats, Mask
 from explorer.lessons.questions import least_objective
 from explorer.plane import marks
 from explorer.scene.protocol.frames import Mark, Tags
-from explorer.scene.protocol.tallies import DotPlot, Ranking
+from explorer.scene.protocol.tallies import DotPlot, Dots, Ranking
 from explorer.scene.value import Scene
 from explorer.ui.style import format_number
 from explorer.views.context import Context
@@ -21,13 +21,14 @@ LARGEST_DISC, MOST_COUNTS = 22, 12  # pixels; discs that have their number besid
 MOST_RANKED = 6
 
 
-def dot_plot(values: Floats, rights: Mask, answer: float | None) -> DotPlot:
+def _dots(values: Floats, rights: Mask, answer: float | None) -> Dots:
     """A wild guess must not squeeze the others into one column, so it stands at the end of the axis."""
     known = values if len(values) else np.array([answer or 0.0])
     first, middle, third = np.quantile(known, [0.25, 0.5, 0.75], method="nearest")
-    usual = known[np.abs(known - middle) <= max(4 * (third - first), 2 * abs(middle)) + (middle == 0)]
+    is_usual = np.abs(known - middle) <= max(4 * (third - first), 5 * abs(middle)) + 10 * (middle == 0)
+    usual = np.append(known[is_usual], [] if answer is None else [answer])
     low, high = usual.min(), usual.max()
-    span = max(high - low, 1e-3 * abs(high), 1e-100) if high > low else abs(high) or 1.0
+    span = max(high - low if high > low else abs(high) or 1.0, 1e-3 * abs(high), 1e-100)
     decade = 10.0 ** math.floor(math.log10(span / 4))
     step = next(decade * lead for lead in (1, 2, 5, 10) if 4 * decade * lead >= span)
     start, end = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
@@ -37,7 +38,7 @@ def dot_plot(values: Floats, rights: Mask, answer: float | None) -> DotPlot:
     count = (end - start) * (4 if step == 2 * decade else 5)  # so that round numbers have their own columns
     columns = np.rint(shares * count) / count
     signs = {start: "≤ " * bool((values < start * step).any()), end: "≥ " * bool((values > end * step).any())}
-    return DotPlot(
+    return Dots(
         ticks=[
             ((n - start) / (end - start), signs.get(n, "") + format_number(n * step, 6))
             for n in range(start, end + 1)
@@ -45,8 +46,12 @@ def dot_plot(values: Floats, rights: Mask, answer: float | None) -> DotPlot:
         columns=[
             (at, int((columns == at).sum()), int(rights[columns == at].sum())) for at in np.unique(columns)
         ],
-        answer=None if answer is None else min(max((answer / step - start) / (end - start), 0), 1),
+        answer=None if answer is None else (answer / step - start) / (end - start),
     )
+
+
+def dot_plot(values: Floats, rights: Mask, answer: float | None) -> DotPlot:
+    return DotPlot(before=_dots(values, np.zeros_like(rights), None), after=_dots(values, rights, answer))
 
 
 def picks(scene: Scene, picked: list[frozenset[int]]) -> list[Mark]:

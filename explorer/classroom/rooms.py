@@ -122,26 +122,28 @@ class Rooms:
         code = request.code
         with self._storage.reached() as store:
             lead = self._lead(store, code, request.secret, request.since)
-            store.set(f"lead:{code}", lead | {"ended": True}, LIFE)
-            self._count(store, code, 0)
-            self._forget(store, code)
-        # A letter or a show that was under way may arrive after that.
-        again = threading.Timer(BEAT, self._sweep, [code])
+            self._close(store, code, lead)
+        # A letter, a show or a sign of the teacher that was under way may arrive after that.
+        again = threading.Timer(BEAT, self._close_again, [code, lead])
         again.daemon = True
         again.start()
         return Collected(status="ended")
 
-    def _forget(self, store: BaseSharedStorage, code: str) -> None:
+    def _close(self, store: BaseSharedStorage, code: str, lead: Lead) -> None:
+        store.set(f"lead:{code}", lead | {"ended": True}, LIFE)
+        self._count(store, code, 0)
         store.delete(f"show:{code}")
         store.publish(f"log:{code}", None, 1)  # a topic cannot be deleted, but lives as its last entry says
         self._recent.pop(code, None)
 
-    def _sweep(self, ended: str | None = None) -> None:
+    def _close_again(self, code: str, lead: Lead) -> None:
+        with suppress(Away), self._storage.reached() as store:
+            self._close(store, code, lead)
+
+    def _sweep(self) -> None:
         """The embedded storage drops what has expired only when it is asked for it."""
         self._recent.clear()
         with suppress(Away), self._storage.reached() as store:
-            if ended:
-                self._forget(store, ended)
             store.subscribe("log:")
             for code in list(self._known):
                 if store.get(f"show:{code}") is None and store.get(f"lead:{code}") is None:

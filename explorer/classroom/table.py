@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import PurePath
 
 from core.errors import InputError
@@ -34,7 +35,7 @@ def handed_in(name: str, data: bytes) -> list[AnswerRow]:
 def _answer_cell(given: str) -> str:
     """A spreadsheet knows no minus sign but the hyphen."""
     plain = given.replace("−", "-")
-    return text_cell(plain if plain.lstrip("-").replace(".", "", 1).isdecimal() else given)
+    return plain if re.fullmatch(r"-?\d+(\.\d+)?(e[+-]\d+)?%?", plain) else text_cell(given)
 
 
 def answers_csv(rows: list[AnswerRow]) -> str:

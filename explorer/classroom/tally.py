@@ -23,7 +23,7 @@ from explorer.scene.protocol.classroom import Given, Marked
 from explorer.scene.protocol.lessons import Place, QuestionKind
 from explorer.scene.protocol.tallies import Bars, OwnQuestion, Tally, TallyRequest
 from explorer.scene.value import Scene
-from explorer.ui.style import format_number
+from explorer.ui.style import format_number, format_typed
 from explorer.views.context import Context
 from explorer.views.optimisation.challenge import ALONG, AT
 
@@ -119,7 +119,7 @@ def _of_own(own: OwnQuestion, scene: Scene) -> _Marking:
         is_right = (
             None if number is None else abs(value - number) <= TOLERANCE * abs(number) * (number % 1 != 0)
         )
-        return Marked(given=format_number(value, 6), right=is_right, reason=sentence and f"it is {sentence}")
+        return Marked(given=format_typed(value), right=is_right, reason=sentence and f"it is {sentence}")
 
     return marking(mark, sentence, right, number)
 

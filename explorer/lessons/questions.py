@@ -17,7 +17,7 @@ from explorer.lessons.staging import after_change
 from explorer.lessons.written import Question
 from explorer.plane.models import model_of
 from explorer.scene.value import Scene
-from explorer.ui.style import format_number, format_percent, in_notation
+from explorer.ui.style import format_number, format_percent, format_typed, in_notation
 from explorer.views.context import Context
 from explorer.views.optimisation.challenge import Hand
 
@@ -91,7 +91,7 @@ def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:
     given = typed_number(typed.strip().removesuffix("%") if is_share else typed, "The answer")
     number = given / 100 if is_share else given
     right = abs(number - value) <= (question.tolerance or 0) * abs(value) or spell(number) == shown
-    said = format_number(given, 6) + "%" * is_share
+    said = format_typed(given) + "%" * is_share
     return Verdict(right, f"{solution(question, scene).sentence} You said {said}.", said)
 
 

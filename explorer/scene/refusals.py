@@ -31,6 +31,15 @@ def validated(kind: type[Kind], data: object) -> Kind:
         raise refusal_of(error) from None
 
 
+def read_request(kind: type[Kind], body: bytes) -> Kind:
+    try:
+        return kind.model_validate_json(body)
+    except ValidationError as error:
+        if not error.errors(include_input=False)[0]["loc"]:
+            raise InputError("The request must be a JSON object.") from None
+        raise refusal_of(error) from None
+
+
 def refusal_of(error: ValidationError) -> InputError:
     first = error.errors(include_url=False)[0]
     if isinstance(cause := first.get("ctx", {}).get("error"), InputError):

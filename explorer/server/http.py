@@ -8,20 +8,19 @@ from urllib.parse import urlsplit
 
 import segno
 from flask import Flask, Response, abort, request
-from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
+from core.errors import InputError
 from explorer.classroom.door import Door
 from explorer.classroom.rooms import Rooms
 from explorer.classroom.storage import Storage
 from explorer.data import uploads
 from explorer.scene.base import MAX_BYTES, MAX_NAME, Value
-from explorer.scene.protocol.classroom import MAX_MESSAGE, Attendance
 from explorer.scene.protocol.messages import Refusal, TextReply
 from explorer.scene.protocol.routes import ROUTES
-from explorer.scene.refusals import Kind, refusal_of
+from explorer.scene.refusals import read_request
 from explorer.server.errors import sentence_for
-from explorer.server.phone import phone_page
+from explorer.server.phone import phone_page, with_phones
 from explorer.server.service import Service
 from explorer.server.start import Start
 
@@ -42,17 +41,14 @@ def _reply(value: Value, status: int = 200) -> Response:
     return Response(value.__pydantic_serializer__.to_json(value), status, mimetype="application/json")
 
 
-def _read(kind: type[Kind]) -> Kind:
-    try:
-        return kind.model_validate_json(request.get_data())
-    except ValidationError as error:
-        is_object = error.errors(include_input=False)[0]["loc"] != ()
-        abort(400, str(refusal_of(error)) if is_object else "The request must be a JSON object.")
-
-
 @lru_cache(maxsize=8)
 def _gzipped(source: Callable[[], bytes]) -> bytes:
     return gzip.compress(source(), 6, mtime=0)
+
+
+@lru_cache(maxsize=8)
+def _edition(source: Callable[[], bytes]) -> str:
+    return uploads.digest_of(source())
 
 
 def _for_many(source: Callable[[], bytes], mimetype: str, max_age: int) -> Response:
@@ -61,6 +57,8 @@ def _for_many(source: Callable[[], bytes], mimetype: str, max_age: int) -> Respo
     response = Response(_gzipped(source) if is_packed else source(), mimetype=mimetype)
     response.headers.update({"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if is_packed else {}))
     response.cache_control.max_age = max_age
+    response.set_etag(f"{_edition(source)}-{is_packed}")
+    response.make_conditional(request)
     return response
 
 
@@ -71,7 +69,7 @@ def _is_named(names: tuple[str, ...]) -> bool:
 def add_routes(server: Flask, start: Start) -> None:
     server.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     rooms = Rooms(Storage(start.namespace))
-    own, door = Service(start, rooms), Door(rooms)
+    own = Service(start, rooms)
     notices = [WITHHELD] * (start.identity is not None)
     public = Service(Start(notices=notices), rooms) if start.hosts else own
 
@@ -99,7 +97,10 @@ def add_routes(server: Flask, start: Start) -> None:
         """A request that breaks the protocol gets 400. One that cannot be met gets an ordinary reply."""
         if name not in ROUTES:
             abort(404, "There is no such route.")
-        asked = _read(ROUTES[name].request)
+        try:
+            asked = read_request(ROUTES[name].request, request.get_data())
+        except InputError as refusal:
+            abort(400, str(refusal))
         # The name counts too, or a web page could point a name of its own at the loopback address.
         is_trusted = _is_named(start.hosts or LOOPBACK)
         is_owner = is_trusted and request.remote_addr in LOOPBACK
@@ -134,8 +135,4 @@ def add_routes(server: Flask, start: Start) -> None:
     def join() -> Response:
         return _for_many(pages[own if _is_named(start.hosts or LOOPBACK) else public], "text/html", 0)
 
-    @server.post("/api/attend")
-    def attend() -> Response:
-        if len(request.get_data()) > MAX_MESSAGE:
-            abort(400, f"A student's message may have {MAX_MESSAGE // 1024} kB at most.")
-        return _reply(door.attend(_read(Attendance), request.remote_addr or ""))
+    server.wsgi_app = with_phones(server.wsgi_app, Door(rooms))  # type: ignore[assignment]

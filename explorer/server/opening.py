@@ -47,7 +47,8 @@ def _answers_in(files: Files) -> Opened:
             with naming(file.name):
                 if not looks_handed_in(data := content_of(file)):
                     raise InputError("It holds no student's answers.")
-                read[file.digest] = handed_in(file.name, data)
+                rows = handed_in(file.name, data)
+                read[f"{file.digest} {rows[0].student if rows else file.name}"] = rows
         except InputError as refusal:
             problems.append(str(refusal))
     more = f" And {len(problems) - 3} more files are left out." * (len(problems) > 3)

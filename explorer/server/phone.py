@@ -1,7 +1,18 @@
-"""A student's page. It is one request, since 300 phones that each opened six connections would not get in."""
+"""What the server has for a student's phone: its page, and the one route that it asks."""
 
-from explorer.scene.protocol.classroom import MAX_NICKNAME, PhoneConfig
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug.wsgi import get_input_stream
+
+from core.errors import InputError
+from explorer.classroom.door import Door
+from explorer.scene.base import Value
+from explorer.scene.protocol.classroom import MAX_MESSAGE, MAX_NICKNAME, Attendance, PhoneConfig
+from explorer.scene.protocol.messages import Refusal
+from explorer.scene.refusals import read_request
 from explorer.server.bundle import POLICY, bundled_page
+from explorer.server.errors import sentence_for
 from explorer.server.start import Start
 
 BODY = f"""<div id="app">
@@ -21,6 +32,32 @@ BODY = f"""<div id="app">
 
 
 def phone_page(start: Start) -> bytes:
+    """It is one file: 300 phones that each opened six connections would not all get in."""
     config = PhoneConfig(tints=start.config.tints, shapes=start.config.shapes, identity=start.identity)
     body = BODY.format(config.model_dump_json().replace("<", "\\u003c"))
     return bundled_page("phone/main.js", body, ("lesson", "phone"), f"{POLICY} 'self' 'unsafe-eval'").encode()
+
+
+def _attended(door: Door, environ: WSGIEnvironment) -> tuple[str, Value]:
+    try:
+        if len(body := get_input_stream(environ).read(MAX_MESSAGE + 1)) > MAX_MESSAGE:
+            raise InputError(f"A student's message may have {MAX_MESSAGE // 1024} kB at most.")
+        return "200 OK", door.attend(read_request(Attendance, body), environ.get("REMOTE_ADDR", ""))
+    except Exception as error:
+        status = "400 Bad Request" if isinstance(error, InputError) else "500 Internal Server Error"
+        return status, Refusal(error=sentence_for(error))
+
+
+def with_phones(app: WSGIApplication, door: Door) -> WSGIApplication:
+    """Phones are answered before Flask, whose own work on a request is more than all of theirs."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ.get("PATH_INFO") != "/api/attend":
+            return app(environ, start_response)
+        status, reply = _attended(door, environ)
+        start_response(status, [("Content-Type", "application/json")])
+        # Of unknown length, so that waitress closes the connection. It looks at each open one for each
+        # request, and a full room's would leave none for the teacher.
+        return iter([reply.__pydantic_serializer__.to_json(reply)])
+
+    return answer

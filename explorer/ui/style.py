@@ -156,6 +156,11 @@ def format_number(value: float | None, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
+def format_typed(value: float) -> str:
+    """A number that the user gave, with all its digits, and as a spreadsheet can read it."""
+    return f"{value + 0.0:.12g}".replace("-", "−")
+
+
 def format_percent(share: float) -> str:
     return "–" if math.isnan(share) else f"{100 * share:.1f}%"
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { take } from "../../assets/js/classroom/letters.js";
-import { nameOf, newClass, ownerOf, tableOf } from "../../assets/js/classroom/record.js";
+import { isSharedPlane, nameOf, newClass, ownerOf, tableOf } from "../../assets/js/classroom/record.js";
 import { applyEdit } from "../../assets/js/state/edits.js";
 import { History } from "../../assets/js/state/history.js";
 import { OTHER_DATA, SCENE } from "./scenes.js";
@@ -75,14 +75,16 @@ test("undo takes back what the teacher did, and leaves what students did since",
   let scene = history.apply(SCENE, [{ kind: "set-data", data: OTHER_DATA }]);
   const place = (id, x) => {
     const edits = take(own, [letter(id, 1, { spots: [spot(1, 0, x)] })], scene, 100);
-    history.rebaseWithinData(edits);
+    history.rebaseWithinData(edits, (then) => isSharedPlane(own, then));
     scene = edits.reduce(applyEdit, scene);
   };
   place("a", 77);
   scene = history.apply(scene, [{ kind: "clear-points" }]);
   place("b", 88);
-  scene = history.undo(scene);
-  assert.deepEqual(scene.points.x, [...OTHER_DATA.points.x, 77, 88]);
+  scene = history.apply(scene, [{ kind: "set-data", data: { classes: [..."abc"] } }]);
+  place("c", 99);
+  scene = history.undo(history.undo(scene));
+  assert.deepEqual(scene.points.x, [...OTHER_DATA.points.x, 77, 88, 99]);
   assert.deepEqual(history.undo(scene).points, SCENE.points);
 });
 
@@ -113,4 +115,11 @@ test("no two students go by one name, and a question that is asked again has one
       right_at_first: false,
     },
   ]);
+});
+
+test("a student's point that has been held out for testing moves there", () => {
+  const own = placing();
+  const scene = { ...SCENE, test: { ...SCENE.test, id: [own.firstId] } };
+  const { points, test } = after(own, [letter("a", 1, { spots: [spot(1, 0, 77)] })], scene);
+  assert.deepEqual([points, test.x], [SCENE.points, [77]]);
 });

@@ -1,26 +1,31 @@
 // @ts-check
 // What the teacher has the room do.
 
-/** @import { OwnQuestion } from "../transport/protocol" */
+/** @import { OwnQuestion, Reaction } from "../transport/protocol" */
 /** @import { Class } from "./record.js" */
 import { edit, react } from "../state/changes.js";
 import { leaveWithOffer, turnFrom } from "../state/lessons.js";
 import { set, state } from "../state/store.js";
 import { ask } from "../transport/ask.js";
-import { firstIdOf, isPlaced } from "./record.js";
+import { changed } from "./current.js";
+import { firstIdOf, isSharedPlane } from "./record.js";
 import { askRound, closeRound } from "./rounds.js";
 
 /** @type {OwnQuestion} */
 const BEAT = { kind: "line", text: "Beat the machine: place the best line.", choices: "", answer: "" };
 
-/** @param {Class} own @param {typeof state.scene | null} scene */
-export const isSharedPlane = (own, scene) => Boolean(scene?.points.id.some((id) => isPlaced(own, id)));
-
-/** Within a turn, like all that follows. @param {Class} own @param {OwnQuestion} question */
-export async function askOwn(own, question, activity = /** @type {Class["activity"]} */ ("ask")) {
-  askRound(own, await ask("pose", { scene: state.scene, question }), question);
-  own.activity = activity;
+/** Within a turn, like all that follows. The edits come with the question, which hides what they would show.
+ * @param {Class} own @param {OwnQuestion} question @param {Reaction} [first] */
+export async function askOwn(own, question, first) {
+  const posed = await ask("pose", { scene: state.scene, question });
+  closeRound(own);
+  own.activity = "follow"; // or the edits would bring a lesson's question back
+  if (first) react(first);
   set({ sheet: null });
+  // The same words on other points are another question.
+  askRound(own, { ...posed, key: String(own.rounds.length) }, question);
+  own.activity = question === BEAT ? "beat" : "ask";
+  changed();
 }
 
 /** The shared plane is the teacher's own scene, so a lesson gives way to it. @param {Class} own */
@@ -39,10 +44,7 @@ async function sharePlane(own) {
 export async function switchTo(own, activity) {
   if (activity === own.activity) return;
   if (activity === "place") return sharePlane(own);
-  if (activity === "beat") {
-    react(await ask("activity", { scene: state.scene, activity }));
-    return askOwn(own, BEAT, activity);
-  }
+  if (activity === "beat") return askOwn(own, BEAT, await ask("activity", { scene: state.scene, activity }));
   closeRound(own);
   own.activity = activity;
 }

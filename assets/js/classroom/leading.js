@@ -12,25 +12,26 @@ import { randomName } from "../random.js";
 import { safely } from "../state/storage.js";
 import { state, subscribeAtRest } from "../state/store.js";
 import { ask, onReturn } from "../transport/ask.js";
-import { isSharedPlane } from "./activities.js";
 import { button, menu } from "./buttons.js";
 import { changed, keepClass, led, onChange } from "./current.js";
 import { lead, leadOf, publishAgain } from "./exchange.js";
 import { pollCard } from "./poll-card.js";
-import { newClass, tableOf } from "./record.js";
-import { markAll, startRounds } from "./rounds.js";
+import { isSharedPlane, newClass, tableOf } from "./record.js";
+import { markedRounds, startRounds } from "./rounds.js";
 import { strip } from "./strip.js";
 
 /** @type {[ReturnType<strip>, ReturnType<pollCard>] | []} */
 let parts = [];
+let isListening = false;
 
 /** @param {string} secret */
 const invite = (secret) => ask("invite", { secret, address: new URL(".", location.href).href });
 
 /** It may have to wait for the solver, and holds up nothing meanwhile. @param {Class} own */
 function saveAnswers(own) {
-  markAll(own)
-    .then(() => (tableOf(own).length ? saveTable(tableOf(own)) : showMessage("Nobody has answered a question yet.")))
+  markedRounds(own)
+    .then((rounds) => tableOf({ ...own, rounds }))
+    .then((rows) => (rows.length ? saveTable(rows) : showMessage("Nobody has answered a question yet.")))
     .catch(report);
 }
 
@@ -66,6 +67,7 @@ function offerEnd(own) {
 
 /** @param {Class} own */
 function show(own) {
+  listen();
   const items = [
     button("Save the answers as CSV", saveAnswers),
     button("Save the shared plane", savePlane),
@@ -116,8 +118,13 @@ function follow() {
   for (const part of parts) part.show(own);
 }
 
-startRounds();
-onChange(follow);
-subscribeAtRest(follow);
-onReturn(inviteAgain);
-addEventListener("pagehide", keepClass);
+/** Once, and not before the page has its scene. */
+function listen() {
+  if (isListening) return;
+  isListening = true;
+  startRounds();
+  onChange(follow);
+  subscribeAtRest(follow);
+  onReturn(inviteAgain);
+  addEventListener("pagehide", keepClass);
+}

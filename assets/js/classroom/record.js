@@ -16,6 +16,7 @@
  * @property {Poll["stage"]} stage
  * @property {Record<string, Given>} answers by student
  * @property {Tally | null} tally once they are marked
+ * @property {number} [counted] how many answers that tally is of
  * @property {Scene | null} scene on which they count, if the round was left before that
  * @typedef {object} Class
  * @property {string} secret
@@ -75,8 +76,9 @@ export function nameOf({ students, anonymous }, id, hidden = anonymous) {
 /** @param {Class} own @param {Student} student */
 export const firstIdOf = ({ firstId, invitation }, { number }) => firstId + (number - 1) * invitation.points_each;
 
-/** @param {Class} own @param {number} id a point's */
-export const isPlaced = ({ firstId }, id) => id >= firstId && id < firstId + ID_BLOCK;
+/** Whether it holds a point of this class's. @param {Class} own @param {Scene | null} scene */
+export const isSharedPlane = ({ firstId }, scene) =>
+  Boolean(scene?.points.id.some((id) => id >= firstId && id < firstId + ID_BLOCK));
 
 /** The student who placed a point. @param {Class} own @param {number} id */
 export function ownerOf(own, id) {

@@ -43,11 +43,12 @@ export async function markLeftRounds(own) {
   }
 }
 
-/** Also the open one, for a table that is wanted now. @param {Class} own */
-export async function markAll(own) {
+/** The rounds with all their marks, the open one's too, for a table that is wanted now. @param {Class} own */
+export async function markedRounds(own) {
   await markLeftRounds(own);
-  const round = openRound(own);
-  if (round?.stage === "open") round.tally = await tallyOf(own, round, state.scene).catch(() => null);
+  const open = openRound(own);
+  const tally = open && (open.tally ?? (await tallyOf(own, open, state.scene).catch(() => null)));
+  return own.rounds.map((round) => (round === open ? { ...round, tally: tally ?? null } : round));
 }
 
 /** @param {Class} own */
@@ -68,7 +69,7 @@ export function askRound(own, posed, subject, earlier) {
   /** @type {Round} */
   const round = earlier ?? { name, posed, subject, stage: "open", answers: {}, tally: null, scene: null };
   if (!earlier) own.rounds.push(round);
-  Object.assign(round, { subject, scene: null });
+  Object.assign(round, { subject, scene: null, counted: undefined });
   own.open = round.name;
   asked = state.scene;
   Object.assign(marking, { of: undefined, problem: "" });
@@ -96,14 +97,22 @@ function followLesson(own) {
 function mark(own) {
   const [round, { scene, gesture }] = [openRound(own), state];
   if (!round || marking.isBusy || gesture) return;
-  if (round.stage === "open") return void Object.assign(marking, { of: undefined, problem: "" });
-  const follows = marking.problem || (isOwn(round) && round.posed.kind === "line");
-  const of = [round, answersIn(own, round).length, scene.points, scene.panels, scene.active];
-  if (marking.of && same(of.slice(0, follows ? undefined : 2), marking.of.slice(0, follows ? undefined : 2))) return;
+  if (round.stage === "open") {
+    round.tally = null;
+    return void Object.assign(marking, { of: undefined, problem: "" });
+  }
+  const isRanking = isOwn(round) && round.posed.kind === "line";
+  const counted = answersIn(own, round).length;
+  const of = [round, counted, scene.points, scene.panels, scene.active];
+  if (same(of, marking.of) || (round.tally && round.counted === counted && !isRanking)) return;
   Object.assign(marking, { of, isBusy: true });
   tallyOf(own, round, scene)
     .then(
-      (tally) => Object.assign(round, { tally }) && "",
+      (tally) => {
+        // The answers may have been opened again meanwhile.
+        if (round.stage !== "open") Object.assign(round, { tally, counted });
+        return "";
+      },
       (error) => (error instanceof Reported ? "The tally waits for the server." : sentenceOf(error)),
     )
     .then((problem) => {
@@ -172,10 +181,11 @@ export function startRounds() {
     const [own, round, { scene }] = [led.class, led.class && openRound(led.class), state];
     const isOther = edits.some(({ kind }) => ["set-data", "open-scene", "clear-points"].includes(kind));
     const isOnPlane = round?.posed.kind === "points" || round?.posed.kind === "line";
-    if (!own || !round || !isOwn(round) || !isOnPlane) return;
+    if (!own || !round || !isOnPlane || (!isOwn(round) && round.stage === "answer")) return;
     if (!isOther && scene.source === before.source && scene.table === before.table) return;
     asked = before;
-    leaveRound(own);
+    if (isOwn(round)) leaveRound(own);
+    else askRound(own, round.posed, round.subject);
     changed();
   });
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // A tally as bars, as a dot plot, or as a ranking.
 
-/** @import { DotPlot, Ranking, Tally } from "../transport/protocol" */
+/** @import { Dots, Ranking, Tally } from "../transport/protocol" */
 /** @import { Class, Round } from "./record.js" */
 import { element } from "../dom.js";
 import { nameOf } from "./record.js";
@@ -21,20 +21,20 @@ export function bars(choices, counts, right) {
   return element("ol", { class: "bars" }, ...rows);
 }
 
-/** @param {DotPlot} plot @param {boolean} isRevealed */
-function dots({ ticks, columns, answer }, isRevealed) {
+/** @param {Dots} plot */
+function dots({ ticks, columns, answer }) {
   const most = Math.max(STACK, ...columns.map(([, count]) => count));
   /** @param {string} kind @param {number} at @param {(string | HTMLElement)[]} parts */
   const placed = (kind, at, ...parts) => element("div", { class: kind, style: `left: ${100 * at}%` }, ...parts);
   const stacks = columns.map(([at, count, right]) => {
     const stack = Array.from({ length: count }, (_, n) => {
-      const look = !isRevealed || answer === null ? "" : n < right ? "right" : "wrong";
+      const look = answer === null ? "" : n < right ? "right" : "wrong";
       return element("i", { class: look, style: `bottom: ${(100 * n) / most}%` });
     });
     const label = element("b", { style: `bottom: ${(100 * (count - 1)) / most}%` }, count > 1 ? String(count) : "");
     return placed("stack", at, ...stack, label);
   });
-  const line = isRevealed && answer !== null ? [placed("answer", answer)] : [];
+  const line = answer !== null ? [placed("answer", answer)] : [];
   const axis = ticks.map(([at, label]) => placed("tick", at, label));
   return element(
     "div",
@@ -62,5 +62,5 @@ export function figureOf({ figure, right }, { posed, stage }, own) {
   const isRevealed = stage === "answer";
   if (!figure) return element("p", {}, "The larger a disc, the more have picked its point.");
   if (figure.kind === "bars") return bars(posed.choices, figure.counts, isRevealed ? right : null);
-  return figure.kind === "dots" ? dots(figure, isRevealed) : ranked(figure, own, isRevealed);
+  return figure.kind === "dots" ? dots(isRevealed ? figure.after : figure.before) : ranked(figure, own, isRevealed);
 }

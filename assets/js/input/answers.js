@@ -7,7 +7,7 @@ import { isShown, report, showMessage } from "../messages.js";
 import { ask } from "../transport/ask.js";
 import { download } from "./sharing.js";
 
-/** @type {Record<string, AnswerRow[]>} by the file's digest, so that none counts twice */
+/** @type {Record<string, AnswerRow[]>} no file counts twice */
 let handedIn = {};
 
 /** @param {AnswerRow[]} rows */

@@ -41,12 +41,13 @@ export const openFiles = (chosen, use) =>
     const opened = await ask("open", { files, use: use ?? usual, scene: state.scene });
     dismiss("problem");
     show(opened);
-    if (Object.keys(opened.handed_in).length) offerTable(opened.handed_in);
+    const isHandedIn = Object.keys(opened.handed_in).length > 0;
+    if (isHandedIn) offerTable(opened.handed_in);
     if (opened.sheet) set({ sheet: opened.sheet });
     sidePane.react(opened.reaction);
     // Only a table's or a lesson's file is read again later.
     for (const { digest } of files) {
-      if (opened.scene || digest in opened.handed_in) heldFiles.delete(digest);
+      if (opened.scene || isHandedIn) heldFiles.delete(digest);
       else if (opened.sheet || opened.step) await store(digest);
     }
   });

@@ -132,9 +132,11 @@ export class Attending {
       const reply = await this.#ask({ code: this.code, key, token, changes, seen: this.#seen });
       const parts = Object.entries(reply.parts);
       const shown = await Promise.all(parts.map(async ([name, [, text]]) => [name, await unzipped(text)]));
+      const round = this.show?.task.poll?.round;
       if (parts.length) this.show = { ...this.show, ...Object.fromEntries(shown) };
+      if (round !== this.show?.task.poll?.round) this.rejected = "";
       this.#seen = { ...this.#seen, ...Object.fromEntries(parts.map(([name, [edition]]) => [name, edition])) };
-      [this.reply, this.seat] = [reply, reply.seat ?? this.seat];
+      [this.reply, this.seat] = [reply, reply.seat ?? (reply.status === "arriving" ? null : this.seat)];
       if (reply.rejected && this.work.answer?.serial === changes?.answer?.serial) {
         this.rejected = reply.rejected;
         this.#keep({ ...this.work, answer: null });

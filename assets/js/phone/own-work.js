@@ -32,6 +32,9 @@ export function ownScene({ show, seat, pending, answer }) {
   return { ...placed, selected: idsOf(seat).filter((id) => placed.points.id.includes(id)) };
 }
 
+/** The student's points that the teacher has held out for testing. @param {Seated} seated */
+export const heldOut = ({ show, seat }) => idsOf(seat).filter((id) => show.plane.scene.test.id.includes(id));
+
 /** Until it is moved it stands upright in the middle. @param {Seated} seated @returns {NonNullable<Given["line"]>} */
 export function ownLine({ show, answer }) {
   const { x, y } = show.plane.scene.window;

@@ -9,7 +9,7 @@ import { AT_C, FREE } from "../markers.js";
 import { spelt } from "../spelling.js";
 import { same } from "../state/reads.js";
 import { bytes } from "../transport/packed.js";
-import { idsOf, limits, ownScene } from "./own-work.js";
+import { heldOut, idsOf, limits, ownScene } from "./own-work.js";
 
 const HOW = {
   choice: "",
@@ -59,7 +59,7 @@ function pointsOutcome(seated) {
   const [{ show, seat, pending }, own] = [seated, ownScene(seated).selected];
   const [panel] = show.plane.panels;
   if (pending?.spots.length && !show.task.frozen) return { text: "Sending…" };
-  if (!own.length) return { text: "" };
+  if (!own.length) return { text: heldOut(seated).length ? "Your points are held out for testing." : "" };
   const placed = `${own.length} of your ${limits.points_each} points ${own.length > 1 ? "are" : "is"} on the screen.`;
   if (!panel?.drawing?.alpha) return { text: placed };
   const [alpha, roles] = [new Float32Array(bytes(panel.drawing.alpha).buffer), bytes(panel.drawing.roles)];

@@ -5,7 +5,7 @@
 /** @import { Viewport } from "../viewport.js" */
 /** @import { Seated } from "./own-work.js" */
 /** @import { PhonePlane } from "./plane.js" */
-import { handlingOf, idsOf, limits, ownLine, ownScene } from "./own-work.js";
+import { handlingOf, heldOut, idsOf, limits, ownLine, ownScene } from "./own-work.js";
 
 /** @typedef {(pixel: number[], isHeld: boolean) => void} Gesture follows the finger, from the press to the release */
 
@@ -34,10 +34,10 @@ function placing(seated, view, start) {
   const scene = ownScene(seated);
   // The slot that was used longest ago, so that the teacher's undo of Clear can bring the others back.
   const used = seated.work.spots.map(({ slot }) => seated.seat.first_id + slot);
-  const spares = idsOf(seated.seat).filter((id) => !scene.selected.includes(id));
+  const spares = idsOf(seated.seat).filter((id) => !scene.selected.includes(id) && !heldOut(seated).includes(id));
   const spare = spares.sort((a, b) => used.indexOf(a) - used.indexOf(b)).at(0);
   const near = nearest(scene, scene.selected, view, start);
-  const held = near && near.distance <= REACH ? near : { id: spare ?? near?.id ?? 0, way: [0, 0] };
+  const held = near && near.distance <= REACH ? near : { id: spare ?? near?.id ?? seated.seat.first_id, way: [0, 0] };
   return ([px, py], isHeld) =>
     seated.place(held.id - seated.seat.first_id, positionAt(view, [px + held.way[0], py + held.way[1]]), isHeld);
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // The one function that changes a scene. explorer/scene/edits.py declares the edits.
 
-/** @import { Edit, Panel, Points, Scene } from "../transport/protocol" */
+/** @import { Edit, Panel, PlacePoints, Points, Scene } from "../transport/protocol" */
 
 /** @type {Points} */
 const NO_POINTS = { id: [], x: [], y: [], target: [], weight: [] };
@@ -24,6 +24,20 @@ function withPoint(scene, id, values) {
     return value === column[row] ? column : column.with(row, value);
   });
   return isSame(points, scene.points) ? scene : { ...scene, points };
+}
+
+/** @param {Scene} scene @param {Points} set @param {PlacePoints["points"]} places */
+function placed({ classes }, set, places) {
+  if (!places.length) return set;
+  const [rows, copy] = [new Map(set.id.map((id, row) => [id, row])), withColumns(set, (column) => [...column])];
+  for (const [id, x, y, target] of places) {
+    const row = rows.get(id) ?? copy.id.push(id) - 1;
+    rows.set(id, row);
+    [copy.x[row], copy.y[row]] = [x, y];
+    copy.target[row] ??= target % classes.length;
+    copy.weight[row] ??= 1;
+  }
+  return copy;
 }
 
 /** @param {Scene} scene @param {number} index @param {Partial<Panel>} fields */
@@ -64,15 +78,10 @@ export function applyEdit(scene, edit) {
     case "move-point":
       return withPoint(scene, edit.id, { x: edit.x, y: edit.y });
     case "place-points": {
-      const [rows, placed] = [new Map(points.id.map((id, row) => [id, row])), withColumns(points, (own) => [...own])];
-      for (const [id, x, y, target] of edit.points) {
-        const row = rows.get(id) ?? placed.id.push(id) - 1;
-        rows.set(id, row);
-        [placed.x[row], placed.y[row]] = [x, y];
-        placed.target[row] ??= target % scene.classes.length;
-        placed.weight[row] ??= 1;
-      }
-      return { ...scene, points: placed, next_id: Math.max(scene.next_id, edit.next_id) };
+      const heldOut = edit.points.filter(([id]) => test.id.includes(id));
+      const others = edit.points.filter((point) => !heldOut.includes(point));
+      const sets = { points: placed(scene, points, others), test: placed(scene, test, heldOut) };
+      return { ...scene, ...sets, next_id: Math.max(scene.next_id, edit.next_id) };
     }
     case "set-target":
       return withPoint(scene, edit.id, { target: edit.target });

@@ -1810,10 +1810,17 @@ export interface Bars {
   counts: number[];
 }
 /**
- * Places are shares of the axis.
+ * Until the answer is revealed, not even the axis depends on it.
  */
 export interface DotPlot {
   kind: "dots";
+  before: Dots;
+  after: Dots;
+}
+/**
+ * Places are shares of the axis.
+ */
+export interface Dots {
   ticks: [number, string][];
   columns: [number, number, number][];
   answer: number | null;
@@ -1840,7 +1847,7 @@ export interface Attendance {
   };
 }
 export interface Attended {
-  status: "seated" | "waiting" | "unknown" | "refused" | "ended";
+  status: "seated" | "arriving" | "waiting" | "unknown" | "refused" | "ended";
   message: string;
   rejected: string;
   seat: Seat | null;

@@ -41,7 +41,7 @@ class Given(Value):
 
     serial: Id
     round: Short
-    choice: Annotated[int, Field(ge=0)] | None = None
+    choice: Id | None = None
     number: Short = ""  # as it was typed
     points: Annotated[tuple[Id, ...], Field(max_length=MAX_PICKS)] = ()
     line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # x and y of two of its points
@@ -143,7 +143,7 @@ class Show(Value):
 
 
 class Attended(Value):
-    status: Literal["seated", "waiting", "unknown", "refused", "ended"]
+    status: Literal["seated", "arriving", "waiting", "unknown", "refused", "ended"]
     message: str = ""
     rejected: str = ""  # why the answer that was sent cannot count
     seat: Seat | None = None

@@ -194,7 +194,9 @@ class Opened(Value):
     reaction: Reaction = Reaction()
     presenting: bool = False  # the link asks for presenter mode
     problem: str = ""  # what is wrong with a lesson that opens all the same
-    handed_in: dict[str, list[AnswerRow]] = Field(default_factory=dict)  # students' files, by digest
+    handed_in: dict[str, list[AnswerRow]] = Field(
+        default_factory=dict
+    )  # by the file's digest and its student
 
 
 class KernelEntry(Value):

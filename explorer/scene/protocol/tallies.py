@@ -36,13 +36,20 @@ class Bars(Value):
     counts: list[int]
 
 
-class DotPlot(Value):
+class Dots(Value):
     """Places are shares of the axis."""
 
-    kind: Literal["dots"] = "dots"
     ticks: list[tuple[float, str]]
     columns: list[tuple[float, int, int]]  # the place, the number of answers, and how many of those are right
     answer: float | None
+
+
+class DotPlot(Value):
+    """Until the answer is revealed, not even the axis depends on it."""
+
+    kind: Literal["dots"] = "dots"
+    before: Dots
+    after: Dots
 
 
 class Ranking(Value):

@@ -153,6 +153,7 @@ def test_a_slides_words_stay_text_and_its_formulas_tex(teacher):
         ({"spots": [SPOT | {"slot": 3}]}, "less than 3"),
         ({"spots": [SPOT | {"x": "left"}]}, "must be a number"),
         ({"nickname": "n" * 2100}, "2 kB"),
+        ({"answer": {"serial": 1, "round": "1", "choice": 10**21}}, "less than"),
         ({"student": "another"}, "no field"),
     ],
 )

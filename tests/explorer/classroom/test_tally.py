@@ -116,15 +116,22 @@ def test_a_bad_question_is_refused_without_showing_its_answer(question, cause):
 
 @given(st.lists(st.floats(-1e100, 1e100) | st.integers(0, 9), max_size=30), st.none() | st.floats(-1e9, 1e9))
 def test_a_dot_plot_holds_every_answer_on_a_short_axis(values, answer):
-    plot = dot_plot(np.array(values, float), np.ones(len(values), bool), answer)
+    plot = dot_plot(np.array(values, float), np.ones(len(values), bool), answer).after
     assert sum(count for _, count, _ in plot.columns) == len(values)
     assert all(0 <= at <= 1 for at, *_ in plot.columns) and 2 <= len(plot.ticks) <= 8
 
 
 def test_a_wild_guess_stands_at_the_end_of_the_axis():
-    plot = dot_plot(np.array([0.2, 0.4, 0.5, 0.5, 0.7, 1e6]), np.zeros(6, bool), 0.5)
+    plot = dot_plot(np.array([0.2, 0.4, 0.5, 0.5, 0.7, 1e6]), np.zeros(6, bool), 0.5).after
     assert plot.ticks[-1][1].startswith("≥") and [count for _, count, _ in plot.columns] == [1, 1, 2, 1, 1]
     assert plot.answer == pytest.approx(plot.columns[2][0], abs=0.03)
+
+
+@pytest.mark.parametrize("values", [[], [2, 3, 3, 4]])
+def test_the_axis_reaches_the_answer_but_only_once_it_is_revealed(values):
+    plots = [dot_plot(np.array(values, float), np.zeros(len(values), bool), own) for own in (20, 7, None)]
+    assert plots[0].before == plots[1].before == plots[2].after
+    assert (plots[0].after.answer, "20") in plots[0].after.ticks
 
 
 @pytest.mark.slow
@@ -188,6 +195,24 @@ def test_files_that_are_handed_in_give_the_table_and_a_bad_one_is_named():
         ["Sam Lee", "Margin", "2", "How large?", "'+1 always", "1", "2", "0"],
     ]
     assert "cut.json" in opened.problem and "scene.json" in opened.problem and opened.scene is None
+
+
+def test_like_files_are_two_students_unless_they_name_one():
+    counts = [
+        len(Page().open(SCENE, dict.fromkeys(("a.json", "b.json"), handed_in(name))).handed_in)
+        for name in ("", "Kim")
+    ]
+    assert counts == [2, 1]
+
+
+@pytest.mark.parametrize("number", [-1234.0, 5e-4, 1234567.0, 1e9, 0.25])
+def test_a_number_reaches_the_table_as_one(number):
+    (given,) = (
+        own.given
+        for own in tally({"kind": "number", "text": "?"}, a={"number": repr(number)}).marked.values()
+    )
+    (rows,) = Page().open(SCENE, {"a.json": handed_in("A", given)}).handed_in.values()
+    assert float(table_of(rows)[1][4]) == number
 
 
 def test_a_question_without_a_right_answer_leaves_those_cells_empty():
