@@ -25,7 +25,8 @@ from explorer.server.http import LOOPBACK
 from explorer.server.start import Start
 
 THREADS = 16  # the solver releases the GIL, so a hard fit occupies a thread but blocks no other
-CONNECTIONS = 500  # a browser holds up to six, and a class has many browsers
+CONNECTIONS = 500 if sys.platform == "win32" else 2000  # a browser holds up to six; Windows can watch 512
+IDLE = 15  # seconds for which an unused one stays
 _M_ARENA_MAX = -8
 EVERY_ADDRESS = ("0.0.0.0", "::")
 VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vm", "tun", "utun", "tap", "wg")  # interfaces, by name
@@ -118,6 +119,9 @@ def make_server(start: Start, listener: socket.socket) -> Any:
         threads=THREADS,
         recv_bytes=2**18,  # a drag's scene comes in one read, not in a turn of the loop for each 8 kB
         connection_limit=_most_connections(),
+        asyncore_use_poll=True,  # where there is such a call; select knows only 1,024 files
+        channel_timeout=IDLE,
+        cleanup_interval=IDLE // 3,
         max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
     )
 
