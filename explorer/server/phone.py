@@ -25,7 +25,7 @@ BODY = f"""<div id="app">
 <input id="code" type="text" maxlength="12" autocomplete="off" autocapitalize="characters" spellcheck="false"
  enterkeyhint="go" required></label><button class="primary">Join</button></form>
 <p id="status" class="note problem" role="status"></p>
-<div id="class-body" hidden><div id="words"></div><div id="task"></div><div id="planes"></div>
+<div id="class-body" hidden><div id="words" tabindex="0"></div><div id="task"></div><div id="planes"></div>
 <p id="outcome" role="status"></p><div id="figure"></div><div id="legend"></div><p id="hint" hidden></p></div>
 </main><div id="messages" role="status"></div></div>
 <script id="config" type="application/json">{{}}</script>"""

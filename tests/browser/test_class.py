@@ -15,6 +15,7 @@ from explorer.lessons import built_in
 from explorer.scene.formats import scene_from_file
 from explorer.views.context import Context
 from tests.browser.room import Phone, Teacher, Window
+from tests.browser.test_access import serious_violations
 
 SEPARABLE = generated("separable", size=20)
 
@@ -277,6 +278,38 @@ def test_the_teacher_locks_the_room_removes_a_student_and_ends_the_class(gather,
     assert not teacher.reload().text("#class") and not teacher.js(
         "return sessionStorage['svm-explorer-class']"
     )
+
+
+def test_a_student_can_take_part_by_keys_and_axe_finds_nothing_serious(gather, shared):
+    teacher, phone = gather(shared, 1, scene=SEPARABLE)
+    teacher.have("Everyone places points").act("undo")
+    phone.can("place").holds(20).find(".layer.input").send_keys(Keys.LEFT, Keys.ENTER)
+    teacher.holds(21).under("students")
+    found = [*serious_violations(teacher), *serious_violations(phone)]
+    teacher.have("Beat the machine")
+    phone.can("line").find(".layer.input").send_keys(Keys.UP * 4, Keys.ENTER)
+    phone.told("Received")
+    teacher.keys(Keys.PAGE_DOWN).find(".ranking")
+    assert found + serious_violations(teacher) + serious_violations(phone) == []
+
+
+def test_marks_stay_as_they_were_revealed_and_each_game_has_its_own_row(gather, shared):
+    scene = SEPARABLE.changed(panels=[{"kernel": "linear", "C": 1000}])
+    teacher, phone = gather(shared, 1, scene=scene)
+    teacher.have("Ask the room").ask("Which?", "points")
+    for place in (support := scene.points.X[Context(scene).fit.support]):
+        phone.can("points").tap(*place)
+    phone.told(f"Received: {len(support)}")
+    teacher.keys(Keys.PAGE_DOWN, Keys.PAGE_DOWN).shows("1 of 1 right", "#poll")
+    teacher.type(teacher.parameter("C"), "0.01").reload()
+    for _ in range(2):
+        teacher.have("Beat the machine")
+        phone.can("line").until(lambda: not phone.text("#outcome"))
+        phone.drag((0, 0), (0.3, 0)).told("Received")
+        teacher.have("Follow me")
+        phone.can("")
+    rows = saved_answers(teacher)[1:]
+    assert (rows[0][5], [row[6] for row in rows]) == ("1", ["1"] * 3)
 
 
 def test_a_restart_and_a_reload_lose_nothing(gather, page):

@@ -12,12 +12,11 @@ import { edit, setOption } from "../state/changes.js";
 import { arrangement, state } from "../state/store.js";
 import { commitTyping } from "../state/turns.js";
 import { act, closeMenus } from "./actions.js";
+import { ARROWS } from "./arrows.js";
 import { moveHandle } from "./pointer.js";
 import { adding, flipping, positionOf, selecting, targetFor, weighing, weightOf } from "./points.js";
 import { middleOf } from "./zoom.js";
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const OWNS_ARROWS = "input, select, textarea, .table, #pane-scroll:focus, .invitation";
 /** @type {Record<string, [Action, string?] | undefined>} */
 const ANYWHERE = {

@@ -13,7 +13,7 @@ import { typeset } from "./formulas.js";
 import { handlingOf, ownMarks, ownScene } from "./own-work.js";
 import { PhonePlane } from "./plane.js";
 import { showTask } from "./task.js";
-import { listenToTouch } from "./touch.js";
+import { listenToKeys, listenToTouch } from "./touch.js";
 
 Object.assign(config, JSON.parse(required("config").textContent ?? ""));
 const [root, link] = [document.documentElement.dataset, new URLSearchParams(location.hash.slice(1))];
@@ -61,7 +61,7 @@ function showClass(seated) {
   for (const [n, shown] of plane.panels.entries()) {
     if (!planes[n]) {
       planes[n] = new PhonePlane();
-      listenToTouch(planes[n], seatedNow);
+      for (const listen of [listenToTouch, listenToKeys]) listen(planes[n], seatedNow);
       required("planes").append(planes[n].node);
     }
     planes[n].show(shown, plane.scene, scene, ownMarks(seated));

@@ -7,6 +7,7 @@ import { element, setText } from "../dom.js";
 import { Painter, plotWithin, unpacked } from "../plane/painter.js";
 import { Viewport } from "../viewport.js";
 
+const LABEL = "The plane. The arrow keys move a cursor, and Enter taps there.";
 const [TALLEST, WIDEST] = [0.85, 2]; // width over height
 
 export class PhonePlane {
@@ -17,10 +18,12 @@ export class PhonePlane {
 
   constructor() {
     /** @type {HTMLCanvasElement} */
-    this.canvas = element("canvas", { class: "layer input", role: "img", "aria-label": "The plane" });
+    this.canvas = element("canvas", { class: "layer input", tabindex: 0, role: "application", "aria-label": LABEL });
     this.painter = new Painter(this.canvas);
     /** @type {HTMLElement} */
-    this.plane = element("div", { class: "plane" }, ...this.painter.nodes);
+    this.cursor = element("div", { class: "pin cursor", hidden: "" });
+    /** @type {HTMLElement} */
+    this.plane = element("div", { class: "plane" }, ...this.painter.nodes, this.cursor);
     this.formula = element("p", { class: "formula" });
     this.statistics = element("dl", { class: "statistics" });
     /** @type {HTMLElement} */

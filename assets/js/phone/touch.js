@@ -1,10 +1,12 @@
 // @ts-check
-// A finger on the plane: it places and drags the student's points, picks points, or moves a line.
+// A finger or the keys on the plane: it places and drags the student's points, picks points, or moves a line.
 
 /** @import { Scene } from "../transport/protocol" */
 /** @import { Viewport } from "../viewport.js" */
 /** @import { Seated } from "./own-work.js" */
 /** @import { PhonePlane } from "./plane.js" */
+import { showIf } from "../elements.js";
+import { ARROWS } from "../input/arrows.js";
 import { handlingOf, heldOut, idsOf, limits, ownLine, ownScene } from "./own-work.js";
 
 /** @typedef {(pixel: number[], isHeld: boolean) => void} Gesture follows the finger, from the press to the release */
@@ -57,11 +59,16 @@ function picking(seated, view, start) {
   };
 }
 
+/** @param {Seated} seated @param {Viewport} view */
+function gripsOf(seated, view) {
+  const line = ownLine(seated);
+  return [0, 2].map((n) => [view.px(line[n]), view.py(line[n + 1])]);
+}
+
 /** A grip turns the line, and anywhere else slides it. @param {Seated} seated @param {Viewport} view
  * @param {number[]} start @returns {Gesture} */
 function lining(seated, view, [sx, sy]) {
-  const line = ownLine(seated);
-  const grips = [0, 2].map((n) => [view.px(line[n]), view.py(line[n + 1])]);
+  const grips = gripsOf(seated, view);
   const held = grips.findIndex(([x, y]) => Math.hypot(x - sx, y - sy) <= 1.3 * REACH);
   return ([px, py], isHeld) => {
     const moved = grips.map(([x, y], n) => (held < 0 || n === held ? view.clamp(x + px - sx, y + py - sy) : [x, y]));
@@ -96,4 +103,28 @@ export function listenToTouch(plane, seatedNow) {
     follow(event);
   };
   canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = follow;
+}
+
+/** The arrows move a cursor, and Enter taps there, or brings the nearer grip there.
+ * @param {PhonePlane} plane @param {() => Seated | null} seatedNow */
+export function listenToKeys(plane, seatedNow) {
+  const { canvas, cursor } = plane;
+  /** @type {number[] | undefined} */
+  let at;
+  canvas.onblur = () => showIf(cursor, false);
+  canvas.onkeydown = (event) => {
+    const [seated, arrow] = [seatedNow(), ARROWS[event.key]];
+    const handling = seated && handlingOf(seated.show);
+    if (!seated || !handling || !(arrow || event.key === "Enter")) return;
+    event.preventDefault();
+    const [view, step] = [plane.viewport, event.shiftKey ? 2 : 12];
+    const [x, y] = at ?? [view.plot.left + view.plot.width / 2, view.plot.top + view.plot.height / 2];
+    at = view.clamp(x + step * (arrow?.[0] ?? 0), y + step * (arrow?.[1] ?? 0));
+    cursor.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
+    showIf(cursor, true);
+    if (arrow) return;
+    const far = (/** @type {number[]} */ grip) => Math.hypot(grip[0] - x, grip[1] - y);
+    const [start] = handling === "line" ? gripsOf(seated, view).sort((a, b) => far(a) - far(b)) : [at];
+    GESTURES[handling](seated, view, start)(at, false);
+  };
 }
