@@ -11,11 +11,12 @@ from explorer.export.spreadsheet import text_cell
 from explorer.scene.protocol.lessons import AnswerRow, Answers
 from explorer.scene.refusals import validated
 
+MOST_READ = 2**20  # bytes in which the format's name is looked for
 HEADER = "student", "lesson", "step", "question", "answer", "right", "tries", "right_at_first"
 
 
 def looks_handed_in(data: bytes) -> bool:
-    return Answers().format.encode() in data[:200].replace(b"\0", b"")
+    return bool(re.search(rb'"format"\s*:\s*"svm-explorer answers', data[:MOST_READ].replace(b"\0", b"")))
 
 
 def handed_in(name: str, data: bytes) -> list[AnswerRow]:

@@ -183,7 +183,7 @@ def handed_in(student, given="−0.5"):
 
 def test_files_that_are_handed_in_give_the_table_and_a_bad_one_is_named():
     files = {
-        "a.json": handed_in("=cmd()"),
+        "a.json": json.dumps(dict(reversed(json.loads(handed_in("=cmd()")).items()))),
         "Sam Lee.json": ("\ufeff" + handed_in("", "+1 always")).encode("utf-16-le"),
         "cut.json": handed_in("Cut")[:-20],
         "scene.json": json.dumps({"version": 2}),
