@@ -2,7 +2,6 @@
 // Starts each part of the page, on the server's first answer.
 
 import { element } from "./dom.js";
-import { all, required } from "./elements.js";
 import { controlsIn, embed } from "./embed.js";
 import { startAddress } from "./input/address.js";
 import { openFiles, startFiles } from "./input/files.js";
@@ -73,13 +72,7 @@ function offerLastScenes() {
 async function returnToClass() {
   const [leading, attending] = [LEADING, ATTENDING].map((key) => safely(() => sessionStorage.getItem(key)));
   if (leading) return (await import("./classroom/leading.js")).resumeClass.bind(null, leading);
-  return () => {
-    if (!attending) return;
-    const back = element("button", { class: "primary" }, "Back to the class");
-    back.onclick = () => location.assign(`join#join=${attending}`);
-    required("class").append(back, element("p", {}, "Only you see this copy."));
-    for (const button of all('[data-action="start-class"]')) button.hidden = true;
-  };
+  return attending ? (await import("./phone/way-back.js")).offerWayBack.bind(null, attending) : () => {};
 }
 
 /** @param {Transport} transport @param {Promise<unknown>} laidOut settles when the page's frame is there */

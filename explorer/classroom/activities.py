@@ -39,7 +39,7 @@ def prepared(request: ActivityRequest) -> Reaction:
         classes = scene.classes if scene.mode == "many" else TWO_NAMES
         data = Data(task=scene.task, classes=classes, window=SHARED)
         edits = (*new_data(data), _showing_the_solution(scene))
-        undo = "Undo brings your points back, for the class to add to."
+        undo = "The class starts on an empty plane. Undo brings your points back."
         return Reaction(edits=edits, message=undo * bool(len(scene.points)))
     _require_two_classes(scene, "Beat the machine")
     plain = scene.panel.setup.model_copy(update={"formulation": "c-svm"})

@@ -73,12 +73,14 @@ class Door:
             self._rooms.post(code, Letter(student=student, changes=changes))
         if not seat:
             return Attended(status="arriving", message=TEACHER_AWAY * is_away, pace=show["pace"])
+        parts = show["parts"]
+        wanted = [name for name in parts if name == "task" or not asked.glances]
         return Attended(
             status="seated",
             message=TEACHER_AWAY * is_away,
             rejected=rejected,
             seat=seat,
-            parts={name: part for name, part in show["parts"].items() if asked.seen.get(name) != part[0]},
+            parts={name: parts[name] for name in wanted if asked.seen.get(name) != parts[name][0]},
             pace=show["pace"],
         )
 

@@ -24,8 +24,9 @@ MOST_RANKED = 6
 def _dots(values: Floats, rights: Mask, answer: float | None) -> Dots:
     """A wild guess must not squeeze the others into one column, so it stands at the end of the axis."""
     known = values if len(values) else np.array([answer or 0.0])
-    first, middle, third = np.quantile(known, [0.25, 0.5, 0.75], method="nearest")
-    is_usual = np.abs(known - middle) <= max(4 * (third - first), 5 * abs(middle)) + 10 * (middle == 0)
+    middle = np.quantile(known, 0.5, method="lower")
+    away = np.abs(known - middle)
+    is_usual = away <= max(8 * np.quantile(away, 0.5, method="lower"), 5 * abs(middle)) + 10 * (middle == 0)
     usual = np.append(known[is_usual], [] if answer is None else [answer])
     low, high = usual.min(), usual.max()
     span = max(high - low if high > low else abs(high) or 1.0, 1e-3 * abs(high), 1e-100)
@@ -44,7 +45,8 @@ def _dots(values: Floats, rights: Mask, answer: float | None) -> Dots:
             for n in range(start, end + 1)
         ],
         columns=[
-            (at, int((columns == at).sum()), int(rights[columns == at].sum())) for at in np.unique(columns)
+            (float(shares[own].mean()), int(own.sum()), int(rights[own].sum()))
+            for own in (columns == at for at in np.unique(columns))
         ],
         answer=None if answer is None else (answer / step - start) / (end - start),
     )
@@ -80,8 +82,8 @@ def _above(objective: float, optimum: float) -> str:
     )
 
 
-def ranked(scene: Scene, lines: dict[str, Ends]) -> tuple[Ranking, list[Mark], dict[str, int]]:
-    """By the primal objective, each at its own best margin. Also gives all lines, and each student's rank."""
+def ranked(scene: Scene, lines: dict[str, Ends]) -> tuple[Ranking, list[Mark], dict[str, tuple[int, str]]]:
+    """By the primal objective, each at its own best margin. With all lines, ranks and objectives."""
     fit, corners = Context(scene).fit, np.array([scene.window.x, scene.window.y]).T
     objectives, drawn = dict[str, float](), dict[str, Floats]()
     for student, ends in lines.items():
@@ -90,9 +92,9 @@ def ranked(scene: Scene, lines: dict[str, Ends]) -> tuple[Ranking, list[Mark], d
         objectives[student] = least_objective(hand.distances(fit), fit.bounds)
         drawn[student] = at + np.outer([-4, 4], along) * np.hypot(*(corners - at).T).sum()
     order, values = sorted(objectives, key=objectives.__getitem__), sorted(objectives.values())
-    ranks = {student: bisect_left(values, objectives[student]) + 1 for student in order}
+    ranks = {own: (bisect_left(values, objectives[own]) + 1, format_number(objectives[own])) for own in order}
     rows = [
-        (ranks[own], own, format_number(objectives[own]), _above(objectives[own], fit.primal))
+        (ranks[own][0], own, ranks[own][1], _above(objectives[own], fit.primal))
         for own in order[:MOST_RANKED]
     ]
     crowd: list[Mark] = [

@@ -31,6 +31,16 @@ Reading = int | float | frozenset[int] | pictures.Ends | None
 TOLERANCE = 0.05  # of a typed question's number, unless that is whole
 
 
+def _number(typed: str) -> float:
+    """A phone has no calculator at hand, so a fraction will do."""
+    above, slash, below = typed.partition("/")
+    if not slash:
+        return typed_number(typed, "The answer")
+    if abs(divisor := typed_number(below, "The number under the line")) < 1e-100:
+        raise InputError("The number under the line must not be 0.")
+    return typed_number(repr(typed_number(above, "The number over the line") / divisor), "The answer")
+
+
 def read_answer(given: Given, kind: QuestionKind, choices: int) -> Reading:
     """None where the student has taken the answer back."""
     if kind == "choice" and given.choice is not None and given.choice >= choices:
@@ -38,8 +48,7 @@ def read_answer(given: Given, kind: QuestionKind, choices: int) -> Reading:
     if kind == "line" and given.line and math.dist(given.line[:2], given.line[2:]) < 1e-140:
         raise InputError("Move the two grips apart.")
     if kind == "number":
-        typed = given.number.strip().removesuffix("%")
-        return typed_number(typed, "The answer") if given.number.strip() else None
+        return _number(given.number.strip().removesuffix("%")) if given.number.strip() else None
     return {"choice": given.choice, "points": frozenset(given.points) or None, "line": given.line}[kind]
 
 
@@ -163,10 +172,9 @@ def _pictured(own: _Marking, readings: dict[str, Reading], marked: dict[str, Mar
             return {"marks": pictures.picks(own.scene, cast(list[frozenset[int]], [*readings.values()]))}
         case "line":
             ranking, lines, ranks = pictures.ranked(own.scene, cast(dict[str, pictures.Ends], readings))
-            told = {
-                student: mine.model_copy(
-                    update={"reason": f"{mine.reason} Rank {ranks[student]} of {len(ranks)}."}
-                )
-                for student, mine in marked.items()
-            }
+            told = {}
+            for student, (rank, objective) in ranks.items():
+                mine, standing = marked[student], f"Rank {rank} of {len(ranks)}"
+                given = f"{mine.given}; objective {objective}; {standing.lower()}"
+                told[student] = Marked(given=given, right=mine.right, reason=f"{mine.reason} {standing}.")
             return {"figure": ranking, "marks": lines, "marked": told}

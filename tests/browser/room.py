@@ -30,7 +30,7 @@ class Window(Page):
 
 class Teacher(Window):
     def start(self):
-        self.act("start-class")
+        self.act("start-class", "presenting" * self.js("return svmExplorer.state.presenting"))
         self.link = self.find(".invitation").get_attribute("data-link")
         return self.press("Go on", ".invitation")
 

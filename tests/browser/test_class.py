@@ -103,6 +103,9 @@ def test_phones_follow_the_scene_and_the_slide_and_one_breaks_away(gather, share
         lambda: second.all("#words mjx-container svg") and not second.all(".math:not(.set), [data-mjx-error]")
     )
     assert second.loaded() == {"mathjax.js"}
+    teacher.have("Ask the room").ask("Awake?", choices="Yes\nNo")
+    own.shows("asking a question", "#class")
+    teacher.have("Follow me")
     own.find("#class button").click()
     first.seated().shows(teacher.text(".step-title h2"), "#words")
     teacher.shows("3 joined", "#class")
@@ -139,7 +142,7 @@ def test_everyone_places_points_and_the_teacher_keeps_order(gather, shared):
         ).read_bytes()
     )
     alpha = Context(own).fit.alpha[abs(own.points.X[:, 0] + 0.3).argmin()]
-    a.told(f"You are a support vector! α = {alpha:.3g}")
+    a.told(f"You are a support vector! α\u00a0=\u00a0{alpha:.3g}")
 
     c.drag((1, 1), (0, -1.5))  # on another's point, so it places one of its own
     assert sum(x > 0.9 for x in teacher.holds(5).scene["points"]["x"]) == 2
@@ -310,6 +313,28 @@ def test_marks_stay_as_they_were_revealed_and_each_game_has_its_own_row(gather, 
         phone.can("")
     rows = saved_answers(teacher)[1:]
     assert (rows[0][5], [row[6] for row in rows]) == ("1", ["1"] * 3)
+
+
+def test_detours_end_on_the_slide_and_in_the_mode_that_they_left(gather, shared):
+    teacher, phone = gather(shared, 1, link="#lesson=slack&step=1&present")
+    title = teacher.text(".step-title h2")
+    teacher.have("Ask the room").have("Beat the machine").keys(*[Keys.PAGE_DOWN] * 3)
+    assert teacher.text('#class [aria-pressed="true"]') == "Ask the room"
+    teacher.have("Everyone places points").holds(0).keys(Keys.PAGE_DOWN)
+    assert (teacher.text(".step-title h2"), teacher.text('#class [aria-pressed="true"]')) == (
+        title,
+        "Ask the room",
+    )
+
+    teacher.resize(1024, 768)
+    choices = [f"Choice {n}, which takes rather many words to say" for n in range(6)]
+    teacher.ask("Why is this question so very long? " * 5, choices="\n".join(choices), answer="F")
+    phone.press(choices[5], "#task").told("Received")
+    teacher.keys(Keys.PAGE_DOWN).have("Follow me").press("Bring it back", "#messages").find(".bars")
+    teacher.keys(Keys.PAGE_DOWN).find(".bars .right")
+    teacher.settle()
+    assert teacher.box(".bars .right")[3] <= teacher.box("#poll .foot")[1]
+    assert teacher.keys(Keys.PAGE_UP, Keys.PAGE_UP).rows(".bars li")[5] == [choices[5], "1"]
 
 
 def test_a_restart_and_a_reload_lose_nothing(gather, page):

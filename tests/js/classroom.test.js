@@ -123,3 +123,14 @@ test("a student's point that has been held out for testing moves there", () => {
   const { points, test } = after(own, [letter("a", 1, { spots: [spot(1, 0, 77)] })], scene);
   assert.deepEqual([points, test.x], [SCENE.points, [77]]);
 });
+
+test("a student keeps the class of their points when the classes or the task change", () => {
+  const own = placing();
+  const first = after(
+    own,
+    [..."abc"].map((id) => letter(id, 1, { spots: [spot(1, 0, 1)] })),
+    { ...SCENE, task: "regress" },
+  );
+  const later = after(own, [letter("c", 2, { spots: [spot(2, 1, 1)] })], { ...first, classes: [..."xyz"] });
+  assert.deepEqual(later.points.target.slice(3), [0, 1, 0, 0]);
+});

@@ -1,15 +1,17 @@
 // @ts-check
 // What the teacher has the room do.
 
+import { showMessage } from "../messages.js";
 /** @import { OwnQuestion, Reaction } from "../transport/protocol" */
 /** @import { Class } from "./record.js" */
 import { edit, react } from "../state/changes.js";
 import { leaveWithOffer, turnFrom } from "../state/lessons.js";
 import { set, state } from "../state/store.js";
 import { ask } from "../transport/ask.js";
+import { button } from "./buttons.js";
 import { changed } from "./current.js";
-import { firstIdOf, isSharedPlane } from "./record.js";
-import { askRound, closeRound } from "./rounds.js";
+import { answersIn, firstIdOf, isSharedPlane, openRound } from "./record.js";
+import { askRound, closeRound, isOwn } from "./rounds.js";
 
 /** @type {OwnQuestion} */
 const BEAT = { kind: "line", text: "Beat the machine: place the best line.", choices: "", answer: "" };
@@ -42,11 +44,27 @@ async function sharePlane(own) {
 
 /** @param {Class} own @param {Class["activity"]} activity */
 export async function switchTo(own, activity) {
-  if (activity === own.activity) return;
+  const [round, before] = [openRound(own), own.activity];
+  if (activity === before) return;
+  await begin(own, activity);
+  if (!round || !isOwn(round) || round.stage === "answer" || !answersIn(own, round).length) return;
+  const bringBack = button(
+    "Bring it back",
+    () => {
+      askRound(own, round.posed, round.subject, round);
+      own.activity = before;
+    },
+    "primary",
+  );
+  showMessage("The question is put away. Its answers are kept.", "question", bringBack);
+}
+
+/** @param {Class} own @param {Class["activity"]} activity */
+async function begin(own, activity) {
   if (activity === "place") return sharePlane(own);
   if (activity === "beat") return askOwn(own, BEAT, await ask("activity", { scene: state.scene, activity }));
   closeRound(own);
-  own.activity = activity;
+  own.activity = own.lecturing = activity;
 }
 
 /** @param {Class} own */

@@ -18,7 +18,8 @@ export function invitation() {
   const [lead, command, rest] = UNREACHABLE;
   const warning = element("p", { class: "note problem" }, lead, element("code", {}, command), rest);
   const close = element("button", { class: "primary" }, "Go on");
-  const typing = element("p", {}, "Scan, or open ", address, " and type");
+  const scan = element("span");
+  const typing = element("p", {}, scan, address, " and type");
   const words = element("div", {}, element("h2", {}, "Join the class"), warning, typing, code, count, close);
   /** @type {HTMLElement} */
   const node = element("div", { class: "invitation", popover: "", role: "dialog", "aria-label": "Join the class" });
@@ -32,6 +33,7 @@ export function invitation() {
     const { invitation } = own;
     setAttribute(picture, "src", invitation.picture);
     setAttribute(node, "data-link", invitation.link);
+    setText(scan, invitation.is_reachable ? "Scan, or open " : "On this computer, open ");
     setText(address, invitation.address);
     setText(code, invitation.code);
     const joined = present(own).length;

@@ -47,6 +47,7 @@ function forget() {
   parts = [];
   for (const id of ["class", "poll"]) required(id).replaceChildren();
   dismiss("class");
+  dismiss("question");
   keepClass();
   changed();
 }
@@ -112,7 +113,7 @@ function follow() {
   if (!own) return;
   // A lesson that opens takes the shared plane's place.
   if (state.lesson && (own.activity === "place" || own.slide)) {
-    Object.assign(own, { activity: own.activity === "place" ? "follow" : own.activity, slide: null });
+    Object.assign(own, { activity: own.activity === "place" ? own.lecturing : own.activity, slide: null });
     return changed();
   }
   for (const part of parts) part.show(own);

@@ -3,7 +3,7 @@
 
 /** @import { Class, Round } from "./record.js" */
 import { element, setText } from "../dom.js";
-import { showIf } from "../elements.js";
+import { required, showIf } from "../elements.js";
 import { press } from "../state/lessons.js";
 import { same } from "../state/reads.js";
 import { state } from "../state/store.js";
@@ -11,6 +11,8 @@ import { button } from "./buttons.js";
 import { answersIn, nameOf, openRound, present } from "./record.js";
 import { askRound, marking } from "./rounds.js";
 import { bars, figureOf } from "./tally-figures.js";
+
+const SMALLEST = 0.4;
 
 /** @param {Round} round */
 function nextLabel({ stage, posed, subject }) {
@@ -71,12 +73,24 @@ export function pollCard() {
     setText(count, countOf(own, round));
     setText(next, nextLabel(round));
     showIf(next, nextLabel(round));
-    showIf(back, state.poll?.own && stage !== "open");
+    showIf(back, state.poll?.own && (stage === "answer" || (stage === "tally" && !round.wasRevealed)));
     showIf(again, stage === "tally");
     const names = tally?.figure?.kind === "ranking" ? tally.figure.rows.map(([, id]) => nameOf(own, id)) : [];
     const now = [round, stage, tally, marking.problem, ...names];
-    if (!same(now, drawn)) figure.replaceChildren(...body(own, round));
+    if (same(now, drawn)) return;
     drawn = now;
+    figure.replaceChildren(...body(own, round));
+    requestAnimationFrame(fit);
   }
+
+  /** A clicker cannot scroll, so the type shrinks. */
+  function fit() {
+    const card = required("poll");
+    for (let share = 1; share >= SMALLEST; share -= 0.05) {
+      card.style.setProperty("--fit", share.toFixed(2));
+      if ([card, figure].every((node) => node.scrollHeight <= node.clientHeight + 1)) break;
+    }
+  }
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(required("lesson"));
   return { nodes: [question, figure, foot], show };
 }

@@ -10,7 +10,10 @@ import { menu, withClass } from "./buttons.js";
 
 const KINDS = { choice: "A choice", number: "A number", points: "The support vectors, picked on the plane" };
 /** @type {Record<string, string>} */
-const ANSWERS = { choice: "Right answer: its letter (optional)", number: "Right answer (optional)" };
+const ANSWERS = {
+  choice: "Right answer: A for the first, B for the second… (optional)",
+  number: "Right answer (optional)",
+};
 
 /** @param {string} label @param {HTMLElement} field @returns {HTMLElement} */
 const labelled = (label, field) => element("label", { class: "control area" }, element("span", {}, label), field);
@@ -21,7 +24,7 @@ export function questionForm() {
   const choices = element("textarea", { maxlength: 1000, placeholder: "Yes\nNo" });
   const answer = element("input", { type: "text", class: "masked", maxlength: 200, autocomplete: "off" });
   const problem = element("p", { class: "note problem", role: "alert", hidden: "" });
-  const fields = [labelled("Choices, one on each line: A, B, …", choices), labelled("", answer)];
+  const fields = [labelled("Choices, one on each line", choices), labelled("", answer)];
   const send = element("button", { class: "primary" }, "Ask");
   const form = element(
     "form",

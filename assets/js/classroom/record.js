@@ -16,6 +16,7 @@
  * @property {Poll["stage"]} stage
  * @property {Record<string, Given>} answers by student
  * @property {Tally | null} tally once they are marked
+ * @property {boolean} [wasRevealed]
  * @property {number} [counted] how many answers that tally is of
  * @property {Scene | null} scene on which they count, if the round was left before that
  * @typedef {object} Class
@@ -27,6 +28,7 @@
  * @property {Round[]} rounds
  * @property {string | null} open the name of the round that is shown
  * @property {NonNullable<import("../state/store.js").State["activity"]>} activity
+ * @property {"follow" | "ask"} lecturing which of the two the class comes back to
  * @property {Place | null} slide that was left for the shared plane
  * @property {boolean} frozen
  * @property {boolean} locked
@@ -46,6 +48,7 @@ export const newClass = (secret, invitation) => ({
   rounds: [],
   open: null,
   activity: "follow",
+  lecturing: "follow",
   slide: null,
   frozen: false,
   locked: false,
@@ -80,9 +83,12 @@ export const firstIdOf = ({ firstId, invitation }, { number }) => firstId + (num
 export const isSharedPlane = ({ firstId }, scene) =>
   Boolean(scene?.points.id.some((id) => id >= firstId && id < firstId + ID_BLOCK));
 
+/** Of the student who would have this point. @param {Class} own @param {number} id */
+export const numberOf = ({ firstId, invitation }, id) => Math.floor((id - firstId) / invitation.points_each) + 1;
+
 /** The student who placed a point. @param {Class} own @param {number} id */
 export function ownerOf(own, id) {
-  const number = Math.floor((id - own.firstId) / own.invitation.points_each) + 1;
+  const number = numberOf(own, id);
   return Object.keys(own.students).find((student) => own.students[student].number === number);
 }
 

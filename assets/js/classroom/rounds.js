@@ -3,9 +3,9 @@
 
 /** @import { Mark, OwnQuestion, Place, Posed, Scene } from "../transport/protocol" */
 /** @import { Class, Round } from "./record.js" */
-import { Reported, sentenceOf } from "../messages.js";
+import { dismiss, Reported, sentenceOf, showMessage } from "../messages.js";
 import { onEdits } from "../state/changes.js";
-import { onPress } from "../state/lessons.js";
+import { onPress, turn } from "../state/lessons.js";
 import { same } from "../state/reads.js";
 import { set, state, subscribe } from "../state/store.js";
 import { ask, onReturn } from "../transport/ask.js";
@@ -21,7 +21,7 @@ let asked;
 const NO_MARKS = [];
 
 /** @param {Round} round */
-const isOwn = ({ subject }) => "text" in subject;
+export const isOwn = ({ subject }) => "text" in subject;
 
 /** @param {Class} own @param {Round} round @param {Scene} scene */
 const tallyOf = (own, round, scene) =>
@@ -71,6 +71,7 @@ export function askRound(own, posed, subject, earlier) {
   if (!earlier) own.rounds.push(round);
   Object.assign(round, { subject, scene: null, counted: undefined });
   own.open = round.name;
+  dismiss("question");
   asked = state.scene;
   Object.assign(marking, { of: undefined, problem: "" });
 }
@@ -134,8 +135,11 @@ function tellPage() {
 /** Whether the press was the question's. The last of a lesson's question is the lesson's. @param {-1 | 1} by */
 function takePress(by) {
   const [own, round] = [led.class, led.class && openRound(led.class)];
-  if (!own || !round) return false;
-  const stages = /** @type {const} */ (["open", "tally", "answer"]);
+  if (own?.slide && !round) turn(0, () => own.slide ?? undefined);
+  if (!own || !round) return Boolean(own?.slide);
+  // Who has seen the answer does not vote again, unless asked again.
+  round.wasRevealed ||= round.stage === "answer" && answersIn(own, round).length > 0;
+  const stages = /** @type {const} */ ([round.wasRevealed ? undefined : "open", "tally", "answer"]);
   const next = stages[stages.indexOf(round.stage) + by];
   if (!isOwn(round) && (!next || next === "answer" || round.stage === "answer")) return false;
   if (next) round.stage = next;
@@ -147,7 +151,7 @@ function takePress(by) {
 /** @param {Class} own */
 export function leaveRound(own) {
   closeRound(own);
-  if (own.activity === "beat") own.activity = "follow";
+  if (own.activity === "beat") own.activity = own.lecturing;
 }
 
 export function startRounds() {
@@ -184,6 +188,7 @@ export function startRounds() {
     if (!own || !round || !isOnPlane || (!isOwn(round) && round.stage === "answer")) return;
     if (!isOther && scene.source === before.source && scene.table === before.table) return;
     asked = before;
+    if (isOwn(round)) showMessage("The question was about the other points, and has ended. Its answers are kept.");
     if (isOwn(round)) leaveRound(own);
     else askRound(own, round.posed, round.subject);
     changed();

@@ -7,8 +7,9 @@
 import { lessonCard, sidePane } from "../pane/side-pane.js";
 import { veiledIn } from "../plane/painter.js";
 import { panels } from "../plane/stage.js";
+import { spelt } from "../spelling.js";
 import { arrangement, config, hidesPanels, openView, showsReadout, state, veil } from "../state/store.js";
-import { targetOf } from "./letters.js";
+import { targetsIn } from "./letters.js";
 import { firstIdOf, openRound } from "./record.js";
 
 /** When none of these has changed, there is nothing new to show. */
@@ -25,6 +26,10 @@ export const showsNow = () => [
 function shownPanel({ frame, settings, marks }) {
   if (!frame) return [];
   const [{ drawing, layers, liftable, formula, question }, hidden] = [frame, veiledIn(settings, veil())];
+  const [hasCost, cost] = [
+    frame.numbers.some(({ path }) => path === "C"),
+    settings.C === "inf" ? "∞" : spelt(settings.C),
+  ];
   const [then, now] = [question.scene.points.id, state.scene.points.id];
   return [
     {
@@ -35,7 +40,7 @@ function shownPanel({ frame, settings, marks }) {
       layers,
       marks: marks,
       liftable,
-      formula,
+      formula: [formula, frame.caption, hasCost && panels.length > 1 && `C = ${cost}`].filter(Boolean).join(", "),
       statistics: veil() || !showsReadout() ? [] : frame.statistics.slice(0, 4),
     },
   ];
@@ -54,10 +59,11 @@ const pollOf = ({ name, posed: { kind, choices }, subject, stage, tally }) => ({
 
 /** @param {Class} own @param {Round | undefined} round @returns {Record<string, Seat>} */
 function seatsOf(own, round) {
+  const targetOf = targetsIn(own, state.scene);
   const seats = Object.entries(own.students).map(([id, student]) => {
     const { serial, number, removed } = student;
     const answered = { answer: round?.answers[id] ?? null, marked: round?.tally?.marked[id] ?? null };
-    const points = { first_id: firstIdOf(own, student), target: targetOf(number, state.scene) };
+    const points = { first_id: firstIdOf(own, student), target: targetOf(student) };
     return [id, { serial, number, removed, ...points, ...answered }];
   });
   return Object.fromEntries(seats);
@@ -81,7 +87,11 @@ export function showOf(own) {
     task: { activity, frozen, poll: round ? pollOf(round) : null, place: lesson?.place ?? null, theme },
     plane: { scene: isOnPlane ? { ...scene, selected: [] } : scene, panels: shown.flatMap(shownPanel) },
     words: wordsNow(),
-    figure: { title: view ? config.views[view].title : "", figure: (view && figure) || null },
+    figure: {
+      title: view ? config.views[view].title : "",
+      figure: (view && figure) || null,
+      leads: arrangement() !== "plane",
+    },
     locked,
     seats: seatsOf(own, round),
   };

@@ -10,13 +10,12 @@ const STACK = 8; // dots that a column has room for; more overlap
 
 /** Without counts, only the choices. @param {string[]} choices @param {number[] | null} counts @param {number | null} right */
 export function bars(choices, counts, right) {
-  const most = Math.max(1, ...(counts ?? []));
+  const total = counts?.reduce((a, b) => a + b, 0) || 1;
   const rows = choices.map((choice, n) => {
-    const look = {
-      class: right === null ? "" : n === right ? "right" : "wrong",
-      style: `--share: ${(counts?.[n] ?? 0) / most}`,
-    };
-    return element("li", look, element("span", {}, choice), element("b", {}, String(counts?.[n] ?? "")));
+    const share = (counts?.[n] ?? 0) / total;
+    const look = { class: right === null ? "" : n === right ? "right" : "wrong", style: `--share: ${share}` };
+    const count = element("b", { "data-share": `${Math.round(100 * share)}%` }, String(counts?.[n] ?? ""));
+    return element("li", look, element("span", {}, choice), count);
   });
   return element("ol", { class: "bars" }, ...rows);
 }
@@ -54,7 +53,7 @@ function ranked({ rows, optimum }, own, isRevealed) {
     line("td", [rank, nameOf(own, id), objective, isRevealed ? above : ""], n ? "" : "best"),
   );
   const machine = line("td", ["", "The machine", isRevealed ? optimum : "?", ""], "machine");
-  return element("table", { class: "ranking" }, line("th", ["Rank", "", "Objective", ""]), machine, ...lines);
+  return element("table", { class: "ranking" }, line("th", ["#", "", "Objective", ""]), machine, ...lines);
 }
 
 /** @param {Tally} tally @param {Round} round @param {Class} own @returns {HTMLElement} */

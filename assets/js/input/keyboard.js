@@ -175,7 +175,7 @@ export function startKeyboard() {
   // Before the focused control sees it, since a slider would take Page Down for itself.
   /** @param {KeyboardEvent} event */
   const turnPage = (event) => {
-    if (!(state.lesson || state.poll) || !event.key?.startsWith("Page") || around(event, ".invitation")) return;
+    if (!(state.lesson || state.activity) || !event.key?.startsWith("Page") || around(event, ".invitation")) return;
     event.preventDefault();
     closeMenus();
     act("step", event.key === "PageDown" ? "1" : "-1");

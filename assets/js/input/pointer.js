@@ -125,7 +125,8 @@ function gestureFor(panel, start, event) {
   }
   const [option, position] = [event.shiftKey ? null : panel.frame?.click, panel.positionAt(...start)];
   if (option) return { ...panning, click: () => edit(setOption(option, position)) };
-  return state.lesson?.picking ? panning : { ...panning, click: () => add(position) };
+  const isAsked = state.lesson?.picking || state.poll?.kind === "points" || state.poll?.kind === "line";
+  return isAsked ? panning : { ...panning, click: () => add(position) };
 }
 
 /** @param {Panel} panel */

@@ -9,7 +9,7 @@ import { unzipped } from "../transport/packed.js";
 /** @typedef {Changes & { token: string, key: string, time: number }} Work */
 
 const PREFIX = "svm-explorer-seat-";
-const [SOONEST, AT_REST, PATIENCE] = [125, 500, 10_000]; // ms
+const [SOONEST, AT_REST, GLANCE, PATIENCE] = [125, 500, 2500, 10_000]; // ms
 const LIFE = 12 * 3600_000; // ms, as a room's
 /** @type {Attended} */
 const SILENCE = { status: "waiting", message: "", rejected: "", seat: null, parts: {}, pace: 1.5 };
@@ -42,8 +42,10 @@ export class Attending {
   #isHeld = false;
   #isOver = false;
 
-  /** @param {string} code @param {string} key @param {() => void} onNews */
-  constructor(code, key, onNews) {
+  /** @param {string} code @param {string} key @param {() => void} onNews
+   * @param {boolean} glances whether only the task is wanted, and seldom */
+  constructor(code, key, onNews, glances = false) {
+    this.glances = glances;
     this.code = code;
     this.onNews = onNews;
     this.#work = { token: randomName(), key, time: 0, serial: 0, nickname: "", spots: [], answer: null };
@@ -112,7 +114,8 @@ export class Attending {
     clearTimeout(this.#timer);
     const [isNew, pace] = [this.work.serial > this.#last.serial, 1000 * this.reply.pace];
     if (this.#last.isOut || this.#isOver || (document.hidden && !isNew)) return;
-    const gap = isNew && !this.#isHeld ? SOONEST : this.pending ? pace : Math.max(pace, AT_REST);
+    const gap =
+      isNew && !this.#isHeld ? SOONEST : this.pending ? pace : Math.max(pace, this.glances ? GLANCE : AT_REST);
     this.#timer = setTimeout(() => this.#exchange(), this.#last.time + gap - performance.now());
   }
 
@@ -129,7 +132,7 @@ export class Attending {
     const [{ token, key, serial }, changes] = [this.work, this.pending];
     this.#last = { time: performance.now(), serial, isOut: true };
     try {
-      const reply = await this.#ask({ code: this.code, key, token, changes, seen: this.#seen });
+      const reply = await this.#ask({ code: this.code, key, token, changes, seen: this.#seen, glances: this.glances });
       const parts = Object.entries(reply.parts);
       const shown = await Promise.all(parts.map(async ([name, [, text]]) => [name, await unzipped(text)]));
       const round = this.show?.task.poll?.round;

@@ -46,6 +46,7 @@ function seatedNow() {
 function showClass(seated) {
   const [{ task, plane, figure, words: html }, scene] = [seated.show, ownScene(seated)];
   Object.assign(root, { theme: task.theme, handling: handlingOf(seated.show) ?? "", panels: plane.panels.length });
+  required("figure").classList.toggle("leads", figure.leads);
   root.lead = task.poll?.kind ?? task.activity;
   const panels = scene.panels.map((own, n) => ({ ...own, layers: plane.panels[n]?.visible ?? [] }));
   if (state.theme !== task.theme || state.scene?.points !== plane.scene.points) {

@@ -47,7 +47,7 @@ function instructions({ seat: { target }, show }) {
   const chip = element("b", { class: "chip", "data-target": target }, classes[target]);
   const how = show.task.frozen
     ? "The teacher has frozen the plane."
-    : `Tap to place up to ${limits.points_each} points, and drag them.`;
+    : `Tap to place up to ${limits.points_each} points, and drag them. Yours have a purple ring.`;
   return [
     element("h2", {}, ...(task === "classify" ? ["You are ", chip] : ["Your points"])),
     element("p", { class: "how" }, how),
@@ -66,8 +66,14 @@ function pointsOutcome(seated) {
   const rows = idsOf(seat).map((id) => (panel.ids ?? show.plane.scene.points.id).indexOf(id));
   const supports = rows.filter((row) => row >= 0 && [FREE, AT_C].includes(roles[row] & 3));
   if (!supports.length) return { text: `${placed} Their α is 0: the boundary does not rest on you.` };
-  const values = supports.map((row) => `α = ${spelt(alpha[row])}`).join(", ");
-  return { text: `You are a support vector! ${values}`, look: "support" };
+  const { id, x } = show.plane.scene.points;
+  const xOf = (/** @type {number} */ row) => x[id.indexOf((panel.ids ?? id)[row])];
+  const values = rows
+    .filter((row) => row >= 0)
+    .sort((a, b) => xOf(a) - xOf(b))
+    .map((row) => spelt(alpha[row]));
+  const order = values.length > 1 ? ", from left to right" : "";
+  return { text: `You are a support vector! α\u00a0=\u00a0${values.join(", ")}${order}`, look: "support" };
 }
 
 /** @param {Seated} seated @param {Poll} poll */

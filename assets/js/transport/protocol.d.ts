@@ -1739,6 +1739,7 @@ export interface ShownPanel {
 export interface ShownFigure {
   title: string;
   figure: MainFigure | null;
+  leads: boolean;
 }
 /**
  * What the teacher's page has of one student. Only that student is told.
@@ -1845,6 +1846,7 @@ export interface Attendance {
   seen: {
     [k: string]: string;
   };
+  glances: boolean;
 }
 export interface Attended {
   status: "seated" | "arriving" | "waiting" | "unknown" | "refused" | "ended";

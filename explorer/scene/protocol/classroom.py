@@ -64,6 +64,7 @@ class Attendance(Value):
     token: Secret
     changes: Changes | None = None
     seen: dict[PartName, Short] = Field(default_factory=dict)  # the editions that it has
+    glances: bool = False  # the student has broken away, and wants only the task
 
 
 class Letter(Value):
@@ -131,6 +132,7 @@ class ShownPlane(Value):
 class ShownFigure(Value):
     title: str
     figure: MainFigure | None
+    leads: bool = False  # it comes before the plane
 
 
 class Show(Value):

@@ -88,6 +88,7 @@ def test_a_typed_choice_has_its_answer_by_letter_or_by_text_or_has_none(answer, 
     [
         ("0.707", "0,71", True),
         ("0.707", "0.6", False),
+        ("0.707", "1 / 1,41", True),
         ("45", "44", False),
         ("45", " 45.0", True),
         ("10%", "10 %", True),
@@ -125,6 +126,13 @@ def test_a_wild_guess_stands_at_the_end_of_the_axis():
     plot = dot_plot(np.array([0.2, 0.4, 0.5, 0.5, 0.7, 1e6]), np.zeros(6, bool), 0.5).after
     assert plot.ticks[-1][1].startswith("≥") and [count for _, count, _ in plot.columns] == [1, 1, 2, 1, 1]
     assert plot.answer == pytest.approx(plot.columns[2][0], abs=0.03)
+
+
+def test_one_wild_guess_of_three_leaves_the_others_apart_and_where_they_are():
+    plot = dot_plot(np.array([5.53, 6, 1e9]), np.zeros(3, bool), None).before
+    (low, first), (_, second) = plot.ticks[:2]
+    unit = (float(second) - float(first)) * (len(plot.ticks) - 1)
+    assert [float(first) + (at - low) * unit for at, *_ in plot.columns[:2]] == pytest.approx([5.53, 6])
 
 
 @pytest.mark.parametrize("values", [[], [2, 3, 3, 4]])
