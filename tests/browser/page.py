@@ -17,7 +17,7 @@ from selenium.webdriver.support.select import Select
 
 from explorer.scene.formats import link_code
 
-PATIENCE = int(os.environ.get("P", 90))  # seconds
+PATIENCE = 90  # seconds
 
 
 def chrome_options():

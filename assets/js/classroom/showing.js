@@ -2,7 +2,7 @@
 // What this page shows, gathered for the phones. They get its very frames, so a change is fitted only once.
 
 /** @import { Panel } from "../plane/panel.js" */
-/** @import { Poll, PublishRequest, Seat, ShownPanel } from "../transport/protocol" */
+/** @import { Mark, Poll, PublishRequest, Seat, ShownPanel } from "../transport/protocol" */
 /** @import { Class, Round } from "./record.js" */
 import { lessonCard, sidePane } from "../pane/side-pane.js";
 import { veiledIn } from "../plane/painter.js";
@@ -22,6 +22,14 @@ export const showsNow = () => [
   ...panels.map(({ frame }) => frame),
 ];
 
+/** Words keep a distance from their places that suits a projector's type. @param {Mark} mark @returns {Mark} */
+function unmagnified(mark) {
+  const less = (/** @type {number} */ pixels) => pixels / state.magnification;
+  if (mark.kind === "label" && mark.offset) return { ...mark, offset: [less(mark.offset[0]), less(mark.offset[1])] };
+  if (mark.kind !== "tags") return mark;
+  return { ...mark, tags: mark.tags.map(([x, y, right, up, text]) => [x, y, less(right), less(up), text]) };
+}
+
 /** @param {Panel} panel @returns {ShownPanel[]} */
 function shownPanel({ frame, settings, marks }) {
   if (!frame) return [];
@@ -37,8 +45,8 @@ function shownPanel({ frame, settings, marks }) {
       visible: settings.layers.filter((layer) => !hidden.includes(layer)),
       drawing,
       ids: then.length === now.length && then.every((id, row) => id === now[row]) ? null : then,
-      layers,
-      marks: marks,
+      layers: layers.map(([name, own]) => [name, own.map(unmagnified)]),
+      marks: marks.map(unmagnified),
       liftable,
       formula: [formula, frame.caption, hasCost && panels.length > 1 && `C = ${cost}`].filter(Boolean).join(", "),
       statistics: veil() || !showsReadout() ? [] : frame.statistics.slice(0, 4),

@@ -84,7 +84,7 @@ function show() {
   showIf(required("play"), seated && (seated.show.task.poll?.stage ?? "answer") === "answer");
   if (status === "ended") safely(() => sessionStorage.removeItem(ATTENDING));
   if (!seated) return;
-  nickname.placeholder = `Student ${seated.seat.number}: add a nickname`;
+  nickname.placeholder = `Nickname (Student ${seated.seat.number})`;
   root.room = code;
   showClass(seated);
 }
