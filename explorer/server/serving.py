@@ -113,7 +113,7 @@ def room_addresses(listener: socket.socket) -> list[str]:
 
 def make_server(start: Start, listener: socket.socket) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return waitress.create_server(
+    server = waitress.create_server(
         create_app(start).server,
         sockets=[listener],
         threads=THREADS,
@@ -124,6 +124,8 @@ def make_server(start: Start, listener: socket.socket) -> Any:
         cleanup_interval=IDLE // 3,
         max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
     )
+    server.adj.send_bytes = 2**16  # a reply leaves in one piece: each system call hands the GIL round
+    return server
 
 
 def serve_in_background(server: Any) -> None:

@@ -73,7 +73,10 @@ function pointsOutcome(seated) {
     .sort((a, b) => xOf(a) - xOf(b))
     .map((row) => spelt(alpha[row]));
   const order = values.length > 1 ? ", from left to right" : "";
-  return { text: `You are a support vector! α\u00a0=\u00a0${new Intl.ListFormat("en-GB").format(values)}${order}`, look: "support" };
+  return {
+    text: `You are a support vector! α\u00a0=\u00a0${new Intl.ListFormat("en-GB").format(values)}${order}`,
+    look: "support",
+  };
 }
 
 /** @param {Seated} seated @param {Poll} poll */
