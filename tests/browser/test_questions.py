@@ -112,6 +112,6 @@ def test_progress_is_kept_shown_in_the_outline_and_saved_to_hand_in(page):
         ["Slack and C", "It falls", True, 2, False],
         ["Hyperplane and distance", "f > 0", False, 1, False],
     ]
-    assert "a student's answers" in page.upload(file).text("#messages")
+    assert "Handed in: 1 file with 2 answers" in page.upload(file).text("#messages")
     assert verdict(page.click("#lesson summary").press("Forget them", "#lesson")) is None
     assert verdict(page.press("Bring them back", "#messages")) == "Not quite."
