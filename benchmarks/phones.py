@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import random
 import secrets
 import socket
@@ -112,5 +111,4 @@ def attend(url: str, code: str, students: int, line: Any) -> None:
             await asyncio.gather(*(student.work(*order) for student in room))
             line.send(report)
 
-    os.nice(10)  # real phones take nothing from the teacher's processor
     asyncio.run(run())

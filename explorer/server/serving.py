@@ -124,7 +124,8 @@ def make_server(start: Start, listener: socket.socket) -> Any:
         cleanup_interval=IDLE // 3,
         max_request_body_size=2 * MAX_BYTES,  # between the two sizes, the app words the refusal
     )
-    server.adj.send_bytes = 2**16  # a reply leaves in one piece: each system call hands the GIL round
+    # A reply leaves in one piece, since each system call hands the GIL round. As an argument, this warns.
+    server.adj.send_bytes = 2**16
     return server
 
 
