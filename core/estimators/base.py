@@ -105,18 +105,19 @@ class Estimator(BaseEstimator):
         self._targets, self._weights = formulation.y, formulation.point_weights
         self.status_ = model.status.value
         coefficients = model.coefficients
-        alpha = np.zeros((len(coefficients), training.given.shape[0]))
-        alpha[:, training.rows] = np.abs(coefficients)
+        alpha, given = np.abs(coefficients), training.given
+        if len(training.rows) < given.shape[0]:
+            alpha = np.zeros((len(coefficients), given.shape[0]))
+            alpha[:, training.rows] = np.abs(coefficients)
         self.alpha_ = alpha[0] if len(alpha) == 1 else alpha
-        self.dual_coef_ = coefficients[:, model.support]
         self.intercept_ = np.array([self._orientation() * machine.b for machine in model.machines])
-        self._set_support(model.support)
+        support, self.dual_coef_ = self._support_and_factors(model)
+        self.support_, self.n_support_ = training.rows[support], np.array([len(support)])
+        self.support_vectors_ = np.empty((0, 0)) if is_precomputed(self.kernel) else given[self.support_]
         return model
 
-    def _set_support(self, support: Ints) -> None:
-        self.support_, self.n_support_ = self._training.rows[support], np.array([len(support)])
-        given = self._training.given
-        self.support_vectors_ = np.empty((0, 0)) if is_precomputed(self.kernel) else given[self.support_]
+    def _support_and_factors(self, model: Model) -> tuple[Ints, Floats]:
+        return model.support, model.coefficients.take(model.support, axis=1)
 
     def _values(self, X: Any) -> Floats:
         """f at each row of X, with a column for each machine."""

@@ -19,6 +19,7 @@ from core.estimators.base import Estimator, weighted_rows
 from core.estimators.inputs import GivenKernel, Training, checked, checked_weights
 from core.kernels.base import spelt
 from core.models.fit import Status
+from core.models.model import Model
 from core.models.vote import Vote
 from core.problems.many_classes import ManyClasses, balancing, checked_scheme, two_classes
 
@@ -95,8 +96,6 @@ class SVM(ClassifierMixin, Estimator):
             model = self._solve(
                 training, ManyClasses(inputs, labels.astype(float), kernel, self.C, self.nu, scheme, weights)
             )
-        if isinstance(model, Vote):
-            self._group_by_class(model)
         self.classes_, self.n_support_ = classes, np.bincount(labels[model.support], minlength=len(classes))
         self._calibration = None
         if self.probability and model.status != Status.NOT_SEPARABLE:
@@ -131,13 +130,17 @@ class SVM(ClassifierMixin, Estimator):
         """SVC gives each of several pairs with its first class as the positive one."""
         return -1.0 if isinstance(self._model, Vote) and self._model.scheme == "ovo" else 1.0
 
-    def _group_by_class(self, model: Vote) -> None:
-        support = model.support[np.argsort(model.labels[model.support], kind="stable")]
-        self._set_support(support)
-        self.dual_coef_ = signed = self._orientation() * model.coefficients[:, support]
-        if model.scheme == "ovo":  # a column holds its point's factor against each other class in turn
-            own = model.sides[:, model.labels[support]] != 0
-            self.dual_coef_ = signed.T[own.T].reshape(len(support), len(model.classes) - 1).T
+    def _support_and_factors(self, model: Model) -> tuple[Ints, Floats]:
+        """As in SVC, several classes' support vectors are grouped by class."""
+        if not isinstance(model, Vote):
+            return super()._support_and_factors(model)
+        support = model.support[model.labels[model.support].argsort(kind="stable")]
+        if model.scheme == "ovr":
+            return support, model.coefficients.take(support, axis=1)
+        # A column holds its point's factor against each other class in turn.
+        pairs = list(enumerate(model.pairs))
+        machines = np.array([[n for n, pair in pairs if own in pair] for own in range(len(model.classes))])
+        return support, -model.coefficients[machines.T.take(model.labels[support], axis=1), support]
 
     def _with_class_weights(self, classes: Inputs, labels: Ints, counts: Floats | None) -> Floats | None:
         if self.class_weight is None:
@@ -173,6 +176,8 @@ def _sorted_classes(y: Inputs) -> tuple[Inputs, Ints]:
     is_plain = y.dtype.kind in "iubU" or (y.dtype.kind == "f" and not (classes % 1).any())
     if (len(classes) > 2 and not is_plain) or (y.dtype == object and not isinstance(classes[0], str)):
         check_classification_targets(y)
+    if y.dtype.kind in "iubf":
+        return classes, labels
     try:
         order = np.argsort([float(name) for name in classes], kind="stable")
     except (TypeError, ValueError):

@@ -53,8 +53,12 @@ def _is_clean(X: Any, y: Any) -> bool:
     """Clean arrays skip scikit-learn's general validation, which costs as much as a small fit."""
     if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size and np.isfinite(X).all()):
         return False
+    return y is NO_TARGET or _is_column(y, len(X))
+
+
+def _is_column(y: Any, rows: int) -> bool:
     is_numbers = type(y) is np.ndarray and y.dtype.kind in "iubf"
-    return y is NO_TARGET or bool(is_numbers and y.shape == X.shape[:1] and np.isfinite(y).all())
+    return bool(is_numbers and y.shape == (rows,) and np.isfinite(y).all())
 
 
 @as_input_error()
@@ -86,7 +90,11 @@ def checked_weights(weights: Any, rows: int) -> Floats | None:
     if weights is None:
         return None
     given = np.full(rows, weights) if np.isscalar(weights) else weights
-    found: Floats = check_array(given, ensure_2d=False, dtype=float, copy=True, input_name="sample_weight")
+    found: Floats = (
+        given.astype(float)
+        if _is_column(given, rows)
+        else check_array(given, ensure_2d=False, dtype=float, copy=True, input_name="sample_weight")
+    )
     if found.shape != (rows,):
         raise InputError(
             f"Each of the {rows} rows needs one weight, but sample_weight has the shape {found.shape}."
@@ -141,8 +149,7 @@ class Training:
         # Sparse rows are written out, unless the Gram matrix is the smaller.
         is_wide = sparse.issparse(X) and X.shape[1] > max(X.shape[0], 256) and works_on_sparse_rows(known)
         X = sparse.csr_array(X) if is_wide else X.toarray() if sparse.issparse(X) else X
-        with np.errstate(all="ignore"):  # the solver reports overflow
-            known = known.resolved(X, None if weights is None else weights[rows])
+        known = known.resolved(X, None if weights is None else weights[rows])
         if not is_wide:
             return cls(given, rows, X, known, known)
         function = partial(sparse_matrix, known)

@@ -149,7 +149,8 @@ class Kernel(ABC):
             name: part.resolved(X, weights) for name, part in self.parts.items()
         }
         if getattr(self, "gamma", None) == "scale":
-            spread = X.shape[1] * variance(X, weights) if X.size else 0.0
+            with np.errstate(all="ignore"):  # the solver reports overflow
+                spread = X.shape[1] * variance(X, weights) if X.size else 0.0
             changes["gamma"] = 1 / spread if 1e-290 < spread < 1e290 else 1.0
         return replace(self, **changes) if changes else self
 

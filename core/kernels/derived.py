@@ -80,6 +80,7 @@ class Mapped(Kernel):
     def emit(self, builder: Builder, X: Inputs) -> None:
         self.kernel.emit(builder, MAPS[self.map].apply(X))
 
+    @np.errstate(all="ignore")  # the solver reports overflow
     def resolved(self, X: Inputs, weights: Floats | None = None) -> Self:
         return replace(self, kernel=self.kernel.resolved(MAPS[self.map].apply(X), weights))
 

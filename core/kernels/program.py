@@ -154,16 +154,16 @@ def change_row(name: int, p: float, q: float, row: Floats) -> None:
 
 
 @jit
-def _is_rbf_in_plane(program: Program) -> bool:
+def _is_rbf(program: Program) -> bool:
     code = program.code
-    return len(code) == 2 == len(program.columns) and code[0, 0] == SQUARED_DISTANCE and code[1, 0] == EXP
+    return len(code) == 2 and code[0, 0] == SQUARED_DISTANCE and code[1, 0] == EXP
 
 
 @jit
 def kernel_row(program: Program, i: int, start: int, out: Floats) -> int:
     """out[j] ← k(x_i, x_{start + j}). Returns the work done, in about as many multiplications."""
     n, depth, work = len(out), 0, 0
-    if _is_rbf_in_plane(program):  # the commonest program, in one pass where it would take four
+    if _is_rbf(program) and len(program.columns) == 2:  # the commonest program, in one pass instead of four
         xs, ys, p = program.columns[0, start:], program.columns[1, start:], program.constants[1, 0]
         x, y = program.columns[0, i], program.columns[1, i]
         for j in range(n):
@@ -201,7 +201,7 @@ def kernel_diagonal(program: Program, out: Floats) -> None:
             for i in range(len(out)):
                 out[i] += program.columns[c, i] ** 2
         return
-    if _is_rbf_in_plane(program):
+    if _is_rbf(program):
         fill(out, 1.0)
         return
     for i in range(len(out)):

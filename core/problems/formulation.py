@@ -73,8 +73,7 @@ class Formulation(ABC):
             raise InputError("The kernel {} works on {}, but the data holds {}.".format(kernel, *kinds))
         if weights is not None:
             check_weights(weights, len(X), checked.get("C") or 1.0)
-        with np.errstate(all="ignore"):  # the solver reports overflow
-            vars(self)["kernel"] = kernel.resolved(X, weights)
+        vars(self)["kernel"] = kernel.resolved(X, weights)
 
 
 def solve_together(

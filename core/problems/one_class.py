@@ -35,7 +35,9 @@ class OneClass(Formulation):
         bounds, order, start = self.point_weights, np.arange(len(self.y)), np.empty(len(self.y))
         if self.X.ndim == 2:  # the likeliest outliers first
             with np.errstate(all="ignore"):
-                order = np.argsort(-((self.X - self.X.mean(axis=0)) ** 2).sum(axis=1))
+                columns = self.X.T.copy()  # NumPy sums far faster along long rows
+                columns -= columns.sum(axis=1, keepdims=True) / len(order)
+                order = (-(columns * columns).sum(axis=0)).argsort()
         start[order] = filled(bounds[order], self.nu * bounds.sum())
         return Problem(self.X, self.kernel, self.y, 0 * bounds, bounds, start, unit=0.0)
 

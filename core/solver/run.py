@@ -21,8 +21,11 @@ from core.uncompiled import require_compiled
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
 NOISE = 1e-14  # relative to α·K: no tolerance can be finer
 BURST = 8  # SMO steps between exact steps, at the least
-COLD_BURST = 0.4  # more for each point before the first, since a cold start says little about the free set
-ROUGH = 0.1  # a crossing, in units of f, at which that burst ends, and at which a rung of C is left
+COLD_BURST = 1.0  # more for each point before the first, since a cold start says little about the free set
+EXPLICIT_BURST = (
+    0.4  # the same with explicit features, which keep the free set small and the exact step cheap
+)
+SETTLED, ROUGH = 0.02, 0.1  # crossings, in units of f, at which that burst ends, and a rung of C is left
 FIRST_RUNG, NEXT_RUNG = 20, 30  # C·K on the first, in units of f; and the factor from each to the next
 SMO_SHARE = 0.15  # a costly exact step earns SMO this share of its work, so neither wastes most of the time
 PATIENCE = 40  # rounds without progress, after which rounding has the last word
@@ -92,8 +95,9 @@ def compiled_rounds(
         if progress[IDLE_ROUNDS] > PATIENCE:
             return Outcome.STALLED.value
 
-        steps = int(progress[NEXT_BURST] + progress[IS_COLD] * COLD_BURST * len(state.g))
-        least, progress[IS_COLD] = max(tolerance, progress[IS_COLD] * ROUGH * goal.unit), 0
+        more = progress[IS_COLD] * (EXPLICIT_BURST if len(gradient.w) else COLD_BURST)
+        steps = int(progress[NEXT_BURST] + more * len(state.g))
+        least, progress[IS_COLD] = max(tolerance, progress[IS_COLD] * SETTLED * goal.unit), 0
         smo_burst(state, cache, gradient, steps, FLAT * scale, least, until)
         if work[WORK] <= until:
             before = work[WORK]
