@@ -23,6 +23,7 @@ from explorer.data.loading import generated
 from explorer.plane.models import FULL_SECONDS
 from explorer.plane.settings import trial_seconds
 from explorer.scene.value import COST
+from explorer.server.serving import own_the_process
 
 Setting = tuple[str, Kernel, float]
 DATA = [name for name, own in GENERATORS.items() if own.task == "classify" and own.classes == 2]
@@ -94,6 +95,7 @@ def main() -> None:
         one=lambda: table("One slider moved from its default", one_slider()),
     )
     warm_up()
+    own_the_process()
     for part in parts:
         part()
 
