@@ -133,6 +133,14 @@ def _laid_out(scene: Scene, settings: Settings, like: Scene | None) -> tuple[Fig
     return figure, pens
 
 
+def _hide_cut_numbers(figure: Figure) -> None:
+    """Room for a tick at an axis's end can push it out of range. The room then goes, and the tick is back."""
+    for axes in figure.axes:
+        for label in (*axes.get_xticklabels(), *axes.get_yticklabels()):
+            box = label.get_window_extent()
+            label.set_visible(bool(box.x1 <= figure.bbox.x1 and box.y1 <= figure.bbox.y1))
+
+
 def saved(figure: Figure, settings: Settings) -> bytes:
     width, height = settings.pixels
     more: dict[str, Any] = {"metadata": _UNDATED[settings.format]}
@@ -161,6 +169,7 @@ def printed(scene: Scene, settings: Settings, like: Scene | None = None) -> Prin
             draw_lift(pens[0], scene)
         else:
             unlabelled = sum(map(draw_plane, pens, repeat(scene), settings.panels(scene)))
+            _hide_cut_numbers(figure)
         return Printed(saved(figure, settings), list(_doubts(scene, settings, unlabelled)))
 
 

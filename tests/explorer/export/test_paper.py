@@ -59,6 +59,14 @@ def test_svg_and_pdf_hold_no_bitmap_and_have_the_size_asked_for(scene):
     assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], 9))
 
 
+@pytest.mark.parametrize("width", [11.5, 11.75, 12, 12.25, 12.5])
+def test_no_number_is_cut_by_the_edge_of_the_paper(width):
+    page = pdf_page(saved(drawn("overlapping", "linear", size=24), width=width))
+    letters = page.get_textpage()
+    boxes = np.array([letters.get_charbox(n) for n in range(letters.count_chars())])
+    assert boxes.min() >= 0 and (boxes[:, 2:].max(axis=0) <= page.get_size()).all()
+
+
 @pytest.mark.parametrize("scene", [MOONS, LIFT], ids=["plane", "lift"])
 def test_in_grey_no_pixel_has_a_colour_and_classes_and_rings_still_differ(scene):
     pixels = np.array(pdf_page(saved(scene, grey=True)).render().to_pil().convert("RGB"), int)
