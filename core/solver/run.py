@@ -22,9 +22,7 @@ TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in uni
 NOISE = 1e-14  # relative to α·K: no tolerance can be finer
 BURST = 8  # SMO steps between exact steps, at the least
 COLD_BURST = 1.0  # more for each point before the first, since a cold start says little about the free set
-EXPLICIT_BURST = (
-    0.4  # the same with explicit features, which keep the free set small and the exact step cheap
-)
+EXPLICIT_BURST = 0.4  # the same with explicit features, which keep the exact step cheap
 SETTLED, ROUGH = 0.02, 0.1  # crossings, in units of f, at which that burst ends, and a rung of C is left
 FIRST_RUNG, NEXT_RUNG = 20, 30  # C·K on the first, in units of f; and the factor from each to the next
 SMO_SHARE = 0.15  # a costly exact step earns SMO this share of its work, so neither wastes most of the time
