@@ -104,11 +104,9 @@ class Estimator(BaseEstimator):
         self._model, self._training, self.kernel_ = model, training, training.shown
         self._targets, self._weights = formulation.y, formulation.point_weights
         self.status_ = model.status.value
-        coefficients = model.coefficients
-        alpha, given = np.abs(coefficients), training.given
-        if len(training.rows) < given.shape[0]:
-            alpha = np.zeros((len(coefficients), given.shape[0]))
-            alpha[:, training.rows] = np.abs(coefficients)
+        given = training.given
+        alpha = np.zeros((len(model.machines), given.shape[0]))
+        alpha[:, training.rows] = np.abs(model.coefficients)
         self.alpha_ = alpha[0] if len(alpha) == 1 else alpha
         self.intercept_ = np.array([self._orientation() * machine.b for machine in model.machines])
         support, self.dual_coef_ = self._support_and_factors(model)

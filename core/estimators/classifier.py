@@ -135,12 +135,11 @@ class SVM(ClassifierMixin, Estimator):
         if not isinstance(model, Vote):
             return super()._support_and_factors(model)
         support = model.support[model.labels[model.support].argsort(kind="stable")]
-        if model.scheme == "ovr":
-            return support, model.coefficients.take(support, axis=1)
-        # A column holds its point's factor against each other class in turn.
-        pairs = list(enumerate(model.pairs))
-        machines = np.array([[n for n, pair in pairs if own in pair] for own in range(len(model.classes))])
-        return support, -model.coefficients[machines.T.take(model.labels[support], axis=1), support]
+        signed = self._orientation() * model.coefficients.take(support, axis=1)
+        if model.scheme == "ovo":  # a column holds its point's factor against each other class in turn
+            own = model.sides.take(model.labels[support], axis=1) != 0
+            signed = signed.T[own.T].reshape(len(support), len(model.classes) - 1).T
+        return support, signed
 
     def _with_class_weights(self, classes: Inputs, labels: Ints, counts: Floats | None) -> Floats | None:
         if self.class_weight is None:

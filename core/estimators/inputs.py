@@ -86,15 +86,19 @@ def checked(estimator: Any, X: Any, y: Any = NO_TARGET, reset: bool = True) -> t
 
 
 @as_input_error()
+def checked_numbers(given: Any, rows: int, name: str) -> Floats:
+    """A copy, as finite floats."""
+    if _is_column(given, rows):
+        return given.astype(float)
+    return check_array(given, ensure_2d=False, dtype=float, copy=True, input_name=name)
+
+
+@as_input_error()
 def checked_weights(weights: Any, rows: int) -> Floats | None:
     if weights is None:
         return None
     given = np.full(rows, weights) if np.isscalar(weights) else weights
-    found: Floats = (
-        given.astype(float)
-        if _is_column(given, rows)
-        else check_array(given, ensure_2d=False, dtype=float, copy=True, input_name="sample_weight")
-    )
+    found = checked_numbers(given, rows, "sample_weight")
     if found.shape != (rows,):
         raise InputError(
             f"Each of the {rows} rows needs one weight, but sample_weight has the shape {found.shape}."

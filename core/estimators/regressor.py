@@ -2,14 +2,11 @@
 
 from typing import Any, Self
 
-import numpy as np
 from sklearn.base import RegressorMixin
-from sklearn.utils.validation import check_array
 
 from core.arrays import Floats
-from core.errors import as_input_error
 from core.estimators.base import Estimator, weighted_rows
-from core.estimators.inputs import GivenKernel, Training, checked, checked_weights
+from core.estimators.inputs import GivenKernel, Training, checked, checked_numbers, checked_weights
 from core.models.regression import Regression
 from core.problems.svr import Svr
 
@@ -50,13 +47,11 @@ class SVR(RegressorMixin, Estimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y = checked(self, X, y)
-        if y.dtype.kind not in "iubf" or not np.isfinite(y).all():
-            with as_input_error():
-                y = check_array(y, ensure_2d=False, dtype=float, input_name="y")
+        y = checked_numbers(y, len(y), "y")
         counts = checked_weights(sample_weight, len(y))
         rows, weights = weighted_rows(counts, len(y))
         training = Training.of(X, self.kernel, counts, rows)
-        svr = Svr(training.X, y[rows].astype(float), training.kernel, self.C, self.epsilon, self.nu, weights)
+        svr = Svr(training.X, y[rows], training.kernel, self.C, self.epsilon, self.nu, weights)
         model = self._solve(training, svr)
         assert isinstance(model, Regression)
         self.epsilon_ = model.epsilon
