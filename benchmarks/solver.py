@@ -24,7 +24,7 @@ from core.analysis.field import field
 from core.arrays import Floats
 from core.kernels import RBF
 from core.problems.c_svm import fit
-from core.solver.newton import MAX_BLOCK
+from core.solver.workspace import MAX_BLOCK
 from core.warm_up import warm_up
 
 PEER_CAP = 20.0  # seconds

@@ -14,7 +14,7 @@ Inputs = NDArray[Any]
 
 def has_both_classes(y: Floats) -> bool:
     """Whether the signs y hold both −1 and +1."""
-    return bool(abs(y.sum()) < len(y))
+    return 0 < int(np.count_nonzero(y > 0)) < len(y)
 
 
 def variance(X: Any, weights: Floats | None) -> float:

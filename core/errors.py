@@ -1,7 +1,6 @@
 """The one exception that is meant for users' eyes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 
 
 class InputError(ValueError):
@@ -12,14 +11,16 @@ class InputTypeError(InputError, TypeError):
     """Input of the wrong type, which Python's conventions report as a TypeError."""
 
 
-@contextmanager
-def as_input_error(message: str = "") -> Iterator[None]:
+class as_input_error(ContextDecorator):
     """Around a library's check of the user's input: what it raises becomes an InputError as well."""
-    try:
-        yield
-    except InputError:
-        raise
-    except TypeError as error:
-        raise InputTypeError(message or str(error)) from None
-    except (ValueError, OverflowError) as error:
-        raise InputError(message or str(error)) from None
+
+    def __init__(self, message: str = "") -> None:
+        self._message = message
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, (TypeError, ValueError, OverflowError)) and not isinstance(error, InputError):
+            own = InputTypeError if isinstance(error, TypeError) else InputError
+            raise own(self._message or str(error)) from None

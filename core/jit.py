@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import config, njit, types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 from core.arrays import Floats
 from core.compiled_cache import FOLDER
@@ -14,18 +14,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _intrinsic: Callable[..., Any] = intrinsic  # called without the context, which its own type denies
 _config: Any = config  # it gets its names as it runs
 _njit: Callable[..., Any] = njit  # its own type leaves out the option _nrt
+_register_jitable: Callable[..., Any] = register_jitable
 COMPILED: list[str] = []
 """The names of the functions that are compiled by themselves."""
 
 
-def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function], Function]:
-    # Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
-    compiler = _njit(
-        nogil=True, cache=bool(FOLDER), error_model="numpy", _nrt=False, fastmath=fastmath, inline=inline
-    )
+# Compiled code allocates nothing, so reference counting (_nrt) is pure overhead on every call.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "fastmath": {"contract"}, "forceinline": False}
+
+
+def _compiler(**options: object) -> Callable[[Function], Function]:
+    compiler = _njit(nogil=True, cache=bool(FOLDER), **_OPTIONS | options)
 
     def decorate(function: Function) -> Function:
-        COMPILED.extend([function.__name__] * (inline == "never"))
+        COMPILED.extend([function.__name__] * ("inline" not in options))
         usual, _config.CACHE_DIR = _config.CACHE_DIR, str(FOLDER or "")  # read now, for this function alone
         try:
             return cast(Function, compiler(function))
@@ -35,10 +37,17 @@ def _compiler(fastmath: set[str], inline: str = "never") -> Callable[[Function],
     return decorate
 
 
-jit = _compiler({"contract"})
+jit = _compiler()
 """Compile with IEEE ordering: for code whose rounding is deliberate."""
-jit_reordered = _compiler({"contract", "reassoc", "nsz"})
-"""Compile with leave to reorder sums, which lets them use vector instructions."""
+jit_inlined = _compiler(forceinline=True)
+"""The same, for a short function. A call passes seven numbers for each array, which can outweigh its work."""
+jit_reordered = _compiler(forceinline=True, fastmath={"contract", "reassoc", "nsz"})
+"""The same, with leave to reorder sums, which lets them use vector instructions."""
+
+
+def jit_or_python(function: Function) -> Function:
+    """Compiled code gets it inlined, and Python runs it as it stands."""
+    return cast(Function, _register_jitable(**_OPTIONS | {"forceinline": True})(function))
 
 
 @_intrinsic
@@ -71,7 +80,7 @@ _LOG2_E, _LN2_HIGH, _LN2_LOW = 1.4426950408889634, 6.93147180369123816490e-01, 1
 _NEGLIGIBLE = -230.0  # e^-230 = 1e-100: products of a few such numbers are still normal doubles
 
 
-@_compiler({"contract"}, inline="always")
+@_compiler(inline="always")
 def fast_exp(argument: float) -> float:
     """e^x for x ≤ 0, without the library call that would keep the caller's loop from vectorising.
 
@@ -90,7 +99,7 @@ def fast_exp(argument: float) -> float:
     return 0.0 if x <= _NEGLIGIBLE else series * _shift_into_exponent(rounded)
 
 
-@jit
+@jit_inlined
 def argmax(values: Floats) -> int:
     """The first index of the largest value: vector maxima over stretches, then a scan of the best one."""
     stretch = 64
@@ -126,14 +135,14 @@ def dot_four(x: Floats, rows: tuple[Floats, ...]) -> tuple[float, float, float, 
     return a, b, c, d
 
 
-@jit
+@jit_inlined
 def add_multiple(target: Floats, factor: float, source: Floats) -> None:
     """target += factor·source"""
     for i in range(len(target)):
         target[i] += factor * source[i]
 
 
-@jit
+@jit_inlined
 def add_four(target: Floats, factors: tuple[float, ...], sources: tuple[Floats, ...]) -> None:
     """As `add_multiple` four times, in one pass."""
     (a, b, c, d), (first, second, third, fourth) = factors, sources
@@ -141,7 +150,7 @@ def add_four(target: Floats, factors: tuple[float, ...], sources: tuple[Floats, 
         target[i] = target[i] + a * first[i] + b * second[i] + c * third[i] + d * fourth[i]
 
 
-@jit
+@jit_inlined
 def fill(target: Floats, value: float) -> None:
     for i in range(len(target)):
         target[i] = value

@@ -15,8 +15,8 @@ from core.models.model import Model
 from core.problems.c_svm import CSvm
 from core.problems.formulation import Formulation
 from core.problems.svr import Svr
+from core.solver.answer import settled
 from core.solver.run import Outcome
-from core.solver.state import settle
 
 
 def split(y: Floats, fraction: float, seed: int) -> Mask:
@@ -126,7 +126,8 @@ def held_out_f(svms: Sequence[CSvm], folds: list[Mask], seconds: float = math.in
                 alpha = np.where(at_bound, bounds, state.alpha * ratio)
                 solver.start(bounds, alpha, y - (y - state.g) * ratio)
             if solver.solve(deadline, EXPLICIT_CEILING) == Outcome.CONVERGED:
-                last_C, f = C, settle(state, solver.largest, 0)[0] + truth - state.g[held_out]
+                b = settled(solver.workspace, svm.problem.target, y - state.g, solver.largest)[0]
+                last_C, f = C, b + truth - state.g[held_out]
                 found[column, held_out] = without_noise(f)
                 continue
             last_C, careful = None, svm.subset(training).solve(deadline - time.perf_counter()).machine

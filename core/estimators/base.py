@@ -27,7 +27,7 @@ PIECE = 2**22  # numbers of a matrix that is made only to predict
 
 @as_input_error()
 def _amount(name: str, value: object) -> float:
-    if not isinstance(value, Real):
+    if not isinstance(value, (int, float, Real)):
         raise InputTypeError(f"{name} must be a number; it is {spelt(value)}.")
     if math.isnan(value):
         raise InputError(f"{name} must be a number; it is nan.")
@@ -105,13 +105,18 @@ class Estimator(BaseEstimator):
         self._targets, self._weights = formulation.y, formulation.point_weights
         self.status_ = model.status.value
         given = training.given
-        alpha = np.zeros((len(model.machines), given.shape[0]))
-        alpha[:, training.rows] = np.abs(model.coefficients)
+        alpha = own = np.abs(model.coefficients)
+        if len(training.rows) < given.shape[0]:
+            alpha = np.zeros((len(own), given.shape[0]))
+            alpha[:, training.rows] = own
         self.alpha_ = alpha[0] if len(alpha) == 1 else alpha
-        self.intercept_ = np.array([self._orientation() * machine.b for machine in model.machines])
+        sign = self._orientation()
+        self.intercept_ = np.array([sign * machine.b for machine in model.machines])
         support, self.dual_coef_ = self._support_and_factors(model)
         self.support_, self.n_support_ = training.rows[support], np.array([len(support)])
-        self.support_vectors_ = np.empty((0, 0)) if is_precomputed(self.kernel) else given[self.support_]
+        self.support_vectors_ = (
+            np.empty((0, 0)) if is_precomputed(self.kernel) else rows_of(given, self.support_)
+        )
         return model
 
     def _support_and_factors(self, model: Model) -> tuple[Ints, Floats]:
@@ -136,6 +141,10 @@ class Estimator(BaseEstimator):
         return np.column_stack(
             [fit.decision_from(K[:, own]) for fit, own in zip(model.machines, columns, strict=True)]
         )
+
+
+def rows_of(X: Any, rows: Ints) -> Any:
+    return X.take(rows, axis=0) if isinstance(X, np.ndarray) else X[rows]
 
 
 def _in_pieces(function: Callable[[Any], Floats], X: Any, width: int) -> Floats:

@@ -168,14 +168,15 @@ def _factors(given: object, classes: list[Any]) -> Floats:
 @as_input_error()
 def _sorted_classes(y: Inputs) -> tuple[Inputs, Ints]:
     """The classes, and the index of each row's. Text that spells numbers sorts as the numbers do."""
-    classes = np.unique(y)
+    is_numbers = y.dtype.kind in "iubf"
+    classes = np.array(sorted(set(y.tolist())), y.dtype) if is_numbers else np.unique(y)  # for speed alone
     labels = classes.searchsorted(y)
     if len(classes) < 2:
         raise InputError("An SVM needs examples of two classes, but y holds only one class.")
-    is_plain = y.dtype.kind in "iubU" or (y.dtype.kind == "f" and not (classes % 1).any())
+    is_plain = not any(name % 1 for name in classes.tolist()) if is_numbers else y.dtype.kind == "U"
     if (len(classes) > 2 and not is_plain) or (y.dtype == object and not isinstance(classes[0], str)):
         check_classification_targets(y)
-    if y.dtype.kind in "iubf":
+    if is_numbers:
         return classes, labels
     try:
         order = np.argsort([float(name) for name in classes], kind="stable")

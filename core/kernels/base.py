@@ -48,13 +48,6 @@ class Parameter:
     def checked(self, name: str, value: Any) -> Any:
         if isinstance(value, str) and value in self.words:
             return value
-        wanted = {
-            "log": "a positive number",
-            "signed": "a number",
-            "integer": f"a whole number from {self.low:g} to {self.high:g}",
-            "unit": "a number above 0 and at most 1",
-            "weight": "a number that is not negative, since a negative multiple of a kernel is no kernel",
-        }[self.scale] + "".join(f' or "{word}"' for word in self.words)
         if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e300:  # type: ignore[operator]
             number = float(value)
             if self.scale == "integer" and number.is_integer() and self.low <= number <= self.high:
@@ -62,6 +55,13 @@ class Parameter:
             allowed = {"log": number > 0, "signed": True, "unit": 0 < number <= 1, "weight": number >= 0}
             if allowed.get(self.scale):
                 return number
+        wanted = {
+            "log": "a positive number",
+            "signed": "a number",
+            "integer": f"a whole number from {self.low:g} to {self.high:g}",
+            "unit": "a number above 0 and at most 1",
+            "weight": "a number that is not negative, since a negative multiple of a kernel is no kernel",
+        }[self.scale] + "".join(f' or "{word}"' for word in self.words)
         raise InputError(f"{name} must be {wanted}; it is {spelt(value)}.")
 
 
@@ -106,7 +106,9 @@ class Kernel(ABC):
 
     @property
     def parts(self) -> dict[str, "Kernel"]:
-        return {name: value for name, value in vars(self).items() if isinstance(value, Kernel)}
+        if len(own := vars(self)) == len(self.parameters):  # all are numbers
+            return {}
+        return {name: value for name, value in own.items() if isinstance(value, Kernel)}
 
     @property
     def definite(self) -> bool:

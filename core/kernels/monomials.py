@@ -36,9 +36,10 @@ def expansion(d: int, degree: int, gamma: float, offset: float) -> tuple[Ints, F
 
 def features(X: Floats, degree: int, gamma: float, offset: float) -> Floats:
     powers, coefficients = expansion(X.shape[1], degree, gamma, offset)
-    ladder = np.ones((degree + 1, *X.T.shape))
-    for power in range(degree):
-        np.multiply(ladder[power], X.T, out=ladder[power + 1])
+    ladder = np.empty((degree + 1, *X.T.shape))
+    ladder[0], ladder[1] = 1.0, X.T
+    for power in range(1, degree):
+        np.multiply(ladder[power], ladder[1], ladder[power + 1])
     phi = ladder[powers[:, 0], 0]
     phi *= coefficients[:, None]
     for column in range(1, X.shape[1]):

@@ -5,6 +5,7 @@ combination of kernels never starts the compiler.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,13 @@ class Program(NamedTuple):
     letters: Ints  # the code points of all strings; `columns` holds each string's start and end
     stack: Floats  # all of the stack but its bottom, which is the output
     table: Floats  # room for the subsequence kernel's dynamic programme
+
+
+@lru_cache(maxsize=256)
+def _arrays(
+    code: tuple[tuple[int, ...], ...], constants: tuple[tuple[float, ...], ...]
+) -> tuple[Ints, Floats]:
+    return np.array(code, np.int64), np.array(constants, np.float64)
 
 
 class Builder:
@@ -64,11 +72,8 @@ class Builder:
     def finish(self) -> Program:
         columns = self._blocks[0] if len(self._blocks) == 1 else np.concatenate(self._blocks)
         return Program(
-            np.array(self._code, np.int64),
-            np.array(self._constants, np.float64),
-            columns
-            if columns.flags.carray and columns.dtype == float
-            else np.array(columns, float, order="C"),
+            *_arrays(tuple(self._code), tuple(self._constants)),
+            columns.astype(float, "C", copy=not columns.flags.writeable),
             self._letters,
             np.empty((self._deepest - 1, self._m)),
             np.empty(self._table),

@@ -127,7 +127,7 @@ class Fit:
 
     @property
     def b(self) -> float:
-        return self.offset - float(self.space.shift @ self.w)
+        return self.offset - float(self.space.shift.dot(self.w))
 
     @cached_property
     def support(self) -> Ints:

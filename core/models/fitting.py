@@ -12,13 +12,13 @@ from core.models.fit import MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.models.provisional import textbook_fit
 from core.models.warm_start import warm_start
 from core.problems.problem import Problem
+from core.solver.answer import settled
 from core.solver.cache import DEFAULT_BYTES
 from core.solver.hard_margin import hulls_meet, meeting_point, reduced_hulls_meet, vanishing_dual
 from core.solver.narrow.rounds import Narrow
 from core.solver.orthogonal import MOST_POINTS, belong_together, solve_orthogonal
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import LARGEST_KERNEL_VALUE, Outcome, Solver
-from core.solver.state import settle
 from core.uncompiled import UNCOMPILED
 
 EXPLICIT_CEILING = 1e12  # α·K beyond which the features are rescaled
@@ -73,7 +73,9 @@ def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solv
     space, phi = Space.around(problem.kernel, problem.X, centred=problem.signed_sum == 0)
     program = space.program(problem.X, phi)
     explicit = space.implicit is None
-    solver = Solver(program, problem.y, explicit, cache_bytes, problem.target, problem.groups, problem.unit)
+    solver = Solver(
+        program, problem.y, explicit, cache_bytes, problem.target, problem.groups, problem.unit, problem.twice
+    )
     return solver, space, phi
 
 
@@ -96,7 +98,7 @@ def _gains_by_climbing(solver: Solver, problem: Problem, space: Space) -> bool:
     """With a rich kernel, a large C leaves many multipliers at their bound only where the points crowd."""
     if space.implicit and (len(problem.y) < CROWD or problem.X[0].size > 3 or problem.kernel.on_strings):
         return False
-    return bool(problem.unit) and problem.kernel.definite and not solver.state.alpha.any()
+    return bool(problem.unit) and problem.kernel.definite and not np.count_nonzero(solver.state.alpha)
 
 
 def _has_vanished(result: Fit, outcome: Outcome, problem: Problem, phi: Floats, deadline: float) -> bool:
@@ -146,11 +148,11 @@ def _start(
     solver: Solver, problem: Problem, C: float, last: Fit | None, deadline: float, size: int
 ) -> tuple[bool, bool]:
     """Whether the solver starts from the last fit, and whether it had better not start at all."""
-    cold = problem.start, None if problem.start.any() else problem.target, 0.0
+    cold = problem.start, problem.target if problem.starts_at_0 else None, 0.0
     continued = _continued(last, solver, problem, C) if last else None
     alpha, g, drift = continued or cold
     arrays = problem.X, problem.y, problem.bounds, problem.target
-    if narrow := None if problem.start.any() else Narrow.of(problem.kernel, *arrays, problem.unit):
+    if narrow := Narrow.of(problem.kernel, *arrays, problem.unit) if problem.starts_at_0 else None:
         alpha, g, drift = narrow.improved(alpha, g, drift, deadline, size)
     solver.drift, until = drift, max(deadline, time.perf_counter() + 0.25) if continued else math.inf
     if solver.start(problem.bounds, alpha, g, until):
@@ -173,44 +175,39 @@ def read_off(
 
     `w` overrides the solver's own. `w_is_sum` vouches that only rounding parts it from Σ αᵢyᵢφ(xᵢ).
     """
-    state, y, target = solver.state, problem.y, problem.target
+    y, target = problem.y, problem.target
     if not space.implicit:
         w = solver.gradient.w.copy() if w is None else w
-    sums = target - state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
-    state.g[:] = target - sums
-    largest = solver.largest / (solver.unit or 1.0)
-    (offset, b_play, violation), rho = settle(state, largest, 0), 0.0
+    sums = target - solver.state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
+    offset, rho, b_play, violation, norm_w_squared, linear, total = settled(
+        solver.workspace, target, sums, solver.largest / (solver.unit or 1.0)
+    )
     if problem.by_sign:
-        positive, play, violated = settle(state, largest, 1)
-        offset, rho = (offset + positive) / 2, (offset - positive) / 2
-        b_play, violation = min(b_play, play), max(violation, violated)
         # A margin is positive, and a tube's ε = −ρ is not negative. Any other ρ is still a primal point's.
         allowed = min(rho, 0.0) if problem.unit else rho if rho > 0 else float(np.abs(sums).mean()) or 1.0
         rho, violation = allowed, violation + abs(rho - allowed) * (not problem.unit)
     unit = problem.unit or rho or abs(offset) or 1.0
     if problem.by_sign:
         problem = Problem(
-            problem.X, problem.kernel, y, problem.linear + rho, problem.bounds, 0 * y, unit=unit
+            problem.X, problem.kernel, y, problem.linear + rho, problem.bounds, np.zeros(len(y)), unit=unit
         )
-    alpha = state.alpha.copy()
-    signed = alpha * y
-    w_of_alpha = w if w is not None and w_is_sum else signed @ phi
+    alpha, dual_norm = solver.state.alpha.copy(), norm_w_squared
     if w is None:
-        w = w_of_alpha
-        norm_w_squared = dual_norm = float(signed @ sums)
+        w = (alpha * y) @ phi if space.explicit else np.empty(0)
     else:
-        norm_w_squared, dual_norm = float(w @ w), float(w_of_alpha @ w_of_alpha)
+        w_of_alpha = w if w_is_sum else (alpha * y) @ phi
+        norm_w_squared, dual_norm = float(w.dot(w)), float(w_of_alpha.dot(w_of_alpha))
     result = Fit(
         problem, C, Status.OPTIMAL, alpha, without_noise(sums + offset, unit), space, w, offset,
         b_play=b_play,
         violation=violation,
         norm_w_squared=norm_w_squared,
-        dual=float((alpha * problem.linear).sum()) - dual_norm / 2,
+        dual=linear + rho * total - dual_norm / 2,
         drift=solver.drift,
         unit=unit,
         rho=rho,
         largest=solver.largest,
-        earned=rho and rho * float(alpha.sum()),
+        earned=rho and rho * total,
     )  # fmt: skip
     finished = outcome in (Outcome.CONVERGED, Outcome.STALLED) and violation <= MARGIN_TOLERANCE * unit
     # With w kept apart from α, only the gap shows that the two still belong together.

@@ -10,6 +10,8 @@ from core.arrays import Floats, Inputs, Ints, Mask
 from core.models import ties
 from core.models.fit import Fit, Status
 
+WORST_FIRST = Status.NOT_SEPARABLE, Status.STOPPED_EARLY, Status.OPTIMAL
+
 
 class Certificate(NamedTuple):
     """Of several machines, the values are sums, and the gap and the violation are the largest."""
@@ -89,8 +91,7 @@ class Model:
 
     @cached_property
     def status(self) -> Status:
-        found = {machine.status for machine in self.machines}
-        return next(s for s in (Status.NOT_SEPARABLE, Status.STOPPED_EARLY, Status.OPTIMAL) if s in found)
+        return min([machine.status for machine in self.machines], key=WORST_FIRST.index)
 
     @cached_property
     def certificate(self) -> Certificate:

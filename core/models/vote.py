@@ -52,8 +52,10 @@ class Vote(Model):
     @cached_property
     def sides(self) -> Floats:
         """For each machine and class: +1 or −1 where the machine calls the class so, else 0."""
-        negative, positive = np.array(self.pairs).T
-        return (positive[:, None] == self.classes) - 1.0 * (negative[:, None] == self.classes)
+        classes = self.classes.tolist()
+        return np.array(
+            [[(own == plus) - (own == minus) for own in classes] for minus, plus in self.pairs], float
+        )
 
     def votes(self, values: Floats) -> Floats:
         """f = 0 is a vote for the first of a pair, as it is with two classes."""

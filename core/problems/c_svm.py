@@ -41,8 +41,9 @@ class CSvm(Formulation):
 
     @cached_property
     def problem(self) -> Problem:
-        ones = np.ones(len(self.y))
-        return Problem(self.X, self.kernel, self.y, ones, self.C * self.point_weights, np.zeros(len(ones)))
+        ones = np.abs(self.y)
+        bounds = self.C * (ones if self.weights is None else self.weights)
+        return Problem(self.X, self.kernel, self.y, ones, bounds, np.zeros(len(ones)))
 
     def solve(
         self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES

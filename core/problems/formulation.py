@@ -104,7 +104,7 @@ def checked_nu(nu: object) -> float:
 
 def checked_C(C: float, kernel: Kernel) -> float:
     if (
-        not isinstance(C, int | float | np.number)
+        not isinstance(C, (int, float, np.number))
         or isinstance(C, bool)
         or not (1e-100 <= C <= 1e100 or math.inf == C)
     ):

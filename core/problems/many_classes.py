@@ -18,6 +18,8 @@ from core.problems.formulation import Formulation, checked_C, checked_nu, solve_
 from core.problems.nu_svm import NuSvm, check_nu, largest_nu
 from core.solver.cache import DEFAULT_BYTES
 
+SIGNS = np.array([-1.0, 1.0])
+
 
 def two_classes(
     X: Inputs, y: Floats, kernel: Kernel, C: float, nu: float | None, weights: Floats | None
@@ -56,7 +58,7 @@ class ManyClasses(Formulation):
     weights: Floats | None = None
 
     def __post_init__(self) -> None:
-        if self.y.min() == self.y.max():
+        if len(self.classes) < 2:
             raise InputError("An SVM needs examples of at least two classes.")
         nu = None if self.nu is None else checked_nu(self.nu)
         self._settle(C=1.0 if nu else checked_C(self.C, self.kernel), nu=nu)
@@ -86,7 +88,7 @@ class ManyClasses(Formulation):
 
     def part(self, pair: Pair) -> CSvm | NuSvm:
         rows = self.rows[pair]
-        signs = 2.0 * (self.labels[rows] == pair.positive) - 1
+        signs = SIGNS.take(self.labels[rows] == pair.positive)
         weights = None if self.weights is None else self.weights[rows]
         return two_classes(self.X.take(rows, axis=0), signs, self.kernel, self.C, self.nu, weights)
 

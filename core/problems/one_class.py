@@ -10,7 +10,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.models.fitting import solve
 from core.models.model import Model
 from core.models.novelty import Novelty
@@ -32,14 +32,17 @@ class OneClass(Formulation):
 
     @cached_property
     def problem(self) -> Problem:
-        bounds, order, start = self.point_weights, np.arange(len(self.y)), np.empty(len(self.y))
-        if self.X.ndim == 2:  # the likeliest outliers first
-            with np.errstate(all="ignore"):
-                columns = self.X.T.copy()  # NumPy sums far faster along long rows
-                columns -= columns.sum(axis=1, keepdims=True) / len(order)
-                order = (-(columns * columns).sum(axis=0)).argsort()
-        start[order] = filled(bounds[order], self.nu * bounds.sum())
-        return Problem(self.X, self.kernel, self.y, 0 * bounds, bounds, start, unit=0.0)
+        bounds, start = self.point_weights, np.empty(len(self.y))
+        total = float(bounds.dot(self.y))
+        with np.errstate(all="ignore"):
+            order = self._outermost_first() if self.X.ndim == 2 else np.arange(len(start))
+        start[order] = filled(bounds[order], self.nu * total)
+        return Problem(self.X, self.kernel, self.y, np.zeros(len(start)), bounds, start, unit=0.0)
+
+    def _outermost_first(self) -> Ints:
+        """They are the likeliest outliers."""
+        offsets = self.X - self.y.dot(self.X) / len(self.y)
+        return (offsets * offsets).dot([-1.0] * self.X.shape[1]).argsort()
 
     def solve(
         self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES

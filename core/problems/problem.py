@@ -31,20 +31,25 @@ class Problem:
     start: Floats  # an α within the bounds
     by_sign: bool = False
     unit: float = 1.0  # the size of f, by which errors are judged; 0 where p = 0, and the answer sets it
+    twice: bool = False  # X's second half repeats its first, which only saves work
 
     @cached_property
     def key(self) -> bytes:
         """A digest of all fields."""
-        settings = f"{self.kernel!r} {self.by_sign} {self.unit!r}"
+        settings = f"{self.kernel!r} {self.by_sign} {self.unit!r} {self.twice}"
         return digest(self.X, settings, self.y > 0, self.linear, self.bounds, self.start)
+
+    @property
+    def starts_at_0(self) -> bool:
+        return not np.count_nonzero(self.start)
 
     @cached_property
     def signed_sum(self) -> float:
         """Δ"""
-        total = float(self.start @ self.y)
+        total = float(self.start.dot(self.y))
         return 0.0 if self.by_sign and abs(total) < 1e-9 * self.start.sum() else total
 
-    @cached_property
+    @property
     def groups(self) -> Ints | None:
         return (self.y > 0).astype(np.int64) if self.by_sign else None
 
@@ -69,5 +74,9 @@ class Problem:
 
 def filled(bounds: Floats, total: float) -> Floats:
     """The multipliers with this sum that fill their bounds from the first on."""
-    left = total - (np.cumsum(bounds) - bounds)
-    return np.where(left >= bounds * (1 - 1e-13), bounds, np.where(left > 1e-13 * total, left, 0.0))
+    ends, alpha = bounds.cumsum(), bounds.copy()
+    last = int(ends.searchsorted(total))
+    alpha[last + 1 :] = 0.0
+    if last < len(bounds) and (left := total - (ends[last - 1] if last else 0)) < bounds[last] * (1 - 1e-13):
+        alpha[last] = left if left > 1e-13 * total else 0.0
+    return alpha

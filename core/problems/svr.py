@@ -55,13 +55,13 @@ class Svr(Formulation):
     @cached_property
     def problem(self) -> Problem:
         m, bounds = len(self.y), self.C * self.point_weights
-        signs, start = np.repeat([1.0, -1.0], m), np.zeros((2, m))
+        signs, start = np.array([1.0, -1.0]).repeat(m), np.zeros((2, m))
         has_sums = bool(self.nu and self.y.min() < self.y.max())  # a constant leaves ν nothing to choose
         if self.nu and has_sums:  # the highest points pull up, and the lowest down
-            order = np.argsort(self.y)
+            order = self.y.argsort()
             for half, rows in zip(start, (order[::-1], order), strict=True):
                 half[rows] = filled(bounds[rows], self.nu * bounds.sum() / 2)
-        spread = float(np.abs(self.y - self.y.mean()).mean())
+        spread = float(np.abs(self.y - self.y.sum() / m).sum()) / m
         return Problem(
             np.concatenate([self.X, self.X]),
             self.kernel,
@@ -71,6 +71,7 @@ class Svr(Formulation):
             start.ravel(),
             by_sign=has_sums,
             unit=max(spread, 1e-6 * abs(float(self.y[0]))) or 1.0,
+            twice=True,
         )
 
     def solve(

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from core.arrays import Floats, Ints
-from core.jit import jit
+from core.jit import jit, jit_inlined
 from core.kernels.program import Program, kernel_diagonal, kernel_row
 
 DEFAULT_BYTES = 256 * 2**20
@@ -15,8 +13,8 @@ class Cache(NamedTuple):
     program: Program
     diagonal: Floats
     rows: Floats  # the slots; the last one is scratch
-    slot: Ints  # per point, or −1
-    owner: Ints  # per slot, or −1
+    slot: Ints  # per distinct input, or −1. Further inputs repeat these, and share their rows
+    owner: Ints  # per slot
     last_used: Ints  # per slot
     counters: Ints
 
@@ -29,44 +27,64 @@ RELEASED is the slot that was last given back, or −1. Its `owner` is the one b
 CHEAP = 16  # coordinates or features up to which computing a row again costs less than fresh memory
 
 
-def new_cache(program: Program, size: int = DEFAULT_BYTES) -> Cache:
-    m = program.columns.shape[1]
-    slots = min(m, max(2, size // (8 * m) - 1))
-    diagonal = np.empty(m)
-    kernel_diagonal(program, diagonal)
-    books = np.full(m + 2 * slots, -1)
-    slot, owner, last_used = books[:m], books[m : m + slots], books[m + slots :]
-    return Cache(program, diagonal, np.empty((slots + 1, m)), slot, owner, last_used, np.array([0, 0, 0, -1]))
+@jit_inlined
+def clear(cache: Cache) -> None:
+    """Make a cache of zeros ready for use."""
+    kernel_diagonal(cache.program, cache.diagonal)
+    for i in range(len(cache.slot)):
+        cache.slot[i] = -1
+    cache.counters[RELEASED] = -1
+
+
+@jit_inlined
+def _original(cache: Cache, i: int) -> int:
+    return i if i < len(cache.slot) else i - len(cache.slot)
 
 
 @jit
+def _compute(cache: Cache, i: int, slot: int) -> None:
+    first, again = cache.rows[slot, : len(cache.slot)], cache.rows[slot, len(cache.slot) :]
+    cache.counters[WORK] += kernel_row(cache.program, i, 0, first)
+    for j in range(len(again)):
+        again[j] = first[j]
+
+
+@jit
+def _store(cache: Cache, i: int) -> None:
+    """The least recently used row makes way, so the last two always stay."""
+    slot = cache.counters[FILLED]
+    if cache.counters[RELEASED] >= 0:
+        slot = cache.counters[RELEASED]
+        cache.counters[RELEASED] = cache.owner[slot]
+    elif slot < len(cache.owner):
+        cache.counters[FILLED] += 1
+    else:
+        slot = 0
+        for other in range(len(cache.owner)):
+            if cache.last_used[other] < cache.last_used[slot]:
+                slot = other
+        cache.slot[cache.owner[slot]] = -1
+    cache.slot[i], cache.owner[slot] = slot, i
+    _compute(cache, i, slot)
+
+
+@jit_inlined
 def fetch(cache: Cache, i: int) -> int:
-    """The slot that holds row i. The least recently used row makes way, so the last two always stay."""
+    """The slot that holds row i."""
+    i = _original(cache, i)
+    if cache.slot[i] < 0:
+        _store(cache, i)
     slot = cache.slot[i]
-    if slot < 0:
-        slot = cache.counters[FILLED]
-        if cache.counters[RELEASED] >= 0:
-            slot = cache.counters[RELEASED]
-            cache.counters[RELEASED] = cache.owner[slot]
-        elif slot < len(cache.owner):
-            cache.counters[FILLED] += 1
-        else:
-            slot = 0
-            for other in range(len(cache.owner)):
-                if cache.last_used[other] < cache.last_used[slot]:
-                    slot = other
-            cache.slot[cache.owner[slot]] = -1
-        cache.slot[i], cache.owner[slot] = slot, i
-        cache.counters[WORK] += kernel_row(cache.program, i, 0, cache.rows[slot])
     cache.counters[CLOCK] += 1
     cache.last_used[slot] = cache.counters[CLOCK]
     return slot
 
 
-@jit
+@jit_inlined
 def release(cache: Cache, i: int) -> None:
-    """Row i, which is in the store, is not likely to be needed again."""
-    if len(cache.program.columns) <= CHEAP and len(cache.program.letters) == 0:
+    """Row i is not likely to be needed again."""
+    i = _original(cache, i)
+    if len(cache.program.columns) <= CHEAP and len(cache.program.letters) == 0 and cache.slot[i] >= 0:
         slot, cache.slot[i] = cache.slot[i], -1
         cache.owner[slot], cache.counters[RELEASED] = cache.counters[RELEASED], slot
 
@@ -74,8 +92,9 @@ def release(cache: Cache, i: int) -> None:
 @jit
 def peek(cache: Cache, i: int) -> int:
     """As `fetch`, for a row that is needed once: it is not kept, and is good until the next peek."""
+    i = _original(cache, i)
     if cache.slot[i] >= 0:
         return cache.slot[i]
     scratch = len(cache.owner)
-    cache.counters[WORK] += kernel_row(cache.program, i, 0, cache.rows[scratch])
+    _compute(cache, i, scratch)
     return scratch

@@ -7,7 +7,7 @@ faster than adding rows of K, and far more exact: Σ αⱼyⱼKᵢⱼ cancels at
 from typing import NamedTuple
 
 from core.arrays import Floats, Ints
-from core.jit import add_multiple, fill, jit
+from core.jit import add_multiple, fill, jit, jit_inlined
 from core.solver.cache import WORK, Cache, fetch, peek
 from core.solver.state import State
 
@@ -19,7 +19,7 @@ class Gradient(NamedTuple):
     moved: Floats  # one number: Σ |Δα| since g was last computed afresh, which bounds its rounding error
 
 
-@jit
+@jit_inlined
 def note_move(gradient: Gradient, cache: Cache, i: int, change: float) -> None:
     """Record a change of α_i y_i in w."""
     gradient.moved[0] += abs(change)

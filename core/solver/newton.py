@@ -19,12 +19,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.jit import add_four, add_multiple, argmax, dot, fill, jit
+from core.jit import add_four, add_multiple, argmax, dot, fill, jit, jit_inlined
 from core.solver import cholesky
 from core.solver.cache import WORK, Cache, fetch
-from core.solver.state import BLOCKED, State, best_b, empty_state, is_free, move, room, set_alpha, violation
+from core.solver.state import BLOCKED, State, best_b, is_free, move, room, set_alpha, violation
 
-MAX_BLOCK = 1500
 JITTER = 4e-15  # this and the next two are relative to the point's own K_ii + scale
 INDEFINITE = -1e-13
 CLEARLY_INDEPENDENT = 1e-3
@@ -47,16 +46,6 @@ class Block(NamedTuple):
 
 POINTS, BASIS, SPOILT = range(3)
 """Indices into `sizes`. SPOILT is 1 when the factor met negative curvature, and had better start afresh."""
-
-
-def new_block(m: int, rank: int, groups: int) -> Block:
-    n = min(m, MAX_BLOCK)
-    size = min(n, rank + groups + 1)
-    gathered, barred, change = np.zeros((3, n))
-    points, basis = np.zeros((2, n), np.int64)
-    K, U, sizes, vectors = np.empty(n * n), np.empty((size, size)), np.zeros(3, np.int64), np.empty((3, n))
-    state, b = empty_state(n, groups), np.empty(groups)
-    return Block(state, points, K, gathered, barred, change, basis, U, sizes, vectors, b)
 
 
 @jit
@@ -102,7 +91,7 @@ def _choose_points(state: State, block: Block) -> None:
     block.sizes[POINTS] = n
 
 
-@jit
+@jit_inlined
 def _gather(cache: Cache, block: Block, p: int) -> None:
     n = block.sizes[POINTS]
     if not block.gathered[p]:
@@ -132,7 +121,7 @@ def _enter(cache: Cache, block: Block, p: int, scale: float, least_pivot: float)
     return True
 
 
-@jit
+@jit_inlined
 def _read_b(block: Block) -> None:
     """Each group's b is the g of its first point in the basis."""
     fill(block.b, np.nan)
@@ -140,7 +129,7 @@ def _read_b(block: Block) -> None:
         block.b[block.state.group[block.basis[place]]] = block.state.g[block.basis[place]]
 
 
-@jit
+@jit_inlined
 def _newton_direction(block: Block, d: Floats) -> float:
     """Fill d for the basis, and return the dual's slope along it."""
     g, basis, groups = block.state.g, block.basis, block.state.group
@@ -219,7 +208,7 @@ def _slide(cache: Cache, block: Block, p: int, scale: float) -> None:
         block.sizes[BASIS] -= 1
 
 
-@jit
+@jit_inlined
 def _worst_violator(block: Block, tolerance: float) -> int:
     state, n = block.state, block.sizes[POINTS]
     _read_b(block)

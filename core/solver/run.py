@@ -3,19 +3,29 @@
 import math
 import time
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
-from core.jit import argmax, dot, jit
+from core.jit import argmax, jit
 from core.kernels.program import Program
-from core.solver.cache import DEFAULT_BYTES, WORK, Cache, new_cache
-from core.solver.gradient import Gradient, apply_changes, recompute
-from core.solver.newton import POINTS, Block, exact_step, new_block
+from core.solver.cache import DEFAULT_BYTES, WORK, Cache, clear
+from core.solver.gradient import apply_changes, recompute
+from core.solver.newton import POINTS, exact_step
 from core.solver.smo import STEP_WORK, smo_burst
-from core.solver.state import State, b_interval, empty_state, set_alpha
+from core.solver.state import State, b_interval, set_alpha
+from core.solver.workspace import (
+    PROGRESS,
+    Workspace,
+    block_in,
+    cache_in,
+    gradient_in,
+    new_workspace,
+    state_in,
+)
 from core.uncompiled import require_compiled
 
 TOLERANCE = 1e-11  # on the width by which the interval for b is crossed, in units of f
@@ -51,7 +61,10 @@ class Goal(NamedTuple):
     tolerance: float = TOLERANCE
 
 
-BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST, UNIT, IS_COLD = range(6)
+BEST_DUAL, LEAST_VIOLATION, IDLE_ROUNDS, NEXT_BURST, IS_COLD = range(5)
+"""Indices into a run's progress, which lasts from one slice of work to the next."""
+WARM, COLD, RESUMED = range(3)
+"""How a slice of work enters a run."""
 
 
 @jit
@@ -66,32 +79,36 @@ def _survey(state: State) -> tuple[float, float, float]:
 
 
 @jit
-def compiled_rounds(
-    state: State, cache: Cache, gradient: Gradient, block: Block, progress: Floats, goal: Goal, until: int
-) -> int:
-    work, scale = cache.counters, goal.scale
+def compiled_rounds(memory: Workspace, goal: Goal, entry: int, allowance: int) -> tuple[int, float, float]:
+    """Work about as much as is allowed. Returns the outcome, the size of f, and the dual value."""
+    state, cache, gradient, block = state_in(memory), cache_in(memory), gradient_in(memory), block_in(memory)
+    progress, work, scale = memory.reals[PROGRESS], cache.counters, goal.scale
+    until = work[WORK] + allowance
+    if entry != RESUMED:
+        progress[BEST_DUAL], progress[LEAST_VIOLATION], progress[IDLE_ROUNDS] = -np.inf, np.inf, 0
+        progress[NEXT_BURST], progress[IS_COLD] = BURST, entry == COLD
     while True:
         crossing, size, rho = _survey(state)
         reach = state.alpha[argmax(state.alpha)] * goal.magnitude
-        progress[UNIT] = goal.unit if goal.unit else max(rho, NOISE / TOLERANCE * reach)
-        tolerance = goal.tolerance * max(progress[UNIT], size / 100)
+        unit = goal.unit if goal.unit else max(rho, NOISE / TOLERANCE * reach)
+        tolerance = goal.tolerance * max(unit, size / 100)
         dual = 0.0
         for i in range(len(state.g)):
             dual += state.alpha[i] * state.y[i] * (gradient.target[i] + state.g[i]) / 2
         if dual > goal.enough:
-            return Outcome.VANISHED.value
+            return Outcome.VANISHED.value, unit, dual
         if not crossing > tolerance:
-            return Outcome.CONVERGED.value
-        if reach > goal.ceiling * progress[UNIT]:
-            return Outcome.ABOVE_CEILING.value
+            return Outcome.CONVERGED.value, unit, dual
+        if reach > goal.ceiling * unit:
+            return Outcome.ABOVE_CEILING.value, unit, dual
         if work[WORK] > until:
-            return Outcome.OUT_OF_TIME.value
+            return Outcome.OUT_OF_TIME.value, unit, dual
         better = dual > progress[BEST_DUAL] + 1e-14 * abs(dual) or crossing < progress[LEAST_VIOLATION] / 2
         if better:
             progress[BEST_DUAL], progress[LEAST_VIOLATION] = max(dual, progress[BEST_DUAL]), crossing
         progress[IDLE_ROUNDS] = 0 if better else progress[IDLE_ROUNDS] + 1
         if progress[IDLE_ROUNDS] > PATIENCE:
-            return Outcome.STALLED.value
+            return Outcome.STALLED.value, unit, dual
 
         more = progress[IS_COLD] * (EXPLICIT_BURST if len(gradient.w) else COLD_BURST)
         steps = int(progress[NEXT_BURST] + more * len(state.g))
@@ -105,9 +122,31 @@ def compiled_rounds(
 
 
 @jit
-def _load(state: State, alpha: Floats) -> None:
-    for i in range(len(alpha)):
-        set_alpha(state, i, alpha[i])
+def _prepare(memory: Workspace) -> tuple[float, float]:
+    """The largest |Kᵢᵢ|, and their sum."""
+    cache, largest, total = cache_in(memory), 0.0, 0.0
+    clear(cache)
+    for K_ii in cache.diagonal:
+        largest, total = max(largest, abs(K_ii)), total + abs(K_ii)
+    return largest, total
+
+
+@jit
+def _note_bounds(memory: Workspace) -> None:
+    """After α or C was written from outside."""
+    state = state_in(memory)
+    for i in range(len(state.alpha)):
+        set_alpha(state, i, state.alpha[i])
+
+
+@jit
+def _recompute(memory: Workspace, first: int, allowance: int) -> int:
+    cache = cache_in(memory)
+    return recompute(gradient_in(memory), state_in(memory), cache, first, cache.counters[WORK] + allowance)
+
+
+def _slice(deadline: float) -> int:
+    return int(min(max(deadline - time.perf_counter(), 0.002), 1.0) * WORK_PER_SECOND)
 
 
 class Solver:
@@ -122,45 +161,47 @@ class Solver:
         target: Floats | None = None,
         groups: Ints | None = None,
         unit: float = 1.0,
+        twice: bool = False,
     ) -> None:
         """`explicit` promises that the program is a single dot product of features.
 
         `target` is yᵢpᵢ for the linear term p, and y unless given. `groups` is 0 or 1 for each variable.
         `unit` is the size of f, by which errors are judged; 0 leaves it to the answer's ρ.
+        `twice` promises that the second half of the inputs repeats the first.
         """
         require_compiled()
-        m, n = len(y), len(program.columns) if explicit else 0
-        self.cache = new_cache(program, cache_bytes)
-        sizes = np.abs(self.cache.diagonal)
-        self.largest = float(sizes.max())
-        if not self.largest < LARGEST_KERNEL_VALUE:
+        self.workspace = new_workspace(program, 1 if groups is None else 2, explicit, twice, cache_bytes)
+        self.state, self.gradient = state_in(self.workspace), gradient_in(self.workspace)
+        self.largest, total = _prepare(self.workspace)
+        if not self.largest < LARGEST_KERNEL_VALUE or math.isnan(total):
             raise InputError(OVERFLOW)
-        self.scale = max(2 * float(sizes.sum()) / m, 1e-100)
+        self.scale = max(2 * total / len(y), 1e-100)
         self.magnitude = max(self.largest, self.scale)  # the K in α·K, by which rounding is judged
-        self.state = empty_state(m, 1 if groups is None else 2)
-        self.state.y[:] = y
+        self.state.y[:], self.gradient.target[:] = y, y if target is None else target
         if groups is not None:
             self.state.group[:] = groups
         self._given_unit = self.unit = float(unit)
-        target = np.array(y if target is None else target, float)
-        self.gradient = Gradient(target, np.zeros(n), np.empty(max(m, n)), np.zeros(1))
         self._has_climbed = False
-        self._block = new_block(m, n or m, len(self.state.rise))
+
+    @cached_property
+    def cache(self) -> Cache:
+        return cache_in(self.workspace)
 
     def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
         """Begin at a feasible α; g is computed unless given. False if that alone used up the time."""
-        self.state.C[:] = C
-        _load(self.state, alpha)
+        self._put(C, alpha)
         if g is None or len(self.gradient.w):
             return self.refresh(deadline)
         self.state.g[:] = g
         return True
 
+    def _put(self, C: Floats | float, alpha: Floats) -> None:
+        self.state.C[:], self.state.alpha[:] = C, alpha
+        _note_bounds(self.workspace)
+
     def refresh(self, deadline: float = math.inf) -> bool:
         done = 0
-        while (done := recompute(self.gradient, self.state, self.cache, done, self._slice(deadline))) < len(
-            self.state.g
-        ):
+        while (done := _recompute(self.workspace, done, _slice(deadline))) < len(self.state.g):
             if time.perf_counter() > deadline:
                 return False
         return True
@@ -180,19 +221,18 @@ class Solver:
             if not (at_bound := state.alpha == state.C).any():
                 break
             factor, share = (NEXT_RUNG, share * NEXT_RUNG) if share * NEXT_RUNG < 0.5 else (1 / share, 1.0)
-            state.C[:], cold = C * share, False
-            _load(state, np.where(at_bound, state.C, state.alpha * factor))
+            bounds, cold = C * share, False
+            self._put(bounds, np.where(at_bound, bounds, state.alpha * factor))
             state.g[:] = gradient.target - factor * (gradient.target - state.g)
             gradient.w[:] *= factor
             gradient.moved[0] *= factor
-        state.C[:] = C
-        _load(state, state.alpha)
+        self._put(C, state.alpha)
         return True
 
     def _rebalanced(self) -> bool:
         """Multipliers that climbed too high, and came down again, leave their rounding in Σ αᵢyᵢ."""
         state = self.state
-        if not self._has_climbed or abs(excess := dot(state.alpha, state.y)) < 1e-14 * state.alpha.sum():
+        if not self._has_climbed or abs(excess := float(state.alpha @ state.y)) < 1e-14 * state.alpha.sum():
             return False
         room = np.minimum(state.alpha, state.C - state.alpha)
         if room[i := int(room.argmax())] > abs(excess):
@@ -219,8 +259,6 @@ class Solver:
             coarseness = EPSILON * self.largest * self.state.alpha.max()
             if not len(self.gradient.w) and coarseness > TOLERANCE * self.unit:
                 self.refresh()
-        if not math.isfinite(dot(self.state.g, self.state.y)):
-            raise InputError(OVERFLOW)
         return outcome
 
     @property
@@ -233,14 +271,11 @@ class Solver:
         self.gradient.moved[0] = error / (EPSILON * self.magnitude)
 
     def _iterate(self, deadline: float, goal: Goal, cold: bool = False) -> Outcome:
-        progress = np.array([-math.inf, math.inf, 0.0, BURST, 0.0, cold])
+        entry = COLD if cold else WARM
         while True:
-            arguments = self.state, self.cache, self.gradient, self._block, progress, goal
-            outcome = Outcome(compiled_rounds(*arguments, self._slice(deadline)))
-            self.unit = float(progress[UNIT])
+            outcome, self.unit, dual = compiled_rounds(self.workspace, goal, entry, _slice(deadline))
+            if not math.isfinite(dual):
+                raise InputError(OVERFLOW)
             if outcome != Outcome.OUT_OF_TIME or time.perf_counter() > deadline:
-                return outcome
-
-    def _slice(self, deadline: float) -> int:
-        seconds = min(max(deadline - time.perf_counter(), 0.002), 1.0)
-        return int(self.cache.counters[WORK]) + int(seconds * WORK_PER_SECOND)
+                return Outcome(outcome)
+            entry = RESUMED

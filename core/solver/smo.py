@@ -5,7 +5,7 @@ order information for training support vector machines" (2005). `state` explains
 """
 
 from core.arrays import Floats
-from core.jit import argmax, jit
+from core.jit import argmax, jit, jit_inlined
 from core.solver.cache import WORK, Cache, fetch, release
 from core.solver.gradient import Gradient, note_move
 from core.solver.state import State, highest_demand, move, room
@@ -13,7 +13,7 @@ from core.solver.state import State, highest_demand, move, room
 STEP_WORK = 6  # per point
 
 
-@jit
+@jit_inlined
 def best_partner(state: State, i: int, K_i: Floats, diagonal: Floats, flat: float) -> int:
     """The j whose step with i promises the greatest gain, slope² / curvature."""
     g_i, K_ii, fall = state.g[i], diagonal[i], state.fall[state.group[i]]
@@ -24,7 +24,7 @@ def best_partner(state: State, i: int, K_i: Floats, diagonal: Floats, flat: floa
     return argmax(state.score)
 
 
-@jit
+@jit_inlined
 def smo_step(
     state: State, cache: Cache, gradient: Gradient, group: int, flat: float, tolerance: float
 ) -> bool:

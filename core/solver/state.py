@@ -10,10 +10,8 @@ group, or for the ν formulations one for each sign.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from core.arrays import Floats, Ints
-from core.jit import argmax, jit
+from core.jit import argmax, jit, jit_inlined
 
 BLOCKED = -1e300
 """Added to a score, it takes the point out of a search for the maximum without a branch."""
@@ -30,13 +28,7 @@ class State(NamedTuple):
     group: Ints
 
 
-def empty_state(m: int, groups: int = 1) -> State:
-    y, C, alpha, g, score = np.zeros((5, m))
-    rise, fall = np.zeros((2, groups, m))
-    return State(y, C, alpha, g, score, rise, fall, np.zeros(m, np.int64))
-
-
-@jit
+@jit_inlined
 def set_alpha(state: State, i: int, alpha: float) -> None:
     at_zero, at_C = alpha <= 0, alpha >= state.C[i]
     state.alpha[i] = 0.0 if at_zero else state.C[i] if at_C else alpha
@@ -46,18 +38,18 @@ def set_alpha(state: State, i: int, alpha: float) -> None:
         state.fall[group, i] = BLOCKED if foreign or (at_zero if state.y[i] > 0 else at_C) else 0.0
 
 
-@jit
+@jit_inlined
 def is_free(state: State, i: int) -> bool:
     return 0 < state.alpha[i] < state.C[i]
 
 
-@jit
+@jit_inlined
 def room(state: State, i: int, direction: float) -> float:
     """How far α_i y_i can move in the direction of this sign."""
     return state.C[i] - state.alpha[i] if direction * state.y[i] > 0 else state.alpha[i]
 
 
-@jit
+@jit_inlined
 def move(state: State, i: int, change: float) -> None:
     """Add `change` to α_i y_i. A move that uses up the room lands exactly on the bound."""
     if change == 0:
@@ -68,7 +60,7 @@ def move(state: State, i: int, change: float) -> None:
         set_alpha(state, i, state.alpha[i] + change * state.y[i])
 
 
-@jit
+@jit_inlined
 def highest_demand(state: State, group: int) -> int:
     """The point that sets the lower end of the interval for b."""
     rise = state.rise[group]
@@ -104,7 +96,7 @@ def best_b(state: State, group: int) -> tuple[float, int]:
     return (low + high) / 2, 0
 
 
-@jit
+@jit_inlined
 def violation(state: State, i: int, b: float) -> float:
     """By how much b misses point i's demand; negative if it meets it with room to spare."""
     group = state.group[i]

@@ -8,10 +8,11 @@ from numba.core.event import install_recorder
 
 from core import SVM, SVR, OneClassSVM
 from core.analysis.field import field
+from core.analysis.selection import held_out_f
 from core.datasets import GENERATORS
 from core.kernels import RBF, parse_kernel
 from core.kernels.base import NAMED
-from core.problems.c_svm import fit
+from core.problems.c_svm import CSvm, fit
 from core.warm_up import warm_up
 
 COMBINED = ["bilinear([[2, 1], [1, 1]])", "0.3*linear + rbf", "normalized(mapped(rbf, polar)) * quadratic"]
@@ -34,6 +35,7 @@ def fit_everything():
             if model.status_ != "not separable":
                 model.predict(X)
         field(fit(X, y, parse_kernel(text), 1.0), X[:, 0], X[:, 1])
+        held_out_f([CSvm(X, y, parse_kernel(text), 1.0)], [np.arange(60) % 2 == side for side in (0, 1)])
     SVM("normalized(subsequence)").fit(["abc", "abd", "xyz", "xyw"], [0, 0, 1, 1]).predict(["ab"])
     X, y = GENERATORS["moons"].sample(3000, 0.3, 0)
     for gamma, C in product([1, 100, 3000], [1, 1000]):

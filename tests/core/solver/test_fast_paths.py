@@ -2,6 +2,7 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from itertools import islice
 
 import numba
@@ -14,12 +15,14 @@ from core.analysis.field import field, grid_points
 from core.analysis.replay import Replay
 from core.jit import argmax
 from core.kernels import RBF, Linear, Poly, Sigmoid, parse_kernel
+from core.models.fitting import solve
 from core.models.warm_start import warm_start
 from core.problems.c_svm import CSvm, fit
-from core.solver import cholesky, newton
+from core.problems.svr import Svr
+from core.solver import cholesky, workspace
 from core.solver.cache import FILLED, WORK
 from core.solver.rescaled import solve_rescaled
-from core.solver.run import BURST, FLAT, Goal, Outcome, Solver, compiled_rounds
+from core.solver.run import COLD, FLAT, Goal, Outcome, Solver, compiled_rounds
 from core.solver.smo import smo_step
 from core.solver.textbook import smo
 from core.warm_up import warm_up
@@ -78,8 +81,21 @@ def test_the_cache_keeps_to_its_bound():
     assert Solver(RBF().program(X), y, False, cache_bytes=2**20).cache.rows.nbytes <= 2**20
 
 
+@pytest.mark.parametrize("cache_bytes", [0, 2**20])
+@pytest.mark.parametrize(("epsilon", "nu"), [(0.0, None), (0.1, None), (0.0, 0.4)])
+@pytest.mark.parametrize("kernel", [RBF(2), Poly(3), Sigmoid()], ids=str)
+def test_regressions_two_variables_may_share_their_points_row(kernel, epsilon, nu, cache_bytes):
+    X = moons(60)[0]
+    problem = Svr(X, np.sin(3 * X[:, 0]), kernel, 0.5, epsilon, nu).problem
+    shared, apart = (
+        solve(replace(problem, twice=twice), 0.5, cache_bytes=cache_bytes) for twice in (True, False)
+    )
+    assert shared.status == apart.status == "optimal"
+    np.testing.assert_allclose(shared.f, apart.f, atol=1e-9)
+
+
 def test_more_free_points_than_the_block_holds_still_converge(monkeypatch):
-    monkeypatch.setattr(newton, "MAX_BLOCK", 20)
+    monkeypatch.setattr(workspace, "MAX_BLOCK", 20)
     result = fit(*moons(150), RBF(100), 100)
     assert (result.alpha_states == 1).sum() > 100
     assert_kkt(result)
@@ -162,15 +178,14 @@ def test_the_solver_releases_the_gil():
     X, y = moons(3000)
     solver = Solver(RBF(100).program(X), y, explicit=False)
     solver.start(1000.0, np.zeros(len(y)), y)
-    progress, work, seen = np.array([-math.inf, math.inf, 0.0, BURST, 0.0, 1.0]), solver.cache.counters, set()
-    arguments = solver.state, solver.cache, solver.gradient, solver._block, progress
+    work, seen = solver.cache.counters, set()
     goal = Goal(1.0, solver.scale, solver.magnitude, math.inf, math.inf)
     before = int(work[WORK])
     with ThreadPoolExecutor(1) as pool:
-        call = pool.submit(compiled_rounds, *arguments, goal, 2**62)
+        call = pool.submit(compiled_rounds, solver.workspace, goal, COLD, 2**62)
         while not wait([call], timeout=0.001).done:
             seen.add(int(work[WORK]))
-    assert call.result() == Outcome.CONVERGED
+    assert call.result()[0] == Outcome.CONVERGED
     assert any(before < count < work[WORK] for count in seen)
 
 
