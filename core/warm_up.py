@@ -36,6 +36,7 @@ def warm_up() -> None:
     fit(np.arange(FEWEST, dtype=float)[:, None], np.resize(y, FEWEST), RBF(), 10.0)
     RBF()(X, X)
     RBF()(X)
+    RBF().diagonal(X)
     letters, table = subsequence.code_points("ab"), np.empty(6)
     subsequence.begin(letters, 1, table)
     subsequence.advance(letters, letters, 1, 0.5, table)
