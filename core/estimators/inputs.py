@@ -51,14 +51,18 @@ def _strings(X: Any) -> Inputs | None:
 
 def _is_clean(X: Any, y: Any) -> bool:
     """Clean arrays skip scikit-learn's general validation, which costs as much as a small fit."""
-    if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size and np.isfinite(X).all()):
+    if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size and _is_finite(X)):
         return False
     return y is NO_TARGET or _is_column(y, len(X))
 
 
+def _is_finite(values: Inputs) -> bool:
+    return bool(np.count_nonzero(np.isfinite(values)) == values.size)
+
+
 def _is_column(y: Any, rows: int) -> bool:
     is_numbers = type(y) is np.ndarray and y.dtype.kind in "iubf"
-    return bool(is_numbers and y.shape == (rows,) and np.isfinite(y).all())
+    return is_numbers and y.shape == (rows,) and _is_finite(y)
 
 
 @as_input_error()
@@ -128,6 +132,10 @@ def _table(K: Floats, definite: bool = True) -> Tabulated:
     return Tabulated((K + K.T) / 2, definite)
 
 
+def _numbers(rows: Ints) -> Floats:
+    return np.arange(len(rows), dtype=float)[:, None]
+
+
 @dataclass(frozen=True, eq=False)
 class Training:
     """The rows whose weight is not 0, as the solver takes them."""
@@ -141,15 +149,15 @@ class Training:
 
     @classmethod
     def of(cls, given: Any, kernel: GivenKernel, weights: Floats | None, rows: Ints) -> "Training":
-        numbers, known = np.arange(len(rows), dtype=float)[:, None], kernel_object(kernel)
+        known = kernel_object(kernel)
         if is_precomputed(kernel):
             if given.shape[0] != given.shape[1]:
                 raise InputError(f"A precomputed kernel must be a square matrix; its shape is {given.shape}.")
-            return cls(given, rows, numbers, _table(given[np.ix_(rows, rows)]), kernel)
+            return cls(given, rows, _numbers(rows), _table(given[np.ix_(rows, rows)]), kernel)
         X = given if len(rows) == given.shape[0] else given[rows]
         if known is None:
             function = partial(_matrix, kernel)  # type: ignore[arg-type]
-            return cls(given, rows, numbers, _table(function(X, X)), kernel, function)
+            return cls(given, rows, _numbers(rows), _table(function(X, X)), kernel, function)
         # Sparse rows are written out, unless the Gram matrix is the smaller.
         is_wide = sparse.issparse(X) and X.shape[1] > max(X.shape[0], 256) and works_on_sparse_rows(known)
         X = sparse.csr_array(X) if is_wide else X.toarray() if sparse.issparse(X) else X
@@ -157,7 +165,7 @@ class Training:
         if not is_wide:
             return cls(given, rows, X, known, known)
         function = partial(sparse_matrix, known)
-        return cls(given, rows, numbers, _table(function(X, X), known.definite), known, function)
+        return cls(given, rows, _numbers(rows), _table(function(X, X), known.definite), known, function)
 
     def against(self, X: Any, support: Ints) -> Floats:
         """Beside a table: the kernel's values between new inputs and these of the training rows."""

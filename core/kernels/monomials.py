@@ -40,8 +40,8 @@ def features(X: Floats, degree: int, gamma: float, offset: float) -> Floats:
     ladder[0], ladder[1] = 1.0, X.T
     for power in range(1, degree):
         np.multiply(ladder[power], ladder[1], ladder[power + 1])
-    phi = ladder[powers[:, 0], 0]
+    phi = ladder[:, 0].take(powers[:, 0], axis=0)
     phi *= coefficients[:, None]
     for column in range(1, X.shape[1]):
-        phi *= ladder[powers[:, column], column]
+        phi *= ladder[:, column].take(powers[:, column], axis=0)
     return phi.T

@@ -31,21 +31,25 @@ class Space:
     @classmethod
     def around(cls, kernel: Kernel, X: Inputs, centred: bool = True) -> tuple["Space", Floats]:
         """The space, centred on these inputs if asked, and their explicit features in it."""
-        d = 0 if kernel.on_strings else X.shape[1]
-        terms = kernel.terms()
-        room, small = float(MAX_EXPLICIT + d), []
-        for term in terms:
-            small.append(term.dimension(d) <= room)
-            room -= term.dimension(d) if small[-1] else 0
-        if not any(small):
+        d = X.shape[1] if X.ndim == 2 else 0
+        room, small, rest = float(MAX_EXPLICIT + d), [], []
+        for term in kernel.terms():
+            if (size := term.dimension(d)) <= room:
+                small.append(term)
+                room -= size
+            else:
+                rest.append(term)
+        if not small:
             return cls(None, kernel, None, np.empty(0)), np.empty((len(X), 0))
-        explicit = reduce(operator.add, [term for term, chosen in zip(terms, small, strict=True) if chosen])
-        rest = [term for term, chosen in zip(terms, small, strict=True) if not chosen]
+        explicit, implicit = reduce(operator.add, small), reduce(operator.add, rest) if rest else None
+        if not centred:
+            phi = explicit.features(X)
+            return cls(explicit, implicit, None, np.zeros(phi.shape[1])), phi
         linear = all(isinstance(part, Linear | Bilinear | Scaled | Sum) for _, part in explicit.walk())
-        origin = X[0].copy() if centred and linear else None
+        origin = X[0].copy() if linear else None
         phi = explicit.features(X if origin is None else X - origin)
-        centre = np.ones(len(X)) @ phi / len(X) if centred else np.zeros(phi.shape[1])
-        return cls(explicit, reduce(operator.add, rest) if rest else None, origin, centre), phi - centre
+        centre = np.ones(len(X)) @ phi / len(X)
+        return cls(explicit, implicit, origin, centre), phi - centre
 
     def features(self, X: Inputs) -> Floats:
         """The centred explicit features."""

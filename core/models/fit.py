@@ -155,7 +155,8 @@ class Fit:
         from blowing the last bit of ξ up into a visible gap.
         """
         plain, p = self._objective(1.0, self.slack), self.problem.linear
-        cleared = (self.alpha < self.bounds) & (p > 0)
+        if not np.count_nonzero(cleared := (self.alpha < self.bounds) & (p > 0)):
+            return plain
         nearest = 1 - float((self.slack[cleared] / p[cleared]).max(initial=0.0))
         if not 0 < nearest < 1:
             return plain
@@ -166,7 +167,7 @@ class Fit:
     def _objective(self, divisor: float, slack: Floats) -> float:
         """The primal objective at (w, b) / divisor."""
         short = slack > 0  # an infinite bound times no slack must count as 0
-        charge = float(self.bounds[short] @ slack[short])
+        charge = float(self.bounds[short].dot(slack[short]))
         return self.norm_w_squared / 2 / divisor**2 + self.problem.signed_sum * self.offset / divisor + charge
 
     @property
@@ -240,7 +241,7 @@ class Fit:
         """
         if not self.space.explicit or self.status == Status.NOT_SEPARABLE:
             return 0.0
-        largest = (math.sqrt(self.largest) + math.hypot(*self.space.shift)) ** 2
+        largest = (math.sqrt(self.largest) + math.hypot(*self.space.shift.tolist())) ** 2
         if 1e-14 * largest * self.alpha.sum() < ALPHA_TOLERANCE * self.unit:
             return 0.0
         with np.errstate(all="ignore"):

@@ -148,11 +148,12 @@ def _start(
     solver: Solver, problem: Problem, C: float, last: Fit | None, deadline: float, size: int
 ) -> tuple[bool, bool]:
     """Whether the solver starts from the last fit, and whether it had better not start at all."""
-    cold = problem.start, problem.target if problem.starts_at_0 else None, 0.0
+    starts_at_0 = not np.count_nonzero(problem.start)
+    cold = problem.start, problem.target if starts_at_0 else None, 0.0
     continued = _continued(last, solver, problem, C) if last else None
     alpha, g, drift = continued or cold
     arrays = problem.X, problem.y, problem.bounds, problem.target
-    if narrow := Narrow.of(problem.kernel, *arrays, problem.unit) if problem.starts_at_0 else None:
+    if narrow := Narrow.of(problem.kernel, *arrays, problem.unit) if starts_at_0 else None:
         alpha, g, drift = narrow.improved(alpha, g, drift, deadline, size)
     solver.drift, until = drift, max(deadline, time.perf_counter() + 0.25) if continued else math.inf
     if solver.start(problem.bounds, alpha, g, until):
@@ -178,7 +179,7 @@ def read_off(
     y, target = problem.y, problem.target
     if not space.implicit:
         w = solver.gradient.w.copy() if w is None else w
-    sums = target - solver.state.g if w is None else phi @ w  # y − (y − s) would lose a tiny s
+    sums = target - solver.state.g if w is None else phi.dot(w)  # y − (y − s) would lose a tiny s
     offset, rho, b_play, violation, norm_w_squared, linear, total = settled(
         solver.workspace, target, sums, solver.largest / (solver.unit or 1.0)
     )
@@ -193,9 +194,9 @@ def read_off(
         )
     alpha, dual_norm = solver.state.alpha.copy(), norm_w_squared
     if w is None:
-        w = (alpha * y) @ phi if space.explicit else np.empty(0)
+        w = (alpha * y).dot(phi) if space.explicit else np.empty(0)
     else:
-        w_of_alpha = w if w_is_sum else (alpha * y) @ phi
+        w_of_alpha = w if w_is_sum else (alpha * y).dot(phi)
         norm_w_squared, dual_norm = float(w.dot(w)), float(w_of_alpha.dot(w_of_alpha))
     result = Fit(
         problem, C, Status.OPTIMAL, alpha, without_noise(sums + offset, unit), space, w, offset,

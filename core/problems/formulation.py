@@ -60,6 +60,12 @@ class Formulation(ABC):
     def subset(self, rows: Ints | Mask) -> Self:
         return replace(self, **self._of_rows(rows))
 
+    @classmethod
+    def of_checked(cls, **values: object) -> Self:
+        """From all its fields, where they are part of a formulation that has passed its own checks."""
+        vars(part := object.__new__(cls)).update(values)
+        return part
+
     def _of_rows(self, rows: Ints | Mask) -> dict[str, Any]:
         given = [name for name in ("X", "y", "weights") if vars(self)[name] is not None]
         return {name: vars(self)[name][rows] for name in given}

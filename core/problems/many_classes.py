@@ -90,7 +90,8 @@ class ManyClasses(Formulation):
         rows = self.rows[pair]
         signs = SIGNS.take(self.labels[rows] == pair.positive)
         weights = None if self.weights is None else self.weights[rows]
-        return two_classes(self.X.take(rows, axis=0), signs, self.kernel, self.C, self.nu, weights)
+        own = {"X": self.X.take(rows, axis=0), "y": signs, "kernel": self.kernel, "weights": weights}
+        return CSvm.of_checked(**own, C=self.C) if self.nu is None else NuSvm.of_checked(**own, nu=self.nu)
 
     def starts(self, last: Model | None) -> list[Model | None]:
         """For each part, the last model's machine for the same pair."""

@@ -41,8 +41,9 @@ class OneClass(Formulation):
 
     def _outermost_first(self) -> Ints:
         """They are the likeliest outliers."""
-        offsets = self.X - self.y.dot(self.X) / len(self.y)
-        return (offsets * offsets).dot([-1.0] * self.X.shape[1]).argsort()
+        columns = self.X.T.copy()  # NumPy works far faster along long rows
+        columns -= columns.dot(self.y)[:, None] / len(self.y)
+        return (columns * columns).sum(axis=0).argsort()[::-1]
 
     def solve(
         self, seconds: float | None = None, last: Model | None = None, cache_bytes: int = DEFAULT_BYTES

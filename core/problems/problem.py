@@ -40,10 +40,6 @@ class Problem:
         return digest(self.X, settings, self.y > 0, self.linear, self.bounds, self.start)
 
     @property
-    def starts_at_0(self) -> bool:
-        return not np.count_nonzero(self.start)
-
-    @cached_property
     def signed_sum(self) -> float:
         """Δ"""
         total = float(self.start.dot(self.y))
