@@ -10,14 +10,19 @@ import numpy as np
 from core.arrays import Floats, Inputs, Ints, Mask
 from core.kernels import Kernel
 from core.kernels.space import Space, kernel_sum
+from core.models.expansion import Expansion
 from core.problems.problem import Problem
 
 MARGIN_TOLERANCE = 1e-6
 """A point is on the margin when y·f is this close to 1."""
+LARGEST_GAP = 1e-6
+"""Of a fit with explicit features that is called optimal."""
 ALPHA_TOLERANCE = 1e-3
 """An f rebuilt from α is good enough within this."""
 ZERO = 1e-13
 """An f this close to 0 is rounding, and counts as 0, which predicts the first class."""
+CANCELLED = 1e9
+"""Terms this much larger than their sum leave it only six or seven digits."""
 
 
 class Status(StrEnum):
@@ -74,6 +79,7 @@ class Fit:
     rho: float = 0.0  # of two groups: what the answer added to each pᵢ
     earned: float = 0.0  # ρ·Σ αᵢ, by which the two groups' primal and dual values are lower than these
     largest: float = 0.0  # of the Kᵢᵢ, with the explicit features centred
+    expansion: Expansion | None = None  # f in more digits, where doubles cannot hold it
 
     @property
     def X(self) -> Inputs:
@@ -98,7 +104,11 @@ class Fit:
             if self.space.explicit:
                 for start in range(0, len(X), 8192):
                     piece = slice(start, start + 8192)
-                    f[piece] += self.space.features(X[piece]) @ self.w
+                    f[piece] += (phi := self.space.features(X[piece])) @ self.w
+                    if self.expansion:
+                        terms = np.abs(phi) @ np.abs(self.w) + abs(self.offset)
+                        lost = terms > CANCELLED * np.maximum(np.abs(f[piece]), self.unit)
+                        f[piece][lost] = self.expansion(X[piece][lost])
             if self.space.implicit:
                 f += kernel_sum(self.space.implicit, self.X[self.support], self.weights, X)
         return without_noise(f, self.unit)
@@ -233,6 +243,11 @@ class Fit:
     def beyond_precision(self) -> bool:
         return self.status == Status.STOPPED_EARLY and not self.out_of_time
 
+    @property
+    def is_swamped(self) -> bool:
+        """Whether it is an exact KKT point whose f is so large that it has more slack than any constant."""
+        return bool(self.expansion) and not self.kernel.definite and self.hinge > 2 * self.unit
+
     @cached_property
     def alpha_error(self) -> float:
         """By how much Σ αᵢyᵢk(xᵢ, x) + b misses f at the training points, in units of f; 0 if by little.
@@ -281,6 +296,11 @@ class Fit:
             return (
                 "ν is so small that w = 0: to working precision, the classes overlap by more than it allows. "
                 "So there is no boundary. Raise ν."
+            )
+        if self.expansion and self.is_swamped:
+            return (
+                f"This kernel is indefinite. Its KKT point took {self.expansion.digits} digits to find, "
+                "and f is so large there that the margins lie on the boundary. Lower C, γ or the degree."
             )
         if not self.kernel.definite:
             return (

@@ -8,7 +8,8 @@ import numpy as np
 
 from core.arrays import Floats
 from core.kernels.space import Space
-from core.models.fit import MARGIN_TOLERANCE, Fit, Status, without_noise
+from core.models.fit import LARGEST_GAP, MARGIN_TOLERANCE, Fit, Status, without_noise
+from core.models.more_digits import with_more_digits
 from core.models.provisional import textbook_fit
 from core.models.warm_start import warm_start
 from core.problems.problem import Problem
@@ -24,7 +25,6 @@ from core.uncompiled import UNCOMPILED
 EXPLICIT_CEILING = 1e12  # α·K beyond which the features are rescaled
 IMPLICIT_CEILING = 1e14  # α·K beyond which f has no digits left
 CROWD = 1000  # points
-LARGEST_GAP = 1e-6  # of a fit that is called optimal
 
 
 def solve(
@@ -62,10 +62,10 @@ def solve(
             arrays = phi, problem.y, problem.target, problem.bounds, problem.start
             solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)
             result = read_off(solver, outcome, problem, C, space, phi, w)
-            return _in_orthogonal_basis(problem, result, deadline) if result.beyond_precision else result
-    if warm:  # what rounding leaves of the answer must not depend on the start
-        return solve(problem, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
-    return result
+            result = _in_orthogonal_basis(problem, result, deadline) if result.beyond_precision else result
+        elif warm:  # what rounding leaves of the answer must not depend on the start
+            return solve(problem, C, max(deadline - time.perf_counter(), 0.0), None, cache_bytes)
+        return with_more_digits(problem, result, deadline)
 
 
 def solver_for(problem: Problem, cache_bytes: int = DEFAULT_BYTES) -> tuple[Solver, Space, Floats]:

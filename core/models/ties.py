@@ -21,7 +21,7 @@ def evened_out(fit: Fit) -> Fit:
         return fit
     alpha, y, X, bounds = fit.alpha[tied], fit.y[tied], fit.X[tied], fit.bounds[tied]
     weights = bounds / bounds.max() if np.isfinite(bounds).all() else np.ones(len(tied))
-    if fit.space.implicit:
+    if fit.space.implicit or fit.expansion:
         even = _shared_among_twins(alpha, np.vstack([fit.kernel.program(X).columns, y]).T, bounds, weights)
     else:
         phi = fit.space.features(X)

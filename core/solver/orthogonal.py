@@ -29,34 +29,64 @@ class _Basis:
     """The first point is the anchor. Measuring the features from it keeps Σ u, and takes b out."""
 
     def __init__(self, phi: Floats, points: list[int]) -> None:
-        from scipy.linalg import qr, solve_triangular
+        from scipy.linalg import lapack
 
-        self._phi, self._solve = phi, solve_triangular
+        self._phi, self._lapack = phi, lapack
         self.anchor, rest = points[0], np.array(points[1:], np.int64)
         rows = phi[rest] - phi[self.anchor]
-        widest = np.argsort(-np.abs(rows).max(axis=0, initial=0.0), kind="stable")
-        Q, R, order = qr(rows.T[widest], pivoting=True, check_finite=False)
-        Q = Q[np.argsort(widest)]
-        self.rest, self._R = rest[order], R[: len(rest)]
-        self._along, self._across = Q[:, : len(rest)], Q[:, len(rest) :]
-        self.points = np.append(self.rest, self.anchor)
+        self._widest = np.argsort(-np.abs(rows).max(axis=0, initial=0.0), kind="stable")
+        if len(rest):  # Q stays a product of reflections: writing it out would cost more than all else
+            self._qr, order, self._tau, *_ = lapack.dgeqp3(rows.T[self._widest])
+            rest = rest[order - 1]
+        self.rest, self.points = rest, np.append(rest, self.anchor)
 
-    def parts(self, vector: Floats) -> tuple[Floats, Floats]:
-        """Its factors on the basis's rows, and what is left of it."""
-        factors = self._solve(self._R, vector @ self._along, check_finite=False)
-        return factors, self._across @ (vector @ self._across)
+    def _reflected(self, vector: Floats, transposed: bool) -> Floats:
+        """Q or Qᵀ times the vector."""
+        if not len(self.rest):
+            return vector.copy()
+        how = "T" if transposed else "N"
+        product: Floats = self._lapack.dormqr("L", how, self._qr, self._tau, vector[:, None], 1)[0]
+        return product[:, 0]
+
+    def _solved(self, vector: Floats, transposed: bool) -> Floats:
+        """R⁻¹ or R⁻ᵀ times the vector."""
+        if not len(self.rest):
+            return vector
+        solution, is_singular = self._lapack.dtrtrs(self._qr[: len(vector)], vector, trans=transposed)
+        if is_singular:
+            raise np.linalg.LinAlgError
+        return np.asarray(solution)
+
+    def _in_features(self, along: Floats, across: Floats) -> Floats:
+        vector = np.empty(len(self._widest))
+        vector[self._widest] = self._reflected(np.concatenate([along, across]), False)
+        return vector
+
+    def _coordinates(self, vector: Floats) -> tuple[Floats, Floats]:
+        """Along the basis's rows, and across them."""
+        both = self._reflected(vector[self._widest], True)
+        return both[: len(self.rest)], both[len(self.rest) :]
+
+    def factors(self, vector: Floats) -> Floats:
+        """On the basis's rows."""
+        return self._solved(self._coordinates(vector)[0], False)
+
+    def across(self, vector: Floats) -> Floats:
+        """What the basis's rows leave of it."""
+        return self._in_features(np.zeros(len(self.rest)), self._coordinates(vector)[1])
 
     def optimum(self, u: Floats, target: Floats, total: float) -> tuple[Floats, Floats]:
         """The basis's u that puts it on the margin while the others keep theirs, and w there."""
-        phi, fixed = self._phi, np.setdiff1d(u.nonzero()[0], self.points)
+        phi, fixed = self._phi, u != 0
+        fixed[self.points] = False
         pull = u[fixed] @ (phi[fixed] - phi[self.anchor]) + total * phi[self.anchor]
-        rows, w = phi[self.rest] - phi[self.anchor], self.parts(pull)[1]
+        rows, w = phi[self.rest] - phi[self.anchor], self.across(pull)
         for _ in range(2):
             miss = target[self.rest] - target[self.anchor] - rows @ w
-            w = w + self._along @ self._solve(self._R, miss, trans="T", check_finite=False)
-        own = self.parts(w - pull)[0]
-        own += self.parts(w - pull - own @ rows)[0]
-        return np.append(own, total - math.fsum([*u[fixed], *own])), w
+            w = w + self._in_features(self._solved(miss, True), np.zeros(len(w) - len(miss)))
+        own = self.factors(w - pull)
+        own += self.factors(w - pull - own @ rows)
+        return np.append(own, total - math.fsum(u[fixed].tolist() + own.tolist())), w
 
 
 def _move(u: Floats, low: Floats, high: Floats, points: Ints, d: Floats, most: float) -> int | None:
@@ -108,7 +138,7 @@ def solve_orthogonal(
         urgency[basis.points] = 0.0
         if not urgency[p := int(urgency.argmax())] > TOLERANCE * unit:
             return np.abs(u), w, Outcome.CONVERGED
-        factors, left = basis.parts(phi[p] - phi[basis.anchor])
+        factors, left = basis.factors(own := phi[p] - phi[basis.anchor]), basis.across(own)
         d = np.sign(miss[p]) * np.append(-factors, [factors.sum() - 1, 1.0])
         before = u.copy()
         hit = _move(u, low, high, np.append(basis.points, p), d, urgency[p] / (left @ left))

@@ -142,7 +142,7 @@ def render(context: Context) -> Blocks:
         (
             "@w = Σ αᵢyᵢ@phi(xᵢ)",
             lengths
-            if fit.space.implicit
+            if fit.space.implicit or not fit.kernel.definite
             else _vector(np.where(np.abs(fit.w) > 1e-14 * np.abs(fit.w).max(), fit.w, 0)),
         ),
     )

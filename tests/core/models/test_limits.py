@@ -76,7 +76,7 @@ def test_high_degrees_end_optimal(data, kernel, C):
 
 
 def test_a_gap_of_zero_is_not_given_as_the_reason_to_stop():
-    result = fit(*built_in("separable"), Poly(5, 20, -7.9), 40000)
+    result = fit(*built_in("separable"), 1 * Poly(5, 20, -7.9), 40000)  # a multiple gets no more digits
     assert result.status == "stopped early"
     assert result.remark.startswith("Double precision cannot hold this fit")
     assert "gap of 0:" not in result.remark and "gap of 0." not in result.remark

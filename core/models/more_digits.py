@@ -1,0 +1,95 @@
+"""The last resort for a polynomial kernel on few points: solve again, with as many digits as it takes."""
+
+import math
+from dataclasses import replace
+from decimal import Context, Decimal, localcontext
+from functools import cache
+
+import numpy as np
+
+from core.arrays import Floats
+from core.kernels import Poly, monomials
+from core.kernels.space import MAX_EXPLICIT, Space
+from core.models.expansion import Expansion, poly_row
+from core.models.fit import LARGEST_GAP, MARGIN_TOLERANCE, Fit, Status, without_noise
+from core.problems.problem import Problem
+from core.solver.decimals import ZERO, Decimals, exactly, solve_in_decimals
+from core.solver.run import LARGEST_KERNEL_VALUE, Outcome
+
+MOST_POINTS = 400  # the time grows with their square
+SPARE_DIGITS = 45  # beyond those of α·K, for the basis's condition
+TOLERANCE, NOISE = Decimal("1e-20"), Decimal("1e-25")  # in units of f; on the margin, f must round to ±1
+
+
+def with_more_digits(problem: Problem, rough: Fit, deadline: float) -> Fit:
+    """`rough` itself, unless it is beyond double precision and this can help."""
+    kernel, X = problem.kernel, problem.X
+    if not (rough.beyond_precision and isinstance(kernel, Poly) and _is_small(problem, kernel)):
+        return rough
+    largest = float((kernel.gamma * (X * X).sum(axis=1).max() + abs(kernel.coef0)) ** kernel.degree)
+    if not largest < LARGEST_KERNEL_VALUE**2:  # terms of both signs can hide it from K's diagonal
+        return rough
+    highest = float(np.where(np.isinf(problem.bounds), rough.alpha, problem.bounds).max())
+    digits = SPARE_DIGITS + int(math.log10(max(largest, 1)) + math.log10(max(highest / problem.unit, 1)))
+    # An indefinite kernel's answer depends on the start, which must not be left to rounding.
+    start = rough.alpha if kernel.definite else problem.start
+    with localcontext(Context(digits)):
+        dual = _Dual(problem, kernel, start)
+        if dual.solve(deadline) == Outcome.OUT_OF_TIME:
+            return replace(rough, out_of_time=True)
+        result = dual.read_off(rough.C, largest, digits)
+    is_sound = result.violation <= MARGIN_TOLERANCE * problem.unit and np.isfinite(result.w).all()
+    return result if is_sound and result.gap <= LARGEST_GAP else rough
+
+
+def _is_small(problem: Problem, kernel: Poly) -> bool:
+    """And of the kind that starts at α = 0."""
+    m, d = problem.X.shape
+    is_plain = problem.unit and not problem.by_sign and not problem.start.any()
+    return (
+        bool(is_plain) and m <= MOST_POINTS and monomials.count(d, kernel.degree, False) <= MAX_EXPLICIT + d
+    )
+
+
+class _Dual:
+    def __init__(self, problem: Problem, kernel: Poly, alpha: Floats) -> None:
+        self._problem, self._kernel, self._X = problem, kernel, exactly(problem.X)
+        self._row = cache(lambda i: poly_row(kernel, self._X, self._X[i]))
+        ends = problem.bounds * problem.y
+        self._low, self._high = exactly(np.minimum(ends, 0)), exactly(np.maximum(ends, 0))
+        self._target, self._u = exactly(problem.target), exactly(alpha * problem.y)
+        if excess := self._u.sum():  # what doubles left in Σ u
+            heavy = self._u * excess > 0
+            self._u[heavy] *= 1 - excess / self._u[heavy].sum()
+
+    def _sums(self) -> Decimals:
+        """Σⱼ αⱼyⱼKᵢⱼ at each point."""
+        terms = (self._u[j] * self._row(j) for j in np.flatnonzero(self._u).tolist())
+        return sum(terms, np.full(len(self._u), ZERO))
+
+    def solve(self, deadline: float) -> Outcome:
+        g, tolerance = self._target - self._sums(), TOLERANCE * Decimal(self._problem.unit)
+        return solve_in_decimals(self._row, self._u, g, self._low, self._high, tolerance, deadline)
+
+    def read_off(self, C: float, largest: float, digits: int) -> Fit:
+        """All is computed afresh from u, so the certificate owes nothing to the solver's updates."""
+        problem, u = self._problem, self._u
+        for end in self._low, self._high:
+            np.copyto(u, end, where=np.abs(u - end) * Decimal(largest) < NOISE * Decimal(problem.unit))
+        sums, can_rise, can_fall = self._sums(), u < self._high, u > self._low
+        g, used = self._target - sums, np.flatnonzero(u)
+        least, most = g[can_rise].max(), g[can_fall].min()
+        expansion = Expansion(self._kernel, self._X[used], u[used], (least + most) / 2, digits)
+        explicit, w = expansion.in_features()
+        f = without_noise((sums + expansion.b).astype(float), problem.unit)
+        return Fit(
+            problem, C, Status.OPTIMAL, np.abs(u.astype(float)), f,
+            Space(explicit, None, None, np.zeros(len(w))), w, float(expansion.b),
+            b_play=float(max(most - least, 0) / 2),
+            violation=float(max(least - most, 0) / 2),
+            norm_w_squared=float(u @ sums),
+            dual=float(u @ self._target - u @ sums / 2),
+            unit=problem.unit,
+            largest=largest,
+            expansion=expansion,
+        )  # fmt: skip

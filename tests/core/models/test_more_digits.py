@@ -1,0 +1,123 @@
+"""Polynomial fits that doubles cannot hold, checked in exact fractions."""
+
+import math
+import pickle
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import SVM
+from core.analysis.field import field, grid_points
+from core.kernels import Poly
+from core.models.fit import Status
+from core.models.more_digits import MOST_POINTS, with_more_digits
+from core.problems.c_svm import CSvm, fit
+from core.problems.svr import Svr
+from tests.core.models.test_limits import built_in
+from tests.core.oracle import moons
+
+
+def in_more_digits(svm, deadline=math.inf):
+    """Also where doubles would do."""
+    rough = replace(svm.solve().machine, status=Status.STOPPED_EARLY, expansion=None)
+    return with_more_digits(svm.problem, rough, deadline)
+
+
+def assert_kkt_in_fractions(found):
+    kernel, expansion = found.kernel, found.expansion
+    assert found.status == "optimal" and expansion and found.gap < 1e-6
+    gamma, offset, u = Fraction(kernel.gamma), Fraction(kernel.coef0), list(map(Fraction, expansion.weights))
+    X = [list(map(Fraction, x)) for x in found.X.tolist()]
+    rows = [
+        [(gamma * sum(map(Fraction.__mul__, x, X[s])) + offset) ** kernel.degree for s in found.support]
+        for x in X
+    ]
+    f = np.array([float(sum(map(Fraction.__mul__, row, u)) + Fraction(expansion.b)) for row in rows])
+    beyond = (found.y * f - found.problem.linear) / found.unit
+    assert (beyond[found.alpha < found.bounds] > -1e-9).all() and (beyond[found.alpha > 0] < 1e-9).all()
+    assert (np.array(u, float) == found.weights).all() and (found.alpha <= found.bounds).all()
+    assert abs(sum(u)) * Fraction(found.largest) < 1e-15 * found.unit
+    np.testing.assert_allclose(found.f, f, rtol=1e-12, atol=1e-9 * found.unit)
+    np.testing.assert_allclose(found.decision(found.X), f, rtol=1e-5, atol=1e-5 * found.unit)
+
+
+@pytest.mark.parametrize(
+    ("data", "kernel", "C"),
+    [
+        ("separable", Poly(5, 20, -7.9), 4e4),
+        ("ripley", Poly(19, 5100, -3.4), 0.89),
+        ("spirals", Poly(11, 0.0021, -26), 42000),
+        ("moons", Poly(14, 1200, 11), 0.015),
+        ("moons", Poly(14, 1200, 11), math.inf),
+    ],
+)
+def test_settings_beyond_double_precision_end_optimal(data, kernel, C):
+    found = fit(*built_in(data), kernel, C)
+    assert_kkt_in_fractions(found)
+    assert found.gap < 1e-9 and found.alpha_error > 0
+    assert ("digits to find" in found.remark) == (not kernel.definite)
+    axis = np.linspace(-2, 2, 30)
+    np.testing.assert_allclose(
+        field(found, axis, axis).ravel(), found.decision(grid_points(axis, axis)), 1e-3
+    )
+
+
+@settings(max_examples=60)
+@given(
+    st.integers(0, 999),
+    st.builds(Poly, st.integers(1, 9), st.sampled_from([0.01, 1, 5000]), st.sampled_from([-30, -0.2, 0, 2])),
+    st.sampled_from([1e-3, 1, 1e6]),
+    st.booleans(),
+)
+def test_any_small_problem_has_a_kkt_point_in_more_digits(seed, kernel, C, regress):
+    """Rounded coordinates give twins, clashes and points on a line."""
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(m := random.integers(2, 16), random.integers(1, 4))).round(seed % 3)
+    weights = random.integers(1, 4, m).astype(float) if seed % 2 else None
+    if regress:
+        svm = Svr(X, random.normal(size=m), kernel, C, 0.1, None, weights)
+    else:
+        svm = CSvm(X, np.resize([-1.0, 1.0], m), kernel, C, weights)
+    assert_kkt_in_fractions(in_more_digits(svm))
+
+
+@pytest.mark.parametrize("C", [0.001, 1, 100])
+def test_more_digits_give_the_usual_answer_where_doubles_suffice(C):
+    svm = CSvm(*moons(40), Poly(3), C)
+    usual, found = svm.solve().machine, in_more_digits(svm)
+    assert found.expansion and not usual.expansion
+    for name in ("f", "alpha", "b", "b_play", "dual", "primal", "margin"):
+        np.testing.assert_allclose(getattr(found, name), getattr(usual, name), atol=1e-7)
+
+
+def test_an_interpolating_regression_has_no_gap_though_its_norm_is_tiny():
+    X = np.linspace(4, 6, 9)[:, None]
+    found = in_more_digits(Svr(X, np.cos(9 * X[:, 0]), Poly(14, 30, 1), 1.0, 0.1))
+    assert_kkt_in_fractions(found)
+    assert found.norm_w_squared < 1e-12 and not found.slack.any()
+
+
+def test_more_digits_find_no_hard_margin_where_there_is_none():
+    found = in_more_digits(CSvm(*moons(40), Poly(1), math.inf))
+    assert found.beyond_precision and not found.expansion
+
+
+def test_more_digits_keep_the_deadline():
+    assert in_more_digits(CSvm(*moons(40), Poly(5, 20, -7.9), 1e4), deadline=0).out_of_time
+
+
+def test_many_points_stay_beyond_double_precision():
+    assert fit(*moons(MOST_POINTS + 2), Poly(9, 500, -3), 1e4).beyond_precision
+
+
+def test_an_estimator_in_more_digits_predicts_its_free_support_vectors_after_pickling():
+    X, y = built_in("ripley")
+    with pytest.warns(UserWarning, match="cannot reproduce"):
+        model = pickle.loads(pickle.dumps(SVM("poly(degree=9, gamma=1400, coef0=-30)", 2400).fit(X, y)))
+    free = (model.alpha_ > 0) & (model.alpha_ < 2400)
+    assert free.sum() > 2 and np.abs(model.decision_function(X)).max() > 1e20
+    np.testing.assert_allclose(model.decision_function(X[free]), y[free])
