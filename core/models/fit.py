@@ -299,8 +299,8 @@ class Fit:
             )
         if self.expansion and self.is_swamped:
             return (
-                f"This kernel is indefinite. Its KKT point took {self.expansion.digits} digits to find, "
-                "and f is so large there that the margins lie on the boundary. Lower C, γ or the degree."
+                f"This kernel is indefinite. At its KKT point, found with {self.expansion.digits} digits, "
+                "f is so large that the margins lie on the boundary. Lower C, γ or the degree."
             )
         if not self.kernel.definite:
             return (

@@ -13,7 +13,7 @@ from tests.explorer.scenes import drawn, placed, set_up
 @pytest.mark.parametrize(
     ("data", "kernel", "C", "words"),
     [
-        ("separable", "poly(degree=5, gamma=20, coef0=-7.9)", 40000, "digits to find"),
+        ("separable", "poly(degree=5, gamma=20, coef0=-7.9)", 40000, "the margins lie on the boundary"),
         ("separable", "2*poly(degree=5, gamma=20, coef0=-7.9)", 40000, "Double precision cannot hold"),
         ("ripley", "rbf(gamma=0.003)", "inf", "a hard margin exists. Rounding is the limit"),
         ("moons", "poly(degree=20, gamma=1000000, coef0=1)", 1, "overflow"),

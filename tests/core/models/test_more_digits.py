@@ -59,7 +59,7 @@ def test_settings_beyond_double_precision_end_optimal(data, kernel, C):
     found = fit(*built_in(data), kernel, C)
     assert_kkt_in_fractions(found)
     assert found.gap < 1e-9 and found.alpha_error > 0
-    assert ("digits to find" in found.remark) == (not kernel.definite)
+    assert ("digits, f is so large" in found.remark) == (not kernel.definite)
     axis = np.linspace(-2, 2, 30)
     np.testing.assert_allclose(
         field(found, axis, axis).ravel(), found.decision(grid_points(axis, axis)), 1e-3
