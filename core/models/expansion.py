@@ -1,13 +1,13 @@
 """A polynomial machine's f as the sum over its support vectors, in as many digits as that needs."""
 
 from dataclasses import dataclass
-from decimal import Context, Decimal, localcontext
+from decimal import Decimal
 
 import numpy as np
 
 from core.arrays import Floats
 from core.kernels import Poly, monomials
-from core.solver.decimals import Decimals, exactly
+from core.solver.decimals import Decimals, exactly, in_digits
 
 
 def poly_row(kernel: Poly, X: Decimals, z: Decimals) -> Decimals:
@@ -24,7 +24,7 @@ class Expansion:
     digits: int
 
     def __call__(self, X: Floats) -> Floats:
-        with localcontext(Context(self.digits)):
+        with in_digits(self.digits):
             sums = [poly_row(self.kernel, self.sources, x) @ self.weights + self.b for x in exactly(X)]
         return np.array(sums, float)
 
@@ -32,7 +32,7 @@ class Expansion:
         """A definite kernel, and the w that gives this f in its features. A negative offset flips signs."""
         own, d = self.kernel, self.sources.shape[1]
         powers, factors = monomials.expansion(d, own.degree, own.gamma, abs(own.coef0))
-        with localcontext(Context(self.digits)):
+        with in_digits(self.digits):
             ladder = [np.ones_like(self.sources.T)]
             for _ in range(own.degree):
                 ladder.append(ladder[-1] * self.sources.T)

@@ -57,7 +57,7 @@ def solve(
             return result
 
         if problem.hard_margin and (witness := _witness(solver, problem, space, phi, deadline)):
-            return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha)
+            return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha.copy())
         if not space.implicit:
             arrays = phi, problem.y, problem.target, problem.bounds, problem.start
             solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)

@@ -113,7 +113,7 @@ class Model:
             return ""
         return (
             "The multipliers α cannot reproduce this model in double precision: f rebuilt from them is off "
-            f"by up to {error:.2g}. The model's own f comes from w and is not affected. "
+            f"by up to {error:.2g}. The model's own f is computed another way, and is not affected. "
             "Standardising the data, a lower C or a simpler kernel helps."
         )
 

@@ -1,8 +1,9 @@
 """The last resort for a polynomial kernel on few points: solve again, with as many digits as it takes."""
 
 import math
+import time
 from dataclasses import replace
-from decimal import Context, Decimal, localcontext
+from decimal import Decimal
 from functools import cache
 
 import numpy as np
@@ -13,10 +14,10 @@ from core.kernels.space import MAX_EXPLICIT, Space
 from core.models.expansion import Expansion, poly_row
 from core.models.fit import LARGEST_GAP, MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.problems.problem import Problem
-from core.solver.decimals import ZERO, Decimals, exactly, solve_in_decimals
+from core.solver.decimals import ZERO, Decimals, exactly, in_digits, solve_in_decimals
 from core.solver.run import LARGEST_KERNEL_VALUE, Outcome
 
-MOST_POINTS = 400  # the time grows with their square
+MOST_POINTS, MOST_COLUMNS = 400, 10  # K takes points² · columns products
 SPARE_DIGITS = 45  # beyond those of α·K, for the basis's condition
 TOLERANCE, NOISE = Decimal("1e-20"), Decimal("1e-25")  # in units of f; on the margin, f must round to ±1
 
@@ -27,16 +28,16 @@ def with_more_digits(problem: Problem, rough: Fit, deadline: float) -> Fit:
     if not (rough.beyond_precision and isinstance(kernel, Poly) and _is_small(problem, kernel)):
         return rough
     largest = float((kernel.gamma * (X * X).sum(axis=1).max() + abs(kernel.coef0)) ** kernel.degree)
-    if not largest < LARGEST_KERNEL_VALUE**2:  # terms of both signs can hide it from K's diagonal
+    if not 0 < largest < LARGEST_KERNEL_VALUE**2:  # terms of both signs can hide it from K's diagonal
         return rough
     highest = float(np.where(np.isinf(problem.bounds), rough.alpha, problem.bounds).max())
     digits = SPARE_DIGITS + int(math.log10(max(largest, 1)) + math.log10(max(highest / problem.unit, 1)))
     # An indefinite kernel's answer depends on the start, which must not be left to rounding.
     start = rough.alpha if kernel.definite else problem.start
-    with localcontext(Context(digits)):
+    with in_digits(digits):
         dual = _Dual(problem, kernel, start)
-        if dual.solve(deadline) == Outcome.OUT_OF_TIME:
-            return replace(rough, out_of_time=True)
+        if (outcome := dual.solve(deadline)) != Outcome.CONVERGED:
+            return replace(rough, out_of_time=outcome == Outcome.OUT_OF_TIME)
         result = dual.read_off(rough.C, largest, digits)
     is_sound = result.violation <= MARGIN_TOLERANCE * problem.unit and np.isfinite(result.w).all()
     return result if is_sound and result.gap <= LARGEST_GAP else rough
@@ -46,9 +47,8 @@ def _is_small(problem: Problem, kernel: Poly) -> bool:
     """And of the kind that starts at α = 0."""
     m, d = problem.X.shape
     is_plain = problem.unit and not problem.by_sign and not problem.start.any()
-    return (
-        bool(is_plain) and m <= MOST_POINTS and monomials.count(d, kernel.degree, False) <= MAX_EXPLICIT + d
-    )
+    features = monomials.count(d, kernel.degree, homogeneous=not kernel.coef0)
+    return bool(is_plain) and m <= MOST_POINTS and d <= MOST_COLUMNS and features <= MAX_EXPLICIT + d
 
 
 class _Dual:
@@ -68,6 +68,8 @@ class _Dual:
         return sum(terms, np.full(len(self._u), ZERO))
 
     def solve(self, deadline: float) -> Outcome:
+        if time.perf_counter() > deadline:
+            return Outcome.OUT_OF_TIME
         g, tolerance = self._target - self._sums(), TOLERANCE * Decimal(self._problem.unit)
         return solve_in_decimals(self._row, self._u, g, self._low, self._high, tolerance, deadline)
 

@@ -41,7 +41,7 @@ class CSvm(Formulation):
 
     @cached_property
     def problem(self) -> Problem:
-        ones = np.abs(self.y)
+        ones = np.ones(len(self.y))
         bounds = self.C * (ones if self.weights is None else self.weights)
         return Problem(self.X, self.kernel, self.y, ones, bounds, np.zeros(len(ones)))
 

@@ -33,7 +33,7 @@ class OneClass(Formulation):
     @cached_property
     def problem(self) -> Problem:
         bounds, start = self.point_weights, np.empty(len(self.y))
-        total = float(bounds.dot(self.y))
+        total = float(bounds.sum())
         with np.errstate(all="ignore"):
             order = self._outermost_first() if self.X.ndim == 2 else np.arange(len(start))
         start[order] = filled(bounds[order], self.nu * total)
@@ -42,7 +42,7 @@ class OneClass(Formulation):
     def _outermost_first(self) -> Ints:
         """They are the likeliest outliers."""
         columns = self.X.T.copy()  # NumPy works far faster along long rows
-        columns -= columns.dot(self.y)[:, None] / len(self.y)
+        columns -= columns.sum(axis=1, keepdims=True) / len(self.y)
         return (columns * columns).sum(axis=0).argsort()[::-1]
 
     def solve(

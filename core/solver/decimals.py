@@ -8,7 +8,8 @@ context sets the length.
 
 import time
 from collections.abc import Callable
-from decimal import Decimal
+from contextlib import AbstractContextManager
+from decimal import ROUND_HALF_EVEN, Context, Decimal, localcontext
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,12 @@ from core.solver.run import Outcome
 
 Decimals = NDArray[Any]
 ZERO, ONE, NEVER = Decimal(0), Decimal(1), Decimal("inf")
-STEPS_PER_POINT = 20
+MOST_PRODUCTS = 6_000_000  # about a second's worth; a count gives every machine the same answer
+
+
+def in_digits(digits: int) -> AbstractContextManager[Context]:
+    """Whatever the caller's own decimal settings."""
+    return localcontext(Context(digits, ROUND_HALF_EVEN, -999_999, 999_999, traps=[]))
 
 
 def exactly(values: Floats) -> Decimals:
@@ -60,8 +66,8 @@ def solve_in_decimals(
 ) -> Outcome:
     """Improve a feasible u in place, between `low` and `high`. `row` gives K's rows, and g belongs to u."""
     basis, p = _Basis(row, int(np.abs(u).argmax())), None
-    miss = g - g[basis.points[0]]
-    for _ in range(STEPS_PER_POINT * len(u)):
+    miss, products = g - g[basis.points[0]], 0
+    while (products := products + (len(basis.points) + 3) * (len(u) + 2 * len(basis.points))) < MOST_PRODUCTS:
         if time.perf_counter() > deadline:
             return Outcome.OUT_OF_TIME
         if p is None:

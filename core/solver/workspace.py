@@ -19,7 +19,7 @@ from core.solver.state import State
 MAX_BLOCK = 1500  # points
 STATE, BLOCK_STATE, CACHE, GRADIENT, BLOCK, PROGRESS, REALS = 0, 9, 18, 19, 23, 30, 31
 """Where each part's rows begin in `reals`, and how many there are in all."""
-GROUP, BLOCK_GROUP, SLOT, OWNER, LAST_USED, COUNTERS, POINTS, BASIS, SIZES, WHOLES = range(10)
+GROUP, BLOCK_GROUP, SLOT, OWNER, LAST_USED, COUNTERS, BLOCK_POINTS, BLOCK_BASIS, SIZES, WHOLES = range(10)
 """The rows of `wholes`, and their number."""
 
 
@@ -75,12 +75,12 @@ def block_in(memory: Workspace) -> Block:
     n, rows, wholes = memory.block, memory.reals[BLOCK:], memory.wholes
     return Block(
         state=_state(memory.reals[BLOCK_STATE:], wholes[BLOCK_GROUP, :n], memory.groups),
-        points=wholes[POINTS, :n],
+        points=wholes[BLOCK_POINTS, :n],
         K=memory.K,
         gathered=rows[0],
         barred=rows[1],
         change=rows[2],
-        basis=wholes[BASIS],
+        basis=wholes[BLOCK_BASIS],
         U=memory.U,
         sizes=wholes[SIZES],
         vectors=rows[3:6],

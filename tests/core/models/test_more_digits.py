@@ -1,9 +1,12 @@
 """Polynomial fits that doubles cannot hold, checked in exact fractions."""
 
+import decimal
+import itertools
 import math
 import pickle
 from dataclasses import replace
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,9 +17,10 @@ from core import SVM
 from core.analysis.field import field, grid_points
 from core.kernels import Poly
 from core.models.fit import Status
-from core.models.more_digits import MOST_POINTS, with_more_digits
+from core.models.more_digits import MOST_COLUMNS, MOST_POINTS, with_more_digits
 from core.problems.c_svm import CSvm, fit
 from core.problems.svr import Svr
+from core.solver import decimals
 from tests.core.models.test_limits import built_in
 from tests.core.oracle import moons
 
@@ -106,8 +110,37 @@ def test_more_digits_find_no_hard_margin_where_there_is_none():
     assert found.beyond_precision and not found.expansion
 
 
-def test_more_digits_keep_the_deadline():
-    assert in_more_digits(CSvm(*moons(40), Poly(5, 20, -7.9), 1e4), deadline=0).out_of_time
+def test_more_digits_keep_the_deadline_before_the_first_step_and_between_steps(monkeypatch):
+    svm = CSvm(*moons(40), Poly(5, 20, -7.9), 1e4)
+    assert in_more_digits(svm, deadline=0).out_of_time
+    ticks = itertools.count()
+    monkeypatch.setattr(decimals, "time", SimpleNamespace(perf_counter=lambda: 1e18 + 1e3 * next(ticks)))
+    assert in_more_digits(svm, deadline=1e18 + 4500).out_of_time and next(ticks) == 6
+
+
+def test_too_much_work_in_decimals_is_called_beyond_precision_and_not_out_of_time(monkeypatch):
+    svm = CSvm(*moons(40), Poly(5, 20, -7.9), 1e4)
+    assert in_more_digits(svm).expansion
+    monkeypatch.setattr(decimals, "MOST_PRODUCTS", 1000)
+    assert in_more_digits(svm).beyond_precision
+
+
+def test_many_columns_stay_beyond_double_precision():
+    X, y = np.random.default_rng(0).normal(size=(8, MOST_COLUMNS + 1)), np.resize([-1.0, 1.0], 8)
+    assert in_more_digits(CSvm(X[:, 1:], y, Poly(1), 1.0)).expansion
+    assert in_more_digits(CSvm(X, y, Poly(1), 1.0)).beyond_precision
+
+
+def test_a_kernel_that_underflows_to_0_gives_an_answer():
+    found = fit(np.array([[1e-12], [2e-12]]), np.array([-1.0, 1.0]), Poly(15, 1, 0), math.inf)
+    assert found.status != "optimal" and found.remark
+
+
+def test_the_callers_decimal_settings_change_nothing(monkeypatch):
+    monkeypatch.setitem(decimal.DefaultContext.traps, decimal.Inexact, True)
+    with decimal.localcontext(prec=3, traps=[decimal.Inexact, decimal.FloatOperation]):
+        found = in_more_digits(CSvm(*moons(40), Poly(5, 20, -7.9), 1e4))
+    assert_kkt_in_fractions(found)
 
 
 def test_many_points_stay_beyond_double_precision():
