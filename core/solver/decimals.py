@@ -20,7 +20,7 @@ from core.solver.run import Outcome
 
 Decimals = NDArray[Any]
 ZERO, ONE, NEVER = Decimal(0), Decimal(1), Decimal("inf")
-MOST_PRODUCTS = 6_000_000  # about a second's worth; a count gives every machine the same answer
+MOST_PRODUCTS = 6_000_000  # a few seconds' worth; a count gives every machine the same answer
 
 
 def in_digits(digits: int) -> AbstractContextManager[Context]:
