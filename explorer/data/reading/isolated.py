@@ -8,9 +8,8 @@ import json
 import os
 import subprocess
 import sys
-import threading
-import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 
 _MEMORY = 700 * 2**20
 _DAMAGED = 1  # Python's status after an exception
@@ -51,14 +50,13 @@ def mat_as_npz(file: io.BytesIO) -> bytes:
     return out.getvalue()
 
 
-def _watch_memory() -> None:
+if __name__ == "__main__":
     import psutil
 
-    while psutil.Process().memory_info().rss < _MEMORY:
-        time.sleep(0.02)
-    os._exit(2)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_watch_memory, daemon=True).start()
-    sys.stdout.buffer.write(globals()[sys.argv[1]](io.BytesIO(sys.stdin.buffer.read()), *sys.argv[2:]))
+    # The job has the thread, since a watcher that still ran at the exit could crash the process.
+    _, name, *words = sys.argv
+    job = ThreadPoolExecutor().submit(globals()[name], io.BytesIO(sys.stdin.buffer.read()), *words)
+    while wait([job], timeout=0.02).not_done:
+        if psutil.Process().memory_info().rss > _MEMORY:
+            os._exit(2)
+    sys.stdout.buffer.write(job.result())
