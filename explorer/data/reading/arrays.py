@@ -9,13 +9,12 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError, as_input_error
-from explorer.data.reading.column import Column
-from explorer.data.reading.decimals import read_columns
+from explorer.data.reading.decimals import Cells
 from explorer.data.reading.isolated import isolated, mat_as_npz
 from explorer.data.reading.limits import MAX_BYTES, check_bytes, check_shape, damage_refused
-from explorer.data.reading.numerals import Stored
+from explorer.data.reading.numerals import cell_text
 from explorer.data.reading.packing import unpacked
-from explorer.data.reading.table import Table, unique_names
+from explorer.data.reading.table import Table, table_of_columns
 from explorer.data.reading.wording import counted, listed, named, quoted
 
 _MATRIX = re.compile(r"(tr(ain)?_?)?(x|data|features?|fea|inputs?|images)(_?tr(ain)?)?", re.I)
@@ -32,27 +31,32 @@ def table_from_arrays(X: Any, labels: Any, column_names: Sequence[str] | None = 
         raise InputError(f"X must have a row for each of the {y.size:,} labels; its shape is {matrix.shape}.")
     columns = matrix.reshape(len(y), -1).T
     names = column_names or getattr(X, "columns", [f"x{j + 1}" for j in range(len(columns))])
-    table = table_of_columns([*zip(map(str, names), columns, strict=True), ("class", y.ravel())])
+    table = table_of_named([*zip(map(str, names), columns, strict=True), ("class", y.ravel())], [])
     return replace(table, given_label=table.names[-1])
 
 
 def read_arrays(data: bytes, parts: dict[str, bytes]) -> Table:
+    if "indptr.npy" in parts or "format.npy" in parts:
+        raise InputError("The file holds a sparse matrix and no labels; save both in LIBSVM's format.")
     with damage_refused("file"):
+        files, arrays = parts or {"": data}, dict[str, np.ndarray]()
         if data.startswith(b"MATLAB"):
             npz = isolated(mat_as_npz, data)
             check_bytes(len(npz) if npz else MAX_BYTES + 1, "Unpacked, the file")
-            parts = unpacked(npz)[1] if npz and b"NUMPY" in npz else {}
-        elif any(re.search(rb"'\|O'", own[:2000].partition(b"\n")[0]) for own in (parts.values() or [data])):
-            raise InputError("The file holds pickled objects, which could run code; save numbers or strings.")
-        files = {"": data} if data.startswith(b"\x93") else parts
-        if "indptr.npy" in files or "format.npy" in files:
-            raise InputError("The file holds a sparse matrix and no labels; save both in LIBSVM's format.")
-        found = {name.removesuffix(".npy").strip(): np.load(io.BytesIO(own)) for name, own in files.items()}
-        return table_among({name: a[name] if a.dtype.names else a for title, a in found.items()
-                            for name in a.dtype.names or [title]})  # fmt: skip
+            files = unpacked(npz)[1] if npz and b"NUMPY" in npz else {}
+        for title, file in files.items():
+            if b"'|O'" in file[:2000].partition(b"\n")[0]:
+                raise InputError(
+                    "The file holds pickled objects, which could run code; save numbers or strings."
+                )
+            own = np.load(io.BytesIO(file))
+            arrays |= {name: own[name] for name in own.dtype.names or ()} or {
+                title.removesuffix(".npy").strip(): own
+            }
+        return table_among(arrays, [])
 
 
-def table_among(arrays: dict[str, np.ndarray]) -> Table:
+def table_among(arrays: dict[str, np.ndarray], notices: list[str]) -> Table:
     """Find the matrix and the labels by their names, or else by their shapes."""
     arrays = {name: own.squeeze() for name, own in arrays.items() if own.size > 1}
     if not arrays:
@@ -66,43 +70,39 @@ def table_among(arrays: dict[str, np.ndarray]) -> Table:
     fitting = [own for own in fitting if len(y := arrays[own]) == len(X) or len({*y}) < len(y) - 1]
     ys = [name for name in labels if len(arrays[name]) in sizes][:1] or fitting
     if X.ndim == 1:
-        used = [name for name in arrays if name == x or name in fitting]
-        table = table_of_columns([(name, arrays[name]) for name in used])
-    elif not ys and not labels:
-        used, table = [x], replace(table_of_columns([("", X)]), has_header=False)
+        used = {name: own for name, own in arrays.items() if name == x or name in fitting}
     elif len(ys) == 1:
-        used, y = [x, *ys], arrays[ys[0]]
+        y = arrays[ys[0]]
         is_one_hot = y.ndim == 2 and ((y == 1).sum(axis=1) == 1).all()
-        columns = [(x, X if len(X) == len(y) else X.T), (ys[0], y.argmax(axis=1) if is_one_hot else y)]
-        table = table_of_columns(columns)
-        table = replace(table, has_header=False, given_label=table.names[-1])
-    else:
+        used = {x: X if len(X) == len(y) else X.T, ys[0]: y.argmax(axis=1) if is_one_hot else y}
+    elif ys or labels:
         shapes = listed([f"{quoted(name)} ({'×'.join(map(str, own.shape))})" for name, own in arrays.items()])
         raise InputError(f"The file holds {shapes}; it needs a matrix X, and a y with a label for each row.")
-    others = [name for name in arrays if name not in used]
-    told = [f"Read {named(used)}, and left out {counted(len(others), 'array')}: {named(others)}."]
-    return replace(table, notices=(*told[: len(others)], *table.notices))
+    else:
+        used = {x: X}
+    if others := [name for name in arrays if name not in used]:
+        notices.append(
+            f"Read {named([*used])}, and left out {counted(len(others), 'array')}: {named(others)}."
+        )
+    if X.ndim == 1:
+        return table_of_named([*used.items()], notices)
+    table = table_of_named([*used.items()] if ys else [("", X)], notices)
+    return replace(table, has_header=False, given_label=table.names[-1] if ys else "")
 
 
-def table_of_columns(arrays: list[tuple[str, np.ndarray]]) -> Table:
+def table_of_named(arrays: list[tuple[str, np.ndarray]], notices: list[str]) -> Table:
     """A matrix gives numbered columns."""
-    notices, flat, lines = list[str](), [], np.arange(1, len(arrays[0][1]) + 1)
-    check_shape(len(lines), sum(own.size for _, own in arrays) // len(lines))
+    flat, rows = [], len(arrays[0][1])
+    check_shape(rows, sum(own.size for _, own in arrays) // rows)
     for name, own in arrays:
-        parts = enumerate(own.reshape(len(lines), -1).T, 1)
+        parts = enumerate(own.reshape(rows, -1).T, 1)
         flat += [(name and f"{name}{j}", part) for j, part in parts] if own.ndim > 1 else [(name, own)]
-    names, columns = unique_names([name for name, _ in flat], notices), {}
-    for name, (_, values) in zip(names, flat, strict=True):
-        if values.dtype.kind in "iuf" + "b" * (name != names[-1]):
-            columns[name] = Column(values.astype(np.float64))
-        else:
-            cells = [_text(value, name == names[-1]) for value in values.tolist()]
-            columns |= read_columns({name: cells}, lines, None, None, notices)
-    return Table(columns, lines, notices=tuple(notices))
+    columns = ((name, _cells(own, is_label=j == len(flat))) for j, (name, own) in enumerate(flat, 1))
+    return table_of_columns(columns, np.arange(1, rows + 1), "", None, notices)
 
 
-def _text(value: object, is_label: bool) -> str:
-    if isinstance(value, float) or (isinstance(value, bool) and not is_label):
-        return Stored(value + 0)
-    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-    return "" if value is None else text.strip()
+def _cells(values: np.ndarray, is_label: bool) -> Cells:
+    """True and False are the names of classes, but as features they are 1 and 0."""
+    if values.dtype.kind in ("iuf" if is_label else "iufb"):
+        return values.astype(np.float64)
+    return [cell_text(int(own) if isinstance(own, bool) and not is_label else own) for own in values.tolist()]

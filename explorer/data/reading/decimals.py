@@ -8,35 +8,40 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.errors import InputError
 from explorer.data.reading.column import Column, looks_numeric
 from explorer.data.reading.numerals import Stored, is_missing, parse, spell
 from explorer.data.reading.wording import named, quoted
 
 MARKS = {"point": ".", "comma": ","}
+Cells = Floats | list[str]  # a column as its format delivers it: numbers, or text that may spell some
 
 
 def read_columns(
-    cells: dict[str, list[str]], lines: Ints, separator: str | None, decimal: str | None, notices: list[str]
+    cells: dict[str, Cells], lines: Ints, separator: str, decimal: str | None, notices: list[str]
 ) -> dict[str, Column]:
-    """`separator` is None for a workbook."""
-    evidence = {name: _evidence(column) for name, column in cells.items() if looks_numeric(column)}
-    proven = {mark for mark, _ in evidence.values() if mark}
-    columns, grouped = {name: Column(written=column) for name, column in cells.items()}, list[str]()
+    texts = {name: own for name, own in cells.items() if isinstance(own, list)}
+    columns = {
+        name: Column(None, own) if isinstance(own, list) else Column(own) for name, own in cells.items()
+    }
+    evidence = {name: _evidence(own) for name, own in texts.items() if looks_numeric(own)}
+    proven, grouped = {mark for mark, _ in evidence.values() if mark}, list[str]()
+    usual = (
+        "," if separator == ";" else "."
+    )  # spreadsheets use semicolons where the comma is the decimal mark
     for name, (mark, open_row) in evidence.items():
         if open_row is not None:
-            cell, seen = cells[name][open_row], ".,"["," in cells[name][open_row]]
-            usual = ".,"[separator == ";"]  # spreadsheets use semicolons where the comma is the decimal mark
-            marks = {MARKS[decimal]} if decimal else proven or {usual} & {seen}
+            cell = texts[name][open_row]
+            marks = {MARKS[decimal]} if decimal else proven or {usual} & set(cell)
             if len(marks) != 1:
                 readings = " or ".join(spell(numeral.value) for own in ".," if (numeral := parse(cell, own)))
                 raise InputError(
                     f"Line {lines[open_row]}, column {quoted(name)}: {quoted(cell)} can mean {readings}; "
                     "say which is the decimal mark (--decimal point or --decimal comma)."
                 )
-            grouped += [name] * ((mark := min(marks)) != seen)
-        columns[name] = _numeric_column(cells[name], mark or ".")
+            grouped += [name] * ((mark := min(marks)) not in cell)
+        columns[name] = _numeric_column(texts[name], mark or ".")
         if unit := columns[name].unit:
             notices.append(f"Read the numbers in column {quoted(name)} without their unit {quoted(unit)}.")
     if grouped:

@@ -7,14 +7,13 @@ from itertools import chain, islice
 import numpy as np
 
 from core.errors import InputError
-from explorer.data.reading.decimals import read_columns
 from explorer.data.reading.declared import orange_roles, with_roles
 from explorer.data.reading.delimited import SPACES, Row
 from explorer.data.reading.header import find_header, usual_width
 from explorer.data.reading.limits import check_shape
 from explorer.data.reading.numerals import is_number, is_word
 from explorer.data.reading.plain import LARGE, plain_columns
-from explorer.data.reading.table import Table, unique_names
+from explorer.data.reading.table import Table, table_of_columns
 from explorer.data.reading.wording import counted, on_lines, quoted
 
 _FIXES = {
@@ -24,9 +23,13 @@ _FIXES = {
 
 
 def build_table(
-    rows: Iterator[Row], separator: str | None, notices: list[str], decimal: str | None, header: bool | None,
-    text: str = "",
-) -> Table:  # fmt: skip
+    rows: Iterator[Row],
+    separator: str,
+    notices: list[str],
+    decimal: str | None,
+    header: bool | None,
+    text: str,
+) -> Table:
     """A workbook has no `separator`, and no `text` that the rows come from."""
     if not (opening := list(islice(rows, 10))):
         raise InputError("The file is empty.")
@@ -45,16 +48,16 @@ def build_table(
         notices.append(f"Took the numbers on line {head.line} for column names; --no-header makes them data.")
     names = _names(head, first, separator)
     is_large = len(text) > LARGE and decimal in (None, "comma" if separator == ";" else "point")
-    if is_large and separator and (plain := plain_columns(text, first, len(names), separator)):
-        columns = dict(zip(unique_names(names, notices), plain, strict=True))
-        table = Table(columns, first[0].line + np.arange(len(plain[0].values)), tuple(notices))
+    if is_large and (plain := plain_columns(text, first, len(names), separator)):
+        numbers = first[0].line + np.arange(len(plain[0]))
+        table = table_of_columns(zip(names, plain, strict=True), numbers, separator, decimal, notices)
     else:
         body = _without_remarks(chain(first, rows), head, len(names), notices)
         table = table_of_rows(names, body, separator, decimal, notices)
     return replace(table, has_header=head is not None)
 
 
-def _names(head: Row | None, data: list[Row], separator: str | None) -> list[str]:
+def _names(head: Row | None, data: list[Row], separator: str) -> list[str]:
     width = usual_width(data)
     if head is None:
         return [""] * width
@@ -97,14 +100,14 @@ def _without_remarks(rows: Iterable[Row], head: Row | None, width: int, notices:
 
 
 def table_of_rows(
-    names: list[str], rows: Iterable[Row], separator: str | None, decimal: str | None, notices: list[str]
+    names: list[str], rows: Iterable[Row], separator: str, decimal: str | None, notices: list[str]
 ) -> Table:
     flat, lines, short, spanning, width = list[str](), list[int](), list[int](), list[int](), len(names)
     for line, cells in rows:
         if len(cells) != width:
             if any(cells[width:]) or separator == SPACES:
                 fault = f"Line {line} has {counted(len(cells), 'cell')} where the table has {width}"
-                raise InputError(f"{fault}; {_FIXES.get(separator or '', 'give all rows the same columns')}.")
+                raise InputError(f"{fault}; {_FIXES.get(separator, 'give all rows the same columns')}.")
             short += [line] * (len(cells) < width)
             cells = cells[:width] + [""] * (width - len(cells))
         if separator and "\n" in "".join(cells):
@@ -120,7 +123,6 @@ def table_of_rows(
         )
     if spanning:
         notices.append(f"Quotation marks join several lines into one row ({on_lines(spanning)}).")
-    kept = [j for j, name in enumerate(names) if (name and name[:9] != "Unnamed: ") or any(flat[j::width])]
-    unique, numbers = unique_names([names[j] for j in kept], notices), np.array(lines)
-    written = {name: flat[j::width] for name, j in zip(unique, kept, strict=True)}
-    return Table(read_columns(written, numbers, separator, decimal, notices), numbers, tuple(notices))
+    columns = ((name, flat[j::width]) for j, name in enumerate(names))
+    filled = ((name, own) for name, own in columns if any(own) or (name and not name.startswith("Unnamed: ")))
+    return table_of_columns(filled, np.array(lines), separator, decimal, notices)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from explorer.data.reading.decoding import tidy
+
 NO_LABEL = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"}
@@ -57,6 +59,14 @@ def parse(text: str, decimal: str) -> Numeral | None:
         f"{found['sign']}{found['minus']}0{whole}.{found['fraction'] or 0}e{found['exponent'] or 0}"
     )
     return Numeral(value, found["currency"] + (found["unit"] or "").strip())
+
+
+def cell_text(value: object) -> str:
+    """A value from a workbook, an array or JSON, as a cell."""
+    if isinstance(value, float):
+        return Stored(spell(value))
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return "" if value is None else text and tidy(text).strip()
 
 
 def is_number(text: str) -> bool:

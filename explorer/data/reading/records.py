@@ -2,13 +2,12 @@
 
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from core.errors import InputError
-from explorer.data.reading.arrays import table_among, table_of_columns
+from explorer.data.reading.arrays import table_among, table_of_named
 from explorer.data.reading.limits import check_shape, damage_refused
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import named, quoted
@@ -31,18 +30,18 @@ def read(text: str, notices: list[str]) -> Table:
             elif _is_by_index(found):
                 found = [*found.values()]
             elif not (sets := [name for name in lists if _are_records(lists[name])]):
-                return table_among({name: np.array(own, object) for name, own in lists.items()})
+                return table_among({name: np.array(own, object) for name, own in lists.items()}, notices)
             else:
                 found = lists[name := max(sets, key=lambda own: (own.lower()[:2] == "tr", len(lists[own])))]
                 notices += [f"Read the list {quoted(name)} of {named(sets)}."] * (len(sets) > 1)
         if isinstance(found[0], list) and {*map(type, found[0])} == {str} != {*map(type, found[-1])}:
             found = [dict(zip(found[0], row, strict=True)) for row in found[1:]]
         if not _are_records(found):
-            return table_among({"": np.array(found, object)})
+            return table_among({"": np.array(found, object)}, notices)
         names = dict.fromkeys(name for record in found for name in record)
         check_shape(len(found), len(names))
-        table = table_of_columns([(key, np.array([own.get(key) for own in found], object)) for key in names])
-        return replace(table, notices=(*notices, *table.notices))
+        columns = [(name, np.array([record.get(name) for record in found], object)) for name in names]
+        return table_of_named(columns, notices)
 
 
 def _is_by_index(found: dict[str, Any]) -> bool:

@@ -3,16 +3,15 @@
 import re
 from array import array
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from core.errors import InputError
-from explorer.data.reading.column import Column
-from explorer.data.reading.decimals import read_columns
 from explorer.data.reading.limits import MAX_CELLS, MAX_COLUMNS, check_shape
 from explorer.data.reading.numerals import is_missing, is_number, parse
-from explorer.data.reading.table import Table
+from explorer.data.reading.table import Table, table_of_columns
 from explorer.data.reading.wording import quoted
 
 _PAIR = re.compile(r"([0-9]{1,18}):([^:]+)")
@@ -40,14 +39,14 @@ def read(text: str, notices: list[str]) -> Table:
     else:
         notices.append(f"Kept the {len(present):,} features that occur; the others up to {largest:,} are 0.")
     check_shape(len(lines), len(present))
-    X, numbers = np.zeros((len(present), len(lines))), np.array(lines)
+    X = np.zeros((len(present), len(lines)))
     X[np.searchsorted(present, indices), np.array(rows)] = values
     if 0 in present and 2 < len(lines) == len(np.intersect1d(X[0], present[1:])):
         fault = "The file is a precomputed kernel, with row numbers as feature 0 and then a Gram matrix"
         raise InputError(f'{fault}; give the features themselves, or use core.SVM("precomputed") in Python.')
-    columns = {f"feature {index}": Column(X[j]) for j, index in enumerate(present.tolist())}
-    columns |= read_columns({"label": labels}, numbers, " ", "point", notices)
-    return Table(columns, numbers, tuple(notices), has_header=False, is_sparse=True, given_label="label")
+    columns = zip(map("feature {}".format, present), X, strict=True)
+    table = table_of_columns([*columns, ("label", labels)], np.array(lines), " ", "point", notices)
+    return replace(table, has_header=False, is_sparse=True, given_label="label")
 
 
 def _lines(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from core.arrays import Ints, Mask
 from core.datasets import Task
 from core.errors import InputError
 from explorer.data.reading.column import Column
+from explorer.data.reading.decimals import Cells, read_columns
 from explorer.data.reading.roles import key, label_rank, looks_like_serials, numbers_rows
 from explorer.data.reading.wording import named, quoted
 
@@ -101,15 +102,17 @@ class Table:
         return {key(name): name for name in self.names if counts[key(name)] == 1}
 
 
-def unique_names(names: Sequence[str], notices: list[str]) -> list[str]:
-    """Name the unnamed columns, and tell namesakes apart, by their position."""
-    unique, renamed = dict[str, None](), []
-    for position, written in enumerate(names):
-        name = wanted = " ".join(written.split()) or f"column {position + 1}"
-        while name in unique:
-            name = f"{name} ({position + 1})"
+def table_of_columns(
+    columns: Iterable[tuple[str, Cells]], lines: Ints, separator: str, decimal: str | None, notices: list[str]
+) -> Table:
+    """Where every format ends. Unnamed columns and namesakes are called by their position."""
+    cells, renamed = dict[str, Cells](), []
+    for position, (written, column) in enumerate(columns, 1):
+        name = wanted = " ".join(written.split()) or f"column {position}"
+        while name in cells:
+            name = f"{name} ({position})"
         renamed += [name] * (name != wanted)
-        unique[name] = None
+        cells[name] = column
     if renamed:
         notices.append(f"Columns with the name of an earlier one are called {named(renamed)}.")
-    return list(unique)
+    return Table(read_columns(cells, lines, separator, decimal, notices), lines, tuple(notices))

@@ -5,12 +5,11 @@ import re
 from typing import Any
 
 from core.errors import InputError
-from explorer.data.reading.decoding import tidy
 from explorer.data.reading.delimited import Row
 from explorer.data.reading.isolated import isolated, sheet_json
 from explorer.data.reading.layout import build_table
 from explorer.data.reading.limits import MAX_BYTES, MAX_CELLS, check_limit, check_shape, damage_refused
-from explorer.data.reading.numerals import Stored, spell
+from explorer.data.reading.numerals import cell_text
 from explorer.data.reading.table import Table
 from explorer.data.reading.wording import named, quoted
 
@@ -36,7 +35,7 @@ def read_workbook(data: bytes, sheet: str | None, decimal: str | None, header: b
         notices = [f"Read sheet {quoted(title)} of {named(visible)}."] if len(visible) > 1 else []
         rows = _rows(*_read(data, title)[1])
         try:
-            table = build_table(iter(rows), None, notices, decimal, header)
+            table = build_table(iter(rows), "", notices, decimal, header, text="")
         except InputError as refusal:
             tried.append((len(rows), refusal))
             continue
@@ -61,11 +60,5 @@ def _read(data: bytes, *titles: str) -> Any:
 def _rows(above: int, values: list[list[object]]) -> list[Row]:
     check_limit(above + len(values), _LAST_ROW, "rows")
     check_shape(len(values), len(values[0]) if values else 0)
-    rows = (Row(line, list(map(_text, own))) for line, own in enumerate(values, above + 1))
-    return [row for row in rows if any(row.cells)]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value and tidy(value).strip()
-    return Stored(spell(value)) if isinstance(value, float) else str(value).upper()
+    cells = ([str(own).upper() if isinstance(own, bool) else cell_text(own) for own in row] for row in values)
+    return [Row(line, own) for line, own in enumerate(cells, above + 1) if any(own)]
