@@ -36,23 +36,20 @@ def table_from_arrays(X: Any, labels: Any, column_names: Sequence[str] | None = 
 
 
 def read_arrays(data: bytes, parts: dict[str, bytes]) -> Table:
-    if "indptr.npy" in parts or "format.npy" in parts:
+    if "format.npy" in parts or "indptr.npy" in parts:
         raise InputError("The file holds a sparse matrix and no labels; save both in LIBSVM's format.")
+    if any(b"'|O'" in file[:2000].partition(b"\n")[0] for file in parts.values() or [data]):
+        raise InputError("The file holds pickled objects, which could run code; save numbers or strings.")
     with damage_refused("file"):
-        files, arrays = parts or {"": data}, dict[str, np.ndarray]()
+        files, arrays = parts or {"": data}, {}
         if data.startswith(b"MATLAB"):
             npz = isolated(mat_as_npz, data)
             check_bytes(len(npz) if npz else MAX_BYTES + 1, "Unpacked, the file")
             files = unpacked(npz)[1] if npz and b"NUMPY" in npz else {}
         for title, file in files.items():
-            if b"'|O'" in file[:2000].partition(b"\n")[0]:
-                raise InputError(
-                    "The file holds pickled objects, which could run code; save numbers or strings."
-                )
             own = np.load(io.BytesIO(file))
-            arrays |= {name: own[name] for name in own.dtype.names or ()} or {
-                title.removesuffix(".npy").strip(): own
-            }
+            for name in own.dtype.names or [title.removesuffix(".npy").strip()]:
+                arrays[name] = own[name] if own.dtype.names else own
         return table_among(arrays, [])
 
 
@@ -81,9 +78,8 @@ def table_among(arrays: dict[str, np.ndarray], notices: list[str]) -> Table:
     else:
         used = {x: X}
     if others := [name for name in arrays if name not in used]:
-        notices.append(
-            f"Read {named([*used])}, and left out {counted(len(others), 'array')}: {named(others)}."
-        )
+        left_out = f"left out {counted(len(others), 'array')}: {named(others)}"
+        notices.append(f"Read {named(list(used))}, and {left_out}.")
     if X.ndim == 1:
         return table_of_named([*used.items()], notices)
     table = table_of_named([*used.items()] if ys else [("", X)], notices)

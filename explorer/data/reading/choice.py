@@ -56,7 +56,6 @@ def resolve_classes(table: Table, label: str, wanted: Sequence[str | None] | Non
 def _resolve_class(table: Table, label: str, wanted: str) -> str:
     names, text = dict(table.classes(label)), tidy(str(wanted)).strip()
     for matches in (
-        [name for name in names if name == text],
         [name for name in names if name == class_name(text)],
         [name for name in names if name.casefold() == text.casefold()],
         [name for name in names if name.casefold().startswith(text.casefold() + " ")],
@@ -75,4 +74,4 @@ def class_indices(column: Column, classes: Classes) -> Floats:
     """Each row's place in `class_names`; OTHER for any other class, and NaN where there is no label."""
     places = {classes[0]: 1.0} if None in classes else {name: float(n) for n, name in enumerate(classes)}
     otherwise, places[""] = 0.0 if None in classes else OTHER, np.nan
-    return np.array([places.get(label, otherwise) for label in column.coded[0]])[column.coded[1]]
+    return np.array([places.get(label, otherwise) for label in column.labels])

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Floats, Mask
 from explorer.data.reading.numerals import NO_LABEL, is_missing, is_number, parse, spell
 
 
@@ -17,7 +17,7 @@ class Column:
     numbers: Floats | None = None  # None for a column of text; NaN where a cell is missing or unreadable
     written: Sequence[str] | None = None  # the cells as the file has them, if they were kept as text
     unit: str = ""
-    places: Sequence[str] = ()  # for each row its class's index, where the file gives one
+    order: Sequence[str] = ()  # of its classes, where the file gives one
 
     @property
     def values(self) -> Floats:
@@ -37,35 +37,29 @@ class Column:
         return unreadable
 
     @cached_property
-    def coded(self) -> tuple[list[str], Ints]:
-        """The class name of each different cell, with "" for no label; and each row's index among those."""
+    def labels(self) -> np.ndarray:
+        """Each row's class, or "" where it has none."""
         if self.written is None:
             values = np.unique(self.values)
-            return list(Column(values).cells()), np.searchsorted(values, self.values)
-        places = {cell: n for n, cell in enumerate(dict.fromkeys(self.written))}
-        codes = np.fromiter(map(places.__getitem__, self.written), np.int64)
+            return np.array(Column(values).cells(), object)[np.searchsorted(values, self.values)]
         if self.numbers is None or self.unit:
-            names = list(map(class_name, places))
+            names = {cell: class_name(cell) for cell in set(self.written)}
         else:
             pairs = dict(zip(self.written, self.numbers.tolist(), strict=True)).items()
-            names = [
-                spell(own) if math.isfinite(own) else cell * (not is_missing(cell)) for cell, own in pairs
-            ]
-        absent = {name for name in names if name and name.lower() in NO_LABEL}
+            names = {
+                cell: spell(n) if math.isfinite(n) else cell for cell, n in pairs if not is_missing(cell)
+            }
+        absent = {name for name in names.values() if name and name.lower() in NO_LABEL}
         # Beside a single other name, as in NA and EU or null and alternative, the word is a class.
-        is_class = len(set(names) - {""}) == 2 and len(absent) == 1 and min(absent).isalpha()
-        return [name * (is_class or name not in absent) for name in names], codes
+        if len({*names.values()} - {""}) != 2 or len(absent) != 1 or not min(absent).isalpha():
+            names = {cell: name for cell, name in names.items() if name not in absent}
+        return np.array([names.get(cell, "") for cell in self.written], object)
 
     @cached_property
     def classes(self) -> list[tuple[str, int]]:
-        counts = Counter[str]()
-        for name, count in zip(self.coded[0], np.bincount(self.coded[1]).tolist(), strict=True):
-            counts[name] += count
-        given = {
-            self.coded[0][code]: own for code, own in zip(self.coded[1], self.places, strict=False) if own
-        }
-        names = sorted(counts, key=lambda name: (given.get(name, "~"), class_order(name)))
-        return [(name, counts[name]) for name in names if name]
+        counts = Counter(filter(None, self.labels))
+        names = dict.fromkeys([*self.order, *sorted(counts, key=class_order)])
+        return [(name, counts[name]) for name in names if name in counts]
 
     @cached_property
     def is_whole(self) -> bool:

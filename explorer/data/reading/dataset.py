@@ -54,12 +54,12 @@ class Dataset:
     def apply(self, other: Table, need_labels: bool, only: Mask | bool = True) -> "Dataset":
         """The rows of a test or prediction file, in the training set's columns and scaling."""
         notices, choice = list[str](), self.choice
-        table = match(self.table, choice, other, notices)
-        y, wanted = _targets(table, choice), np.ones(table.rows, bool) & only
+        rows = _Rows(match(self.table, choice, other, notices), only, notices)
+        y = rows.targets(choice)
         if need_labels:
-            check_coding(self.table, table, choice, y)
-            wanted = _labelled_rows(table, choice, y, wanted, notices)
-        raw, kept = _inputs(table, choice.columns, wanted, self.X.ndim == 1, notices)
+            check_coding(self.table, rows.table, choice, y)
+            rows.need_labels(choice, y)
+        raw, kept = rows.inputs(choice.columns, as_text=self.X.ndim == 1), rows.kept
         choice = choice if other is self.table else replace(choice, weights="")
         return replace(self, raw=raw, targets=y[kept], kept=kept, notices=tuple(notices), choice=choice)
 
@@ -113,93 +113,90 @@ def select(table: Table, choice: Choice, as_text: bool = False) -> Dataset:
         raise InputError(f"Column {quoted(weights)} holds the weights, so it cannot be a label or a feature.")
     classes = resolve_classes(table, label, choice.classes) if choice.task == "classify" else ()
     choice = replace(choice, label=label, columns=columns, classes=classes, weights=weights)
-    notices, y = _doubts(table, label, classes) if classes else [], _targets(table, choice)
-    wanted = _labelled_rows(table, choice, y, ~(np.zeros(table.rows, bool) | table.is_test), notices)
+    rows = _Rows(table, np.logical_not(table.is_test), _doubts(table, label, classes) if classes else [])
+    rows.need_labels(choice, y := rows.targets(choice))
     if weights:
-        wanted = _weighty_rows(table, weights, wanted, notices)
-        choice = replace(choice, classes=tuple(own for n, own in enumerate(classes) if n in y[wanted]))
+        rows.need_weights(weights)
+        choice = replace(choice, classes=tuple(own for n, own in enumerate(classes) if n in y[rows.kept]))
         if classes and len(choice.classes) < 2:
             raise InputError("An SVM needs two classes, but at most one class has weights above 0.")
-        y = _targets(table, choice)
-    raw, kept = _inputs(table, columns, wanted, as_text, notices)
+        y = rows.targets(choice)
+    raw, kept = rows.inputs(columns, as_text), rows.kept
     for index, name in enumerate(class_names(choice.classes)):
-        if not (kept & (y == index)).any():
+        if index not in y[kept]:
             gaps = named(_with_gaps(table, columns, y == index) or columns)
             raise InputError(f"Every row of class {quoted(name)} lacks a value in {gaps}; choose others.")
     scaling = learn_scaling(raw, choice.standardise, 2 * choice.pca) if kept.any() else None
-    return Dataset(raw, y[kept], kept, tuple(notices), choice, table, scaling)
+    return Dataset(raw, y[kept], kept, tuple(rows.notices), choice, table, scaling)
 
 
 def _doubts(table: Table, label: str, classes: Classes) -> list[str]:
     """A class may be a slip for a larger one, or stand for no label. It stays, since it may be meant."""
-    (names, codes), usual, found = table.columns[label].coded, dict[str, str](), list[str]()
+    usual, found = dict[str, str](), list[str]()
     for name, count in sorted(table.classes(label), key=lambda item: -item[1]):
         if (like := usual.setdefault(key(name), name)) != name and any(map(str.isalpha, name)) and not found:
-            where = f"Line {table.lines[np.argmax(codes == names.index(name))]}, column {quoted(label)}"
+            where = f"Line {table.lines[table.columns[label].labels == name][0]}, column {quoted(label)}"
             slip = f"{quoted(name)} ({counted(count, 'row')}) counts as another class than {quoted(like)}"
             found.append(f"{where}: {slip}; if they are the same, spell them alike.")
     gaps = (quoted(name) for name in classes if name and name.lower() in NO_LABEL)
     return found + [f"Took {name} in {quoted(label)} for a class, not for a missing label." for name in gaps]
 
 
-def _targets(table: Table, choice: Choice) -> Floats:
-    if choice.task == "novelty" or choice.label not in table.columns:
-        return np.full(table.rows, 1.0 if choice.task == "novelty" else np.nan)
-    if choice.task == "classify":
-        return class_indices(table.columns[choice.label], choice.classes)
-    return _numbers(table, choice.label, np.ones(table.rows, bool))
-
-
-def _labelled_rows(table: Table, choice: Choice, y: Floats, wanted: Mask, notices: list[str]) -> Mask:
-    lacking = "label" if choice.classes else "value"
-    wanted = _without(table, wanted, np.isnan(y), f"with no {lacking} in {quoted(choice.label)}", notices)
-    if (foreign := wanted & (y == OTHER) & bool(choice.classes)).any():
-        names, codes = table.columns[choice.label].coded
-        others = named(list(dict.fromkeys(names[code] for code in np.unique(codes[foreign]))), 4)
-        notices.append(f"Left out {counted(int(foreign.sum()), 'row')} of other classes ({others}).")
-    return wanted & ~foreign
-
-
-def _weighty_rows(table: Table, name: str, wanted: Mask, notices: list[str]) -> Mask:
-    weights = _numbers(table, name, wanted)
-    for row in np.flatnonzero(wanted & (weights < 0)):
-        where = f"Line {table.lines[row]}, column {quoted(name)}"
-        raise InputError(f"{where}: a weight cannot be negative; it is {weights[row]:g}.")
-    wanted = _without(table, wanted, np.isnan(weights), f"with no weight in {quoted(name)}", notices)
-    return _without(table, wanted, weights == 0, "of weight 0", notices)
-
-
-def _inputs(
-    table: Table, columns: tuple[str, ...], wanted: Mask, as_text: bool, notices: list[str]
-) -> tuple[Inputs, Mask]:
-    """The wanted rows that are complete, and which they are."""
-    check_shape(table.rows, len(columns))
-    cells = np.array(table.columns[columns[0]].cells(), object) if as_text else None
-    X = np.array([_numbers(table, name, wanted) for name in columns]) if cells is None else cells
-    gaps = named(columns if as_text else _with_gaps(table, columns, wanted), 4)
-    incomplete = X == "" if as_text else np.isnan(X).any(axis=0)
-    kept = _without(table, wanted, incomplete, f"with a missing value in {gaps}", notices)
-    return np.ascontiguousarray(X.T if kept.all() else X.T[kept]), kept
-
-
 def _with_gaps(table: Table, columns: tuple[str, ...], rows: Mask) -> list[str]:
-    return [name for name in columns if (np.isnan(table.columns[name].values) & rows).any()]
+    return [name for name in columns if np.isnan(table.columns[name].values[rows]).any()]
 
 
-def _numbers(table: Table, name: str, wanted: Mask) -> Floats:
-    column = table.columns[name]
-    for row in np.flatnonzero(column.unreadable & wanted)[:1].tolist():
-        line, cell = table.lines[row], quoted(column.cells(row + 1)[-1])
-        if column.numbers is None:
-            raise InputError(
-                f"Column {quoted(name)} holds text, such as {cell} on line {line}; choose numbers."
-            )
-        fault = f"Line {line}, column {quoted(name)}: {cell} is not a finite number written like the others"
-        raise InputError(f"{fault}; correct it, empty the cell, or choose other columns.")
-    return column.values
+class _Rows:
+    """The rows of a table that are still in use. A notice counts those that are left out, and says why."""
 
+    def __init__(self, table: Table, wanted: Mask | bool, notices: list[str]) -> None:
+        self.table, self.kept, self.notices = table, np.full(table.rows, wanted), notices
 
-def _without(table: Table, wanted: Mask, rows: Mask, reason: str, notices: list[str]) -> Mask:
-    if len(lines := table.lines[wanted & rows]):
-        notices.append(f"Left out {counted(len(lines), 'row')} {reason} ({on_lines(lines)}).")
-    return wanted & ~rows
+    def targets(self, choice: Choice) -> Floats:
+        if choice.task == "novelty" or choice.label not in self.table.columns:
+            return np.full(self.table.rows, 1.0 if choice.task == "novelty" else np.nan)
+        column = self.table.columns[choice.label]
+        return class_indices(column, choice.classes) if choice.classes else self._numbers(choice.label)
+
+    def need_labels(self, choice: Choice, y: Floats) -> None:
+        lacking = "label" if choice.classes else "value"
+        self._leave_out(np.isnan(y), f"with no {lacking} in {quoted(choice.label)}")
+        if choice.classes and (foreign := self.kept & (y == OTHER)).any():
+            others = named([*dict.fromkeys(self.table.columns[choice.label].labels[foreign])], 4)
+            self.notices.append(f"Left out {counted(int(foreign.sum()), 'row')} of other classes ({others}).")
+            self.kept &= ~foreign
+
+    def need_weights(self, name: str) -> None:
+        weights = self._numbers(name)
+        for row in np.flatnonzero(self.kept & (weights < 0)):
+            where = f"Line {self.table.lines[row]}, column {quoted(name)}"
+            raise InputError(f"{where}: a weight cannot be negative; it is {weights[row]:g}.")
+        self._leave_out(np.isnan(weights), f"with no weight in {quoted(name)}")
+        self._leave_out(weights == 0, "of weight 0")
+
+    def inputs(self, columns: tuple[str, ...], as_text: bool) -> Inputs:
+        """Leaves out the rows that are not complete."""
+        check_shape(self.table.rows, len(columns))
+        if as_text:
+            X = np.array(self.table.columns[columns[0]].cells(), object)
+            incomplete, gaps = X == "", list(columns)
+        else:
+            X = np.array([self._numbers(name) for name in columns]).T
+            incomplete, gaps = np.isnan(X).any(axis=1), _with_gaps(self.table, columns, self.kept)
+        self._leave_out(incomplete, f"with a missing value in {named(gaps, 4)}")
+        return np.ascontiguousarray(X[self.kept])
+
+    def _numbers(self, name: str) -> Floats:
+        column = self.table.columns[name]
+        for row in np.flatnonzero(column.unreadable & self.kept)[:1].tolist():
+            line, cell, name = self.table.lines[row], quoted(column.cells(row + 1)[-1]), quoted(name)
+            if column.numbers is None:
+                raise InputError(f"Column {name} holds text, such as {cell} on line {line}; choose numbers.")
+            fault = f"Line {line}, column {name}: {cell} is not a finite number written like the others"
+            raise InputError(f"{fault}; correct it, empty the cell, or choose other columns.")
+        return column.values
+
+    def _leave_out(self, rows: Mask, reason: str) -> None:
+        if len(lines := self.table.lines[self.kept & rows]):
+            self.notices.append(f"Left out {counted(len(lines), 'row')} {reason} ({on_lines(lines)}).")
+        self.kept &= ~rows

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.datasets import Task
-from explorer.data.reading.column import Column
+from explorer.data.reading.column import Column, class_name
 from explorer.data.reading.delimited import Row
 from explorer.data.reading.table import Table
 
@@ -49,7 +49,8 @@ def as_exported(table: Table) -> Table:
         is_second = np.char.startswith(cells["f"], "-") == (cells["position"] == "misclassified")
         places = cells.get("class_index", np.where(cells["position"] == "", "", is_second.astype(str)))
         written = list(map(_unescaped, cells["class"].tolist()))
-        columns[label := name["class"]] = Column(written=written, places=places.tolist())
+        order = [class_name(own) for place, own in sorted({*zip(places, written, strict=True)}) if place]
+        columns[label := name["class"]] = Column(written=written, order=order)
     label, weights = label * (task != "novelty"), name.get("weight", "")
     return Table(columns, table.lines, given_label=label, given_weights=weights, is_test=is_test, task=task)
 

@@ -10,7 +10,6 @@ from core.errors import InputError
 from explorer.data.reading import arff, arrays, records, sparse, workbook
 from explorer.data.reading.declared import as_exported
 from explorer.data.reading.decoding import decode
-from explorer.data.reading.delimited import split_text
 from explorer.data.reading.layout import build_table
 from explorer.data.reading.limits import MAX_BYTES, check_bytes
 from explorer.data.reading.packing import unpacked
@@ -45,14 +44,13 @@ def read_table(
             return arrays.read_arrays(data, parts)
         if parts or data.startswith(b"\xd0\xcf\x11\xe0"):
             workbook.check_parts(parts)
-            return as_exported(workbook.read_workbook(data, sheet or None, decimal, header))
+            return as_exported(workbook.read_workbook(data, sheet, decimal, header))
         notices: list[str] = []
         text = decode(data, notices)
         for module in arff, records, sparse:
             if module.recognises(text):
                 return module.read(text, notices)
-        rows, separator = split_text(text)
-        return as_exported(build_table(rows, separator, notices, decimal, header, text))
+        return as_exported(build_table(text, decimal, header, notices))
 
 
 def read_path(path: str | os.PathLike[str], **how: Any) -> Table:

@@ -1,5 +1,6 @@
 """A first choice from a table that makes a good picture."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -42,7 +43,7 @@ def best_inputs(table: Table, label: str, only: Mask | bool = True) -> list[str]
         raise InputError(f"Column {quoted(label)} holds text; regression needs numbers to predict.")
     rows = np.isfinite(values) & only
     y = values[rows, None] / (np.abs(values[rows]).max() or 1.0)
-    return sorted(measurements(table, label), key=lambda name: -_merit(_matrix(table, [name], rows), y))
+    return sorted(measurements(table, label), key=lambda name: -_merit(table, [name], rows, y))
 
 
 def measurements(table: Table, label: str) -> tuple[str, ...]:
@@ -53,28 +54,25 @@ def measurements(table: Table, label: str) -> tuple[str, ...]:
     return tuple(name for name in features if name not in doubtful or len(features) < len(doubtful) + 2)
 
 
-def _matrix(table: Table, names: list[str], rows: Mask) -> Floats:
-    return np.column_stack([table.columns[name].values[rows] for name in names])
-
-
 def best_pairs(table: Table, label: str, classes: Classes, only: Mask | bool = True) -> list[tuple[str, ...]]:
     """The pairs among the twelve columns that tell most alone, the best first."""
     features, indices = measurements(table, label), class_indices(table.columns[label], classes)
     rows = (indices >= 0) & only
     readable = [name for name in features if not table.columns[name].unreadable[rows].any()]
     names = readable if len(readable) >= 2 else list(features)
-    X, y = _matrix(table, names, rows), 1.0 * (indices[rows, None] == np.unique(indices[rows]))
-    shortlist = sorted(sorted(range(len(names)), key=lambda j: -_merit(X[:, [j]], y))[:12])
+    y = 1.0 * (indices[rows, None] == np.unique(indices[rows]))
+    shortlist = sorted(names, key=lambda name: -_merit(table, [name], rows, y))[:12]
     # Where one column tells all, chance picks its partner. That had better not be a student's number.
-    doubt = {j: 0.05 * looks_like_serials(table.columns[names[j]]) for j in shortlist}
-    pairs = sorted(combinations(shortlist, 2), key=lambda p: doubt[p[0]] + doubt[p[1]] - _merit(X[:, p], y))
-    return [(names[i], names[j]) for i, j in pairs]
+    doubt = {name: 0.05 * looks_like_serials(table.columns[name]) for name in names if name in shortlist}
+    pairs = combinations(doubt, 2)
+    return sorted(pairs, key=lambda pair: doubt[pair[0]] + doubt[pair[1]] - _merit(table, pair, rows, y))
 
 
-def _merit(X: Floats, y: Floats) -> float:
-    """The share of y's variance that a quadratic in X explains, less for gaps and for few distinct values.
+def _merit(table: Table, names: Sequence[str], rows: Mask, y: Floats) -> float:
+    """The share of y's variance that a quadratic in the columns explains, less for gaps and few values.
 
     A quadratic sees rings and XOR as well as a shift of the mean."""
+    X = np.column_stack([table.columns[name].values[rows] for name in names])
     complete = np.isfinite(X).all(axis=1)
     X, y = X[complete], y[complete]
     if not len(y) or not (variance := y.var(axis=0).sum()):

@@ -57,14 +57,14 @@ class _Body:
     def is_clearly_data(self, cells: list[str]) -> bool:
         if 2 * self.filled(cells) <= len(self.used) or is_comment(cells):
             return False
-        return self._numbers(cells) > self._words(cells) if self.numeric else self._repeats(cells)
+        return self._wordiness(cells) < 0 if self.numeric else self._repeats(cells)
 
     def could_name(self, cells: list[str]) -> bool:
         wide_enough = self.filled(cells) >= max(min(2, len(self.used)), len(self.used) / 2)
         is_remark = cells[0].startswith("#") and len(cells) - (cells[0] == "#") > self.width
-        has_words = self._words(cells) > self._numbers(cells) or not self.numeric
+        has_words = self._wordiness(cells) > 0 or not self.numeric
         # A label column may bear the name of one of its classes, such as "spam".
-        only_words = self._words(cells) == len(self.numeric) > 1
+        only_words = self._wordiness(cells) == len(self.numeric) > 1
         return wide_enough and has_words and not is_remark and (only_words or not self._repeats(cells))
 
     def is_title(self, cells: list[str]) -> bool:
@@ -103,8 +103,6 @@ class _Body:
         is_header = named and all(j in shared and is_word(cells[j]) for j in named)
         return len(self.used) > 1 and bool(shared - self.numeric) and not is_header
 
-    def _numbers(self, cells: list[str]) -> int:
-        return sum(is_number(cells[j]) for j in self.numeric if j < len(cells))
-
-    def _words(self, cells: list[str]) -> int:
-        return sum(is_word(cells[j]) for j in self.numeric if j < len(cells))
+    def _wordiness(self, cells: list[str]) -> int:
+        """In the numeric columns, how many more words there are than numbers."""
+        return sum(is_word(cells[j]) - is_number(cells[j]) for j in self.numeric if j < len(cells))

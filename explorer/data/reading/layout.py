@@ -8,7 +8,7 @@ import numpy as np
 
 from core.errors import InputError
 from explorer.data.reading.declared import orange_roles, with_roles
-from explorer.data.reading.delimited import SPACES, Row
+from explorer.data.reading.delimited import SPACES, Row, split_text
 from explorer.data.reading.header import find_header, usual_width
 from explorer.data.reading.limits import check_shape
 from explorer.data.reading.numerals import is_number, is_word
@@ -22,15 +22,9 @@ _FIXES = {
 }
 
 
-def build_table(
-    rows: Iterator[Row],
-    separator: str,
-    notices: list[str],
-    decimal: str | None,
-    header: bool | None,
-    text: str,
-) -> Table:
-    """A workbook has no `separator`, and no `text` that the rows come from."""
+def build_table(data: str | list[Row], decimal: str | None, header: bool | None, notices: list[str]) -> Table:
+    """From delimited text, or from a workbook's rows, which have no separator."""
+    rows, separator = split_text(data) if isinstance(data, str) else (iter(data), "")
     if not (opening := list(islice(rows, 10))):
         raise InputError("The file is empty.")
     opening += islice(rows, min(300, 100_000 // max(len(row.cells) for row in opening) + 10))
@@ -47,8 +41,8 @@ def build_table(
     if head and header is None and sum(map(is_number, head.cells)) > sum(map(is_word, head.cells)):
         notices.append(f"Took the numbers on line {head.line} for column names; --no-header makes them data.")
     names = _names(head, first, separator)
-    is_large = len(text) > LARGE and decimal in (None, "comma" if separator == ";" else "point")
-    if is_large and (plain := plain_columns(text, first, len(names), separator)):
+    is_large = len(data) > LARGE and decimal in (None, "comma" if separator == ";" else "point")
+    if is_large and isinstance(data, str) and (plain := plain_columns(data, first, len(names), separator)):
         numbers = first[0].line + np.arange(len(plain[0]))
         table = table_of_columns(zip(names, plain, strict=True), numbers, separator, decimal, notices)
     else:

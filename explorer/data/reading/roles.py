@@ -25,15 +25,14 @@ def key(name: str) -> str:
 
 def numbers_rows(name: str, column: Column, is_first: bool, is_unnamed: bool, numeric_columns: int) -> bool:
     """Whether a column identifies the rows rather than measures them."""
-    if (numbers := column.numbers) is None or not column.is_whole:
+    if not column.is_whole:
         return False
     if _IDENTIFIER.fullmatch(name):
         return True
+    numbers = column.values
     if _MAYBE_IDENTIFIER.fullmatch(name) or (is_first and is_unnamed):
         return len(np.unique(numbers)) > max(2, len(numbers) - 1) or (is_unnamed and numbers[0] == 0)
-    counts_up = (
-        is_first and numbers[0] in (0, 1) and np.array_equal(numbers, numbers[0] + np.arange(len(numbers)))
-    )
+    counts_up = is_first and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
     # In a few typed points, 1, 2, 3 is more likely a coordinate.
     is_no_accident = len(numbers) >= 12 or (len(numbers) >= 4 and numeric_columns > 2)
     return bool(counts_up and is_no_accident and not _COORDINATE.fullmatch(name))
@@ -57,7 +56,7 @@ def label_rank(name: str, column: Column, is_first: bool, is_last: bool) -> tupl
     repeats = count <= most and (is_named or 2 * count <= labelled) and (is_text or column.is_whole)
     if count < 2 or not (count == 2 or repeats):
         return None
-    is_sparse = 2 * labelled < len(column.coded[1])
+    is_sparse = 2 * labelled < len(column.labels)
     return (not is_named, is_sparse, not (is_last and count == 2), not is_text, not is_last, not is_first)
 
 

@@ -24,18 +24,18 @@ def check_parts(parts: dict[str, bytes]) -> None:
             check_limit(row.count(b"<") - row.count(b"</"), 200_000, "XML elements in a row or in its styles")
 
 
-def read_workbook(data: bytes, sheet: str | None, decimal: str | None, header: bool | None) -> Table:
+def read_workbook(data: bytes, sheet: str, decimal: str | None, header: bool | None) -> Table:
     """The named sheet, or else the first of ten that holds labelled numbers, or else the longest."""
     (sheets,) = _read(data)
-    if sheet is not None and sheet not in sheets:
+    if sheet and sheet not in sheets:
         raise InputError(f"The workbook has no sheet {quoted(sheet)}; its sheets are {named(list(sheets))}.")
     visible = [title for title in sheets if sheets[title]]
     tried: list[tuple[float, Table | InputError]] = [(0, InputError("The workbook is empty."))]
-    for title in visible[:10] if sheet is None else [sheet]:
+    for title in [sheet] if sheet else visible[:10]:
         notices = [f"Read sheet {quoted(title)} of {named(visible)}."] if len(visible) > 1 else []
         rows = _rows(*_read(data, title)[1])
         try:
-            table = build_table(iter(rows), "", notices, decimal, header, text="")
+            table = build_table(rows, decimal, header, notices)
         except InputError as refusal:
             tried.append((len(rows), refusal))
             continue
