@@ -42,7 +42,7 @@ def best_inputs(table: Table, label: str, only: Mask | bool = True) -> list[str]
     if (values := table.columns[label].numbers) is None:
         raise InputError(f"Column {quoted(label)} holds text; regression needs numbers to predict.")
     rows = np.isfinite(values) & only
-    y = values[rows, None] / (np.abs(values[rows]).max() or 1.0)
+    y = values[None, rows] / (np.abs(values[rows]).max() or 1.0)
     return sorted(measurements(table, label), key=lambda name: -_merit(table, [name], rows, y))
 
 
@@ -60,7 +60,7 @@ def best_pairs(table: Table, label: str, classes: Classes, only: Mask | bool = T
     rows = (indices >= 0) & only
     readable = [name for name in features if not table.columns[name].unreadable[rows].any()]
     names = readable if len(readable) >= 2 else list(features)
-    y = 1.0 * (indices[rows, None] == np.unique(indices[rows]))
+    y = 1.0 * (indices[rows] == np.unique(indices[rows])[:, None])
     shortlist = sorted(names, key=lambda name: -_merit(table, [name], rows, y))[:12]
     # Where one column tells all, chance picks its partner. That had better not be a student's number.
     doubt = {name: 0.05 * looks_like_serials(table.columns[name]) for name in names if name in shortlist}
@@ -71,16 +71,17 @@ def best_pairs(table: Table, label: str, classes: Classes, only: Mask | bool = T
 def _merit(table: Table, names: Sequence[str], rows: Mask, y: Floats) -> float:
     """The share of y's variance that a quadratic in the columns explains, less for gaps and few values.
 
-    A quadratic sees rings and XOR as well as a shift of the mean."""
-    X = np.column_stack([table.columns[name].values[rows] for name in names])
-    complete = np.isfinite(X).all(axis=1)
-    X, y = X[complete], y[complete]
-    if not len(y) or not (variance := y.var(axis=0).sum()):
+    A quadratic sees rings and XOR as well as a shift of the mean. X and y have a column for each point."""
+    X = np.array([table.columns[name].values[rows] for name in names])
+    complete = np.isfinite(X).all(axis=0)
+    X, y = X.compress(complete, axis=1), y.compress(complete, axis=1)
+    if not y.size or not (variance := y.var(axis=1).sum()):
         return -1.0
-    if (variety := min(len(np.unique(column)) for column in X.T)) == 1:  # equal points hide each other
+    if (variety := min(len(np.unique(column)) for column in X)) == 1:  # equal points hide each other
         return -0.5
-    X = X / np.abs(X).max(axis=0)
-    Z = (X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)
-    terms = np.column_stack([np.ones(len(Z)), Z, Z**2, Z.prod(axis=1)])
-    residual = y - terms @ np.linalg.lstsq(terms, y)[0]
-    return float((1 - residual.var(axis=0).sum() / variance) * complete.mean() ** 2 * min(1.0, variety / 10))
+    X /= np.abs(X).max(axis=1, keepdims=True)
+    Z = (X - X.mean(axis=1, keepdims=True)) / np.maximum(X.std(axis=1, keepdims=True), 1e-300)
+    terms = np.vstack([np.ones(Z.shape[1]), Z, Z**2, Z.prod(axis=0)])
+    fitted = np.linalg.lstsq(terms @ terms.T, terms @ y.T, rcond=1e-12)[0].T @ terms
+    merit = fitted.var(axis=1).sum() / variance * complete.mean() ** 2 * min(1.0, variety / 10)
+    return round(float(merit), 9)  # rounding must not decide between equal columns

@@ -59,3 +59,8 @@ def test_standardising_is_suggested_for_unequal_or_extreme_scales(scale):
 def test_a_table_without_labels_or_numbers_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         guess(read_table(text))
+
+
+def test_among_columns_that_tell_the_same_the_first_are_taken():
+    x = np.random.default_rng(0).normal(size=(50, 1))
+    assert guess(table_from_arrays(x * np.arange(1, 9) + np.arange(8), x > 0)).columns == ("x1", "x2")
