@@ -11,7 +11,7 @@ from core.kernels.space import Space
 from core.models.fit import LARGEST_GAP, MARGIN_TOLERANCE, Fit, Status, without_noise
 from core.models.more_digits import with_more_digits
 from core.models.provisional import textbook_fit
-from core.models.warm_start import warm_start
+from core.models.warm_start import still_optimal, warm_start
 from core.problems.problem import Problem
 from core.solver.answer import settled
 from core.solver.cache import DEFAULT_BYTES
@@ -43,6 +43,8 @@ def solve(
     with np.errstate(all="ignore"):  # the solver reports overflow
         if UNCOMPILED.get():
             return textbook_fit(problem, C, math.inf if seconds is None else seconds, last)
+        if last and last.C == C and (same := still_optimal(last, problem)):
+            return same
         solver, space, phi = solver_for(problem, cache_bytes)
         warm, is_late = _start(solver, problem, C, last, deadline, cache_bytes)
         ceiling, cold = IMPLICIT_CEILING if space.implicit else EXPLICIT_CEILING, not warm

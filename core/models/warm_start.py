@@ -1,13 +1,15 @@
 """Turns the last fit into a feasible start for the next problem."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats, Inputs, Ints, Mask, row_keys
 from core.kernels.space import kernel_sum
-from core.models.fit import Fit
+from core.models.fit import MARGIN_TOLERANCE, Fit, Status
 from core.problems.problem import Problem, filled
+from core.solver.run import LARGEST_KERNEL_VALUE
 
 
 def _match(old: Inputs, new: Inputs) -> tuple[Ints, Mask]:
@@ -60,6 +62,27 @@ def _with_sums(alpha: Floats, beyond: Floats, problem: Problem) -> Floats:
         else:
             alpha[rows] = filled(alpha[rows], total)
     return alpha
+
+
+def still_optimal(last: Fit, problem: Problem) -> Fit | None:
+    """The last fit, if only points that are no support vectors have moved, and they stay clear of the margin.
+
+    Explicit features alone, since only their fits can be too delicate for a warm start.
+    """
+    old, has_nu = last.problem, last.rho or problem.by_sign or not problem.unit
+    if last.space.implicit or last.status != Status.OPTIMAL or last.b_play or has_nu:
+        return None
+    if problem.kernel != old.kernel or not old.kernel.definite or problem.X.shape != old.X.shape:
+        return None
+    if not (np.array_equal(problem.y, old.y) and np.array_equal(problem.bounds, old.bounds)):
+        return None
+    moved, f = ~_equal_rows(old.X, problem.X) | (old.linear != problem.linear), last.f.copy()
+    if last.alpha[moved].any() or problem.signed_sum != old.signed_sum:
+        return None
+    f[moved] = last.decision(problem.X[moved])
+    beyond = (problem.y * f - problem.linear)[moved] / problem.unit
+    is_clear = ((beyond > MARGIN_TOLERANCE) & (beyond < LARGEST_KERNEL_VALUE)).all()
+    return replace(last, problem=problem, f=f, unit=problem.unit) if is_clear else None
 
 
 def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | None, float]:

@@ -302,3 +302,16 @@ def test_deep_and_long_kernels_stay_cheap(monkeypatch):
     np.testing.assert_allclose(deep.f, fit(X, y, RBF(), 1).f, atol=1e-9)
     assert len(passes) == 19
     assert len(fit(X, y, parse_kernel(" + ".join(["poly(20, 0.1)"] * 9)), 1).w) == 231
+
+
+@pytest.mark.parametrize(("kernel", "C"), [(Linear(), 1), (Poly(10, 10, 1), 1e6)])
+def test_moving_a_point_that_is_no_support_vector_takes_no_time_until_it_reaches_the_margin(kernel, C):
+    X, y = moons(200)
+    last = fit(X, y, kernel, C)
+    idle, wrong = last.beyond_margin.argmax(), (y * last.f * (y != y[last.beyond_margin.argmax()])).argmax()
+    for place, stays in (X[idle] * 1.001, True), (X[wrong] * 1.001, False):
+        moved = np.where(np.arange(200)[:, None] == idle, place, X)
+        warm, cold = fit(moved, y, kernel, C, last=last), fit(moved, y, kernel, C)
+        assert (warm.w is last.w) == stays and warm.status == cold.status == "optimal"
+        np.testing.assert_allclose(warm.f, cold.f, rtol=1e-5, atol=1e-5)
+        assert (moved == warm.X).all() and warm.gap < 1e-6
