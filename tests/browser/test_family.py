@@ -226,3 +226,18 @@ def test_a_link_and_a_picture_hold_the_task(page, generator):
         lambda: page.press("Save")
     ).read_text(encoding="utf-8")
     assert page.open(link=link[link.index("#") :]).statistics() == statistics
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("view", [None, "probe"])
+def test_the_long_names_around_nu_are_shown_whole(page, width, height, view):
+    page.resize(width, height, mobile=width < 500)
+    page.open(set_up("three", formulation="nu-svm", class_weight="balanced"))
+    if view:
+        page.act("view", view)
+    cut = page.js("""
+        const edge = document.querySelector(".side").getBoundingClientRect().right;
+        return [...document.querySelectorAll(".statistics :is(dt, dd)")]
+          .filter((own) => own.scrollWidth > own.clientWidth || own.getBoundingClientRect().right > edge)
+          .map((own) => own.textContent)""")
+    assert "support vectors, by weight, per machine" in page.statistics() and cut == []

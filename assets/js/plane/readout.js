@@ -13,6 +13,7 @@ import { ask } from "../transport/ask.js";
 
 // ms between changes during a drag: faster is a blur, and costs frames. All panels keep one beat, and so share a layout.
 const READABLE = 160;
+const LONG = 22; // letters of a name that needs two cells
 
 export class Readout {
   /** @type {Frame | null} */
@@ -72,6 +73,7 @@ export class Readout {
       this.statistics.replaceChildren(...frame.statistics.map(() => element("div", {}, element("dt"), element("dd"))));
     }
     for (const [row, [name, value]] of frame.statistics.entries()) {
+      children[row].classList.toggle("long", name.length > LONG);
       setText(children[row].children[0], name);
       setText(children[row].children[1], value);
     }
