@@ -25,6 +25,10 @@ def normalized(kernel, A, B):
     scale = np.outer(*lengths)
     return np.divide(kernel(A, B), scale, out=np.zeros_like(scale), where=scale > 0)
 """
+_TOO_LARGE = """\
+        "scikit-learn cannot fit this: it keeps kernel values in single precision, and these are too large. "
+        "Lower the degree or gamma, or standardise the columns."
+"""
 _COMPARISON = """
 print(f"{'':18}{'scikit-learn':>14}{'SVM Explorer':>14}")
 for name in app:
@@ -86,18 +90,26 @@ def _estimator(svm: Formulation, model: Model) -> tuple[str, dict[str, float], s
     return "SVC", {"C": C}, "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
 
 
-def _fitting(svm: Formulation, estimator: str, weights: str) -> str:
+def _guarded(fitting: str, model: Model) -> str:
+    """Where the kernel's values come near the largest number of single precision."""
+    if max(fit.largest for fit in model.machines) < 1e30:
+        return fitting
+    return f"try:\n    {fitting}\nexcept ValueError:\n    raise SystemExit(\n{_TOO_LARGE}    ) from None"
+
+
+def _fitting(svm: Formulation, model: Model, estimator: str, weights: str) -> str:
     """Defines `decide` and `support`. `estimator` is a call that lacks its closing bracket."""
     if isinstance(svm, ManyClasses) and svm.scheme == "ovr":
+        fitted = f"models = [{estimator}).fit(X, y == own{weights}) for own in np.unique(y)]"
         return (
-            f"models = [{estimator}).fit(X, y == own{weights}) for own in np.unique(y)]\n"
+            f"{_guarded(fitted, model)}\n"
             "support = {row for model in models for row in model.support_}\n\n\n"
             "def decide(X):\n    return np.column_stack([model.decision_function(X) for model in models])"
         )
     f = "model.predict(X)" if isinstance(svm, Svr) else "model.decision_function(X)"
     f += "[:, None] * [-1, 1]" * (isinstance(svm, ManyClasses) and len(svm.parts) == 1)
-    fitted = f"model = {estimator}).fit(X, y{weights})\nsupport = model.support_"
-    return f"{fitted}\n\n\ndef decide(X):\n    return {f}"
+    fitted = _guarded(f"model = {estimator}).fit(X, y{weights})", model)
+    return f"{fitted}\nsupport = model.support_\n\n\ndef decide(X):\n    return {f}"
 
 
 def _error(svm: Formulation) -> str:
@@ -190,7 +202,7 @@ app = { ({title: value for title, (value, _) in figures.items()})!r}
 app_unit = {np.ptp(svm.y) or 1.0 if isinstance(svm, Svr) else model.machines[0].unit:.3g}
 app_decision = {_array(np.vectorize(lambda f: float(f"{f:.9g}"))(decision).tolist())}
 {definitions}
-{notes}{_fitting(svm, estimator, weighing)}
+{notes}{_fitting(svm, model, estimator, weighing)}
 
 
 def error(f, truth):

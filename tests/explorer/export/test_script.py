@@ -107,3 +107,8 @@ def test_agreement_is_judged_on_the_scale_of_the_values(capsys):
     assert "The answers differ" in capsys.readouterr().out
     run(drawn(classes=("a", "b", "empty")))
     assert "The answers agree" in capsys.readouterr().out
+
+
+def test_the_script_says_why_scikit_learn_cannot_fit_huge_kernel_values():
+    with pytest.raises(SystemExit, match="keeps kernel values in single precision"):
+        run(drawn("sine", "poly(degree=20, gamma=100, coef0=1)", 1000))
