@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 
 from explorer.plane import settings
 from tests.core.oracle import ages_and_salaries
-from tests.explorer.scenes import drawn, placed, set_up
+from tests.explorer.scenes import drawn, fit_of, placed, set_up
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,18 @@ def test_one_press_raises_nu_far_enough(page):
     page.open(set_up("ripley", 250, kernel="linear", formulation="nu-svm", nu=0.01))
     assert page.press("Raise ν", ".remark").scene["panels"][0]["nu"] > 0.2
     assert "w = 0" not in page.text(".readout")
+
+
+def test_dragging_an_idle_point_leaves_a_delicate_fit_as_it_is(page):
+    scene = drawn("overlapping", "poly(degree=10, gamma=10, coef0=1)", 1e6, 300)
+    fit = fit_of(scene)
+    place, before = fit.X[fit.beyond_margin.argmax()], page.open(scene).statistics()
+    page.drag(place, 1.03 * place, release=False)
+    assert page.scene["points"]["x"] != list(scene.points.x)
+    assert page.panel("status") == "optimal" and page.statistics() == before
+
+
+def test_the_probe_says_where_its_votes_cancel_beyond_double_precision(page):
+    page.open(drawn("sine", "poly(degree=10, gamma=10, coef0=1)")).act("view", "probe")
+    page.type(page.control("x"), "2.5").shows("The votes cancel in more digits")
+    assert page.facts()["sum of the bars"] == "lost to rounding"

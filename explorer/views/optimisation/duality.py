@@ -117,7 +117,8 @@ def render(context: Context) -> Blocks:
         )
     yield heading("Primal")
     yield text(primal)
-    price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ fit.slack.round(10))))]
+    slack = fit.slack * (fit.slack > MARGIN_TOLERANCE)  # a large C would blow up what rounding leaves
+    price = [] if hard else [("C·Σξ", format_number(float(fit.bounds @ slack)))]
     yield facts(
         ("½‖@w‖²", format_number(fit.norm_w_squared / 2)),
         *price,

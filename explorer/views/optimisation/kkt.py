@@ -20,24 +20,21 @@ from explorer.ui.options import (
 )
 from explorer.ui.style import format_number, in_notation
 from explorer.views.context import Context, View
-from explorer.views.optimisation.kkt_losses import losses
+from explorer.views.optimisation.kkt_losses import bound_name, losses
 from explorer.views.paging import page_of
 
 PAGE, MOST = 8, 2000
 DECIMALS = ("f(x)", "y·f", "y − f", "ξ")
 WORDS: dict[str, dict[str, tuple[str, ...]]] = {
     "classify": {
-        "α is": ("0", "free", "C"),
         "position": ("outside", "on margin", "inside", "misclassified"),
         "KKT": ("y·f ≥ 1", "y·f = 1", "y·f ≤ 1"),
     },
     "regress": {
-        "α is": ("0", "free", "C"),
         "position": ("in the tube", "on its edge", "outside"),
         "KKT": ("|y − f| ≤ ε", "|y − f| = ε", "|y − f| ≥ ε"),
     },
     "novelty": {
-        "α is": ("0", "free", "1"),
         "position": ("inside", "on boundary", "outlier"),
         "KKT": ("f ≥ 0", "f = 0", "f ≤ 0"),
     },
@@ -67,9 +64,11 @@ def on_support_alone(context: Context) -> Fit:
     return model_of(context.svm.subset(support), context.hurried, context.model).machine
 
 
-def _cell(name: str, value: float, is_near_1: bool) -> str:
-    """Where f is measured against 1, three decimals say enough and keep its columns narrow."""
-    return format_number(round(value, 3) if name in DECIMALS and is_near_1 else value, 3)
+def _cell(name: str, value: float, unit: float) -> str:
+    """Where f is measured against 1, three decimals, or a huge f's first digit, keep its columns narrow."""
+    if name in DECIMALS and unit > 0.1:
+        return format_number(round(value, 3), 3 if abs(value) < 1e6 * unit else 1)
+    return format_number(value, 3)
 
 
 def _all_kinds_first(model: Model) -> Ints:
@@ -97,13 +96,14 @@ def _table(context: Context) -> Blocks:
     def sort_by(name: str) -> SetOptions:
         return SetOptions(options={"account-sort": name, "account-falling": name == key and not falling})
 
-    words, lines = WORDS[context.scene.task], []
+    bound = bound_name(context, "1" if context.scene.task == "novelty" else "C")
+    words, lines = WORDS[context.scene.task] | {"α is": ("0", "free", bound)}, []
     for i in shown.tolist():
         id = context.scene.points.id[i]
         cells = [
             words[name][int(column[i])]
             if name in words
-            else _cell(name, column[i], context.answer.machine.unit > 0.1)
+            else _cell(name, column[i], context.answer.machine.unit)
             for name, column in values.items()
         ]
         first = action_button(str(context.scene.number(i)), "select", str(id), "link")

@@ -9,10 +9,11 @@ from core.models.regression import Regression
 from explorer.scene.protocol.blocks import Chart
 from explorer.ui import charts
 from explorer.ui.blocks import chart
+from explorer.ui.style import format_number
 from explorer.views.context import Context
 
 
-def _bound(context: Context, name: str) -> str:
+def bound_name(context: Context, name: str) -> str:
     fit = context.answer.machine
     return name if (fit.bounds == fit.C).all() else "Cᵢ"
 
@@ -39,9 +40,11 @@ def _figure(
 
 
 def _hinge(context: Context, rows: Ints) -> charts.Figure:
-    fit, C = context.fit, _bound(context, "C")
+    fit, C = context.fit, bound_name(context, "C")
     margins = (fit.y * fit.f)[rows]
-    low, high = min(float(margins.min()) - 0.15, -1), float(np.clip(margins.max() + 0.15, 2.2, 3))
+    low = min(float(margins.min()) - 0.15, -1)
+    room = float(f"{1 + 0.6 * (1 - low):.2g}")  # for the words to the right of the kink
+    high = max(min(float(margins.max()) + 0.15, 3), room)
     loss = [
         charts.line([low, 0, 0, high], [1, 1, 0, 0], "0/1 loss", "muted", 2, "dash"),
         charts.line([low, 1, high], [1 - low, 0, 0], "hinge loss", "slack", 3),
@@ -52,13 +55,14 @@ def _hinge(context: Context, rows: Ints) -> charts.Figure:
         charts.words((1, 0.55), f"on it<br>{free}", "accent", right=5),
         charts.words((high, 0.98), "outside<br>α = 0", right=-8, up=-1),
     ]
-    x = charts.axis("y·f(x)" + (f", cut off at {high:g}" if margins.max() > high else ""), range=[low, high])
+    cut = f", cut off at {format_number(high)}" if margins.max() > high else ""
+    x = charts.axis(f"y·f(x){cut}", range=[low, high])
     shapes = [charts.band(low, 1, "line"), _kink(1)]
     return _figure(context, rows, margins.clip(max=high), loss, x, 1 - low, shapes, kinds)
 
 
 def _insensitive(context: Context, rows: Ints, model: Regression) -> charts.Figure:
-    scene, epsilon, C = context.scene, model.epsilon, _bound(context, "C")
+    scene, epsilon, C = context.scene, model.epsilon, bound_name(context, "C")
     residuals = (scene.targets(scene.points) - model.f)[rows]
     reach = max(1.1 * float(np.abs(residuals).max()), 2.2 * epsilon) or 1.0
     top = reach - epsilon
@@ -81,7 +85,7 @@ def _insensitive(context: Context, rows: Ints, model: Regression) -> charts.Figu
 
 
 def _shortfall(context: Context, rows: Ints) -> charts.Figure:
-    f, bound = context.answer.f[rows], _bound(context, "1")
+    f, bound = context.answer.f[rows], bound_name(context, "1")
     span = float(np.abs(f).max()) or 1.0
     low, high = 1.08 * min(float(f.min()), -0.6 * span), 1.08 * max(float(f.max()), 0.6 * span)
     loss = [charts.line([low, 0, high], [-low, 0, 0], "hinge loss", "slack", 3)]

@@ -34,6 +34,7 @@ from explorer.views.kernel_charts import BARS, vote_bars
 
 PROBE = plane_option("probe")
 DISCS = 200
+CANCELLING = "The votes cancel in more digits than a double has. f(x) is computed another way, and is right."
 TERMS = {
     "classify": (r"\alpha_i y_i", "+ @b", "αᵢ yᵢ"),
     "regress": (r"(\alpha_i - \alpha_i^*)", "+ @b", "(αᵢ − αᵢ*)"),
@@ -144,7 +145,10 @@ def render(context: Context) -> Blocks:
         bars = vote_bars(names, shares, ids, charts.tints_of(scene), f"{plain} @k(xᵢ, x)")
         yield main_figure(chart("bars", bars, "Each support vector's vote"), look="low")
         offset = ("ρ", model.rho) if isinstance(model, Novelty) else ("@b", model.machine.b)
-        yield facts(("sum of the bars", format_number(shares.sum())), (offset[0], format_number(offset[1])))
+        is_lost = abs(float(shares.sum()) + model.machine.b - f) > 1e-4 * max(abs(f), model.machine.unit)
+        total = "lost to rounding" if is_lost else format_number(shares.sum())
+        yield facts(("sum of the bars", total), (offset[0], format_number(offset[1])))
+        yield note(CANCELLING * is_lost)
 
 
 def overlay(context: Context) -> Overlay:

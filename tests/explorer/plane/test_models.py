@@ -42,7 +42,7 @@ def test_each_points_mu_is_measured_from_its_own_bound(peer):
         for row in (dict(zip(header, row, strict=True)) for row in rows):
             seen.add(i := int(row["point"]) - 1)
             assert close(row["α"], alpha[i], 3) and close(row["μ"], WEIGHTS[i] - alpha[i], 3)
-            assert row["α is"] == {0: "0", WEIGHTS[i]: "C"}.get(alpha[i], "free")
+            assert row["α is"] == {0: "0", WEIGHTS[i]: "Cᵢ"}.get(alpha[i], "free")
         shown = shown.after("Next")
     assert len(seen) == 40
 

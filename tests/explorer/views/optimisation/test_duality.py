@@ -47,3 +47,8 @@ def test_in_the_figure_no_primal_value_is_below_a_dual_one_and_they_meet_at_the_
     assert primal["y"][primal["x"].index(1)] == pytest.approx(best, rel=1e-6)
     assert best * (1 - 1e-3) < max(dual["y"]) <= best * (1 + 1e-9)
     assert (primal["y"][0] is None) == (C == "inf")
+
+
+def test_a_large_C_does_not_put_a_price_on_rounding():
+    scene = drawn("overlapping", "poly(degree=10, gamma=10, coef0=1)", 1e6, size=200)
+    assert fit_of(scene).slack.max() > 1e-10 and Shown(scene, "duality").facts["C·Σξ"] == "0"

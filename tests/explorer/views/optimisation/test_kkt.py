@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.explorer.scenes import value
+from explorer.scene.protocol.blocks import Chart
+from tests.explorer.scenes import drawn, set_up, value, weighted
 from tests.explorer.views.peer import LINEAR, MOONS, svc
 from tests.explorer.views.shown import Shown
 
@@ -39,3 +40,14 @@ def test_the_support_vectors_alone_give_the_same_model():
     facts = Shown(MOONS.changed(options={"support-alone": True}), "account").facts
     assert facts["‖w‖, all points"] == facts["‖w‖, alone"]
     assert facts["b, all points"] == facts["b, alone"]
+
+
+def test_with_weights_a_multiplier_is_at_its_own_bound():
+    _, *rows = Shown(weighted(set_up("cloud", 20, nu=1), [8] + [1] * 19), "account").table()
+    assert {row[-3] for row in rows} == {"Cᵢ"} and value(rows[0][3]) == 8
+
+
+def test_the_kink_leaves_room_for_its_words_beside_a_huge_loss():
+    (chart,) = Shown(drawn("overlapping", "poly(degree=9, gamma=10, coef0=-1)", 1000), "account").every(Chart)
+    low, high = chart.figure["layout"]["xaxis"]["range"]
+    assert low < -1000 and 0.3 < (high - 1) / (high - low) < 0.5

@@ -15,3 +15,11 @@ def test_the_probes_bars_sum_to_f_minus_b():
     assert bars["x"][0] == pytest.approx(votes[peer.support_ == bars["customdata"][0]][0], abs=1e-5)
     assert close(shown.facts["f(x)"], f) and shown.facts["predicted class"] == scene.class_name(f)
     assert close(shown.facts["signed distance in feature space, f/‖w‖"], f / fit_of(scene).norm_w)
+
+
+@pytest.mark.parametrize(("degree", "is_lost"), [(2, False), (10, True)])
+def test_a_sum_that_rounding_has_lost_is_not_given_as_a_number(degree, is_lost):
+    scene = drawn("sine", f"poly(degree={degree}, gamma=10, coef0=1)", options={"probe": [2.5, 0]})
+    shown = Shown(scene, "probe")
+    assert ("The votes cancel" in shown.text) == is_lost
+    assert (shown.facts["sum of the bars"] == "lost to rounding") == is_lost
