@@ -21,7 +21,7 @@ def _ladders(parameter: Parameter, value: float) -> list[Ladder]:
     if parameter.scale == "integer":
         return [[((value - n) / (high - low), n) for n in range(int(value) - 1, int(low) - 1, -1)]]
     if parameter.scale == "signed":
-        return [[(0.5, -value)] * (value < 0)]
+        return [[(0.1, -value)] * (value < 0)]  # the sign is the cause, so its change counts as small
     start, decades = min(value, 10 * high), math.log10(high / low)
     rungs = (
         [(n / decades, float(f"{start * factor**n:.3g}")) for n in range(1, 30)] for factor in (0.1, 10.0)

@@ -248,6 +248,11 @@ class Fit:
         """Whether it is an exact KKT point whose f is so large that it has more slack than any constant."""
         return bool(self.expansion) and not self.kernel.definite and self.hinge > 2 * self.unit
 
+    @property
+    def needs_another_setting(self) -> bool:
+        """With explicit features, what takes long is nearly always the struggle with rounding."""
+        return self.beyond_precision or self.is_swamped or (self.out_of_time and bool(self.space.explicit))
+
     @cached_property
     def alpha_error(self) -> float:
         """By how much Σ αᵢyᵢk(xᵢ, x) + b misses f at the training points, in units of f; 0 if by little.
@@ -300,7 +305,8 @@ class Fit:
         if self.expansion and self.is_swamped:
             return (
                 f"This kernel is indefinite. At its KKT point, found with {self.expansion.digits} digits, "
-                "f is so large that the margins lie on the boundary. Lower C, γ or the degree."
+                "f is so large that the margins lie on the boundary. Make the offset positive, or lower C, γ "
+                "or the degree."
             )
         if not self.kernel.definite:
             return (

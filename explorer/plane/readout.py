@@ -208,7 +208,7 @@ def remark(scene: Scene, model: Model) -> Remark:
         text, fit = f"{title_of(scene, model.pairs[model.troubled])}: {text}", model.machines[model.troubled]
     if fit.vanished:
         return Remark(text, ("rbf" if isinstance(model, Novelty) else "larger-nu",))
-    if fit.beyond_precision or fit.is_swamped:
+    if fit.needs_another_setting:
         return Remark(text, ("nearest",))
     return Remark(text, ("finite-C",) if fit.status == Status.NOT_SEPARABLE else ())
 
@@ -220,7 +220,7 @@ def _of_two_classes(points: Points, fit: Fit) -> Remark:
         return Remark(NO_LINE if isinstance(fit.kernel, Linear) else fit.remark, ("finite-C",))
     if fit.vanished:
         return Remark(remark_in_notation(fit.remark), ("larger-nu",))
-    if fit.beyond_precision or fit.is_swamped:
+    if fit.needs_another_setting:
         return Remark(fit.remark, ("nearest",))
     if fit.status == Status.STOPPED_EARLY:
         return Remark(fit.remark)

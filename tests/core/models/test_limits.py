@@ -146,3 +146,7 @@ def test_multipliers_that_cannot_reproduce_the_model_bring_a_warning():
     assert model.status_ == "optimal" and np.abs(rebuilt - model.decision_function(X)).max() > 1
     with warnings.catch_warnings(action="error"):
         SVM("quadratic").fit((X - X.mean(axis=0)) / X.std(axis=0), y)
+
+
+def test_a_negative_offset_changes_its_sign_before_the_degree_falls_far():
+    assert nearest_that_works(CSvm(*built_in("moons"), Poly(9, 10, -1), 1000), COST, 60) == {"coef0": 1}

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
+from core.models.fit import Status
+from core.models.model import Model
 from explorer.data.loading import generated
 from explorer.plane.models import panel_model
-from explorer.plane.readout import statistics
+from explorer.plane.readout import remark, statistics
 from tests.explorer.page import frame_of
 from tests.explorer.scenes import drawn, taken
 from tests.explorer.views.peer import MOONS, close, svc
@@ -34,3 +38,10 @@ def test_a_kernel_that_cannot_part_the_classes_says_why(generator, kernel):
     assert frame_of(
         generated(generator, size=160, seed=3).changed(panels=[{"kernel": kernel, "C": 10}])
     ).remark.startswith("This kernel")
+
+
+@pytest.mark.parametrize(("kernel", "fixes"), [("poly(degree=9)", ("nearest",)), ("rbf", ())])
+def test_a_polynomial_that_runs_out_of_time_offers_another_setting(kernel, fixes):
+    scene = drawn(kernel=kernel)
+    late = replace(panel_model(scene, 0).machine, status=Status.STOPPED_EARLY, out_of_time=True)
+    assert remark(scene, Model((late,))) == (late.remark, fixes)
