@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Mapping
+from functools import cache
 from numbers import Real
 from typing import Any, Self
 
@@ -135,11 +136,10 @@ class SVM(ClassifierMixin, Estimator):
         if not isinstance(model, Vote):
             return super()._support_and_factors(model)
         support = model.support[model.labels[model.support].argsort(kind="stable")]
-        signed = self._orientation() * model.coefficients.take(support, axis=1)
-        if model.scheme == "ovo":  # a column holds its point's factor against each other class in turn
-            own = model.sides.take(model.labels[support], axis=1) != 0
-            signed = signed.T[own.T].reshape(len(support), len(model.classes) - 1).T
-        return support, signed
+        if model.scheme == "ovr":
+            return support, model.coefficients.take(support, axis=1)
+        machines = _machines_by_class(len(model.classes)).take(model.labels[support], axis=1)
+        return support, self._orientation() * model.coefficients[machines, support]
 
     def _with_class_weights(self, classes: Inputs, labels: Ints, counts: Floats | None) -> Floats | None:
         if self.class_weight is None:
@@ -148,6 +148,14 @@ class SVM(ClassifierMixin, Estimator):
         if isinstance(self.class_weight, str) and self.class_weight == "balanced":
             return weights * balancing(labels, weights)[labels]
         return weights * _factors(self.class_weight, classes.tolist())[labels]
+
+
+@cache
+def _machines_by_class(count: int) -> Ints:
+    """A column for each class, with its machine against each other class in turn."""
+    machines = np.zeros((count, count), np.int64)
+    machines[np.triu_indices(count, 1)] = range(count * (count - 1) // 2)
+    return (machines + machines.T)[~np.eye(count, dtype=bool)].reshape(count, -1).T.copy()
 
 
 @as_input_error()

@@ -31,6 +31,9 @@ class Program(NamedTuple):
     table: Floats  # room for the subsequence kernel's dynamic programme
 
 
+_NO_LETTERS = np.empty(0, np.int64)
+
+
 @lru_cache(maxsize=256)
 def _arrays(
     code: tuple[tuple[int, ...], ...], constants: tuple[tuple[float, ...], ...]
@@ -46,7 +49,7 @@ class Builder:
         self._code: list[tuple[int, int, int]] = []
         self._constants: list[tuple[float, float]] = []
         self._blocks: list[Floats] = []
-        self._letters = np.empty(0, np.int64)
+        self._letters = _NO_LETTERS
         self._rows = self._depth = self._deepest = self._table = 0
 
     def push(self, name: int, X: Floats, p: float = 0.0, q: float = 0.0) -> None:

@@ -89,6 +89,8 @@ def solve_together(
     cache_bytes: int = DEFAULT_BYTES,
 ) -> list[Model]:
     """Each gets an equal share of the time that is left, and those that need more go on while it lasts."""
+    if seconds == math.inf:
+        return [svm.solve(None, start, cache_bytes) for svm, start in zip(svms, starts, strict=True)]
     deadline, answers, due = time.perf_counter() + seconds, dict[int, Model](), list(range(len(svms)))
     while due:
         for done, n in enumerate(due):

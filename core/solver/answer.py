@@ -4,7 +4,7 @@ import math
 
 from core.arrays import Floats
 from core.jit import jit, jit_reordered
-from core.solver.state import State, settle
+from core.solver.state import State, note_bounds, settle
 from core.solver.workspace import Workspace, state_in
 
 
@@ -25,6 +25,7 @@ def settled(memory: Workspace, target: Floats, sums: Floats, largest: float) -> 
     Returns b, ρ, how far b may move, the largest violation, Σ Σ αᵢαⱼyᵢyⱼKᵢⱼ, Σ pᵢαᵢ and Σ αᵢ.
     """
     state = state_in(memory)
+    note_bounds(state)
     for i in range(len(sums)):
         state.g[i] = target[i] - sums[i]
     b, rho, b_play, violation = 0.0, 0.0, math.inf, 0.0

@@ -16,7 +16,7 @@ from core.solver.cache import DEFAULT_BYTES, WORK, Cache, clear
 from core.solver.gradient import apply_changes, recompute
 from core.solver.newton import POINTS, exact_step
 from core.solver.smo import STEP_WORK, smo_burst
-from core.solver.state import State, b_interval, set_alpha
+from core.solver.state import State, b_interval, note_bounds
 from core.solver.workspace import (
     PROGRESS,
     Workspace,
@@ -85,6 +85,7 @@ def compiled_rounds(memory: Workspace, goal: Goal, entry: int, allowance: int) -
     progress, work, scale = memory.reals[PROGRESS], cache.counters, goal.scale
     until = work[WORK] + allowance
     if entry != RESUMED:
+        note_bounds(state)
         progress[BEST_DUAL], progress[LEAST_VIOLATION], progress[IDLE_ROUNDS] = -np.inf, np.inf, 0
         progress[NEXT_BURST], progress[IS_COLD] = BURST, entry == COLD
     while True:
@@ -129,14 +130,6 @@ def _prepare(memory: Workspace) -> tuple[float, float]:
     for K_ii in cache.diagonal:
         largest, total = max(largest, abs(K_ii)), total + abs(K_ii)
     return largest, total
-
-
-@jit
-def _note_bounds(memory: Workspace) -> None:
-    """After α or C was written from outside."""
-    state = state_in(memory)
-    for i in range(len(state.alpha)):
-        set_alpha(state, i, state.alpha[i])
 
 
 @jit
@@ -189,15 +182,11 @@ class Solver:
 
     def start(self, C: Floats | float, alpha: Floats, g: Floats | None, deadline: float = math.inf) -> bool:
         """Begin at a feasible α; g is computed unless given. False if that alone used up the time."""
-        self._put(C, alpha)
+        self.state.C[:], self.state.alpha[:] = C, alpha
         if g is None or len(self.gradient.w):
             return self.refresh(deadline)
         self.state.g[:] = g
         return True
-
-    def _put(self, C: Floats | float, alpha: Floats) -> None:
-        self.state.C[:], self.state.alpha[:] = C, alpha
-        _note_bounds(self.workspace)
 
     def refresh(self, deadline: float = math.inf) -> bool:
         done = 0
@@ -222,11 +211,11 @@ class Solver:
                 break
             factor, share = (NEXT_RUNG, share * NEXT_RUNG) if share * NEXT_RUNG < 0.5 else (1 / share, 1.0)
             bounds, cold = C * share, False
-            self._put(bounds, np.where(at_bound, bounds, state.alpha * factor))
+            state.C[:], state.alpha[:] = bounds, np.where(at_bound, bounds, state.alpha * factor)
             state.g[:] = gradient.target - factor * (gradient.target - state.g)
             gradient.w[:] *= factor
             gradient.moved[0] *= factor
-        self._put(C, state.alpha)
+        state.C[:] = C
         return True
 
     def _rebalanced(self) -> bool:

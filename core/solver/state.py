@@ -39,6 +39,13 @@ def set_alpha(state: State, i: int, alpha: float) -> None:
 
 
 @jit_inlined
+def note_bounds(state: State) -> None:
+    """Where compiled code takes over, since Python may have written α or C."""
+    for i in range(len(state.alpha)):
+        set_alpha(state, i, state.alpha[i])
+
+
+@jit_inlined
 def is_free(state: State, i: int) -> bool:
     return 0 < state.alpha[i] < state.C[i]
 
