@@ -38,7 +38,7 @@ def with_roles(table: Table, roles: list[str]) -> Table:
 
 def as_exported(table: Table) -> Table:
     """The app's own CSV has the axes, then what the fit gave. Any other table is left as it is."""
-    name = {re.sub(r" \(\d+\)$", "", own): own for own in table.names[2:]}  # as before `unique_names`
+    name = {re.sub(r" \(\d+\)$", "", own): own for own in table.names[2:]}  # without a namesake's number
     if not _EXPORTED.fullmatch(",".join(name)):
         return table
     cells = {own: np.array(table.columns[name[own]].cells()) for own in name}

@@ -82,6 +82,6 @@ def _merit(table: Table, names: Sequence[str], rows: Mask, y: Floats) -> float:
     X /= np.abs(X).max(axis=1, keepdims=True)
     Z = (X - X.mean(axis=1, keepdims=True)) / np.maximum(X.std(axis=1, keepdims=True), 1e-300)
     terms = np.vstack([np.ones(Z.shape[1]), Z, Z**2, Z.prod(axis=0)])
-    fitted = np.linalg.lstsq(terms @ terms.T, terms @ y.T, rcond=1e-12)[0].T @ terms
+    fitted = np.linalg.lstsq(terms.T, y.T)[0].T @ terms
     merit = fitted.var(axis=1).sum() / variance * complete.mean() ** 2 * min(1.0, variety / 10)
     return round(float(merit), 9)  # rounding must not decide between equal columns

@@ -64,3 +64,9 @@ def test_a_table_without_labels_or_numbers_is_refused(text, cause):
 def test_among_columns_that_tell_the_same_the_first_are_taken():
     x = np.random.default_rng(0).normal(size=(50, 1))
     assert guess(table_from_arrays(x * np.arange(1, 9) + np.arange(8), x > 0)).columns == ("x1", "x2")
+
+
+def test_one_wild_value_does_not_hide_a_telling_column():
+    X = np.random.default_rng(0).normal(size=(300, 5))
+    y, X[0, 3] = X[:, 3] + X[:, 4] > 0, 9999999
+    assert guess(table_from_arrays(X, y)).columns == ("x4", "x5")
