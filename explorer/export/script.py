@@ -90,25 +90,25 @@ def _estimator(svm: Formulation, model: Model) -> tuple[str, dict[str, float], s
     return "SVC", {"C": C}, "# SVC has no hard margin. A C above every multiplier gives the same model.\n"
 
 
-def _guarded(fitting: str, model: Model) -> str:
+def _guarded(fitting: str, svm: Formulation) -> str:
     """Where the kernel's values come near the largest number of single precision."""
-    if max(fit.largest for fit in model.machines) < 1e30:
+    if np.abs(svm.kernel.diagonal(svm.X)).max() < 1e30:
         return fitting
     return f"try:\n    {fitting}\nexcept ValueError:\n    raise SystemExit(\n{_TOO_LARGE}    ) from None"
 
 
-def _fitting(svm: Formulation, model: Model, estimator: str, weights: str) -> str:
+def _fitting(svm: Formulation, estimator: str, weights: str) -> str:
     """Defines `decide` and `support`. `estimator` is a call that lacks its closing bracket."""
     if isinstance(svm, ManyClasses) and svm.scheme == "ovr":
         fitted = f"models = [{estimator}).fit(X, y == own{weights}) for own in np.unique(y)]"
         return (
-            f"{_guarded(fitted, model)}\n"
+            f"{_guarded(fitted, svm)}\n"
             "support = {row for model in models for row in model.support_}\n\n\n"
             "def decide(X):\n    return np.column_stack([model.decision_function(X) for model in models])"
         )
     f = "model.predict(X)" if isinstance(svm, Svr) else "model.decision_function(X)"
     f += "[:, None] * [-1, 1]" * (isinstance(svm, ManyClasses) and len(svm.parts) == 1)
-    fitted = _guarded(f"model = {estimator}).fit(X, y{weights})", model)
+    fitted = _guarded(f"model = {estimator}).fit(X, y{weights})", svm)
     return f"{fitted}\nsupport = model.support_\n\n\ndef decide(X):\n    return {f}"
 
 
@@ -202,7 +202,7 @@ app = { ({title: value for title, (value, _) in figures.items()})!r}
 app_unit = {np.ptp(svm.y) or 1.0 if isinstance(svm, Svr) else model.machines[0].unit:.3g}
 app_decision = {_array(np.vectorize(lambda f: float(f"{f:.9g}"))(decision).tolist())}
 {definitions}
-{notes}{_fitting(svm, model, estimator, weighing)}
+{notes}{_fitting(svm, estimator, weighing)}
 
 
 def error(f, truth):

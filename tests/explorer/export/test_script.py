@@ -109,6 +109,7 @@ def test_agreement_is_judged_on_the_scale_of_the_values(capsys):
     assert "The answers agree" in capsys.readouterr().out
 
 
-def test_the_script_says_why_scikit_learn_cannot_fit_huge_kernel_values():
+@pytest.mark.parametrize("formulation", ["c-svm", "nu-svm"])
+def test_the_script_says_why_scikit_learn_cannot_fit_huge_kernel_values(formulation):
     with pytest.raises(SystemExit, match="keeps kernel values in single precision"):
-        run(drawn("sine", "poly(degree=20, gamma=100, coef0=1)", 1000))
+        run(set_up("sine", 30, kernel="poly(degree=20, gamma=100, coef0=1)", formulation=formulation))
