@@ -24,6 +24,7 @@ from core.solver.cache import FILLED, WORK
 from core.solver.rescaled import solve_rescaled
 from core.solver.run import COLD, FLAT, Goal, Outcome, Solver, compiled_rounds
 from core.solver.smo import smo_step
+from core.solver.state import note_bounds
 from core.solver.textbook import smo
 from core.warm_up import warm_up
 from tests.core.oracle import assert_kkt, moons
@@ -63,6 +64,7 @@ def test_compiled_smo_takes_the_textbooks_steps(kernel):
     K, C, alpha = kernel(X), np.random.default_rng(0).uniform(0.01, 0.03, 60), np.zeros(60)
     solver = Solver(kernel.program(X), y, explicit=False)
     solver.start(C, alpha, y)
+    note_bounds(solver.state)
     for step in islice(smo(K.__getitem__, K.diagonal(), y, C), 30):
         alpha[step.i], alpha[step.j] = step.new_i, step.new_j
         smo_step(solver.state, solver.cache, solver.gradient, 0, FLAT * solver.scale, 1e-6)
