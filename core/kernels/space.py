@@ -1,7 +1,7 @@
 """A kernel's feature space, split into the part that is cheap to write out and the rest."""
 
 import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -50,6 +50,12 @@ class Space:
         phi = explicit.features(X if origin is None else X - origin)
         centre = np.ones(len(X)) @ phi / len(X)
         return cls(explicit, implicit, origin, centre), phi - centre
+
+    def around_median(self, X: Inputs) -> tuple["Space", Floats]:
+        """Slower than the mean, which one far point can pull so far that the others lose their digits."""
+        phi = replace(self, centre=0 * self.centre).features(X)
+        centre = np.median(phi, axis=0)
+        return replace(self, centre=centre), phi - centre
 
     def features(self, X: Inputs) -> Floats:
         """The centred explicit features."""

@@ -61,6 +61,8 @@ def solve(
         if problem.hard_margin and (witness := _witness(solver, problem, space, phi, deadline)):
             return replace(result, status=Status.NOT_SEPARABLE, alpha=witness.state.alpha.copy())
         if not space.implicit:
+            if problem.signed_sum == 0:
+                space, phi = space.around_median(problem.X)
             arrays = phi, problem.y, problem.target, problem.bounds, problem.start
             solver, w, outcome = solve_rescaled(*arrays, deadline, problem.groups, problem.unit)
             result = read_off(solver, outcome, problem, C, space, phi, w)

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Inputs, Ints, Mask, row_keys
 from core.kernels.space import kernel_sum
-from core.models.fit import MARGIN_TOLERANCE, Fit, Status
+from core.models.fit import MARGIN_TOLERANCE, AlphaState, Fit, Status
 from core.problems.problem import Problem, filled
 from core.solver.run import LARGEST_KERNEL_VALUE
 
@@ -70,19 +70,21 @@ def still_optimal(last: Fit, problem: Problem) -> Fit | None:
     Explicit features alone, since only their fits can be too delicate for a warm start.
     """
     old, has_nu = last.problem, last.rho or problem.by_sign or not problem.unit
-    if last.space.implicit or last.status != Status.OPTIMAL or last.b_play or has_nu:
+    is_exact = last.status == Status.OPTIMAL and last.largest  # the textbook's SMO notes none
+    if last.space.implicit or has_nu or not (is_exact and old.kernel.definite):
         return None
-    if problem.kernel != old.kernel or not old.kernel.definite or problem.X.shape != old.X.shape:
+    if problem.kernel != old.kernel or problem.X.shape != old.X.shape:
+        return None
+    moved, f = ~_equal_rows(old.X, problem.X) | (old.linear != problem.linear), last.f.copy()
+    if last.alpha[moved].any() or AlphaState.FREE not in last.alpha_states:  # then any point may confine b
         return None
     if not (np.array_equal(problem.y, old.y) and np.array_equal(problem.bounds, old.bounds)):
         return None
-    moved, f = ~_equal_rows(old.X, problem.X) | (old.linear != problem.linear), last.f.copy()
-    if last.alpha[moved].any() or problem.signed_sum != old.signed_sum:
-        return None
-    f[moved] = last.decision(problem.X[moved])
-    beyond = (problem.y * f - problem.linear)[moved] / problem.unit
-    is_clear = ((beyond > MARGIN_TOLERANCE) & (beyond < LARGEST_KERNEL_VALUE)).all()
-    return replace(last, problem=problem, f=f, unit=problem.unit) if is_clear else None
+    f[moved], phi = last.decision(problem.X[moved]), last.space.features(problem.X[moved])
+    largest = float((phi * phi).sum(axis=1).max(initial=last.largest))
+    is_clear = ((problem.y * f - problem.linear)[moved] > MARGIN_TOLERANCE * problem.unit).all()
+    same = replace(last, problem=problem, f=f, unit=problem.unit, largest=largest)
+    return same if is_clear and largest < LARGEST_KERNEL_VALUE else None
 
 
 def warm_start(last: Fit, problem: Problem, C: float) -> tuple[Floats, Floats | None, float]:

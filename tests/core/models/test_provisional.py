@@ -71,3 +71,9 @@ def test_a_hard_margin_that_does_not_exist_is_never_called_optimal():
 def test_what_has_a_nu_waits(task):
     with pytest.raises(StillCompiling):
         uncompiled(formulation("rbf", task, nu=0.3).solve)
+
+
+def test_the_compiled_solver_finishes_what_the_textbook_called_optimal():
+    svm = formulation("poly(degree=2)")
+    rough = uncompiled(svm.solve)
+    assert rough.status == Status.OPTIMAL and svm.solve(last=rough).machine.gap < 1e-13 < rough.machine.gap
