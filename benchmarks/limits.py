@@ -28,7 +28,8 @@ from explorer.server.serving import own_the_process
 Setting = tuple[str, Kernel, float]
 DATA = [name for name, own in GENERATORS.items() if own.task == "classify" and own.classes == 2]
 KERNELS = Linear(), Quadratic(), Poly(), RBF(), Sigmoid()
-ENDS = "optimal", "optimal in more digits", "not separable", "beyond double precision", "out of time"
+MORE_DIGITS, BEYOND, LATE = "optimal in more digits", "beyond double precision", "out of time"
+ENDS = "optimal", MORE_DIGITS, "not separable", BEYOND, LATE
 
 
 def at(parameter: Parameter, share: float) -> float:
@@ -65,13 +66,13 @@ def ending(name: str, kernel: Kernel, C: float) -> tuple[str, bool]:
     svm = CSvm(scene.points.X, scene.points.signs, kernel, C)
     try:
         if (fit := svm.solve(FULL_SECONDS).machine).status != Status.STOPPED_EARLY or fit.out_of_time:
-            return ENDS[4] if fit.out_of_time else ENDS[1] if fit.expansion else fit.status.value, False
+            return LATE if fit.out_of_time else MORE_DIGITS if fit.expansion else fit.status.value, False
     except InputError:  # the kernel's values overflow
         pass
     try:
-        return ENDS[3], bool(nearest_that_works(svm, COST, trial_seconds(len(svm.y))))
+        return BEYOND, bool(nearest_that_works(svm, COST, trial_seconds(len(svm.y))))
     except InputError:
-        return ENDS[3], False
+        return BEYOND, False
 
 
 def table(title: str, settings: Iterator[Setting]) -> None:
@@ -84,7 +85,7 @@ def table(title: str, settings: Iterator[Setting]) -> None:
         offers[kind] += is_offered
     for kind in sorted(offers):
         row(kind, *(counts[kind, end] for end in ENDS), offers[kind])
-    stopped = sum(count for (_, end), count in counts.items() if end in ENDS[3:])
+    stopped = sum(count for (_, end), count in counts.items() if end in (BEYOND, LATE))
     verdict(f"Per cent of {counts.total()} that stop early", 100 * stopped / counts.total(), 1, at_most=True)
 
 

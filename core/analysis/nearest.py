@@ -38,12 +38,11 @@ def changed(svm: Formulation, changes: Changes) -> Formulation:
 
 
 def works(svm: Formulation, seconds: float) -> bool:
-    """An indefinite kernel's KKT point may be exact, and yet have more slack than any constant would."""
     try:
         model = svm.solve(seconds)
     except InputError:  # it overflows
         return False
-    is_sound = all(fit.hinge <= 2 * fit.unit and not fit.vanished for fit in model.machines)
+    is_sound = all(fit.has_sane_slack and not fit.vanished for fit in model.machines)
     return model.status == Status.OPTIMAL and is_sound
 
 

@@ -244,9 +244,14 @@ class Fit:
         return self.status == Status.STOPPED_EARLY and not self.out_of_time
 
     @property
+    def has_sane_slack(self) -> bool:
+        """An indefinite kernel's KKT point may be exact, and yet have more slack than any constant would."""
+        return self.hinge <= 2 * self.unit
+
+    @property
     def is_swamped(self) -> bool:
-        """Whether it is an exact KKT point whose f is so large that it has more slack than any constant."""
-        return bool(self.expansion) and not self.kernel.definite and self.hinge > 2 * self.unit
+        """Whether more digits found only such a point."""
+        return bool(self.expansion) and not self.kernel.definite and not self.has_sane_slack
 
     @property
     def needs_another_setting(self) -> bool:

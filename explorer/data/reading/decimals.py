@@ -18,6 +18,11 @@ MARKS = {"point": ".", "comma": ","}
 Cells = Floats | list[str]  # a column as its format delivers it: numbers, or text that may spell some
 
 
+def usual_mark(separator: str) -> str:
+    """Spreadsheets use semicolons where the comma is the decimal mark."""
+    return "," if separator == ";" else "."
+
+
 def read_columns(
     cells: dict[str, Cells], lines: Ints, separator: str, decimal: str | None, notices: list[str]
 ) -> dict[str, Column]:
@@ -27,13 +32,10 @@ def read_columns(
     }
     evidence = {name: _evidence(own) for name, own in texts.items() if looks_numeric(own)}
     proven, grouped = {mark for mark, _ in evidence.values() if mark}, list[str]()
-    usual = (
-        "," if separator == ";" else "."
-    )  # spreadsheets use semicolons where the comma is the decimal mark
     for name, (mark, open_row) in evidence.items():
         if open_row is not None:
             cell = texts[name][open_row]
-            marks = {MARKS[decimal]} if decimal else proven or {usual} & set(cell)
+            marks = {MARKS[decimal]} if decimal else proven or {usual_mark(separator)} & set(cell)
             if len(marks) != 1:
                 readings = " or ".join(spell(numeral.value) for own in ".," if (numeral := parse(cell, own)))
                 raise InputError(

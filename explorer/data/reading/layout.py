@@ -7,6 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from core.errors import InputError
+from explorer.data.reading.decimals import MARKS, usual_mark
 from explorer.data.reading.declared import orange_roles, with_roles
 from explorer.data.reading.delimited import SPACES, Row, split_text
 from explorer.data.reading.header import find_header, usual_width
@@ -41,7 +42,7 @@ def build_table(data: str | list[Row], decimal: str | None, header: bool | None,
     if head and header is None and sum(map(is_number, head.cells)) > sum(map(is_word, head.cells)):
         notices.append(f"Took the numbers on line {head.line} for column names; --no-header makes them data.")
     names = _names(head, first, separator)
-    is_large = len(data) > LARGE and decimal in (None, "comma" if separator == ";" else "point")
+    is_large = len(data) > LARGE and (decimal is None or MARKS[decimal] == usual_mark(separator))
     if is_large and isinstance(data, str) and (plain := plain_columns(data, first, len(names), separator)):
         numbers = first[0].line + np.arange(len(plain[0]))
         table = table_of_columns(zip(names, plain, strict=True), numbers, separator, decimal, notices)

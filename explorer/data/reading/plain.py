@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 from explorer.data.reading.column import looks_numeric
-from explorer.data.reading.decimals import Cells
+from explorer.data.reading.decimals import Cells, usual_mark
 from explorer.data.reading.delimited import SPACES, Row
 from explorer.data.reading.numerals import NO_NUMBER, is_missing
 
@@ -20,7 +20,7 @@ def plain_columns(text: str, first: list[Row], width: int, separator: str) -> li
     """`first` are the first rows of data. Each line from theirs on must be one whole row."""
     import pandas
 
-    mark, body = "," if separator == ";" else ".", text.split("\n", first[0].line - 1)[-1].rstrip()
+    mark, body = usual_mark(separator), text.split("\n", first[0].line - 1)[-1].rstrip()
     rows, sample = body.count("\n") + 1, list(zip(*(row.cells for row in first), strict=False))
     plain = re.compile(rf"[-+]?(0|[1-9]\d{{0,14}})?([{mark}]\d*)?([eE][-+]?\d+)?")
     numeric = {j: _GAPS for j, own in enumerate(sample) if looks_numeric(own)}
