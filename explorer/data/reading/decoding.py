@@ -13,7 +13,8 @@ _CODE_FENCE = re.compile(r"^ {0,3}```\w* *$", re.MULTILINE)
 
 
 def decode(data: bytes, notices: list[str]) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # As prose, a table of symbols is a "mess" of up to 2.8. UTF-16 taken for UTF-8 is one of nearly 4.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3.5)
     found = max(readings, key=lambda own: own == "utf_8", default=None)  # its best() can take − for âˆ’
     text = tidy(str(found))
     if found is None or len(_CONTROL.findall(text[:4096])) > max(2, len(text[:4096]) // 100):

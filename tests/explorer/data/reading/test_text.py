@@ -122,6 +122,17 @@ def test_what_is_skipped_or_assumed_is_reported(form, words):
     assert words in " ".join(read(WITH_NAMES[form]).notices)
 
 
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("minus", "-–")
+def test_a_table_full_of_symbols_is_still_text(encoding, minus):
+    rows = [[f"{minus}0.{n}°", f"0.{n}8", "éü"[n % 2]] for n in range(60)]
+    text = "".join(",".join(row) + "\n" for row in [["Länge", "Größe", "Klasse"], *rows])
+    table = read(text.encode(encoding))
+    assert (table.names, table.head(60)) == (("Länge", "Größe", "Klasse"), rows)
+
+
 def test_a_clean_file_needs_no_notice():
     table = read(CLEAN)
     assert table.notices + dataset(table).notices == ()
