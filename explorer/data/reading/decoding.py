@@ -13,9 +13,10 @@ _CODE_FENCE = re.compile(r"^ {0,3}```\w* *$", re.MULTILINE)
 
 
 def decode(data: bytes, notices: list[str]) -> str:
-    # As prose, a table of symbols is a "mess" of up to 2.8. UTF-16 taken for UTF-8 is one of nearly 4.
+    # The library rates text as prose. A table's "mess" reaches 2.8, and that of misread UTF-16 nears 4.
+    # Below that the rating says little, and best() can take − for âˆ’, so the usual encodings go first.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3.5)
-    found = max(readings, key=lambda own: own == "utf_8", default=None)  # its best() can take − for âˆ’
+    found = max(readings, key=lambda own: (own == "utf_8", own == "cp1252"), default=None)
     text = tidy(str(found))
     if found is None or len(_CONTROL.findall(text[:4096])) > max(2, len(text[:4096]) // 100):
         raise InputError("The file holds neither text nor a format that can be read; save the table as CSV.")

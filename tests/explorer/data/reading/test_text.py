@@ -133,6 +133,18 @@ def test_a_table_full_of_symbols_is_still_text(encoding, minus):
     assert (table.names, table.head(60)) == (("Länge", "Größe", "Klasse"), rows)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_no_mix_of_symbols_changes_the_encoding(encoding):
+    rng = np.random.default_rng(0)
+    words = ["Maß", "été", "cœur", "São", "µg/L", "m²", "°C", "£", "€", "¥", "“a”", "size"]
+    for _ in range(150):
+        names, unit = rng.choice(words, 4, replace=False).tolist(), rng.choice(["", " €", "°", "%"])
+        rows = [[f"{rng.normal():.1f}{unit}", names[2 + n % 2]] for n in range(rng.choice([4, 40]))]
+        text = "".join(";".join(row) + "\n" for row in [names[:2], *rows])
+        table = read(text.encode(encoding), header=True)
+        assert (list(table.names), table.head(40)) == (names[:2], rows)
+
+
 def test_a_clean_file_needs_no_notice():
     table = read(CLEAN)
     assert table.notices + dataset(table).notices == ()
