@@ -14,13 +14,13 @@ class InputTypeError(InputError, TypeError):
 class as_input_error(ContextDecorator):
     """Around a library's check of the user's input: what it raises becomes an InputError as well."""
 
-    def __init__(self, message: str = "") -> None:
-        self._message = message
+    def __init__(self, message: str = "", *kinds: type[Exception]) -> None:
+        self._message, self._kinds = message, kinds or (TypeError, ValueError, OverflowError)
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, (TypeError, ValueError, OverflowError)) and not isinstance(error, InputError):
+        if isinstance(error, self._kinds) and not isinstance(error, InputError):
             own = InputTypeError if isinstance(error, TypeError) else InputError
             raise own(self._message or str(error)) from None

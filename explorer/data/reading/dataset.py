@@ -74,10 +74,8 @@ class Dataset:
         scaling = learn_scaling(self.raw[~is_test], self.choice.standardise, 2 * self.choice.pca)
 
         def part(rows: Mask, notices: tuple[str, ...]) -> Dataset:
-            kept = self.kept & rows[self.kept.cumsum() - 1]
-            return Dataset(
-                self.raw[rows], self.targets[rows], kept, notices, self.choice, self.table, scaling
-            )
+            raw, targets, kept = self.raw[rows], self.targets[rows], self.kept & rows[self.kept.cumsum() - 1]
+            return replace(self, raw=raw, targets=targets, kept=kept, notices=notices, scaling=scaling)
 
         return part(~is_test, self.notices), part(is_test, ())
 
@@ -89,13 +87,8 @@ def select_strings(table: Table, choice: Choice | None = None) -> Dataset:
         choice = Choice(label, resolve_classes(table, label, None) if table.names[1:] else (), ())
 
     def wordiness(name: str) -> tuple[int, ...]:
-        variety = sum(map(len, set(table.columns[name].cells())))
-        return (
-            bool(TEXT_NAME.fullmatch(name)),
-            name not in table.row_numbers,
-            name not in table.numeric,
-            variety,
-        )
+        is_named, variety = bool(TEXT_NAME.fullmatch(name)), sum(map(len, set(table.columns[name].cells())))
+        return is_named, name not in table.row_numbers, name not in table.numeric, variety
 
     if not (free := [name for name in table.names if name not in (choice.label, choice.weights)]):
         raise InputError("Each string needs a label; write a string, a comma and its class on each line.")

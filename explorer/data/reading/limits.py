@@ -1,9 +1,6 @@
 """How large a file and the table in it may be, and the refusal of a damaged one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from core.errors import InputError
+from core.errors import InputError, as_input_error
 from explorer.scene.base import MAX_BYTES
 
 MAX_COLUMNS = 50_000
@@ -25,12 +22,6 @@ def check_shape(rows: int, columns: int) -> None:
     check_limit(rows * columns, MAX_CELLS, "cells")
 
 
-@contextmanager
-def damage_refused(what: str) -> Iterator[None]:
+def damage_refused(what: str) -> as_input_error:
     """Libraries report a damaged file by a dozen unrelated types of exception."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception:
-        raise InputError(f"The {what} is damaged or encrypted; save the table again, as CSV.") from None
+    return as_input_error(f"The {what} is damaged or encrypted; save the table again, as CSV.", Exception)
