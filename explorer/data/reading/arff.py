@@ -40,18 +40,16 @@ def read(text: str, notices: list[str]) -> Table:
 
 def _rows(text: str, first: int, zeros: list[str], is_weighted: bool) -> Iterator[Row]:
     for line, content in enumerate(text.split("\n"), first):
-        content, weight, *_ = [*_WEIGHT.split(content), "1"] if is_weighted else [content, ""]
+        content, *weight = [*_WEIGHT.split(content), "1"][:2] if is_weighted else [content]
         if content.lstrip().startswith("{"):
             cells, words = zeros.copy(), _cells(content, _BETWEEN_SPACES)
             if len(words) % 2 or not all(own.isdecimal() and float(own) < len(cells) for own in words[::2]):
                 raise InputError(f"Line {line} is not like {{0 1.5, 2 a}}, with indices below {len(cells)}.")
             for index, value in zip(words[::2], words[1::2], strict=True):
                 cells[int(float(index))] = value
-            yield Row(line, cells + [weight] * is_weighted)
+            yield Row(line, cells + weight)
         elif cells := _cells(content):
-            yield Row(
-                line, (cells if cells[1:] else _cells(content, _BETWEEN_SPACES)) + [weight] * is_weighted
-            )
+            yield Row(line, (cells if cells[1:] else _cells(content, _BETWEEN_SPACES)) + weight)
 
 
 def _cells(text: str, pattern: re.Pattern[str] = _BETWEEN_COMMAS) -> list[str]:

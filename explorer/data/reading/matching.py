@@ -17,18 +17,16 @@ def match(training: Table, choice: Choice, other: Table, notices: list[str]) -> 
     if other.is_sparse:
         return replace(other, columns=_by_index(training, choice, other, notices))
     chosen, (first,) = [name for name in (*choice.columns, choice.label) if name], other.head(1)
-    if not (
-        other.has_header or other.numeric or len(set(first)) < len(first) or {*choice.columns} - {*first}
-    ):
+    could_be_names = {*choice.columns} <= {*first} and len(set(first)) == len(first)
+    if could_be_names and not (other.has_header or other.numeric):
         # A list of words shows no sign of a header, until the training file's names are known.
         columns = (Column(written=column.cells()[1:]) for column in other.columns.values())
         other = Table(dict(zip(first, columns, strict=True)), other.lines[1:])
     by_name = {name: own for name in chosen if (own := other.find(name))}
     found = by_name if training.has_header and other.has_header else _by_position(training, choice, other)
-    if lacking := named([name for name in choice.columns if name not in found]):
-        raise InputError(
-            f"The file lacks the training file's {lacking}; its columns are {named(other.names)}."
-        )
+    if lacking := [name for name in choice.columns if name not in found]:
+        fault = f"The file lacks the training file's {named(lacking)}"
+        raise InputError(f"{fault}; its columns are {named(other.names)}.")
     return replace(other, columns={name: other.columns[found[name]] for name in chosen if name in found})
 
 
@@ -36,10 +34,10 @@ def check_coding(training: Table, test: Table, choice: Choice, y: Floats) -> Non
     """Refuse a test file without labels, or with some that stand in for others, as 0 may for −1."""
     if np.isnan(y).all():
         raise InputError(f"A test file needs labels; give it the column {quoted(choice.label)}.")
-    ours, theirs = (
-        set(dict(own.classes(choice.label)) if choice.classes else ()) for own in (training, test)
-    )
-    if len(theirs - ours) >= len(ours - theirs) > 0 or (theirs and not theirs & ours):
+    if not choice.classes:
+        return
+    ours, theirs = ({name for name, _ in own.classes(choice.label)} for own in (training, test))
+    if len(theirs - ours) >= len(ours - theirs) > 0 or not theirs & ours:
         given, known = described(test, choice.label), described(training, choice.label)
         raise InputError(f"Its labels are {given}, but the training file's are {known}; code them alike.")
 

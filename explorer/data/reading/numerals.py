@@ -54,10 +54,8 @@ def parse(text: str, decimal: str) -> Numeral | None:
     found = _PATTERNS[decimal].fullmatch(text)
     if not found or (found["sign"] and found["minus"]):
         return None
-    whole = found["whole"].translate(_GROUP_MARKS)
-    value = float(
-        f"{found['sign']}{found['minus']}0{whole}.{found['fraction'] or 0}e{found['exponent'] or 0}"
-    )
+    sign, whole = found["sign"] or found["minus"], found["whole"].translate(_GROUP_MARKS)
+    value = float(f"{sign}0{whole}.{found['fraction'] or 0}e{found['exponent'] or 0}")
     return Numeral(value, found["currency"] + (found["unit"] or "").strip())
 
 

@@ -20,12 +20,9 @@ def learn_scaling(X: Floats, standardise: bool, components: int = 0) -> Any:
         raise InputError("Two principal components need at least two columns and two rows; choose more.")
     from sklearn import decomposition, pipeline, preprocessing
 
-    steps = [
-        preprocessing.MaxAbsScaler(),
-        preprocessing.StandardScaler(),
-    ] * standardise  # no square overflows
+    scalers = [preprocessing.MaxAbsScaler(), preprocessing.StandardScaler()]  # so no square overflows
     pca = decomposition.PCA(components, svd_solver="full")
-    scaling = pipeline.make_pipeline(*steps, *[pca] * (components > 0)).fit(X)
+    scaling = pipeline.make_pipeline(*scalers * standardise, *[pca] * (components > 0)).fit(X)
     for axis in pca.components_ if components else ():  # rounding must not decide between equal loadings
         axis *= np.sign(axis[np.abs(axis).round(9).argmax()])
     return scaling
