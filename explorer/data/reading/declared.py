@@ -22,7 +22,9 @@ def orange_roles(rows: list[Row]) -> list[str] | None:
     is_telling = "class" in roles or (len(rows) > 2 and all(types) and any(map(_TYPE.fullmatch, types)))
     is_telling &= all(len(own) <= len(names) or not any(own[len(names) :]) for own in below.values())
     fits = all(map(_ROLES.fullmatch, roles)) and all(_TYPE.fullmatch(own) or " " in own for own in types)
-    words = (role + " meta" * (own in ("s", "string")) for role, own in zip(roles, types, strict=True))
+    words = (
+        f"{role} meta" if own in ("s", "string") else role for role, own in zip(roles, types, strict=True)
+    )
     letters = [next((word[0] for word in own.split() if "=" not in word), "") for own in words]
     return letters if is_telling and fits else None
 
