@@ -267,6 +267,56 @@ def test_the_ripley_sweeps_reproduce(shared_data):
     ]
 
 
+@pytest.mark.parametrize("far", [150, 1500])
+@pytest.mark.parametrize("kernel", [Linear(), Linear() * RBF()])
+def test_a_tiny_multiplier_that_matters_is_kept_beside_a_huge_one(kernel, far):
+    X, y = np.array([[0.0, 0], [0, 0], [0, 0], [far, far], [-far, far]]), np.array([1.0, 1, -1, 1, -1])
+    result = evened_out(fit(X, y, kernel, 1e6))
+    assert result.alpha[4] > 0
+    np.testing.assert_allclose(result.decision(X), result.f, atol=1e-3)
+
+
+def test_tiny_coordinates_do_not_make_a_hard_margin_look_flat():
+    result = fit(np.array([[-1e-8], [1e-8]]), np.array([-1.0, 1]), Linear(), math.inf)
+    assert result.margin == pytest.approx(1e-8)
+
+
+def test_a_huge_term_does_not_hide_that_another_separates():
+    X, y = moons(40)
+    assert fit(X * 1e6, y, Linear() + RBF(), math.inf).status != "not separable"
+
+
+def test_points_that_a_map_makes_equal_share_their_weight():
+    X, y = np.array([[1.0, 0], [0, 1], [-1, 0], [2, 0], [0, -2]]), np.array([-1.0, -1, -1, 1, 1])
+    alpha = evened_out(fit(X, y, parse_kernel("mapped(rbf, radius)"), 100)).alpha
+    np.testing.assert_allclose(alpha / alpha.sum(), [1 / 6] * 3 + [1 / 4] * 2)
+
+
+def test_deep_and_long_kernels_stay_cheap(monkeypatch):
+    from core.kernels import program
+
+    X, y = moons(20)
+    passes, diagonal = [], program.kernel_diagonal
+    monkeypatch.setattr(program, "kernel_diagonal", lambda *arguments: passes.append(diagonal(*arguments)))
+    deep = fit(X, y, parse_kernel("normalized(" * 19 + "rbf" + ")" * 19), 1)
+    np.testing.assert_allclose(deep.f, fit(X, y, RBF(), 1).f, atol=1e-9)
+    assert len(passes) == 19
+    assert len(fit(X, y, parse_kernel(" + ".join(["poly(20, 0.1)"] * 9)), 1).w) == 231
+
+
+@pytest.mark.parametrize(("kernel", "C"), [(Linear(), 1), (Poly(10, 10, 1), 1e6)])
+def test_moving_a_point_that_is_no_support_vector_takes_no_time_until_it_reaches_the_margin(kernel, C):
+    X, y = moons(200)
+    last = fit(X, y, kernel, C)
+    idle, wrong = last.beyond_margin.argmax(), (y * last.f * (y != y[last.beyond_margin.argmax()])).argmax()
+    for place, stays in (X[idle] * 1.001, True), (X[wrong] * 1.001, False):
+        moved = np.where(np.arange(200)[:, None] == idle, place, X)
+        warm, cold = fit(moved, y, kernel, C, last=last), fit(moved, y, kernel, C)
+        assert (warm.w is last.w) == stays and warm.status == cold.status == "optimal"
+        np.testing.assert_allclose(warm.f, cold.f, rtol=1e-5, atol=1e-5)
+        assert (moved == warm.X).all() and warm.gap < 1e-6
+
+
 @pytest.mark.parametrize("far", [1e5, 2e7, 1e12])
 def test_one_far_point_does_not_erase_the_others_features(far):
     X, y = np.array([[-1, -1], [far, 0], [1, 1], [-1, 0]]), np.array([1.0, 1, 1, -1])
