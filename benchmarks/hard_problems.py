@@ -34,7 +34,7 @@ from core.kernels import RBF
 from explorer.plane.models import FULL_SECONDS
 
 
-def moons(rows: int) -> tuple[Floats, Floats]:
+def clean_moons(rows: int) -> tuple[Floats, Floats]:
     X, y = datasets.make_moons(rows, noise=0.2, random_state=0)
     return X, y
 
@@ -48,13 +48,13 @@ def many_free_points() -> None:
     cases: list[tuple[str, tuple[Floats, Floats], Any, Any]] = [
         (
             "one-class, 6,000 moons, γ = 70, ν = 0.05",
-            moons(6000),
+            clean_moons(6000),
             OneClassSVM(RBF(70), nu=0.05),
             svm.OneClassSVM(gamma=70, nu=0.05),
         ),
         (
             "ν-SVM, 3,000 moons, γ = 500, ν = 0.05",
-            moons(3000),
+            clean_moons(3000),
             SVM(RBF(500), nu=0.05),
             svm.NuSVC(gamma=500, nu=0.05),
         ),

@@ -13,6 +13,9 @@ Inputs = NDArray[Any]
 
 BYTES_PER_FLOAT = 8
 
+GOLDEN_FRACTION = (5**0.5 - 1) / 2
+"""The fractional parts of its multiples spread evenly over [0, 1)."""
+
 
 def has_both_classes(y: Floats) -> bool:
     """Tell whether the signs y hold both −1 and +1."""

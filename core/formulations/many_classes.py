@@ -118,7 +118,7 @@ class ManyClasses(Formulation):
 
     def pair_svm(self, pair: Pair) -> CSvm | NuSvm:
         """Return the two-class SVM of one pair."""
-        rows = self.rows[pair]
+        rows = pair.rows(self.labels)
         y = pair.signs(self.labels[rows])
         weights = None if self.weights is None else self.weights[rows]
         X = self.X if len(rows) == len(self.X) else self.X[rows]  # One-vs-rest needs no copies.
@@ -143,7 +143,9 @@ class ManyClasses(Formulation):
         # A batch starts cold. So an unfinished model goes on pair by pair, or it might never finish.
         is_continued = last is not None and last.out_of_time
         if self.scheme == "ovo" and self.nu is None and math.isfinite(self.C) and not is_continued:
-            pairs = OneVsOne(self.X, self.labels, self.classes, self.kernel, self.C, self.point_weights)
+            pairs = OneVsOne(
+                self.X, self.labels, self.classes, self.kernel, self.C, self.point_weights, self.pair_svm
+            )
             vote = pairs.solve_in_batch(time_limit, last, cache_bytes)
             if vote is not None:
                 return vote

@@ -1,6 +1,7 @@
 """Solves one-vs-one for many small classes: their pairs in one batch, and only the other pairs one by one."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -11,6 +12,7 @@ from core.engines.choice import choose_engine
 from core.engines.interface import PairSolutions
 from core.formulations.c_svm import CSvm
 from core.formulations.formulation import solve_together
+from core.formulations.nu_svm import NuSvm
 from core.kernels import Kernel
 from core.models.fit import Fit
 from core.models.from_solver import fit_from_alpha
@@ -33,6 +35,7 @@ class OneVsOne:
     kernel: Kernel
     C: float
     weights: Floats
+    pair_svm: Callable[[Pair], CSvm | NuSvm]  # makes the SVM of one pair
 
     @cached_property
     def _pairs(self) -> list[Pair]:
@@ -40,11 +43,6 @@ class OneVsOne:
 
     def _rows(self, index: int) -> Ints:
         return self._pairs[index].rows(self.labels)
-
-    def _svm(self, index: int) -> CSvm:
-        rows = self._rows(index)
-        y = self._pairs[index].signs(self.labels[rows])
-        return CSvm(self.X[rows], y, self.kernel, self.C, self.weights[rows])
 
     def solve_in_batch(self, seconds: float, last: Model | None, cache_bytes: int) -> PackedVote | None:
         """Return the model, or None if a batch does not suit the problem or the engine has no batches."""
@@ -58,7 +56,7 @@ class OneVsOne:
             return None
 
         unsolved = np.flatnonzero(~packed.is_solved).tolist()
-        svms = [self._svm(index) for index in unsolved]
+        svms = [self.pair_svm(self._pairs[index]) for index in unsolved]
         starts = warm_starts(last, [self._pairs[index] for index in unsolved])
         models = solve_together(svms, starts, deadline - time.perf_counter(), cache_bytes)
         unpacked = {index: model.machine for index, model in zip(unsolved, models, strict=True)}
@@ -104,7 +102,7 @@ class OneVsOne:
     def _machine(self, packed: PairSolutions, unpacked: dict[int, Fit], index: int) -> Fit:
         if index in unpacked:
             return unpacked[index]
-        svm = self._svm(index)
+        svm = self.pair_svm(self._pairs[index])
         negative, positive = self.classes.searchsorted(self._pairs[index])
         opponents = np.where(svm.y > 0, negative, positive)
         return fit_from_alpha(svm.problem, self.C, packed.alpha[opponents, self._rows(index)])

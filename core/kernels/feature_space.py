@@ -88,8 +88,11 @@ class FeatureSpace:
         origin_features = self.explicit.features(self.origin[None])[0]
         return self.centre + origin_features
 
-    def program(self, X: Inputs, phi: Floats) -> Program:
-        """Return an engine's instructions for the whole kernel, given the inputs' explicit features `phi`."""
+    def program(self, X: Inputs, phi: Floats, constant: float = 0.0) -> Program:
+        """Return an engine's instructions for the whole kernel plus a constant.
+
+        `phi` holds the inputs' explicit features.
+        """
         builder = ProgramBuilder(len(X))
         if self.explicit:
             builder.push(program.DOT, phi)
@@ -97,6 +100,8 @@ class FeatureSpace:
             self.implicit.emit(builder, X)
         if self.explicit and self.implicit:
             builder.apply(program.ADD)
+        if constant != 0:
+            builder.apply(program.AFFINE, 1.0, constant)
         return builder.finish()
 
 

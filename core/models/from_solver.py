@@ -5,6 +5,7 @@ point's margin. The explicit features are those features φ(x) that are written 
 the kernel is the rest. The ν-SVM and ν-regression have two groups of variables, and a further variable ρ.
 """
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from core.arrays import Floats
 from core.engines.choice import choose_engine
 from core.engines.dual_solver import Dual, DualSolver, Optimality, Outcome
 from core.engines.interface import DEFAULT_CACHE_BYTES
+from core.kernels import Sigmoid
 from core.kernels.feature_space import FeatureSpace
 from core.models.fit import MARGIN_TOLERANCE, MAX_OPTIMAL_GAP, Fit, Status, round_noise_to_zero
 from core.problem import Problem
@@ -29,8 +31,9 @@ def set_up_solver(problem: Problem, cache_bytes: int = DEFAULT_CACHE_BYTES) -> S
     """Return a solver for the problem, which has yet to be started."""
     can_centre = problem.signed_sum == 0  # Otherwise centring the features would change the solution.
     space, features = FeatureSpace.for_inputs(problem.kernel, problem.X, centred=can_centre)
+    constant = _constant_for_sigmoid(space) if can_centre else 0.0
     dual = Dual(
-        space.program(problem.X, features),
+        space.program(problem.X, features, constant),
         problem.y,
         problem.target,
         is_explicit=space.implicit is None,
@@ -39,6 +42,18 @@ def set_up_solver(problem: Problem, cache_bytes: int = DEFAULT_CACHE_BYTES) -> S
         has_inputs_twice=problem.has_inputs_twice,
     )
     return SolverSetup(choose_engine().solver(dual, cache_bytes), space, features)
+
+
+def _constant_for_sigmoid(space: FeatureSpace) -> float:
+    """Return a constant whose addition makes a sigmoid kernel nearly definite, or 0 for any other kernel.
+
+    With a negative coef0, most values lie near tanh(coef0). That negative constant alone would keep the
+    solver from finding a Cholesky factor, as Lin and Lin explain in "A study on sigmoid kernels for SVM"
+    (2003). Where Σ αᵢyᵢ = 0, a constant changes neither the dual nor f.
+    """
+    if isinstance(space.implicit, Sigmoid) and space.implicit.coef0 < 0:
+        return -2 * math.tanh(space.implicit.coef0)
+    return 0.0
 
 
 def fit_from_solver(

@@ -68,7 +68,7 @@ class Model:
         return np.column_stack([machine.decision(X) for machine in self.machines])
 
     def values_from_kernel_values(self, K: Floats) -> Floats:
-        """Do the same for a precomputed kernel. K has a column for each point of `support`."""
+        """Return each machine's f from a precomputed K, which has a column for each point of `support`."""
         values = []
         for machine in self.machines:
             support_rows = machine.X[machine.support, 0]  # The inputs of such a kernel are row numbers.

@@ -77,9 +77,7 @@ class CompiledEngine(Engine):
         return CompiledSolver(dual, cache_bytes)
 
     def rbf_head_start(self, dual: Dual, C: Floats, gamma: float, X: Floats) -> HeadStart | None:
-        return banded_head_start.make_head_start(
-            gamma, X, dual.y, C, dual.target, dual.decision_scale, dual.groups
-        )
+        return banded_head_start.make_head_start(dual, C, gamma, X)
 
     def diagonal_head_start(self, solver: DualSolver, C: Floats, deadline: float) -> HeadStart | None:
         if not isinstance(solver, CompiledSolver):  # It was made just before the compiler finished.

@@ -109,11 +109,12 @@ def batched_smo(
     state, cache, gradient, _ = workspace
     min_curvature = MIN_CURVATURE * settings.typical_kernel_value
     steps_left = max_steps
+    can_go_on = steps_left > 0
     while True:
         measurement = measure(state, gradient.target, settings)  # This also restores I_up and I_low.
         final_tolerance = max(measurement.tolerance, tolerance_share * rough_tolerance(settings, measurement))
         is_close = not measurement.pair_violation > final_tolerance
-        if is_close or steps_left <= 0 or measurement.dual_value > settings.max_dual_value:
+        if is_close or not can_go_on or measurement.dual_value > settings.max_dual_value:
             return
 
         tolerance = _VIOLATION_SHARE * measurement.pair_violation
@@ -122,5 +123,4 @@ def batched_smo(
         work_limit = cache.counters.work + work_for_next_call(deadline)
         steps = smo_burst(state, cache, gradient, steps_left, min_curvature, tolerance, work_limit)
         steps_left -= steps
-        if steps == 0 or time.perf_counter() > deadline:
-            steps_left = 0
+        can_go_on = steps > 0 and steps_left > 0 and time.perf_counter() <= deadline

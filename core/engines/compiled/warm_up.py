@@ -15,12 +15,12 @@ from core.engines.compiled.banded_rbf.band import rbf_program
 from core.engines.compiled.banded_rbf.head_start import MIN_POINTS
 from core.engines.compiled.cache import store_rows
 from core.engines.compiled.code_cache import compiler_lock, mark_complete
+from core.engines.compiled.constraints import Constraints
 from core.engines.compiled.engine import COMPILED_ENGINE
 from core.engines.compiled.matrix_products import MIN_WIDE_COORDINATES
 from core.engines.compiled.primal_dual.block_step import try_block_step
 from core.engines.compiled.primal_dual.dense_matrix import DenseMatrix
 from core.engines.compiled.primal_dual.sparse_matrix import SparseMatrix
-from core.engines.compiled.primal_dual.subproblem import Constraints
 from core.engines.compiled.row_batches import batched_smo
 from core.engines.dual_solver import Dual, RunSettings
 from core.engines.interface import DEFAULT_CACHE_BYTES

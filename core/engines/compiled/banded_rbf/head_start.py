@@ -22,9 +22,11 @@ import numpy as np
 from core.arrays import Floats, Ints, row_keys
 from core.engines.compiled.banded_rbf.factor import factorise
 from core.engines.compiled.banded_rbf.newton_path import NewtonPath
-from core.engines.compiled.banded_rbf.sorted_dual import MAX_C, SortedDual
+from core.engines.compiled.banded_rbf.sorted_dual import SortedDual
 from core.engines.compiled.banded_rbf.sweeps import Variables
 from core.engines.compiled.banded_rbf.tiles import split_into_tiles
+from core.engines.compiled.constraints import MAX_LARGEST_TERM
+from core.engines.dual_solver import Dual
 from core.engines.interface import StartingValues
 
 # Which problems get a head start. The kernel's width is 1/√γ.
@@ -215,19 +217,11 @@ class BandedHeadStart:
         return bool(violations.max() <= invisible)
 
 
-def make_head_start(
-    gamma: float,
-    X: Floats,
-    y: Floats,
-    C: Floats,
-    target: Floats,
-    decision_scale: float | None,
-    groups: Ints | None = None,
-) -> BandedHeadStart | None:
+def make_head_start(dual: Dual, C: Floats, gamma: float, X: Floats) -> BandedHeadStart | None:
     """Return a head start for this problem, or None where the general solver is better off alone."""
-    if len(y) < MIN_POINTS:
+    if len(X) < MIN_POINTS:
         return None
-    if decision_scale is not None and not C.max() <= MAX_C * decision_scale:
+    if dual.decision_scale is not None and not C.max() <= MAX_LARGEST_TERM * dual.decision_scale:
         return None
     if gamma * X.var(axis=0).max() < MIN_VARIANCE:  # This quick test spares the sorting below.
         return None
@@ -235,4 +229,4 @@ def make_head_start(
     cells = np.floor(X * math.sqrt(gamma))
     if len(np.unique(row_keys(cells))) < MIN_OCCUPIED_CELLS:
         return None
-    return BandedHeadStart(SortedDual(gamma, X, y, C, target, decision_scale, groups))
+    return BandedHeadStart(SortedDual(dual, C, gamma, X))

@@ -15,13 +15,11 @@ from numpy.typing import NDArray
 from core.arrays import Floats, Ints, Mask
 from core.engines.compiled.banded_rbf.band import Windows, find_windows, new_band, rbf_program, subtract_rows
 from core.engines.compiled.banded_rbf.sweeps import SUM_PENALTY, Variables, sweep_points
+from core.engines.compiled.constraints import MAX_LARGEST_TERM, Constraints, estimate_rho
 from core.engines.compiled.solver import CompiledSolver
 from core.engines.dual_solver import Dual
 from core.engines.interface import StartingValues
 from core.engines.tolerances import EPSILON, TOLERANCE
-
-MAX_C = 1e6
-"""Where C is more than this many times the decision scale, rounding errors need the general solver's care."""
 
 # Kernel values below these cutoffs are left out.
 _EXACT_CUTOFF = 1e-16  # for g itself. It is lower where C is above the decision scale.
@@ -38,28 +36,21 @@ _MAX_SUM_ERROR = 1e-13  # of Σ u, as a share of Σ |u|
 class SortedDual:
     """The problem and its present multipliers. Only `start` and `finish` use the points' original order."""
 
-    def __init__(
-        self,
-        gamma: float,
-        X: Floats,
-        y: Floats,
-        C: Floats,
-        target: Floats,
-        decision_scale: float | None,
-        groups: Ints | None,
-    ) -> None:
+    def __init__(self, dual: Dual, C: Floats, gamma: float, X: Floats) -> None:
         self.gamma = gamma
-        self._given_scale = decision_scale
+        self._given_scale = dual.decision_scale
         self.axis = int(X.var(axis=0).argmax())
         self._order = np.argsort(X[:, self.axis], kind="stable")
         self.X = X[self._order]
-        self._y = y[self._order]
+        self._y = dual.y[self._order]
         self._C = C[self._order]
-        self._target = target[self._order]
-        self._group = np.zeros(len(y), np.int64) if groups is None else groups[self._order]
-        self._members = [self._group == group for group in range(1 if groups is None else 2)]
+        self._target = dual.target[self._order]
+        self._group = np.zeros(len(X), np.int64) if dual.groups is None else dual.groups[self._order]
 
-        relative_C = MAX_C if decision_scale is None else max(C.max() / decision_scale, 1)
+        # This is the largest that α can be, as a multiple of the decision scale.
+        relative_C = MAX_LARGEST_TERM
+        if dual.decision_scale is not None:
+            relative_C = max(C.max() / dual.decision_scale, 1)
         exact_windows = self._windows(_EXACT_CUTOFF / relative_C)
         self._exact_band = new_band(rbf_program(gamma, self.X), exact_windows, max_bytes=0)
         self.row_widths = exact_windows.end - exact_windows.first
@@ -73,13 +64,15 @@ class SortedDual:
         self._sweep_band = new_band(self._exact_band.program, self._windows(_SWEEP_CUTOFF), cache_bytes)
         self._neighbours = self._windows(_NEIGHBOUR_CUTOFF)
         self._gradient_error = gradient_error
+        constraints = Constraints.from_alpha(alpha[self._order], self._y, self._C, self._group)
+        self._constraints = constraints
         self.variables = Variables(
-            u=alpha[self._order] * self._y,
+            u=constraints.start_u.copy(),
             g=np.empty(len(alpha)),
-            low=np.minimum(self._y * self._C, 0.0),
-            high=np.maximum(self._y * self._C, 0.0),
+            low=constraints.low,
+            high=constraints.high,
             group=self._group,
-            b=np.empty(len(self._members)),
+            b=np.empty(len(constraints.members)),
         )
         self._sums = self._group_sums(self.variables.u)
         if g is None:
@@ -89,7 +82,7 @@ class SortedDual:
 
     def finish(self) -> StartingValues:
         """Make the multipliers feasible, and return them with their gradient."""
-        for group in range(len(self._members)):
+        for group in range(len(self._constraints.members)):
             self._restore_sum(group)
         alpha = np.abs(self.variables.u)
         original_order = np.argsort(self._order)
@@ -97,41 +90,34 @@ class SortedDual:
         return StartingValues(alpha[original_order], self.variables.g[original_order], gradient_error)
 
     def _group_sums(self, u: Floats) -> NDArray[np.longdouble]:
-        return np.array([np.sum(u[is_member], dtype=np.longdouble) for is_member in self._members])
+        return np.array(
+            [np.sum(u[is_member], dtype=np.longdouble) for is_member in self._constraints.members]
+        )
 
     def sum_errors(self, u: Floats) -> Floats:
         """Return by how much each group's Σ u exceeds the value that it should have."""
         return (self._group_sums(u) - self._sums).astype(float)
 
     def _is_free(self) -> Mask:
-        variables = self.variables
-        return (variables.u > variables.low) & (variables.u < variables.high)
+        return self._constraints.is_free(self.variables.u)
 
     def free_points(self) -> Ints:
         """Return the indices of the points whose multipliers lie strictly between their bounds."""
         return np.flatnonzero(self._is_free())
 
     def estimate_b(self) -> Floats:
-        """Return each group's mean g over its free points, or over all its points if none is free."""
-        is_free = self._is_free()
-        b = []
-        for is_member in self._members:
-            is_free_member = is_member & is_free
-            b.append(self.variables.g[is_free_member if is_free_member.any() else is_member].mean())
-        return np.array(b)
+        return self._constraints.estimate_b(self.variables.g, self._is_free())
 
     def residuals(self) -> Floats:
         """Return g − b for each point, at the estimated b."""
-        return self.variables.g - self.estimate_b()[self._group]
+        return self._constraints.residuals(self.variables.g, self.estimate_b())
 
     @property
     def decision_scale(self) -> float:
         """The size of f. Without a linear term that is ρ, which is estimated from b."""
         if self._given_scale is not None:
             return self._given_scale
-        b = self.estimate_b()
-        rho = abs(b[0]) if len(b) == 1 else abs(b[0] - b[1]) / 2
-        return float(max(rho, self._C.max() / MAX_C))
+        return max(estimate_rho(self.estimate_b()), float(self._C.max()) / MAX_LARGEST_TERM)
 
     def violations(self) -> Floats:
         """Return by how much each point violates its KKT condition, at the estimated b."""
@@ -142,14 +128,7 @@ class SortedDual:
 
     def _max_violation(self, variables: Variables) -> float:
         """Return the largest violation of the KKT conditions, at the b that makes it least."""
-        can_rise = variables.u < variables.high
-        can_fall = variables.u > variables.low
-        violations = []
-        for is_member in self._members:
-            least_b = variables.g[is_member & can_rise].max(initial=-np.inf)
-            greatest_b = variables.g[is_member & can_fall].min(initial=np.inf)
-            violations.append(float(least_b - greatest_b) / 2)
-        return max(violations)
+        return self._constraints.pair_violation(variables.u, variables.g) / 2
 
     def is_optimal(self) -> bool:
         """Tell whether the general solver would accept these multipliers. This may compute g afresh."""
@@ -200,7 +179,7 @@ class SortedDual:
         y = self._y[points]
         # The solver's tolerance is a fixed share of the decision scale, so a larger scale loosens it.
         loose_scale = max(tolerance / TOLERANCE, self.decision_scale)
-        groups = self._group[points] if len(self._members) > 1 else None
+        groups = self._group[points] if len(self._constraints.members) > 1 else None
         program = rbf_program(self.gamma, self.X[points])
         dual = Dual(program, y, target=y, groups=groups, decision_scale=loose_scale)
         solver = CompiledSolver(dual, self._cache_bytes)
@@ -216,18 +195,20 @@ class SortedDual:
         self._gradient_error = 0.0
 
     def _restore_sum(self, group: int) -> None:
-        """Remove the error of a group's Σ u. Free multipliers move first, and best by shrinking."""
+        """Remove the error of a group's Σ u, by moving one multiplier after another towards a bound."""
         u, low, high = self.variables.u, self.variables.low, self.variables.high
         excess = float(self.sum_errors(u)[group])
-        points = np.flatnonzero(self._members[group])
+        points = np.flatnonzero(self._constraints.members[group])
         bounds_ahead = low[points] if excess > 0 else high[points]
         room = np.abs(u[points] - bounds_ahead)
+
+        # The free multipliers go first. Then come those whose α would shrink, and those with the most room.
         would_grow = bounds_ahead != 0
         order = np.lexsort((-room, would_grow, ~self._is_free()[points]))  # The last key counts first.
         points, bounds_ahead, room = points[order], bounds_ahead[order], room[order]
 
+        # Each takes up what those before it have left of the excess, as far as it has room.
         room_before = np.cumsum(room) - room
         moves = np.clip(abs(excess) - room_before, 0.0, room)
-        self.set_multipliers(
-            points, np.where(moves == room, bounds_ahead, u[points] - np.copysign(moves, excess))
-        )
+        new_u = np.where(moves == room, bounds_ahead, u[points] - np.copysign(moves, excess))
+        self.set_multipliers(points, new_u)

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-
-_GOLDEN_FRACTION = (math.sqrt(5) - 1) / 2  # The fractional parts of its multiples spread evenly over [0, 1).
+from core.arrays import GOLDEN_FRACTION, Floats, Ints
 
 # A cut puts between 38% and 62% of the points on its first side.
 _MIN_CUT_SHARE = 0.38
@@ -29,8 +27,8 @@ def _rotate(X: Floats, angle: float) -> Floats:
 
 def split_into_tiles(X: Floats, max_tile_size: int, tiling_number: int) -> Iterator[Ints]:
     """Yield the indices of the points in each tile. Each `tiling_number` gives different borders."""
-    rotated = _rotate(X, 2 * math.pi * _GOLDEN_FRACTION * tiling_number)
-    cut_share = _MIN_CUT_SHARE + _CUT_SHARE_RANGE * (tiling_number * _GOLDEN_FRACTION % 1)
+    rotated = _rotate(X, 2 * math.pi * GOLDEN_FRACTION * tiling_number)
+    cut_share = _MIN_CUT_SHARE + _CUT_SHARE_RANGE * (tiling_number * GOLDEN_FRACTION % 1)
     parts = [np.arange(len(X))]
     while parts:
         points = parts.pop()

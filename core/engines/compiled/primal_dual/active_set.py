@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.engines.compiled.constraints import MAX_LARGEST_TERM, estimate_rho
 from core.engines.compiled.primal_dual.conjugate_gradients import NewtonSystem
 from core.engines.compiled.primal_dual.matrix import ROUGH_ERROR
 from core.engines.compiled.primal_dual.preconditioners import (
@@ -35,9 +36,6 @@ from core.engines.tolerances import EPSILON, EXACT_STEP_TOLERANCE_SHARE, ROUNDIN
 MAX_ROUNDS = 50
 MAX_IDLE_ROUNDS = 4  # in which the number of points that change sides does not reach a new low
 COLLAPSE_SHARE = 0.75  # The method also gives up if this share of the free points cross their bounds at once.
-
-MAX_LARGEST_TERM = 1e6
-"""Where α·K is more than this many times the decision scale, rounding needs the general solver's care."""
 
 # Step 1 reduces the largest residual to this share.
 LOOSE_REDUCTION = 0.1  # while the free set is changing
@@ -139,20 +137,15 @@ class PrimalDualSolver:
 
     def _update_residuals(self) -> None:
         """Estimate each group's b as the mean g of its free points. Set all that depends on b."""
-        self._residuals = self._g.copy()
-        b = []
-        for is_member in self._constraints.members:
-            g = self._g[is_member & self._is_free]
-            b.append(float(g.mean() if len(g) > 0 else self._g[is_member].mean()))
-            self._residuals -= b[-1] * is_member
+        b = self._constraints.estimate_b(self._g, self._is_free)
+        self._residuals = self._constraints.residuals(self._g, b)
         self._largest_free_residual = float(np.abs(self._residuals[self._is_free]).max(initial=0.0))
 
         if self._decision_scale is not None:
             self._scale = self._decision_scale
         else:
-            rho = abs(b[0]) if len(b) == 1 else abs(b[0] - b[1]) / 2
             largest_term = float(np.abs(self._u).max()) * self._largest_kernel_value
-            self._scale = max(rho, ROUNDING_FLOOR / TOLERANCE * largest_term)
+            self._scale = max(estimate_rho(b), ROUNDING_FLOOR / TOLERANCE * largest_term)
         self._tolerance = self._relative_tolerance * self._scale
 
     def _is_optimal(self) -> bool:
@@ -215,9 +208,10 @@ class PrimalDualSolver:
 
     def _has_collapsed(self) -> bool:
         """Tell whether an exact solution has thrown nearly all free points out. Their K is then singular."""
+        if self._kind == Kind.DIAGONAL:  # Its solutions are not exact.
+            return False
         crossed_count = np.count_nonzero(self._constraints.is_outside(self._u))
-        is_nearly_all = crossed_count > COLLAPSE_SHARE * np.count_nonzero(self._is_free)
-        return self._kind != Kind.DIAGONAL and bool(is_nearly_all)
+        return bool(crossed_count > COLLAPSE_SHARE * np.count_nonzero(self._is_free))
 
     def _update_free_set(self) -> int:
         """Take step 2, and return the number of points that have entered or left the free set."""

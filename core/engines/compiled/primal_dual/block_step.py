@@ -13,12 +13,13 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.engines.compiled.block_selection import score_violations
 from core.engines.compiled.cache import KernelCache, get_row
+from core.engines.compiled.constraints import Constraints
 from core.engines.compiled.gradient import update_gradient
 from core.engines.compiled.jit import jit
 from core.engines.compiled.primal_dual.active_set import PrimalDualSolver
 from core.engines.compiled.primal_dual.dense_matrix import DenseMatrix
 from core.engines.compiled.primal_dual.matrix import OutOfResources, has_even_diagonal
-from core.engines.compiled.primal_dual.subproblem import Constraints, Subproblem
+from core.engines.compiled.primal_dual.subproblem import Subproblem
 from core.engines.compiled.rounds import measure
 from core.engines.compiled.row_batches import RowLoader, batched_smo
 from core.engines.compiled.state import EXCLUDED, count_free_points
@@ -74,7 +75,8 @@ def _select_block(workspace: Workspace) -> _Block:
     state = workspace.state
     free_count = score_violations(state, workspace.block.b)
     is_free = (state.alpha > 0) & (state.alpha < state.C)
-    others = np.flatnonzero(~is_free & (state.scores > EXCLUDED / 2))
+    can_move = state.scores > EXCLUDED / 2
+    others = np.flatnonzero(~is_free & can_move)
     violator_count = int(np.count_nonzero(state.scores[others] > 0))
     other_count = int(min(violator_count, _VIOLATOR_SHARE * free_count) + _NEAR_VIOLATOR_SHARE * free_count)
     worst_first = others[np.argsort(-state.scores[others])]

@@ -8,18 +8,18 @@ The overlap of a point is Σⱼ (Kᵢⱼ / Kᵢᵢ)² over all other points, aft
 the number of points that the kernel cannot tell from this one. Work is a rough count of multiplications.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import GOLDEN_FRACTION, Floats, Ints
+from core.engines.compiled.constraints import Constraints
 from core.engines.compiled.matrix_products import KernelRows
 from core.engines.compiled.primal_dual.active_set import PrimalDualSolver
 from core.engines.compiled.primal_dual.dense_matrix import DenseMatrix
 from core.engines.compiled.primal_dual.matrix import KernelMatrix, OutOfResources, has_even_diagonal
 from core.engines.compiled.primal_dual.sparse_matrix import BYTES_PER_ENTRY, NEGLIGIBLE_SHARE, SparseMatrix
-from core.engines.compiled.primal_dual.subproblem import Constraints, Subproblem, multiply_by_rows
+from core.engines.compiled.primal_dual.subproblem import Subproblem, multiply_by_rows
 from core.engines.compiled.work import has_time_for
 from core.engines.dual_solver import DualSolver
 from core.engines.interface import StartingValues
@@ -36,7 +36,6 @@ MIN_SUPPORT_SHARE = 0.3  # Where fewer points are likely to be support vectors, 
 _WORK_PER_ENTRY = 5  # for computing and storing an entry of K, beside the work on its coordinates
 _COORDINATES_PER_WORK = 12
 _MIN_WARM_FREE_SHARE = 0.1  # If a start has fewer free points than this, it says little about the free set.
-_GOLDEN_FRACTION = (math.sqrt(5) - 1) / 2  # The fractional parts of its multiples spread evenly over [0, 1).
 
 
 @dataclass(eq=False)
@@ -127,7 +126,7 @@ def make_head_start(
     if not has_time_for(work_per_entry * input_count**2 / 2, deadline):
         return None
 
-    sampled_points = (np.arange(1, SAMPLE_SIZE + 1) * _GOLDEN_FRACTION % 1 * input_count).astype(np.int64)
+    sampled_points = (np.arange(1, SAMPLE_SIZE + 1) * GOLDEN_FRACTION % 1 * input_count).astype(np.int64)
     sample = np.empty((SAMPLE_SIZE, input_count))
     kernel_rows.fill(sampled_points, 0, sample)
     significant_share = np.count_nonzero(np.abs(sample) > NEGLIGIBLE_SHARE * diagonal.min()) / sample.size

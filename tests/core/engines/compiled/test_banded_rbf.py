@@ -11,19 +11,26 @@ from core.engines.compiled.banded_rbf import head_start, newton_path
 from core.engines.compiled.banded_rbf.factor import factorise
 from core.engines.compiled.banded_rbf.head_start import make_head_start
 from core.engines.compiled.banded_rbf.tiles import split_into_tiles
+from core.engines.dual_solver import Dual
 from core.formulations.c_svm import CSvm, fit
 from core.formulations.nu_svm import NuSvm
 from core.formulations.one_class import OneClass
 from core.formulations.svr import Svr
 from core.kernels import RBF
 from core.models.fitting import solve
+from core.models.from_solver import set_up_solver
 from tests.core.oracle import assert_kkt, moons
 
 pytestmark = pytest.mark.only_engine("compiled")
 
 
+def head_start_for(gamma, X, y, C):
+    dual = Dual(RBF(gamma).program(X), y, target=y)
+    return make_head_start(dual, np.full(len(y), float(C)), gamma, X)
+
+
 def run_head_start(X, y, gamma, C, deadline=math.inf, max_bytes=2**28):
-    banded = make_head_start(gamma, X, y, np.full(len(y), float(C)), y, 1.0)
+    banded = head_start_for(gamma, X, y, C)
     return banded.improve(np.zeros(len(y)), y, 0.0, deadline, max_bytes)
 
 
@@ -95,9 +102,7 @@ def test_a_start_away_from_0_and_two_groups_end_where_they_do_without(formulatio
         "ν-regression": Svr(X, X[:, 0] + y, RBF(200), 1.0, nu=0.3),
     }[formulation]
     problem = svm.problem
-    banded = make_head_start(
-        200, problem.X, problem.y, problem.bounds, problem.target, problem.decision_scale, problem.groups
-    )
+    banded = make_head_start(set_up_solver(problem).solver.dual, problem.bounds, 200, problem.X)
     alpha, _, _ = banded.improve(problem.start, None, 0.0, math.inf, 2**28)
     monkeypatch.setattr(head_start, "MIN_POINTS", 10**9)
     monkeypatch.setattr("core.engines.compiled.primal_dual.head_start.MIN_POINTS", 10**9)
@@ -135,13 +140,13 @@ def test_a_path_with_batches_of_columns_leads_to_the_same_optimum(monkeypatch):
 
 def test_a_wide_kernel_is_left_to_the_general_solver():
     X, y = moons(700)
-    assert make_head_start(1, X, y, abs(y), y, 1.0) is None
+    assert head_start_for(1, X, y, C=1) is None
 
 
 def test_a_narrow_band_with_few_free_points_is_left_to_the_general_solver():
     x, y = np.linspace(-5, 5, 2000)[:, None], np.resize([-1.0, 1.0], 2000)
-    assert make_head_start(5, x, y, abs(y), y, 1.0) is None
-    assert make_head_start(5000, x, y, abs(y), y, 1.0)
+    assert head_start_for(5, x, y, C=1) is None
+    assert head_start_for(5000, x, y, C=1)
 
 
 def test_the_banded_factor_solves_with_the_whole_matrix():

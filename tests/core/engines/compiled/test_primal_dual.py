@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engines.compiled.constraints import Constraints
 from core.engines.compiled.primal_dual import active_set, block_step, head_start
 from core.engines.compiled.primal_dual.conjugate_gradients import NewtonSystem
 from core.engines.compiled.primal_dual.dense_matrix import DenseMatrix
 from core.engines.compiled.primal_dual.matrix import ROUGH_ERROR, OutOfResources
 from core.engines.compiled.primal_dual.preconditioners import Kind, make_preconditioner
 from core.engines.compiled.primal_dual.sparse_matrix import SparseMatrix
-from core.engines.compiled.primal_dual.subproblem import Constraints
 from core.formulations.c_svm import CSvm
 from core.formulations.nu_svm import NuSvm
 from core.formulations.one_class import OneClass
