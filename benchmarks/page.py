@@ -229,11 +229,11 @@ def views(page: Any) -> None:
         "share of the rate without",
     )
     alone, shares = sweep(page, *grab(page, scene_of(200, 1)))["fps"], []
-    kernels = {"lift": "quadratic", "features": "poly(degree=2)"}
+    kernels = {"lift": "quadratic", "features": "poly(degree=2)", "map": "mapped(linear, [x1, x2, x1*x2])"}
     kernels |= dict.fromkeys(["duality", "challenge", "baselines"], "linear")
     for name in (name for name, view in VIEWS.items() if view.group and view.lead != "only"):
         fps = sweep(page, *grab(page, scene_of(200, 1, name, kernels.get(name, PANELS[0]))))["fps"]
-        row(VIEWS[name].title, f"{fps:.1f}", f"{fps / alone:.2f}")
+        row(VIEWS[name].tabs.get(name, VIEWS[name].title), f"{fps:.1f}", f"{fps / alone:.2f}")
         shares.append(fps / alone)
     verdict("Least share", min(shares), 0.5)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from sklearn import datasets
 
-from core.datasets import BUNDLED_TITLES, files
+from core.datasets import NUMERIC_TITLES, files
 
 
 def write_file(name: str) -> None:
@@ -25,5 +25,5 @@ def write_file(name: str) -> None:
 
 
 if __name__ == "__main__":
-    for name in BUNDLED_TITLES:
+    for name in NUMERIC_TITLES:
         write_file(name)

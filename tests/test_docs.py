@@ -99,6 +99,7 @@ def test_the_example_kernel_works_in_a_panel_and_in_its_script(example_kernel):
 
 def test_the_page_lists_every_instruction():
     opcodes = [name for name, value in vars(program).items() if name.isupper() and isinstance(value, int)]
+    opcodes.remove("MAX_DEGREE")
     assert re.findall(r"^\| `(\w+)` \| `builder\.", PAGES["extending.md"], re.M) == opcodes
 
 

@@ -5,7 +5,7 @@ a slider, and computes the line, the dual value and the primal value that they g
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,8 +17,15 @@ _NEGLIGIBLE = 1e-9  # A slack or a relative gap up to this counts as 0.
 
 # The relative rounding errors that are tolerated in three kinds of sum.
 _ROUNDING_IN_CLASS_SUM = 1e-14
+_ROUNDING_OF_TYPED_NUMBERS = 2e-4  # The page writes five digits, and up to eight numbers are summed.
 _ROUNDING_IN_W = 1e-13
 _ROUNDING_IN_TOTAL_SLACK = 1e-12
+
+
+def signed_sum_of(alpha: Floats, y: Floats) -> float:
+    """Return Σ αᵢyᵢ, or 0 if only rounding makes it differ from 0."""
+    total = float(alpha @ y)
+    return total if abs(total) > _ROUNDING_IN_W * np.abs(alpha).sum() else 0.0
 
 
 def make_feasible(alpha: Floats, y: Floats, bounds: Floats) -> Floats:
@@ -76,7 +83,7 @@ def _best_offset(f_without_b: Floats, y: Floats, weights: Floats) -> float:
 
 @dataclass(frozen=True, eq=False)
 class TrialSolution:
-    """A feasible α that need not be optimal, and its line: w = Σ αᵢyᵢxᵢ, with the best b for that w."""
+    """An α that need not be optimal, and its line: w = Σ αᵢyᵢxᵢ, with the best b for that w."""
 
     alpha: Floats
     w: Floats
@@ -84,25 +91,41 @@ class TrialSolution:
     slack: Floats
     dual: float
     primal: float  # ∞ if a point violates a hard margin
+    is_feasible: bool = True
 
     @classmethod
     def from_alpha(cls, svm: CSvm, requested_alpha: Floats) -> "TrialSolution":
         """Make the requested multipliers feasible, whatever numbers they are, and evaluate them."""
+        # Even where C = ∞, α is limited to the size at which the solver gives up because of rounding.
+        largest_square = max(float(((svm.X - svm.X.mean(axis=0)) ** 2).max()), 1e-200)
+        largest_alpha = EXPLICIT_CEILING / largest_square
+        alpha = make_feasible(requested_alpha, svm.y, np.minimum(svm.problem.bounds, largest_alpha))
+        return cls._evaluate(svm, alpha, signed_sum=0.0)
+
+    @classmethod
+    def from_typed_alpha(cls, svm: CSvm, alpha: Floats) -> "TrialSolution":
+        """Evaluate these multipliers as they are, even if they are not feasible.
+
+        Decimals such as 0.33333 that miss the constraints only by their rounding are made to meet them.
+        """
+        feasible_alpha = make_feasible(alpha, svm.y, svm.problem.bounds)
+        if np.abs(feasible_alpha - alpha).max() <= _ROUNDING_OF_TYPED_NUMBERS * np.abs(alpha).max():
+            return cls._evaluate(svm, feasible_alpha, signed_sum=0.0)
+        total = signed_sum_of(alpha, svm.y)
+        is_feasible = total == 0 and bool(((alpha >= 0) & (alpha <= svm.problem.bounds)).all())
+        return replace(cls._evaluate(svm, alpha, total), is_feasible=is_feasible)
+
+    @classmethod
+    def _evaluate(cls, svm: CSvm, alpha: Floats, signed_sum: float) -> "TrialSolution":
         y = svm.y
         bounds = svm.problem.bounds
         weights = np.ones(len(y)) if svm.weights is None else svm.weights
 
-        # Because Σ αᵢyᵢ = 0, centred points give the same w, and they give it with more correct digits.
+        # Where Σ αᵢyᵢ = 0, centred points give the same w, and they give it with more correct digits.
         centre = svm.X.mean(axis=0)
         X = svm.X - centre
-
-        # Even where C = ∞, α is limited to the size at which the solver gives up because of rounding.
-        largest_square = max(float((X**2).max()), 1e-200)
-        largest_alpha = EXPLICIT_CEILING / largest_square
-        alpha = make_feasible(requested_alpha, y, np.minimum(bounds, largest_alpha))
-
-        w = (alpha * y) @ X
-        size_of_terms = alpha @ np.abs(X)
+        w = (alpha * y) @ X + signed_sum * centre
+        size_of_terms = np.abs(alpha) @ np.abs(X)
         w[np.abs(w) <= _ROUNDING_IN_W * size_of_terms] = 0.0
         centred_b = _best_offset(X @ w, y, weights)
 

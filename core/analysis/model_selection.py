@@ -42,27 +42,31 @@ def cross_validate(
 
     `inputs` gives each fold an X of its own. That serves a scaling which must not learn from held-out rows.
     """
-    deadline = time.perf_counter() + seconds
-    if inputs is not None:
-        errors_by_fold = []
-        for X, held_out in zip(inputs, folds, strict=True):
-            fold_svms = [replace(svm, X=X) for svm in svms]
-            errors_by_fold.append(cross_validate(fold_svms, [held_out], deadline - time.perf_counter()))
-        return np.mean(errors_by_fold, axis=0)
+    if inputs is None:
+        return np.asarray(errors_by_fold(svms, folds, seconds).mean(axis=0))
 
+    deadline = time.perf_counter() + seconds
+    errors = []
+    for X, held_out in zip(inputs, folds, strict=True):
+        fold_svms = [replace(svm, X=X) for svm in svms]
+        errors.append(errors_by_fold(fold_svms, [held_out], deadline - time.perf_counter()))
+    return np.asarray(np.vstack(errors).mean(axis=0))
+
+
+def errors_by_fold(svms: Sequence[Formulation], folds: list[Mask], seconds: float) -> Floats:
+    """Return the errors that `cross_validate` averages: a row for each fold, and a column for each SVM."""
     c_svms = [svm for svm in svms if isinstance(svm, CSvm) and svm.kernel == svms[0].kernel]
     if c_svms:
         assert len(c_svms) == len(svms)
         return _errors_with_shared_solver(c_svms, folds, seconds)
-    return _errors_with_separate_fits(svms, folds, deadline)
+    return _errors_with_separate_fits(svms, folds, time.perf_counter() + seconds)
 
 
 def _errors_with_shared_solver(svms: Sequence[CSvm], folds: list[Mask], seconds: float) -> Floats:
     """Cross-validate C-SVMs that have the same kernel. This is the fast way."""
     f = held_out_f(svms, folds, seconds)
     point_errors = np.where(np.isnan(f), np.nan, find_misclassified(svms[0].y, f))
-    errors_by_fold = [point_errors[:, held_out].mean(axis=1) for held_out in folds]
-    return np.mean(errors_by_fold, axis=0)
+    return np.array([point_errors[:, held_out].mean(axis=1) for held_out in folds])
 
 
 def _errors_with_separate_fits(svms: Sequence[Formulation], folds: list[Mask], deadline: float) -> Floats:
@@ -78,7 +82,7 @@ def _errors_with_separate_fits(svms: Sequence[Formulation], folds: list[Mask], d
             if model.status == Status.OPTIMAL:
                 decision = model.decision(svm.X[held_out])
                 errors[fold_index, svm_index] = model.error(svm.targets[held_out], decision)
-    return errors.mean(axis=0)
+    return errors
 
 
 def held_out_f(svms: Sequence[CSvm], folds: list[Mask], seconds: float = math.inf) -> Floats:

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.engines.dual_solver import LARGEST_KERNEL_VALUE, OVERFLOW_MESSAGE
 from core.errors import InputError
 
 _MIN_SIZE_FOR_TOLERANCE = 16  # A smaller matrix gets the tolerance of one with this many rows.
+_CLEARLY_NEGATIVE_SHARE = 1e-3  # of the lowest eigenvalue
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,3 +92,34 @@ class Spectrum:
         error = np.linalg.norm(self.K - phi @ phi.T)
         norm = np.linalg.norm(self.K)
         return float(error if norm == 0 else error / norm)
+
+    def small_indefinite_subset(self) -> Ints:
+        """Return a few points whose own Gram matrix has a negative eigenvalue. K must have one.
+
+        It is one point or two if that is possible. A larger set need not be the smallest of all.
+        """
+        # An eigenvalue that is barely negative would convince nobody.
+        threshold = min(-self.tolerance, _CLEARLY_NEGATIVE_SHARE * self.values[-1])
+        diagonal = self.K.diagonal()
+        if diagonal.min() < threshold:
+            return np.array([diagonal.argmin()])
+
+        # This is the lower eigenvalue of each pair's 2×2 matrix.
+        lower = (diagonal + diagonal[:, None]) / 2 - np.hypot((diagonal - diagonal[:, None]) / 2, self.K)
+        np.fill_diagonal(lower, np.inf)
+        if lower.min() < threshold:
+            return np.array(np.unravel_index(lower.argmin(), lower.shape))
+
+        def is_indefinite(points: Ints) -> bool:
+            return bool(np.linalg.eigvalsh(self.K[np.ix_(points, points)])[0] < threshold)
+
+        # Take the points that matter most in the eigenvector, and then drop each one that is not needed.
+        ranked = np.argsort(-np.abs(self.lowest_eigenvector), kind="stable")
+        count = 4
+        while count < len(ranked) and not is_indefinite(ranked[:count]):
+            count *= 2
+        subset = ranked[:count]
+        for point in subset[::-1]:
+            if is_indefinite(subset[subset != point]):
+                subset = subset[subset != point]
+        return subset

@@ -1,4 +1,4 @@
-"""Loads the real data sets that come with the app. `files/README.md` credits the people who made them."""
+"""Loads the data sets that come with the app. `files/README.md` credits the people who made them."""
 
 import csv
 from typing import NamedTuple
@@ -7,8 +7,11 @@ import numpy as np
 
 from core.arrays import Floats
 
-BUNDLED_TITLES = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer", "digits": "Digits"}
+NUMERIC_TITLES = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer", "digits": "Digits"}
+BUNDLED_TITLES = NUMERIC_TITLES | {"messages": "Messages (made up)"}
 """The titles of the data sets, by the names that their files, scenes and lessons use."""
+
+MESSAGES_NOTICE = "These messages are made up and model-labelled. Real spam is harder to tell apart."
 
 _FULL_INK = 16  # the value of a black pixel in the digits
 
@@ -20,7 +23,7 @@ class BundledData(NamedTuple):
 
 
 def load_bundled(name: str) -> BundledData:
-    """Load one of the data sets in `BUNDLED_TITLES`."""
+    """Load one of the data sets in `NUMERIC_TITLES`."""
     from core.datasets.files import read_lines  # The static site downloads the files at this import.
 
     header, *rows = csv.reader(read_lines(name))
@@ -29,3 +32,10 @@ def load_bundled(name: str) -> BundledData:
         X = X / _FULL_INK
     labels = [row[-1] for row in rows]
     return BundledData(X, labels, column_names=header[:-1])
+
+
+def read_messages() -> str:
+    """Return the CSV table of the made-up messages, which has the columns "message" and "class"."""
+    from core.datasets.files import read_lines
+
+    return "\n".join(read_lines("messages"))

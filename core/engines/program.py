@@ -18,18 +18,37 @@ DOT = 0  # ⟨x, z⟩
 SQUARED_DISTANCE = 1  # ‖x − z‖²
 SUBSEQUENCE = 2  # the subsequence kernel of two strings, with the length p and the decay q
 LOOKUP = 3  # a row of a symmetric matrix that was computed beforehand
-PUSHING_OPCODES = (DOT, SQUARED_DISTANCE, SUBSEQUENCE, LOOKUP)
+MANHATTAN_DISTANCE = 4  # ‖x − z‖₁
+VALUE_AT_X = 5  # a number that was computed beforehand for x, the input whose row this is
+VALUE_AT_Z = 6  # the same for z, the input of each column
+PUSHING_OPCODES = (DOT, SQUARED_DISTANCE, SUBSEQUENCE, LOOKUP, MANHATTAN_DISTANCE, VALUE_AT_X, VALUE_AT_Z)
 
 # These instructions change each value v of the top row.
-AFFINE = 4  # p·v + q
-POWER = 5  # v to the power p, for a whole number p < 32
-EXP = 6  # exp(p·v), for p·v ≤ 0
-TANH = 7  # tanh(v)
+AFFINE = 10  # p·v + q
+POWER = 11  # v to the power p, for a whole number p up to MAX_DEGREE
+EXP = 12  # exp(p·v), for p·v ≤ 0
+TANH = 13  # tanh(v), with an error that is small beside 1, but not beside a tiny v
+MAX_DEGREE = 31
 
-# These instructions merge the top two rows into one.
-ADD = 8
-MULTIPLY = 9
-MERGING_OPCODES = (ADD, MULTIPLY)
+# So do these, which a typed formula uses. They are slower, and take any v.
+ABSOLUTE_VALUE = 20
+SQUARE_ROOT = 21
+EXPONENTIAL = 22
+LOGARITHM = 23
+SINE = 24
+COSINE = 25
+HYPERBOLIC_TANGENT = 26
+FUNCTION_OPCODES = (ABSOLUTE_VALUE, SQUARE_ROOT, EXPONENTIAL, LOGARITHM, SINE, COSINE, HYPERBOLIC_TANGENT)
+
+# These instructions merge the top two rows into one. The top row is the right operand.
+ADD = 30
+MULTIPLY = 31
+SUBTRACT = 32
+DIVIDE = 33
+RAISE = 34  # the lower row to the power of the top row
+MINIMUM = 35
+MAXIMUM = 36
+MERGING_OPCODES = (ADD, MULTIPLY, SUBTRACT, DIVIDE, RAISE, MINIMUM, MAXIMUM)
 
 NEGLIGIBLE_EXPONENT = -230.0
 """From here down, EXP gives 0. e⁻²³⁰ is 10⁻¹⁰⁰, so products of a few values are still normal doubles."""
@@ -79,6 +98,10 @@ class ProgramBuilder:
         self._stack_depth = 0
         self._max_stack_depth = 0
         self._table_size = 0
+
+    @property
+    def instruction_count(self) -> int:
+        return len(self._instructions)
 
     def push(self, opcode: int, X: Floats, p: float = 0.0, q: float = 0.0) -> None:
         """Add an instruction that pushes a row. It reads X, which has one row for each input."""

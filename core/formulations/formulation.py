@@ -92,6 +92,7 @@ class Formulation(ABC):
             # In a formulation without C, the weights themselves are the bounds on α.
             _check_weights(weights, len(self.X), 1.0 if C is None else C)
         field_values["kernel"] = self.kernel.resolved(self.X, weights)
+        self.kernel.check_inputs(self.X)
 
 
 def solve_together(

@@ -28,6 +28,9 @@ from core.kernels.gamma_scale import scale_gamma
 KERNELS_BY_NAME: dict[str, type["Kernel"]] = {}
 """The kernel classes by their name in the text form. A subclass that sets `name` is added automatically."""
 
+MAX_LENGTH = 500  # characters in a kernel's text
+MAX_DEPTH = 20  # levels of brackets, and of kernels within kernels
+
 _MAX_PARAMETER_SIZE = 1e300
 _MAX_PRINTED_INTEGER = 1e30
 _MAX_PRINTED_CHARACTERS = 40
@@ -161,6 +164,14 @@ class Kernel(ABC):
             )
         return points
 
+    def check_inputs(self, X: Inputs, all_pairs: bool = False) -> None:
+        """Raise an InputError that names a point at which a typed part of the kernel is not finite.
+
+        A formula is tried only on a sample of the pairs of points, unless `all_pairs` is set.
+        """
+        for part in self.parts.values():
+            part.check_inputs(X, all_pairs)
+
     def diagonal(self, X: Inputs) -> Floats:
         """Return k(x, x) for each x in X, which may be a sparse array.
 
@@ -228,24 +239,27 @@ class Kernel(ABC):
                 by_path[prefix + name] = (parameter, getattr(kernel, name))
         return by_path
 
+    def with_fields(self, changes: dict[str, Any]) -> Self:
+        """Return a copy in which these parts or numbers are replaced."""
+        return replace(self, **changes)
+
     def with_value(self, path: str, value: Any) -> Self:
         """Return a copy in which the field at this path, such as `gamma` or `left__gamma`, has the value."""
         name, _, path_in_part = path.partition("__")
-        if not path_in_part and name in vars(self):
-            return replace(self, **{name: value})
+        if not path_in_part and name in (field.name for field in fields(self)):
+            return self.with_fields({name: value})
         if path_in_part and name in self.parts:
-            changed_part = self.parts[name].with_value(path_in_part, value)
-            return replace(self, **{name: changed_part})
+            return self.with_fields({name: self.parts[name].with_value(path_in_part, value)})
         raise InputError(f"{self} has no parameter {path}.")
 
     def resolved(self, X: Inputs, weights: Floats | None = None) -> Self:
         """Return the kernel with each gamma="scale" replaced by its number for these weighted inputs."""
-        changes: dict[str, Kernel | float] = {}
+        changes: dict[str, Any] = {}
         for name, part in self.parts.items():
             changes[name] = part.resolved(X, weights)
         if getattr(self, "gamma", None) == "scale":
             changes["gamma"] = scale_gamma(X, weights)
-        return replace(self, **changes) if changes else self
+        return self.with_fields(changes) if changes else self
 
     # Operators. They import their result's class late, because that class is derived from this one.
 

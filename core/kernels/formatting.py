@@ -1,4 +1,10 @@
-"""Writes a kernel's numbers, for its text form and for its LaTeX formula."""
+"""Writes numbers for a kernel's text form, for its LaTeX formula, and for messages about it."""
+
+import math
+
+from core.arrays import Floats
+
+_MAX_LISTED_COORDINATES = 4
 
 
 def number_text(value: float) -> str:
@@ -15,3 +21,18 @@ def latex_number(value: float | str) -> str:
     if exponent:
         return rf"{mantissa}\cdot 10^{{{int(exponent)}}}"
     return mantissa
+
+
+def value_text(value: float) -> str:
+    """Return a value for a message, with six significant digits."""
+    if math.isnan(value):
+        return "undefined"
+    return "infinite" if math.isinf(value) else f"{value + 0.0:.6g}".replace("-", "−")
+
+
+def point_text(point: Floats) -> str:
+    """Return a point for a message, such as "(1, −2.5)". Of many coordinates it has only the first."""
+    coordinates = [value_text(value) for value in point[:_MAX_LISTED_COORDINATES]]
+    if len(point) > _MAX_LISTED_COORDINATES:
+        coordinates.append("…")
+    return f"({', '.join(coordinates)})"

@@ -2,6 +2,9 @@
 
 The text form is a small part of Python's syntax, so Python's parser builds the syntax tree. The text may come
 from anyone, so it is never run as code: this module walks the tree, and accepts only the nodes that it knows.
+
+The expressions in `formula(…)` and in a mapped kernel's list have a syntax of their own. They are hidden from
+Python's parser, and reach their kernel as text.
 """
 
 import ast
@@ -11,11 +14,10 @@ from functools import lru_cache
 from typing import Any
 
 from core.errors import InputError, InputTypeError
-from core.kernels.base import KERNELS_BY_NAME, Kernel
-from core.kernels.combinations import Scaled
+from core.kernels.base import KERNELS_BY_NAME, MAX_DEPTH, MAX_LENGTH, Kernel
+from core.kernels.expressions.mistakes import ExpressionError
+from core.kernels.expressions.tokens import closing_bracket
 
-MAX_LENGTH = 500  # characters
-MAX_DEPTH = 20  # levels of brackets, and of kernels within kernels
 _MAX_SYNTAX_TREE_HEIGHT = 3 * MAX_DEPTH  # One level of kernels can take several levels of syntax.
 
 _EXAMPLE = "write it like rbf(gamma=1) or 0.3*linear + 0.7*rbf(gamma=2)"
@@ -29,6 +31,8 @@ _FORBIDDEN_TEXT = re.compile(
     """,
     re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
+_BRACKET = re.compile(r"(?P<name>\w*) ?(?P<bracket>[()\[\]])")
+_BEFORE_A_MAP = re.compile(r"(,|map ?=) ?$")
 
 
 def parse_kernel(text: str) -> Kernel:
@@ -44,15 +48,50 @@ def _parse_cached(text: str) -> Kernel:
         raise InputError(f"The kernel text has {len(text):,} characters; the limit is {MAX_LENGTH}.")
     text = text.replace("−", "-")  # the typographic minus sign
     text = " ".join(text.split())
+    _check_brackets(text)
+    expressions = _find_expressions(text)
+    for start, expression in expressions.items():
+        text = text[:start] + "0".ljust(len(expression)) + text[start + len(expression) :]
     _check_characters(text)
 
-    kernel = _read_kernel(_syntax_tree(text))
+    tree = _syntax_tree(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and node.col_offset in expressions:
+            node.value = expressions[node.col_offset]
+    kernel = _read_kernel(tree)
     if _kernel_depth(kernel) > MAX_DEPTH:
         raise InputError(_TOO_DEEP)
     # The kernel's own text names every parameter, and it must be possible to read that back too.
     if len(str(kernel)) > MAX_LENGTH:
         raise InputError(f"Written out in full, the kernel is past the limit of {MAX_LENGTH} characters.")
     return kernel
+
+
+def _find_expressions(text: str) -> dict[int, str]:
+    """Return each formula's expression and each typed feature map, by the position at which it starts."""
+    expressions = {}
+    open_calls: list[str] = []  # For each open bracket, this has the name before it.
+    position = 0
+    while bracket := _BRACKET.search(text, position):
+        name, opening = bracket["name"].lower(), bracket.start("bracket")
+        position = bracket.end()
+        if bracket["bracket"] in ")]":
+            del open_calls[-1:]
+            continue
+        is_map = open_calls[-1:] == ["mapped"] and not name and _BEFORE_A_MAP.search(text, 0, opening)
+        if name != "formula" and not is_map:
+            open_calls.append(name)
+            continue
+        closing = closing_bracket(text, opening)
+        if closing is None:
+            raise ExpressionError(
+                text, opening, opening + 1, "This bracket is not closed. Close it at its end."
+            )
+        start, end = (opening, closing + 1) if is_map else (opening + 1, closing)
+        if start < end:
+            expressions[start] = text[start:end]
+        position = closing + 1
+    return expressions
 
 
 def _check_characters(text: str) -> None:
@@ -65,6 +104,8 @@ def _check_characters(text: str) -> None:
             f"The kernel text cannot hold {forbidden[0]!r} (character {forbidden.start() + 1}); {_EXAMPLE}."
         )
 
+
+def _check_brackets(text: str) -> None:
     open_brackets = 0
     for character in text:
         if character in "([":
@@ -126,8 +167,11 @@ def _read_value(node: ast.expr) -> Any:
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
             return -number
         case ast.UnaryOp(op=ast.USub(), operand=negated) | ast.BinOp(op=ast.Sub(), right=negated):
-            # This always raises: `Scaled` refuses a negative weight, and its message gives the reason.
-            return Scaled(-1, _read_kernel(negated))
+            _read_kernel(negated)  # A mistake in it is named first.
+            raise InputError(
+                "A negative multiple of a kernel is no kernel, and a difference need not be one. "
+                "To try it all the same, write a formula, such as formula(rbf(gamma=1) - linear)."
+            )
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return [_read_value(item) for item in items]
         case ast.Name(id=name) if name.lower() in KERNELS_BY_NAME:

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.engines import program
 from core.engines.numpy_engine.kernels import apply_instruction
 from core.engines.program import ProgramBuilder
-from core.kernels import Bilinear, Kernel, Mapped
+from core.kernels import Bilinear, Formula, Kernel, Laplacian, Mapped
 
 
 class _SparseEvaluator(ProgramBuilder):
@@ -43,7 +43,7 @@ class _SparseEvaluator(ProgramBuilder):
 
 def works_on_sparse_rows(kernel: Kernel) -> bool:
     """Tell whether the kernel depends only on the inputs' dot products, as `sparse_matrix` requires."""
-    return not any(isinstance(part, Bilinear | Mapped) for _, part in kernel.walk())
+    return not any(isinstance(part, Bilinear | Formula | Laplacian | Mapped) for _, part in kernel.walk())
 
 
 def sparse_matrix(kernel: Kernel, X: Any, Z: Any) -> Floats:

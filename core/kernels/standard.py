@@ -154,6 +154,30 @@ class RBF(Kernel):
 
 
 @dataclass(frozen=True)
+class Laplacian(Kernel):
+    """The Laplacian kernel exp(−γ‖x − z‖₁), whose distance is the sum of the absolute differences."""
+
+    gamma: Any = 1.0  # a number, or "scale"
+    name = "laplacian"
+    title = "Laplacian"
+    parameters: ClassVar = {"gamma": GAMMA}
+
+    @property
+    def separates_distinct_points(self) -> bool:
+        return True
+
+    def emit(self, builder: ProgramBuilder, X: Inputs) -> None:
+        builder.push(program.MANHATTAN_DISTANCE, X)
+        builder.apply(program.EXP, -self.gamma)
+
+    def source(self, A: str, B: str) -> str:
+        return f"laplacian_kernel({A}, {B}, gamma={self.gamma!r})"
+
+    def latex(self, x: str = "x", z: str = "z") -> str:
+        return rf"\exp(-{_factor_latex(self.gamma)}\lVert {x} - {z}\rVert_{{1}})"
+
+
+@dataclass(frozen=True)
 class Sigmoid(Kernel):
     """The sigmoid kernel tanh(γ⟨x, z⟩ + coef0), which is indefinite for most data."""
 

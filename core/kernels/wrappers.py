@@ -4,9 +4,9 @@
 """
 
 import math
-from collections.abc import Callable
+import zlib
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -15,87 +15,17 @@ from core.engines import program
 from core.engines.program import ProgramBuilder
 from core.errors import InputError
 from core.kernels.base import Kernel, Precedence
-from core.kernels.standard import Quadratic
+from core.kernels.expressions.text import list_to_text, to_text
+from core.kernels.feature_maps import FEATURE_MAPS, MAX_MAPPED_COLUMNS, FeatureMap, typed_map
+from core.kernels.formatting import point_text, value_text
+from core.kernels.standard import Linear
 
-_MAX_MAPPED_COLUMNS = 2000
 _MIN_SQUARED_LENGTH = 1e-290  # A feature vector that is shorter counts as 0.
-
-
-class FeatureMap(NamedTuple):
-    """A function φ that turns each point into another point, before a kernel is applied."""
-
-    apply: Callable[[Floats], Floats]  # φ of each row
-    dimension: Callable[[int], float]  # the length of φ(x), from the length of x
-    latex: str  # φ(x) for a point x in the plane
-    source: str  # NumPy code for φ of each row of A, for exported scripts
-
-
-def _radius(X: Floats) -> Floats:
-    """Return ‖x‖ for each row, as a column."""
-    return np.sqrt((X * X).sum(axis=1, keepdims=True))
-
-
-def _polar(X: Floats) -> Floats:
-    """Return the radius and the angle of each point in the plane."""
-    if X.shape[1] != 2:
-        raise InputError(f"The polar map needs two columns, but its input has {X.shape[1]}.")
-    return np.column_stack([_radius(X), np.arctan2(X[:, 1], X[:, 0])])
-
-
-def _quadratic(X: Floats) -> Floats:
-    """Return the features of the kernel ⟨x, z⟩² for each row."""
-    columns = X.shape[1]
-    if Quadratic().dimension(columns) > _MAX_MAPPED_COLUMNS:
-        raise InputError(
-            f"The quadratic map of {columns} columns would have more than {_MAX_MAPPED_COLUMNS:,} features."
-        )
-    return Quadratic().features(X)
-
-
-def _bowl(X: Floats) -> Floats:
-    """Return each row with ‖x‖² as one more coordinate, which lifts the plane onto a paraboloid."""
-    return np.column_stack([X, (X * X).sum(axis=1)])
-
-
-FEATURE_MAPS = {
-    "polar": FeatureMap(
-        apply=_polar,
-        dimension=lambda d: 2,
-        latex=r"(\lVert x\rVert, \operatorname{atan2}(x_2, x_1))",
-        source="np.c_[np.hypot(*A.T), np.arctan2(A[:, 1], A[:, 0])]",
-    ),
-    "radius": FeatureMap(
-        apply=_radius,
-        dimension=lambda d: 1,
-        latex=r"\lVert x\rVert",
-        source="np.linalg.norm(A, axis=1, keepdims=True)",
-    ),
-    "quadratic": FeatureMap(
-        apply=_quadratic,
-        dimension=Quadratic().dimension,
-        latex=r"(x_1^2, \sqrt{2}\,x_1x_2, x_2^2)",
-        source="np.column_stack([A[:, i] * A[:, j] * (1 if i == j else 2**0.5) "
-        "for i, j in zip(*np.triu_indices(A.shape[1]))])",
-    ),
-    "bowl": FeatureMap(
-        apply=_bowl,
-        dimension=lambda d: d + 1,
-        latex=r"(x_1, x_2, x_1^2 + x_2^2)",
-        source="np.c_[A, (A * A).sum(axis=1)]",
-    ),
-    "absolute": FeatureMap(
-        apply=np.abs,
-        dimension=lambda d: d,
-        latex=r"(|x_1|, |x_2|)",
-        source="np.abs(A)",
-    ),
-}
-"""The maps that a mapped kernel can use, by their name in the text form."""
 
 
 @dataclass(frozen=True)
 class Mapped(Kernel):
-    """The kernel k(φ(x), φ(z)), where φ is one of the named maps, such as "polar"."""
+    """The kernel k(φ(x), φ(z)), where φ is a named map such as "polar", or a list such as "[x1^2, x2]"."""
 
     kernel: Kernel
     map: str
@@ -104,13 +34,42 @@ class Mapped(Kernel):
     def __post_init__(self) -> None:
         if not isinstance(self.kernel, Kernel) or self.kernel.on_strings:
             raise InputError("mapped needs a kernel on points first, as in mapped(rbf(gamma=1), polar).")
-        if not isinstance(self.map, str) or self.map not in FEATURE_MAPS:
+        if isinstance(self.map, str) and self.map.lstrip().startswith(("[", "(")):
+            # Equal maps get equal texts, however they were typed.
+            object.__setattr__(self, "map", f"[{list_to_text(typed_map(self.map).components)}]")
+        elif not isinstance(self.map, str) or self.map not in FEATURE_MAPS:
             raise InputError(
-                f"There is no map named {str(self.map)[:40]}; the maps are {', '.join(FEATURE_MAPS)}."
+                f"There is no map named {str(self.map)[:40]}; the maps are {', '.join(FEATURE_MAPS)}. "
+                "Or list your own components, as in [x1^2, x1*x2]."
             )
 
+    @property
+    def is_typed(self) -> bool:
+        return self.map not in FEATURE_MAPS
+
+    @property
+    def feature_map(self) -> FeatureMap:
+        return typed_map(self.map) if self.is_typed else FEATURE_MAPS[self.map]
+
+    @property
+    def function_name(self) -> str:
+        """The name under which an exported script defines φ."""
+        return f"phi_{zlib.crc32(self.map.encode()):08x}" if self.is_typed else self.map
+
     def _map_inputs(self, X: Inputs) -> Floats:
-        return FEATURE_MAPS[self.map].apply(X)
+        return self.feature_map.apply(X)
+
+    @np.errstate(all="ignore")
+    def check_inputs(self, X: Inputs, all_pairs: bool = False) -> None:
+        phi = self._map_inputs(X)
+        if self.is_typed:
+            for row, column in np.argwhere(~np.isfinite(phi))[:1]:
+                raise InputError(
+                    f"{to_text(self.feature_map.components[column])} is {value_text(phi[row, column])} at "
+                    f"point {row + 1}, {point_text(X[row])}. A feature must be finite. "
+                    "Change the map, or move the point."
+                )
+        self.kernel.check_inputs(phi, all_pairs)
 
     def emit(self, builder: ProgramBuilder, X: Inputs) -> None:
         self.kernel.emit(builder, self._map_inputs(X))
@@ -118,11 +77,16 @@ class Mapped(Kernel):
     @np.errstate(all="ignore")  # The solver reports an overflow.
     def resolved(self, X: Inputs, weights: Floats | None = None) -> Self:
         """Resolve gamma="scale" on the mapped inputs, since those are what the inner kernel sees."""
+        if all(value != "scale" for _, value in self.parameters_by_path().values()):
+            return self
+        if self.is_typed:
+            # A value that is not finite has no variance, so its point is named first.
+            replace(self, kernel=Linear()).check_inputs(X)
         return replace(self, kernel=self.kernel.resolved(self._map_inputs(X), weights))
 
     def dimension(self, d: int) -> float:
-        mapped_columns = FEATURE_MAPS[self.map].dimension(d)
-        if mapped_columns > _MAX_MAPPED_COLUMNS:
+        mapped_columns = self.feature_map.dimension(d)
+        if mapped_columns > MAX_MAPPED_COLUMNS:
             return math.inf
         return self.kernel.dimension(int(mapped_columns))
 
@@ -133,11 +97,10 @@ class Mapped(Kernel):
         return self.kernel.diagonal(self._map_inputs(X))
 
     def source(self, A: str, B: str) -> str:
-        # An exported script defines a function with the map's name.
-        return self.kernel.source(f"{self.map}({A})", f"{self.map}({B})")
+        return self.kernel.source(f"{self.function_name}({A})", f"{self.function_name}({B})")
 
     def latex(self, x: str = "x", z: str = "z") -> str:
-        function = rf"\operatorname{{{self.map}}}"
+        function = r"\phi" if self.is_typed else rf"\operatorname{{{self.map}}}"
         return self.kernel.latex_as_operand(Precedence.ATOM, f"{function}({x})", f"{function}({z})")
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.engines.interface import DEFAULT_CACHE_BYTES
+from core.errors import InputError
 from core.models.fit import Fit
 from core.models.strategies.attempt import Attempt, Strategy
 from core.models.strategies.decimal_arithmetic import decimal_arithmetic
@@ -37,14 +38,22 @@ def solve(
     """
     deadline = math.inf if seconds is None else time.perf_counter() + seconds
     attempt = Attempt(problem, C, deadline, cache_bytes, previous=last)
-    with np.errstate(all="ignore"):  # The solver reports an overflow.
-        for strategy in STRATEGIES:
-            fit = strategy(attempt)
-            if fit is None:  # The strategy does not apply.
-                continue
-            if not fit.beyond_precision:
-                return fit
-            attempt = replace(attempt, previous=fit)
+    try:
+        return _try_strategies(attempt)
+    except InputError:  # The kernel has overflowed. If it was typed, this names the points at which it did.
+        problem.kernel.check_inputs(problem.X, all_pairs=True)
+        raise
+
+
+@np.errstate(all="ignore")  # The solver reports an overflow.
+def _try_strategies(attempt: Attempt) -> Fit:
+    for strategy in STRATEGIES:
+        fit = strategy(attempt)
+        if fit is None:  # The strategy does not apply.
+            continue
+        if not fit.beyond_precision:
+            return fit
+        attempt = replace(attempt, previous=fit)
 
     # Rounding errors stopped every strategy that applies. The status of the last fit says so.
     assert attempt.previous, "The general solver takes every problem."

@@ -9,7 +9,7 @@ import io
 import re
 
 from explorer.classroom.plain_text import plain_text
-from explorer.export.spreadsheet import escape_csv_text
+from explorer.data.csv_text import escape_csv_text
 from explorer.scene.protocol.lessons import AnswerRow
 
 HEADER = ("student", "lesson", "step", "question", "answer", "right", "tries", "right_at_first", "seen_first")

@@ -76,6 +76,13 @@ def build_fit_parser() -> argparse.ArgumentParser:
     testing.add_argument(
         "--cv", type=_fold_count, metavar="FOLDS", help="also cross-validate on the training rows"
     )
+    testing.add_argument(
+        "--grid",
+        nargs="+",
+        action="extend",
+        metavar="NAME=LIST",
+        help="also give the errors at each combination of these values, as in C=0.1,1,10 gamma=0.5,2",
+    )
     return parser
 
 

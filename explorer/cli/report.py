@@ -6,16 +6,15 @@ is to the optimum: the primal and dual values, their gap, and the largest violat
 """
 
 import math
-import time
 from argparse import Namespace
 from collections.abc import Mapping
-from dataclasses import replace
-from itertools import repeat
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
 
-from core.analysis.model_selection import cross_validate, folds_for
+from core.analysis.model_selection import folds_for
+from core.analysis.parameter_grid import Experiment, LabelledRows
 from core.analysis.probability import CALIBRATION_OUT_OF_TIME, Calibration, calibrate
 from core.arrays import Floats, Mask
 from core.formulations.formulation import Formulation
@@ -27,6 +26,7 @@ from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import REST, Vote
+from explorer.cli.grid import grid_entry, read_grid
 from explorer.cli.report_format import MachineReport, Report
 from explorer.data.fold_scaling import scaled_in_folds
 from explorer.data.reading.choosing.dataset import Dataset
@@ -47,6 +47,8 @@ def fit_and_report(
     """Train the SVM, evaluate it on the other data sets, and return the report, which is ready for JSON."""
     svm = _build_svm(flags, kernel, training)
     folds = folds_for(svm, flags.cv) if flags.cv else None  # This may be refused, so it precedes the fit.
+    experiment = _build_experiment(svm, kernel, training, folds or [], test)
+    combinations = read_grid(flags.grid, experiment) if flags.grid else []
     model = svm.solve(None if math.isinf(flags.seconds) else flags.seconds)
     has_solution = model.status != Status.NOT_SEPARABLE
 
@@ -69,7 +71,7 @@ def fit_and_report(
     if folds:
         results["cv_error"] = None
         if has_solution:
-            results["cv_error"] = _cross_validation_error(svm, kernel, training, folds, flags.seconds)
+            results["cv_error"] = experiment.cross_validated_error(flags.seconds).value
     if test is not None:
         results |= _test_results(model, test, flags.probability, calibration)
 
@@ -83,6 +85,11 @@ def fit_and_report(
         report["test_rows"] = np.flatnonzero(test.kept).tolist()
     if to_predict is not None:
         report |= _predictions(model, to_predict, training.class_names, flags.probability, calibration)
+    if combinations:
+        report["grid"] = [
+            grid_entry(experiment, combination, experiment.score(combination, flags.seconds))
+            for combination in combinations
+        ]
     report["notices"] = notices
     in_documented_order = {key: report[key] for key in Report.__annotations__ if key in report}
     return cast(Report, in_documented_order)
@@ -103,25 +110,19 @@ def _build_svm(flags: Namespace, kernel: Kernel, training: Dataset) -> Formulati
     return settings.formulation(training.choice.task, training.X, training.targets, class_count, weights)
 
 
-def _cross_validation_error(
-    svm: Formulation, unresolved_kernel: Kernel, training: Dataset, folds: list[Mask], seconds: float
-) -> float:
-    """Return the mean error over the folds. Each fold learns its own scaling and its own gamma="scale"."""
+def _build_experiment(
+    svm: Formulation, unresolved_kernel: Kernel, training: Dataset, folds: list[Mask], test: Dataset | None
+) -> Experiment:
+    """Return the SVM together with its folds and its test rows, for --cv and --grid."""
     choice = training.choice
-    scaled_inputs = scaled_in_folds(training.raw, folds, choice.standardise, choice.pca)
-    has_fixed_kernel = unresolved_kernel == svm.kernel
-    if scaled_inputs is None and has_fixed_kernel:  # Then all folds can be done at once, which is faster.
-        return float(cross_validate([svm], folds, seconds)[0])
-
-    deadline = time.perf_counter() + seconds
-    inputs_by_fold = repeat(training.X) if scaled_inputs is None else scaled_inputs
-    errors = []
-    for held_out, X in zip(folds, inputs_by_fold, strict=False):
-        weights = None if training.weights is None else training.weights[~held_out]
-        fold_svm = replace(svm, X=X, kernel=unresolved_kernel.resolved(X[~held_out], weights))
-        (error,) = cross_validate([fold_svm], [held_out], deadline - time.perf_counter())
-        errors.append(error)
-    return float(np.mean(errors))
+    return Experiment(
+        svm=svm,
+        kernel=unresolved_kernel,
+        row_weights=training.weights,
+        folds=folds,
+        inputs_by_fold=partial(scaled_in_folds, training.raw, folds, choice.standardise, choice.pca),
+        test=None if test is None else LabelledRows(test.X, test.targets),
+    )
 
 
 def _describe_problem(flags: Namespace, svm: Formulation, model: Model, training: Dataset) -> Report:

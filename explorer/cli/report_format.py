@@ -60,4 +60,5 @@ class Report(TypedDict, total=False):
     test_probability: NumberList
     predicted_decision: NumberList
     predicted_probability: NumberList
+    grid: list[dict[str, Any]]  # an entry for each combination of --grid's values
     notices: list[str]

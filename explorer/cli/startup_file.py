@@ -14,7 +14,7 @@ from core.errors import InputError
 from explorer import lessons
 from explorer.cli.flags import classes_from_flags, columns_from_flags
 from explorer.data import table_points
-from explorer.data.first_settings import guess_scaling, guess_task, with_suitable_gamma
+from explorer.data.first_settings import guess_scaling, guess_task, with_linear_kernel, with_suitable_gamma
 from explorer.data.reading.choosing.axes import classification_axes, novelty_axes, regression_axes
 from explorer.data.reading.choosing.choice import Choice, Request
 from explorer.data.reading.choosing.choose import choose
@@ -74,6 +74,8 @@ def _start_with_table(file_name: str, content: bytes, flags: Namespace) -> Start
 
     data = table_points.data_from_datasets(dataset, dataset.declared_test_set(), task)
     panels = with_suitable_gamma(Data(), Scene().panels, data)
+    if any(map(table.is_word, choice.columns)):
+        panels = with_linear_kernel(panels, 0)
     scene = Scene().with_data(data).with_changes(panels=panels)
     if choice.pca and requested_columns:
         # The page's Data dialog has no control for a PCA of only some columns, so it gets just the points.

@@ -31,6 +31,8 @@ def format_summary(report: Report) -> str:
 
     if report["remark"]:
         lines += ["", printable(report["remark"])]
+    if "grid" in report:
+        lines += ["", *_grid_table(report)]
     if report.get("predicted_decision"):
         lines += ["", *_prediction_table(report)]
     return "\n".join(lines)
@@ -75,6 +77,35 @@ def _facts_about_solution(report: Report) -> dict[str, str]:
         test_error = _format_number(report["test_error"], measure.format_spec)
         facts[f"test {measure.name}"] = f"{test_error} of {count_phrase(len(report['test_rows']), 'row')}"
     return facts
+
+
+def _grid_table(report: Report) -> list[str]:
+    """Return a header, a line for each combination of --grid, and the reasons for any missing numbers."""
+    entries = report["grid"]
+    keys = list(entries[0])
+    paths = keys[: keys.index("status")]
+    measure = _ERROR_MEASURE_BY_TASK[report.get("task", "classify")]
+    measured_on = [name for name in ("training", "cv", "test") if f"{name}_error" in keys]
+
+    error_headers = [f"{name.replace('cv', 'CV')} {measure.name}" for name in measured_on]
+    rows = [[*paths, *error_headers, "support vectors"]]
+    for entry in entries:
+        values = [entry[path] if isinstance(entry[path], str) else f"{entry[path]:g}" for path in paths]
+        errors = [_grid_error_text(entry, name, measure) for name in measured_on]
+        count = entry["support_vectors"]
+        support = entry["status"] if count is None else f"{count:,} ({count / len(report['rows']):.1%})"
+        rows.append([*values, *errors, support])
+
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows]
+    remarks = dict.fromkeys(printable(entry["remark"]) for entry in entries if entry["remark"])
+    return [*lines, *remarks]
+
+
+def _grid_error_text(entry: dict[str, Any], measured_on: str, measure: _ErrorMeasure) -> str:
+    error = _format_number(entry[f"{measured_on}_error"], measure.format_spec)
+    mistakes = entry.get(f"{measured_on}_mistakes")
+    return error if mistakes is None else f"{mistakes:,} ({error})"
 
 
 def _prediction_table(report: Report) -> list[str]:

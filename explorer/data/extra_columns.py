@@ -17,6 +17,7 @@ from explorer.cache import Cache
 from explorer.data.reading.choosing.choice import Reason
 from explorer.data.reading.choosing.features import columns_with_too_many_gaps
 from explorer.data.reading.choosing.scaling import Scaling, apply_scaling, learn_scaling
+from explorer.data.second_file_rows import read_test_file_values, values_of_test_points
 from explorer.data.table_selection import Selection, load_source_table
 from explorer.scene.points import Points
 from explorer.scene.scene import Scene
@@ -38,9 +39,9 @@ class ExtraColumns:
     # All principal axes, one to a row, if the plane shows principal components.
     # (all components of a point) @ components gives its centred columns back.
     components: Floats | None = None
-    left_out_for_gaps: tuple[
-        str, ...
-    ] = ()  # the columns that are left out, because too many rows lack a value in them
+    # The columns that are left out, because too many rows lack a value in them.
+    left_out_for_gaps: tuple[str, ...] = ()
+    test_file_values: Floats | None = None  # a row for each point of a test file, if that has the columns
 
     @cached_property
     def means(self) -> Floats:
@@ -73,6 +74,16 @@ def inputs_on_all_columns(scene: Scene, extra: ExtraColumns, points: Points) -> 
     on_axes = scene.inputs(points)
     on_extra_columns = extra.to_kernel_inputs(extra.values_for_points(points))
     return np.column_stack([on_axes, on_extra_columns])
+
+
+def held_out_inputs_on_all_columns(scene: Scene, extra: ExtraColumns) -> Floats | None:
+    """Return the same for the scene's test points, or None if they are from a file that lacks the columns."""
+    if scene.table is None or scene.table.test_file is None:
+        return inputs_on_all_columns(scene, extra, scene.test)
+    values = values_of_test_points(scene, extra.test_file_values)
+    if values is None:
+        return None
+    return np.column_stack([scene.inputs(scene.test), extra.to_kernel_inputs(values)])
 
 
 class _CacheEntry(NamedTuple):
@@ -156,27 +167,28 @@ def _other_features(selection: Selection) -> ExtraColumns | None:
         total_feature_count=input_axis_count + len(candidates),
         scaling=learn_scaling(training_values, choice.standardise),
         left_out_for_gaps=tuple(left_out_for_gaps),
+        test_file_values=read_test_file_values(selection, tuple(candidates)),
     )
 
 
 def _later_components(selection: Selection) -> ExtraColumns:
     """Return the principal components from the third on. They are learnt from the training rows alone."""
     training, test = selection.datasets
-    datasets = [training]
-    if test and not selection.source.test_file:  # A test file's rows are not rows of this table.
-        datasets.append(test)
-
-    standardise = selection.choice.standardise
-    scaling = learn_scaling(training.raw, standardise, components=min(training.raw.shape))
+    scaling = learn_scaling(training.raw, selection.choice.standardise, components=min(training.raw.shape))
     assert scaling and scaling.pca
     without_pca = Scaling(scaling.standardisation)
-    centred = [apply_scaling(dataset.raw, without_pca) - scaling.pca.means for dataset in datasets]
-    principal_axes = _extend_to_span(scaling.pca.axes, centred[1:])
+    means = scaling.pca.means
 
+    def centred(raw: Floats) -> Floats:
+        return apply_scaling(raw, without_pca) - means
+
+    principal_axes = _extend_to_span(scaling.pca.axes, [centred(test.raw)] if test else [])
     later_axes = principal_axes[_AXIS_COUNT:]
     values = np.full((selection.table.rows, len(later_axes)), np.nan)
-    for dataset, X in zip(datasets, centred, strict=True):
-        values[dataset.kept] = X @ later_axes.T
+    values[training.kept] = centred(training.raw) @ later_axes.T
+    if test and not selection.source.test_file:  # A test file's rows are not rows of this table.
+        values[test.kept] = centred(test.raw) @ later_axes.T
+    in_test_file = read_test_file_values(selection, selection.features)
     numbers = range(_AXIS_COUNT + 1, len(principal_axes) + 1)
     return ExtraColumns(
         names=tuple(f"component {number}" for number in numbers),
@@ -184,6 +196,7 @@ def _later_components(selection: Selection) -> ExtraColumns:
         training_values=values[training.kept],
         total_feature_count=training.raw.shape[1],
         components=principal_axes,
+        test_file_values=None if in_test_file is None else centred(in_test_file) @ later_axes.T,
     )
 
 

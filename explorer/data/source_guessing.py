@@ -46,7 +46,9 @@ def complete_source(source: TableSource, table: Table) -> TableSource:
         "classes": classes,
         "columns": tuple(name for name in axes if name),
         "without": tuple(name for name in source.without if table.is_numeric_feature(name)),
-        "categories": tuple(name for name in source.categories if name in table.categorical),
+        "categories": tuple(
+            name for name in source.categories if name in (*table.categorical, *table.with_sentences)
+        ),
         "rows": table.rows,
     }
     return source.model_copy(update=choices)

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core.analysis.sampling import stratified_test_mask as split_rows
-from core.datasets import BUNDLED_TITLES, load_bundled
+from core.datasets import BUNDLED_TITLES, load_bundled, read_messages
 from core.errors import InputError
 from explorer.data import table_points
 from explorer.data.reading.choosing.choice import Choice, LeftOut, Request
@@ -20,7 +20,7 @@ from explorer.data.reading.choosing.choose import NoFeaturesError, choose
 from explorer.data.reading.choosing.dataset import Dataset, select
 from explorer.data.reading.choosing.label import class_column_to_leave_out
 from explorer.data.reading.columns.table import Table
-from explorer.data.reading.files import errors_named_after_file, table_from_arrays
+from explorer.data.reading.files import errors_named_after_file, read_table, table_from_arrays
 from explorer.data.source_guessing import complete_source
 from explorer.data.uploads import read_uploaded_table, reword_for_page
 from explorer.scene.base_types import MAX_POINTS
@@ -40,6 +40,8 @@ class TrainingAndTest(NamedTuple):
 
 @lru_cache(maxsize=len(BUNDLED_TITLES))
 def _bundled_table(name: str) -> Table:
+    if name == "messages":
+        return read_table(read_messages().encode(), "messages.csv")
     return table_from_arrays(*load_bundled(name))
 
 

@@ -49,7 +49,7 @@ def _read_with_either_decimal_mark(text: str, whole: bool) -> float | None:
     return readings[0]  # Of two readings, this is the one in which the comma groups thousands.
 
 
-def _input_error(what: str, requirement: str, typed: str) -> InputError:
+def unsuitable_text_error(what: str, requirement: str, typed: str) -> InputError:
     actual = f"“{typed[:_MAX_QUOTED_CHARACTERS]}”" if typed.strip() else "empty"
     return InputError(f"{what} must be {requirement}; it is {actual}.")
 
@@ -58,9 +58,9 @@ def parse_typed_number(typed: str, what: str) -> float:
     """Return the typed number, which must be small enough to be a point's coordinate."""
     value = read_number(typed)
     if value is None:
-        raise _input_error(what, "a number", typed)
+        raise unsuitable_text_error(what, "a number", typed)
     if abs(value) > MAX_COORDINATE:
-        raise _input_error(what, "a number from −1e100 to 1e100", typed)
+        raise unsuitable_text_error(what, "a number from −1e100 to 1e100", typed)
     return value
 
 
@@ -68,7 +68,7 @@ def parse_typed_weight(typed: str, what: str) -> float:
     """Return the typed weight of a point or a class."""
     value = read_number(typed)
     if value is None or not _MIN_WEIGHT <= value <= _MAX_WEIGHT:
-        raise _input_error(what, "a number from 1e-6 to 1e6", typed)
+        raise unsuitable_text_error(what, "a number from 1e-6 to 1e6", typed)
     return value
 
 
@@ -76,7 +76,7 @@ def parse_typed_integer(typed: str, what: str, low: int, high: int) -> int:
     """Return the typed whole number, which must lie from `low` to `high`, both included."""
     value = read_number(typed, whole=True)
     if value is None or not (value.is_integer() and low <= value <= high):
-        raise _input_error(what, f"a whole number from {low} to {high:,}", typed)
+        raise unsuitable_text_error(what, f"a whole number from {low} to {high:,}", typed)
     return int(value)
 
 

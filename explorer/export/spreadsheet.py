@@ -3,9 +3,7 @@
 Names that the user has typed are escaped, so that a spreadsheet program never runs one as a formula.
 """
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from core.arrays import Floats
@@ -14,6 +12,7 @@ from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
+from explorer.data.csv_text import escape_csv_text, format_csv
 from explorer.scene.points import Points
 from explorer.scene.scene import Scene
 
@@ -23,32 +22,8 @@ POSITION_NAMES = ("outside the margin", "on the margin", "inside the margin", "m
 """The words for the column "position" with two classes, indexed by `Position`."""
 SLACK_DECIMALS = 12
 
-_BYTE_ORDER_MARK = "\ufeff"  # It makes Excel read the file as UTF-8.
-_FORMULA_STARTS = ("=", "+", "-", "@")
-
 Columns = dict[str, Sequence[Any]]
 """The cells of some columns, by the columns' names."""
-
-
-def escape_csv_text(text: str) -> str:
-    """Return the text with an apostrophe in front if a spreadsheet program would run it as a formula."""
-    if text.lstrip().startswith(_FORMULA_STARTS) and not _is_plain_number(text):
-        return f"'{text}"
-    return text
-
-
-def _is_plain_number(text: str) -> bool:
-    """Tell whether the text is only digits, with at most one sign and one decimal point."""
-    unsigned = text[1:] if text.startswith(("+", "-")) else text
-    return unsigned.replace(".", "", 1).isdecimal()
-
-
-def format_csv(rows: Iterable[Iterable[Any]]) -> str:
-    """Return the content of a CSV file with these rows."""
-    output = io.StringIO()
-    # All texts are quoted. Otherwise a program with another separator could split a formula off a text.
-    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return _BYTE_ORDER_MARK + output.getvalue()
 
 
 def points_csv(scene: Scene, model: Model | None) -> str:

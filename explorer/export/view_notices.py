@@ -16,6 +16,7 @@ from explorer.scene.scene import Scene
 from explorer.views import VIEWS
 from explorer.views.layer_contexts import open_view_overlay
 from explorer.views.stage import is_pane_closed
+from explorer.views.tuning.column_choice import ALL_COLUMNS, ChosenColumns
 
 _HOW_TO_SAVE_A_VIEW = "For a picture of it, choose Share › Picture of the open view."
 
@@ -53,10 +54,19 @@ def shows_another_model(scene: Scene) -> bool:
     return overlay.hides_solution or overlay.fit is not None
 
 
+def uses_all_columns(scene: Scene) -> bool:
+    """Tell whether the open view shows an SVM of its own, which is fitted on all columns of a table."""
+    if scene.view in ("slice", "images", "words"):
+        return True
+    view = VIEWS.get(scene.view or "")
+    return (
+        view is not None and ALL_COLUMNS in view.options and ChosenColumns.from_scene(scene).extra is not None
+    )
+
+
 def other_model_notice(scene: Scene) -> str:
     """Return a notice for an export of the panel's model if the view shows another model, or else ""."""
-    # The view "slice", titled "All columns", shows a model in its own pane, fitted on more than the two axes.
-    if scene.view == "slice" or shows_another_model(scene):
+    if uses_all_columns(scene) or shows_another_model(scene):
         title = VIEWS[scene.view or ""].title
         return f"The file holds the panel's finished SVM on the two axes, not the model in “{title}”."
     return ""

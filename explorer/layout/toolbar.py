@@ -131,7 +131,9 @@ def _explore_menu() -> html.Details:
     sections = []
     groups = dict.fromkeys(view.group for view in VIEWS.values() if view.group)  # each once, in order
     for group in groups:
-        cards = [_view_card(name) for name, view in VIEWS.items() if view.group == group]
+        cards = [
+            _view_card(name) for name, view in VIEWS.items() if view.group == group and view.is_in_menu(name)
+        ]
         sections.append(menu_section(cards, group))
     return menu("Explore", sections, control="views")
 

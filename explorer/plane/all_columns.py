@@ -12,14 +12,20 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.model_selection import cross_validate, folds_for
+from core.analysis.parameter_grid import LabelledRows
 from core.analysis.sampling import stratified_sample
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.digest import digest
 from core.errors import InputError
 from core.formulations.formulation import Formulation
-from core.kernels import Kernel
+from core.kernels import Kernel, Mapped
 from explorer.cache import Cache, ResultCache
-from explorer.data.extra_columns import ExtraColumns, find_extra_columns, inputs_on_all_columns
+from explorer.data.extra_columns import (
+    ExtraColumns,
+    find_extra_columns,
+    held_out_inputs_on_all_columns,
+    inputs_on_all_columns,
+)
 from explorer.data.fold_scaling import fold_inputs
 from explorer.plane.models import CROSS_VALIDATION_SECONDS, panel_svm
 from explorer.plane.readout import PENDING, error_name, format_error
@@ -40,26 +46,52 @@ _UNKNOWN_ERRORS = CrossValidatedErrors(np.nan, np.nan)
 _error_cache: Cache[CrossValidatedErrors] = ResultCache(500)
 
 
-def _with_scaled_gamma(kernel: Kernel, factor: float) -> Kernel:
-    """Return the kernel with each γ multiplied by the factor. gamma="scale" adapts by itself, and stays."""
+def gamma_factor(scene: Scene, column_count: int) -> float:
+    """Return the factor on γ for a fit on this many columns. Squared distances grow with their number."""
+    axis_count = 1 if scene.task == "regress" else 2
+    return min(axis_count / column_count, 1)
+
+
+def with_scaled_gamma(kernel: Kernel, factor: float) -> Kernel:
+    """Return the kernel with each γ multiplied by the factor.
+
+    gamma="scale" adapts by itself, and stays. So does a γ on a typed map, which has no more features then.
+    """
+    typed_maps = tuple(prefix for prefix, part in kernel.walk() if isinstance(part, Mapped) and part.is_typed)
     for path, (_, value) in kernel.parameters_by_path().items():
-        if path.endswith("gamma") and value != "scale":
-            kernel = kernel.with_value(path, value * factor)
+        if path.endswith("gamma") and value != "scale" and factor != 1 and not path.startswith(typed_maps):
+            # The rounding lets a γ such as 0.01 come back unchanged from a conversion there and back.
+            kernel = kernel.with_value(path, float(f"{value * factor:.14g}"))
     return kernel
+
+
+def complete_rows_of(X: Floats) -> Ints:
+    """Return the indices of the rows that have no missing value. Raise an InputError if there are none."""
+    complete_rows = np.flatnonzero(~np.isnan(X).any(axis=1))
+    if len(complete_rows) == 0:
+        raise InputError("Every point lacks a value in one of the other columns.")
+    return complete_rows
 
 
 def svm_on_all_columns(scene: Scene, index: int, extra_columns: ExtraColumns) -> tuple[Formulation, Ints]:
     """Return the panel's SVM on all columns, and the rows of its points: those with no missing value."""
     svm = panel_svm(scene, index)
     X = inputs_on_all_columns(scene, extra_columns, scene.points)
-    complete_rows = np.flatnonzero(~np.isnan(X).any(axis=1))
-    if len(complete_rows) == 0:
-        raise InputError("Every point lacks a value in one of the other columns.")
-
-    # Squared distances grow with the number of columns, so γ shrinks by the axes' share of the columns.
-    share_on_axes = min(svm.X.shape[1] / extra_columns.total_feature_count, 1)
-    kernel = _with_scaled_gamma(scene.panels[index].parsed_kernel, share_on_axes)
+    complete_rows = complete_rows_of(X)
+    factor = gamma_factor(scene, extra_columns.total_feature_count)
+    kernel = with_scaled_gamma(scene.panels[index].parsed_kernel, factor)
     return replace(svm.subset(complete_rows), X=X[complete_rows], kernel=kernel), complete_rows
+
+
+def held_out_set_on_all_columns(scene: Scene, extra_columns: ExtraColumns) -> LabelledRows | None:
+    """Return the test points that have a value in all columns, or None if there are none."""
+    X = held_out_inputs_on_all_columns(scene, extra_columns) if len(scene.test) > 0 else None
+    if X is None:
+        return None
+    is_complete = ~np.isnan(X).any(axis=1)
+    if not is_complete.any():
+        return None
+    return LabelledRows(X[is_complete], scene.targets(scene.test)[is_complete])
 
 
 def cross_validated_errors(

@@ -26,6 +26,7 @@ from explorer.scene.edits import (
     ShiftPoints,
     reset_plane_options,
 )
+from explorer.scene.panel import PANEL_PARAMETERS
 from explorer.scene.protocol.frames import Fix, FixName
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Scene
@@ -120,7 +121,7 @@ def _use_nearest_working_setting(scene: Scene, index: int) -> Reaction:
     panel = scene.panels[index]
     kernel = panel.parsed_kernel
     has_C = "C" in panel_setup.panel_parameter_paths(panel_scene, panel)
-    C_parameter = panel_setup.PANEL_PARAMETERS["C"] if has_C else None
+    C_parameter = PANEL_PARAMETERS["C"] if has_C else None
     svm = panel_svm(panel_scene, index)
     changes = find_nearest_working_setting(svm, C_parameter, trial_seconds(len(panel_scene.points)))
     message = _describe_changes(scene, index, changes)
@@ -140,7 +141,7 @@ def _describe_changes(scene: Scene, index: int, changes: dict[str, float]) -> st
     """Return a message that gives the old and the new value of each number that the search changed."""
     panel = scene.panels[index]
     old_numbers = scene.resolve_kernel(panel.parsed_kernel).parameters_by_path() | {
-        "C": (panel_setup.PANEL_PARAMETERS["C"], panel.cost)
+        "C": (PANEL_PARAMETERS["C"], panel.cost)
     }
     phrases = []
     for path, new_value in changes.items():

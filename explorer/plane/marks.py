@@ -17,7 +17,7 @@ from core.arrays import Floats, Ints
 from core.models.fit import MARGIN_TOLERANCE, Fit
 from explorer.scene.panel import Layer
 from explorer.scene.protocol.figures_3d import LiftGeometry
-from explorer.scene.protocol.frames import Discs, Handle, Label, Line, Mark, Polygon
+from explorer.scene.protocol.frames import Discs, Handle, KernelTemplate, Label, Line, Mark, Polygon
 from explorer.ui.charts import to_json_numbers
 
 MAX_SLACK_SEGMENTS = 500  # The slack of at most this many points is drawn.
@@ -106,3 +106,9 @@ def handle(option: str, position: Vector, origin: Vector = (0, 0), axis: Vector 
         origin=(origin[0], origin[1]),
         axis=None if axis is None else (axis[0], axis[1]),
     )
+
+
+def kernel_handle(name: str, position: Vector, pieces: tuple[str, str, str], decimals: int) -> Handle:
+    """Return a grip whose position is written into the panel's kernel, between these pieces of its text."""
+    template = KernelTemplate(pieces=pieces, decimals=decimals)
+    return handle(name, position).model_copy(update={"kernel": template})

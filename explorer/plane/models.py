@@ -174,13 +174,15 @@ def panel_weights(scene: Scene, index: int) -> Floats | None:
     class_weight = scene.panels[index].class_weight if scene.task == "classify" else ()
     if not class_weight or len(points) == 0:
         return None if points.is_unweighted else points.weights
+    return points.weights * class_weight_factors(class_weight, points.targets, points.weights)
 
-    labels = points.targets.astype(np.int64)
-    if class_weight == "balanced":
-        factors = balanced_class_weights(labels, points.weights)
-    else:
-        factors = np.array(pad_class_weights(class_weight, MAX_CLASSES))
-    return points.weights * factors[labels]
+
+def class_weight_factors(class_weight: tuple[float, ...] | str, targets: Floats, weights: Floats) -> Floats:
+    """Return the weight of each point's class. `class_weight` is a panel's: some numbers, or "balanced"."""
+    labels = targets.astype(np.int64)
+    if isinstance(class_weight, str):
+        return np.asarray(balanced_class_weights(labels, weights)[labels])
+    return np.asarray(np.array(pad_class_weights(class_weight, MAX_CLASSES))[labels])
 
 
 def panel_settings(scene: Scene, index: int) -> Settings:

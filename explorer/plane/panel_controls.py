@@ -17,6 +17,7 @@ from explorer.data import generated_points
 from explorer.data.replacing import UNDO_HINT, edits_to_show
 from explorer.data.typed_numbers import parse_typed_weight, read_number
 from explorer.plane import panel_setup
+from explorer.plane.kernel_names import parameter_labels
 from explorer.plane.models import pad_class_weights
 from explorer.scene.edits import (
     CompareKernels,
@@ -25,6 +26,7 @@ from explorer.scene.edits import (
     SetKernel,
     SetSetup,
 )
+from explorer.scene.panel import PANEL_PARAMETERS
 from explorer.scene.protocol.frames import KernelSlider, SliderRange
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.scene import Scene
@@ -50,10 +52,12 @@ def kernel_sliders(kernel: Kernel, resolved_kernel: Kernel) -> list[KernelSlider
 
     `resolved_kernel` is the same kernel with a number in place of gamma="scale". The sliders show its values.
     """
+    labels = parameter_labels(kernel)
     controls = []
     for path, (parameter, value) in resolved_kernel.parameters_by_path().items():
         before, after = _text_around_number(kernel, path)
         range_fields = dict(slider_range(parameter))
+        range_fields["symbol"] = labels[path]
         controls.append(KernelSlider(**range_fields, path=path, value=value, before=before, after=after))
     return controls
 
@@ -115,6 +119,8 @@ def edit_for_control_text(scene: Scene, index: int, path: str, text: str) -> Edi
         return set_parameter(scene, index, path, parse_typed_weight(text, "A class's weight"))
 
     parameter = _parameters_by_path(scene, index).get(path)
+    if path == "margin":
+        return panel_setup.set_hard_margin(scene, index, is_hard=text == "hard")
     if parameter is None:
         return panel_setup.edit_for_menu_choice(scene, index, path, text)
     if not text.strip():
@@ -129,7 +135,7 @@ def _parameters_by_path(scene: Scene, index: int) -> dict[str, Parameter]:
     """Return the descriptions of the kernel's numbers, and of C, ν and ε."""
     kernel_numbers = scene.panels[index].parsed_kernel.parameters_by_path()
     parameters = {path: parameter for path, (parameter, _) in kernel_numbers.items()}
-    parameters.update(panel_setup.PANEL_PARAMETERS.items())
+    parameters.update(PANEL_PARAMETERS.items())
     return parameters
 
 

@@ -1,8 +1,8 @@
 """Describes and changes a panel's settings other than its kernel. Which ones it has depends on the task.
 
 There are two kinds. The parameters C, ν and ε have sliders. The choices are menus: how many classes are
-combined, which pair of them is shown, the formulation, and the class weights. Except for C, all of them are
-stored in the panel's `Setup`.
+combined, which pair of them is shown, the formulation, a soft or hard margin, and the class weights. Except
+for C and the margin, all of them are stored in the panel's `Setup`.
 
 A `path` is the name of the panel's field that holds a setting. `index` is the panel's place in
 `scene.panels`. Nothing here changes the scene itself: a function such as `set_nu` returns an edit that does.
@@ -20,19 +20,12 @@ from core.kernels.base import Parameter
 from core.models.vote import Pair, machine_pairs
 from explorer.plane.models import panel_weights, uses_nu
 from explorer.scene.class_pair import pair_title
-from explorer.scene.edits import SetSetup
-from explorer.scene.panel import C_PARAMETER, Panel, Setup
+from explorer.scene.edits import SetCost, SetSetup
+from explorer.scene.panel import PANEL_PARAMETERS, Panel, ParameterPath, Setup
 from explorer.scene.protocol.frames import OwnSlider, PanelChoice
 from explorer.scene.scene import Scene
 from explorer.scene.validation import validated
 
-ParameterPath = Literal["C", "nu", "epsilon"]
-PANEL_PARAMETERS: dict[ParameterPath, Parameter] = {
-    "C": C_PARAMETER,
-    "nu": NU,
-    "epsilon": Parameter("ε", 1e-3, 10, "weight"),
-}
-"""The symbol, the accepted values and the default slider range of each parameter outside the kernel."""
 CLASS_WEIGHT_PARAMETER = Parameter("weight", 0.01, 100)
 ALL_CLASSES_KEY = "all"
 """The key of the menu entry that shows all classes, and not just one pair of them."""
@@ -130,6 +123,8 @@ def panel_menus(scene: Scene, index: int) -> list[PanelChoice]:
         menus.append(_pair_menu(scene, index))
     if scene.task != "novelty":
         menus.append(_formulation_menu(scene, panel))
+    if scene.task == "classify" and not uses_nu(scene, panel):
+        menus.append(_margin_menu(panel))
     if scene.task == "classify":
         menus.append(_class_weight_menu(panel))
     return menus
@@ -153,6 +148,21 @@ def _formulation_menu(scene: Scene, panel: Panel) -> PanelChoice:
     else:
         entries = [("c-svm", "C-SVM"), ("nu-svm", "ν-SVM")]
     return PanelChoice(path="formulation", label="Formulation", value=panel.formulation, choices=entries)
+
+
+def _margin_menu(panel: Panel) -> PanelChoice:
+    entries = [("soft", "Soft margin"), ("hard", "Hard margin (C = ∞)")]
+    return PanelChoice(
+        path="margin", label="Margin", value="hard" if panel.C == "inf" else "soft", choices=entries
+    )
+
+
+def set_hard_margin(scene: Scene, index: int, is_hard: bool) -> SetCost:
+    """Return the edit that makes C infinite, or that gives an infinite C its default value again."""
+    if is_hard:
+        return SetCost(panel=index, C="inf")
+    C = scene.panels[index].C
+    return SetCost(panel=index, C=Panel().C if C == "inf" else C)
 
 
 def _class_weight_menu(panel: Panel) -> PanelChoice:

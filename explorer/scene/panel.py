@@ -12,7 +12,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from core.errors import InputError
-from core.formulations.formulation import checked_C, checked_nu
+from core.formulations.formulation import NU, checked_C, checked_nu
 from core.formulations.svr import checked_epsilon
 from core.kernels import Kernel, Linear, parse_kernel
 from core.kernels.base import Parameter
@@ -27,6 +27,13 @@ from explorer.scene.points import MAX_WEIGHT, MIN_WEIGHT
 
 C_PARAMETER = Parameter("C", 1e-3, 1e6, words=("inf",))
 """Describes C. The range is that of its slider, and of the view that tries many values of C."""
+ParameterPath = Literal["C", "nu", "epsilon"]
+PANEL_PARAMETERS: dict[ParameterPath, Parameter] = {
+    "C": C_PARAMETER,
+    "nu": NU,
+    "epsilon": Parameter("ε", 1e-3, 10, "weight"),
+}
+"""The symbol, the accepted values and the default slider range of each parameter outside the kernel."""
 
 # The subclasses in derived.py hold only the fields read so far, so a value that held one would be saved
 # incomplete. With this setting, pydantic checks such a field again, and that check fails.

@@ -79,7 +79,7 @@ class TableSource(ValueObject):
     # The names of the columns on the two axes. In regression, the second is the one to predict.
     columns: Annotated[tuple[Text, ...], Field(max_length=2)] | None = None
     without: ColumnNames = ()  # numeric columns that are left out of "all columns"
-    categories: ColumnNames = ()  # categorical columns that are added to "all columns", one-hot encoded
+    categories: ColumnNames = ()  # columns that are added to "all columns", one-hot encoded or as words
     pca: bool = False  # whether the axes are the first two principal components, in place of `columns`
     standardise: bool = False
     sample: bool = False  # whether the user has agreed to a sample, where the table has too many rows

@@ -41,6 +41,7 @@ from explorer.service.errors import user_message_for
 from explorer.service.links import open_link
 from explorer.service.open_files import open_files
 from explorer.service.page_load import start_page
+from explorer.service.point_images import point_image
 from explorer.service.saved_tab import read_saved_scene
 from explorer.service.startup_settings import StartupSettings
 from explorer.ui.current_client import CLIENT
@@ -113,6 +114,7 @@ class Service:
         self.add_route(routes.FIT_WINDOW, _fit_window_to_points)
         self.add_route(routes.COMPARE, lambda request: compare_kernels(request.scene))
         self.add_route(routes.TASK, lambda request: switch_mode(request.scene, request.mode))
+        self.add_route(routes.POINT_IMAGE, point_image)
         self.add_route(routes.ADD_CLASS, _add_class)
 
     def _add_view_and_lesson_routes(self, course: Course) -> None:

@@ -18,6 +18,7 @@ from core.kernels import Kernel
 from core.models.model import Model
 from explorer.plane import fixes, layers, panel_controls, panel_setup, readout
 from explorer.plane.all_columns import error_comparison_rows
+from explorer.plane.kernel_names import menu_entry_name
 from explorer.plane.layers.context import LayerContext
 from explorer.plane.layers.labels import are_labels_incomplete
 from explorer.plane.marks import Overlay
@@ -29,7 +30,7 @@ from explorer.scene.read_tracking import track_reads
 from explorer.scene.scene import Scene
 from explorer.service.picture_layers import build_picture_layers
 from explorer.ui.notation import in_notation
-from explorer.views.feature_space.lift_geometry import SHAPES
+from explorer.views.feature_space.typed_lift import can_lift
 from explorer.views.layer_contexts import build_layer_context, open_view_overlay
 
 SMALL_ISLANDS_REMARK = (
@@ -79,6 +80,9 @@ def _build_frame(request: FrameRequest, canvas: Canvas) -> Frame:
     remark = _choose_remark(fit)
     statistics = _collect_statistics(fit.layer_context, request.interactive)
     progress = _solver_progress(fit, request.interactive)
+    shows_boundary = (
+        "boundary" in whole_scene.panels[index].layers
+    )  # If not, the equation would give it away.
     return Frame(
         status=progress.status,
         unfinished=progress.status == "provisional" or _lacks_detail(fit, statistics, request.interactive),
@@ -87,9 +91,10 @@ def _build_frame(request: FrameRequest, canvas: Canvas) -> Frame:
         island_size=_island_size(fit.layer_context),
         lifted=fit.overlay.lifted,
         click=fit.overlay.click_option,
-        kind=kernel.name if kernel.title else "",
-        liftable=kernel in SHAPES and scene.mode == "two",
+        kind=menu_entry_name(whole_scene.panels[index].kernel, kernel),
+        liftable=can_lift(kernel) and scene.mode == "two",
         formula=readout.kernel_formula(resolved_kernel),
+        equation=readout.model_equation(fit.layer_context.model) if shows_boundary else "",
         caption=readout.describe_model_kind(scene, index),
         sides=whole_scene.panel_pair(index),
         numbers=panel_setup.parameter_sliders(scene, index),

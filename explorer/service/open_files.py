@@ -37,7 +37,14 @@ def open_files(course: Course, request: OpenRequest) -> OpenReply:
         if looks_like_lesson(file.name, content) and not looks_like_scene(content):
             return _open_lesson(course, file, request.files)
 
-    return _open_single_file(course, request.files[0], request)
+    first_file = request.files[0]
+    reply = _open_single_file(course, first_file, request)
+    if len(request.files) > 1 and reply.sheet == "data":
+        advice = (
+            f"Only {first_file.name} was opened. To test on another file, choose “Test file…” under Data."
+        )
+        return reply.model_copy(update={"problem": advice})
+    return reply
 
 
 def _open_answer_files(files: Files) -> OpenReply:

@@ -17,7 +17,7 @@ from explorer.export.dialogs import EXPORT_DIALOGS
 from explorer.lessons.card import card_blocks
 from explorer.lessons.course import Course
 from explorer.scene.edits import Edit, SelectPanel, ShowView
-from explorer.scene.protocol.blocks import Block, MainFigure, Note, Row, find_controls
+from explorer.scene.protocol.blocks import Block, Choice, MainFigure, Note, Row, find_controls
 from explorer.scene.protocol.lessons import LessonPosition
 from explorer.scene.protocol.messages import (
     ShowViewRequest,
@@ -131,6 +131,7 @@ def _build_blocks(course: Course, subject: str | LessonPosition, context: Contex
         if isinstance(subject, LessonPosition):
             yield from card_blocks(course, subject, context)
         elif subject in PANES:
+            yield PANES[subject].tab_control(subject)
             yield from PANES[subject].blocks(context)
         else:
             raise InputError("There is no such view. Choose one under Explore.")
@@ -148,7 +149,9 @@ def _arrange_in_columns(blocks: Blocks) -> list[list[Block]]:
             columns.append([])
         elif isinstance(block, MainFigure):
             # A view yields its controls before the work that may fail, but its figure is shown first.
-            columns[-1].insert(0, block)
+            # Only a view's tabs stay above it.
+            has_tabs = bool(columns[-1]) and isinstance(columns[-1][0], Choice)
+            columns[-1].insert(1 if has_tabs else 0, block)
         elif block is not None:
             columns[-1].append(block)
     return columns

@@ -11,19 +11,19 @@ from functools import cached_property
 from pathlib import Path
 
 from core.errors import InputError
-from core.kernels.base import KERNELS_BY_NAME
 from explorer.data.generated_points import example_scene
 from explorer.data.uploads import file_digest
 from explorer.edition import IS_SITE
 from explorer.lessons import Lesson, built_in, read_lesson
 from explorer.lessons.course import Course
 from explorer.lessons.file_reader import summarise_mistakes
+from explorer.plane.kernel_names import kernel_menu_entries
 from explorer.plane.panel_controls import slider_range
 from explorer.plane.panel_setup import CLASS_WEIGHT_PARAMETER, parameter_slider
 from explorer.scene.base_types import MAX_BYTES, MAX_CLASSES, MAX_GHOST_VERTICES, MAX_PANELS, MAX_POINTS
 from explorer.scene.panel import C_PARAMETER, DEFAULT_LAYERS
 from explorer.scene.protocol.lessons import MAX_FILES
-from explorer.scene.protocol.startup import Config, KernelEntry, Limits, ViewEntry
+from explorer.scene.protocol.startup import Config, Limits, ViewEntry
 from explorer.scene.scene import Scene
 from explorer.service.panes import PANES
 from explorer.ui.style import SHAPES, TINTS
@@ -93,7 +93,7 @@ class StartupSettings:
     def config(self) -> Config:
         """The constants that the page's JavaScript gets from Python, so that each is defined only once."""
         return Config(
-            kernels=_kernel_menu_entries(),
+            kernels=kernel_menu_entries(),
             layer_sets={"bare": ("points", "test"), "usual": DEFAULT_LAYERS},
             cost=parameter_slider("C", C_PARAMETER),
             class_weight=slider_range(CLASS_WEIGHT_PARAMETER),
@@ -112,15 +112,6 @@ class StartupSettings:
             identity=self.identity,
             is_site=IS_SITE,
         )
-
-
-def _kernel_menu_entries() -> list[KernelEntry]:
-    """Return an entry for each kernel that has a title. Its text is the kernel with default parameters."""
-    return [
-        KernelEntry(name=name, title=kernel_class.title, text=str(kernel_class()))
-        for name, kernel_class in KERNELS_BY_NAME.items()
-        if kernel_class.title
-    ]
 
 
 def _view_entries() -> dict[str, ViewEntry]:

@@ -9,13 +9,13 @@ they are. A block's `look` names a variant of its style in the page's CSS.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from explorer.scene.protocol.blocks import (
     Block,
     Cell,
     Chart,
     FactList,
+    FigureHeight,
     FoldedSection,
     Heading,
     MainFigure,
@@ -69,9 +69,9 @@ def note(message: str, look: str = "") -> Note | None:
     return Note(text=message, look=look) if message else None
 
 
-def row(*items: RowItem | None, look: str = "") -> Row:
+def row(*items: RowItem | None, look: str = "", is_figure: bool = False) -> Row:
     """Return a block in which controls stand side by side. Items that are None are left out."""
-    return Row(items=[item for item in items if item is not None], look=look)
+    return Row(items=[item for item in items if item is not None], look=look, is_figure=is_figure)
 
 
 def facts(*pairs: tuple[str, Cell]) -> FactList:
@@ -84,9 +84,7 @@ def fold(title: str, *items: FactList | Prose) -> FoldedSection:
     return FoldedSection(title=title, items=list(items))
 
 
-def main_figure(
-    *parts: Chart | Chart3D | LiftFigure | None, look: Literal["tall", "medium", "low"] = "medium"
-) -> MainFigure:
+def main_figure(*parts: Chart | Chart3D | LiftFigure | None, look: FigureHeight = "medium") -> MainFigure:
     """Return a view's main figure, which the page shows first, wherever the view yields it.
 
     Several parts stand side by side, and those that are None are left out. `look` is the figure's height.

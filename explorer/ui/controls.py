@@ -71,12 +71,16 @@ def button(
     )
 
 
+def svg_data_url(svg: str) -> str:
+    """Return a URL that holds the picture itself, for an <img> element."""
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
 def thumbnail(svg: str, caption: str, detail: str, on_press: Callable[[], Reaction], current: bool) -> Button:
     """Return a button with a small picture, a caption and a detail. A `current` one is highlighted."""
-    image_url = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
     look = "thumbnail current" if current else "thumbnail"
     text_button = button(caption, on_press=on_press, look=look)
-    return text_button.model_copy(update={"image": image_url, "detail": detail})
+    return text_button.model_copy(update={"image": svg_data_url(svg), "detail": detail})
 
 
 def action_button(

@@ -7,7 +7,7 @@ The current notation is that of the page whose request is being answered (see `c
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
@@ -94,20 +94,46 @@ def _replace_placeholders(text: str, notation: str) -> str:
 
 # These are applied in order. The last two remove any backslash that is left, and write a true minus sign.
 _LATEX_TO_UNICODE = {
-    r"\langle ": "⟨", r"\rangle": "⟩", r"\lVert ": "‖", r"\rVert": "‖", r"\cdot": "·", r"^\top": "ᵀ",
-    r"\begin{bmatrix}": "[", r"\end{bmatrix}": "]", r" \\ ": "; ", " & ": " ", r"\gamma": "γ",
+    r"\langle ": "⟨", r"\rangle": "⟩", r"\lVert ": "‖", r"\rVert": "‖",
+    r"\lvert ": "|", r"\rvert": "|", r"\left(": "(", r"\right)": ")", r"\cdot": "·", r"^\top": "ᵀ",
+    r"\begin{bmatrix}": "[", r"\end{bmatrix}": "]", r" \\ ": "; ", " & ": " ", r"\gamma": "γ", r"\pi ": "π",
+    r"\phi": "@phi", r"\sum_i": "Σ", r"\alpha_i": "αᵢ", "_i": "ᵢ",
     r"\,": "\u2009", "\\": "", "-": "−",
 }  # fmt: skip
+_SPACE_THAT_ENDS_A_COMMAND = re.compile(r"(?:(?<=\\rangle)|(?<=\\r[vV]ert)) (?![-+] |\\cdot )")
+_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _as_operand(text: str) -> str:
+    """Put brackets around anything but a number or a single symbol."""
+    return text if re.fullmatch(r"[0-9.]+|[a-z][₀-₉]*", text) else f"({text})"
+
+
+# Each pattern matches only a command whose arguments hold no further braces.
+_COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[re.Match[str]], str]] = {
+    r"\\operatorname\{(\w+)\}": lambda match: match[1],
+    r"_\{(\d+)\}": lambda match: match[1].translate(_SUBSCRIPT),
+    r"\^\{(-?\d+)\}": lambda match: superscript(int(match[1])),
+    r"\^\{([^{}]*)\}": lambda match: f"^{_as_operand(match[1])}",
+    r"\\sqrt\{([^{}]*)\}": lambda match: f"√{_as_operand(match[1])}",
+    r"\\frac\{([^{}]*)\}\{([^{}]*)\}(\\,)?": lambda match: (
+        f"{_as_operand(match[1])}/{_as_operand(match[2])}{' · ' if match[3] else ''}"
+    ),
+}
 
 
 def plain_formula(latex: str) -> str:
     """Return a kernel's LaTeX formula as Unicode text. Only the commands that kernels use are known.
 
-    The panels show this, because they change too often to wait for typesetting.
+    The panels show this, because they change too often to wait for typesetting. A feature map is @phi.
     """
-    text = re.sub(r"\\operatorname\{(\w+)\}", r"\1", latex)
-    text = text.replace(r"\cdot 10", "×10")
-    text = re.sub(r"\^\{(-?\d+)\}", lambda power: superscript(int(power[1])), text)
+    text = latex.replace(r"\cdot 10^", "×10^")
+    text = _SPACE_THAT_ENDS_A_COMMAND.sub("", text)
+    previous = None
+    while text != previous:  # Each pass removes one level of braces, or more.
+        previous = text
+        for pattern, replacement in _COMMANDS_WITH_ARGUMENTS.items():
+            text = re.sub(pattern, replacement, text)
     for command, symbol in _LATEX_TO_UNICODE.items():
         text = text.replace(command, symbol)
     return text

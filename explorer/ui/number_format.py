@@ -1,6 +1,7 @@
 """Formats numbers for display, with true minus signs and raised powers of ten."""
 
 import math
+from collections.abc import Iterable
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 # Numbers from 0.001 up to a million are written without a power of ten.
@@ -36,9 +37,19 @@ def format_number(value: float | None, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
+def format_vector(entries: Iterable[float], digits: int = 3) -> str:
+    """Return numbers in brackets, such as "(0.5, −2)"."""
+    return "(" + ",\N{NO-BREAK SPACE}".join(format_number(entry, digits) for entry in entries) + ")"
+
+
 def format_typed(value: float) -> str:
     """Return a number that a user typed, with up to 12 digits, in the form that spreadsheets use: 1e+20."""
     return f"{value + 0.0:.12g}".replace("-", "−")  # Adding 0.0 turns −0.0 into 0.0.
+
+
+def format_for_field(value: float) -> str:
+    """Return a computed number for a field in which it can be edited. It has five significant digits."""
+    return format_typed(float(f"{value:.5g}"))
 
 
 def format_percent(share: float) -> str:

@@ -17,16 +17,19 @@ class TablePage(NamedTuple):
     pager: Row  # the two buttons, with a text such as "9–16 of 40" between them
 
 
-def paginate(context: Context, ordered_rows: Ints, page_size: int) -> TablePage:
+def paginate(
+    context: Context, ordered_rows: Ints, page_size: int, follows_selection: bool = True
+) -> TablePage:
     """Return the current page of a table that lists the points in this order.
 
     The page's number is kept in `context.state`, which this updates. When the user selects a point, the table
-    jumps to that point's page. It does so only once, so that the user can then turn to other pages.
+    jumps to that point's page. It does so only once, so that the user can then turn to other pages. A list
+    that lacks some points must turn `follows_selection` off.
     """
     page = context.state.page
     selected_ids = context.scene.selected
     selected_id = selected_ids[-1] if selected_ids else None
-    if selected_id is not None and selected_id != context.state.paged_to:
+    if follows_selection and selected_id is not None and selected_id != context.state.paged_to:
         selected_row = context.scene.selected_rows[-1]
         index_in_table = int(np.flatnonzero(ordered_rows == selected_row)[0])
         page = index_in_table // page_size

@@ -1,6 +1,6 @@
 """Remembers the app's example data while a view shows other points, and restores it afterwards.
 
-Some views need special points. For example, "The dual by hand" needs at most four. If such a view is opened
+Some views need special points. For example, "The dual by hand" needs at most eight. If such a view is opened
 while the scene still shows one of the app's examples, it loads its own points without asking. The example is
 recorded in an option of the scene, and comes back when the side pane is closed.
 """

@@ -9,17 +9,19 @@ Some terms:
 - A sheet is a view that has no figure and opens from the top bar, such as the dialog for choosing data.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from core.errors import InputError
 from explorer.plane.marks import Overlay
 from explorer.scene.class_pair import scene_for_panel
-from explorer.scene.protocol.blocks import Button
+from explorer.scene.edits import ShowView
+from explorer.scene.protocol.blocks import Button, Choice
 from explorer.scene.protocol.messages import ViewLayout
-from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Mode, Scene
 from explorer.ui.blocks import Blocks, note, row
+from explorer.ui.controls import choice
 from explorer.ui.options import Option
 from explorer.views.context import Context
 from explorer.views.unsuitable_task import explain_unsuitable_task
@@ -40,6 +42,8 @@ class Requirement:
     # Tells whether the scene holds the example points that this view loads. If so, closing the pane brings
     # the app's example back.
     shows_view_example: Callable[[Scene], bool] | None = None
+    # Whether it asks for other data. That brings its own task, so the user need not choose one first.
+    is_about_data: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,20 @@ class View:
     options: tuple[Option, ...] = ()
     # The tasks that it suits, where "two" is classification with two classes. None if the task is irrelevant.
     modes: tuple[Mode, ...] | None = ("two",)
+    # If it is one of several tabs: each tab's title, by the name of its view. The menu lists only the first.
+    tabs: Mapping[str, str] = field(default_factory=dict)
+
+    def is_in_menu(self, name: str) -> bool:
+        """Tell whether the Explore menu has a card for this view, which has this name."""
+        return self.group is not None and name == next(iter(self.tabs), name)
+
+    def tab_control(self, name: str) -> Choice | None:
+        """Return the tabs that stand above this view, which has this name, or None if it has none."""
+        if not self.tabs:
+            return None
+        return choice(
+            "tab", self.title, self.tabs, name, lambda tab: react_with_edits(ShowView(view=tab)), True
+        )
 
     def _suits_task(self, scene: Scene) -> bool:
         if self.modes is None:
@@ -84,11 +102,14 @@ class View:
 
     def blocks(self, context: Context) -> Blocks:
         """Yield the pane's content. If the view does not suit the scene, say why, and offer a remedy."""
-        if not self._suits_task(context.scene):
-            yield from explain_unsuitable_task(context.scene, self.modes or ())
-        elif self.requirement and not self.requirement.is_met(context.scene):
-            yield note(self.requirement.reason)
-            yield row(*self.requirement.remedy_buttons(context.scene))
+        scene = context.scene
+        requirement = self.requirement
+        suits_task = self._suits_task(scene)
+        if requirement and (suits_task or requirement.is_about_data) and not requirement.is_met(scene):
+            yield note(requirement.reason)
+            yield row(*requirement.remedy_buttons(scene))
+        elif not suits_task:
+            yield from explain_unsuitable_task(scene, self.modes or ())
         else:
             yield from self.render(context)
 

@@ -29,7 +29,11 @@ def test_axe_finds_nothing_serious(page, theme):
     assert (max(page.screenshot().getpixel((640, 3))) < 60) == (theme == "dark")
     found = {"first screen": serious_violations(page)}
     for name, view in VIEWS.items():
-        found[name] = serious_violations(page.act("view" if view.group else "sheet", name))
+        if view.group and not view.is_in_menu(name):  # It is a tab of the view before it.
+            page.press(view.tabs[name])
+        else:
+            page.act("view" if view.group else "sheet", name)
+        found[name] = serious_violations(page)
         page.act("view", "probe") if view.lead == "only" else None
     found["real data"] = serious_violations(page.act("sheet", "data").press("Real data"))
     found["lesson"] = serious_violations(page.act("lesson", "features").keys(Keys.PAGE_DOWN).act("compare"))

@@ -46,7 +46,7 @@ def test_the_menu_shows_and_sets_the_selected_panel(page):
 def test_another_kernel_offers_the_linear_one(page):
     page.open().act("layer", "w").shows("needs the linear kernel", ".remark")
     page.click("[data-menu=layers] summary").press("Use the linear kernel", ".remark")
-    assert page.text(".formula").endswith("⟨x, z⟩") and not page.find(".remark").is_displayed()
+    assert page.scene["panels"][0]["kernel"] == "linear" and not page.find(".remark").is_displayed()
 
 
 def test_the_hulls_follow_a_drag(page):

@@ -49,7 +49,8 @@ def test_a_reader_gets_the_fuller_prose_and_every_reason_with_the_newest_in_sigh
 def test_the_notation_switch_changes_formulas_that_are_already_shown(page):
     page.open(drawn(kernel="linear", view="duality")).act("notation", "beta")
     assert symbols_in(page) & {"β", "𝐰"} == {"β"}
-    assert "‖β‖" in page.statistics() and page.text(".formula").startswith("K(x, z)")
+    assert "‖β‖" in page.statistics()
+    assert page.find(".formula .kernel").get_property("textContent").startswith("K(x, z)")
     assert symbols_in(page.act("view", "spectral")) & {"𝐇", "Φ"} == {"𝐇"}
 
 

@@ -197,7 +197,8 @@ def test_ten_thousand_markers_do_not_hide_the_boundary(page, tmp_path):
 def test_four_kernels_side_by_side_fit_the_screen_and_share_their_points(page, size):
     page.resize(*size)
     page.open().act("compare").tap(2.5, 2.5, index=2)
-    assert [node.text.split(" = ")[1] for node in page.all(".formula")] == [
+    assert page.text(".formula").startswith("f(x) = ")  # The linear kernel's panel shows its equation.
+    assert [node.get_property("textContent").split(" = ")[1] for node in page.all(".formula .kernel")] == [
         "⟨x, z⟩",
         "⟨x, z⟩²",
         "(⟨x, z⟩ + 1)⁴",

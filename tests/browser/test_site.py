@@ -16,6 +16,7 @@ from tests.browser.page import until
 from tests.browser.site_replies import RECORD_REQUESTS
 from tests.browser.static_host import SitePage
 from tests.explorer.scenes import MARKUP, drawn, placed
+from tests.explorer.tables import bundled
 
 THREE_POINTS = placed([(-1, 0, -1), (1, 0, 1), (2, 1, 1)])
 
@@ -248,3 +249,19 @@ def test_a_site_that_opens_on_a_lesson_offers_the_scene_of_a_closed_tab(site, ho
     week_3.js("sessionStorage.clear()")  # as when the tab is closed
     week_3.driver.get(week_3.url)
     assert week_3.settle().press("Restore it", "#messages").scene == scene
+
+
+def test_typed_kernels_tuning_images_and_words_give_what_the_app_gives(site, page):
+    def work_through_exercises(either):
+        either.follow(THREE_POINTS).act("view", "formula").type("k(x, z) =", "(1 + dot(x, z))^2")
+        results = [either.act("view", "solution").facts()]
+        results.append(either.follow(drawn("overlapping", size=20, view="tuning")).table())
+        results.append(either.follow(drawn(size=20, view="samples", options={"samples-count": 3})).table())
+        either.follow(bundled("messages").with_changes(view="words"))
+        results.append(either.type("Type a message", "win now").table())
+        either.follow(bundled("digits", classes=("0", "1")).with_changes(view="images"))
+        return [*results, either.click(".drawing-pad").facts()]
+
+    in_app = work_through_exercises(page.open())
+    assert work_through_exercises(site.open()) == in_app
+    assert "f(x)" in in_app[-1]

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from selenium.webdriver import Keys
 
-from explorer.data.table_selection import Selection
-from explorer.scene.sources import Split, TableSource
 from explorer.views import VIEWS
-from tests.explorer.scenes import LINEAR_VIEWS, TWO_CLASSES, drawn, placed, value
+from tests.explorer.scenes import TABLE_VIEWS, TWO_CLASSES, drawn, kernel_for, placed, value
+from tests.explorer.tables import bundled
 
 EXPLORED = [name for name, view in VIEWS.items() if view.group]
+CARDS = [name for name, view in VIEWS.items() if view.is_in_menu(name)]
+CONTROLS_FIRST = ("tuning", "images")  # These have a table or pictures in place of a chart.
 PHONE = 390, 844
 SWAP, ALONE = '[data-action="swap"]', '[data-action="alone"]'
 
@@ -25,12 +26,18 @@ def overlap(a, b):
 
 
 def suited(view):
-    if view == "slice":
-        return drawn().with_data(
-            Selection.from_source(TableSource(bundled="iris", standardise=True), Split()).data()
-        )
-    kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
-    return drawn("overlapping", kernel, size=4 if view == "multipliers" else 24)
+    if view in TABLE_VIEWS:
+        return bundled(TABLE_VIEWS[view], classes=("3", "8") if view == "images" else None)
+    kernel = "rbf" if view == "tuning" else kernel_for(view)  # Two parameters give a table of twelve rows.
+    return drawn("overlapping", kernel, size=4 if view == "multipliers" else 24, options={"samples-count": 3})
+
+
+def open_view(page, view):
+    """Open a view from the Explore menu, and then by its tab if the menu has no card for it."""
+    tabs = VIEWS[view].tabs
+    if view in CARDS:
+        return page.act("view", view)
+    return page.act("view", next(iter(tabs))).press(tabs[view])
 
 
 @pytest.mark.parametrize(
@@ -43,10 +50,13 @@ def test_each_views_main_figure_takes_the_room_and_comes_first(page, size, panel
     for view in EXPLORED:
         page.follow(suited(view).with_changes(view=view, panels=suited(view).panels * panels))
         shares[view] = share(page, "[data-figure]", size)
-        assert len(page.all("[data-figure]")) == 1 and page.all(".column > :first-child > .figure")
+        assert len(page.all("[data-figure]")) == 1
+        if view not in CONTROLS_FIRST:
+            assert page.all(f".column > :nth-child({2 if VIEWS[view].tabs else 1}) > .figure")
         assert page.find("#stage").is_displayed() == (view not in ("taylor", "strings"))
         assert page.box("[data-figure]")[3] <= page.box("#work")[3]
-    assert {view: part for view, part in shares.items() if part < (0.4 if view == "lift" else 0.3)} == {}
+    least_shares = {"lift": 0.4, "sweep": 0.28} | dict.fromkeys(CONTROLS_FIRST, 0.15)
+    assert {view: part for view, part in shares.items() if part < least_shares.get(view, 0.3)} == {}
 
 
 def test_one_control_swaps_the_figure_and_the_plane_and_one_shows_the_figure_alone(page):
@@ -81,15 +91,15 @@ def test_explore_shows_each_view_as_a_picture_with_a_name_and_a_line(page):
     page.resize(1024, 768)
     cards = page.open().click("[data-menu=explore] summary").all(".card")
     assert [card.accessible_name for card in cards] == [
-        f"{VIEWS[name].title} {VIEWS[name].summary}" for name in EXPLORED
+        f"{VIEWS[name].title} {VIEWS[name].summary}" for name in CARDS
     ]
-    picture, boxes = page.screenshot(), [page.box(f'.card[data-value="{name}"] svg') for name in EXPLORED]
+    picture, boxes = page.screenshot(), [page.box(f'.card[data-value="{name}"] svg') for name in CARDS]
     crops = [np.array(picture.crop(tuple(map(round, box))))[4:-4, 4:-4] for box in boxes]
-    assert min(crop.std() for crop in crops) > 10 and len({crop.tobytes() for crop in crops}) == len(EXPLORED)
+    assert min(crop.std() for crop in crops) > 10 and len({crop.tobytes() for crop in crops}) == len(CARDS)
     assert max(box[3] for box in boxes) < 768
     menu = page.find("[data-menu=explore] .menu")
     assert menu.get_property("scrollHeight") <= menu.get_property("clientHeight")
-    assert page.click(cards[EXPLORED.index("truth")]).text("#pane-title") == "Bayes boundary and ROC"
+    assert page.click(cards[CARDS.index("truth")]).text("#pane-title") == "Bayes boundary and ROC"
 
 
 def test_data_shows_each_generator_as_a_picture(page):
@@ -193,7 +203,7 @@ class TestOnAPhone:
     def test_an_opened_figure_is_in_sight_and_whole(self, page):
         page.open()
         for view in EXPLORED:
-            page.follow(suited(view)).act("view", view)
+            open_view(page.follow(suited(view)), view)
             left, top, right, bottom = page.box("[data-figure]")
             assert left >= 0 and top >= 0 and right <= PHONE[0] and bottom <= PHONE[1], view
             assert page.js("return document.documentElement.scrollWidth") <= PHONE[0]

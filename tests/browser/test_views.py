@@ -3,6 +3,7 @@ import time
 import numpy as np
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
 
 from core.analysis.model_selection import cross_validate
 from tests.browser.formulas import assert_typeset, symbols_in
@@ -117,7 +118,7 @@ def test_the_map_fills_in_restarts_after_an_edit_and_sets_the_panel(page, monkey
             "new MutationObserver(() => seen.push(document.querySelector('progress')?.value))"
             ".observe(document.getElementById('pane'), "
             "{subtree: true, childList: true, attributes: true})")  # fmt: skip
-    page.click("[data-menu=explore] summary").find('[data-action="view"][data-value="grid"]').click()
+    page.act("view", "sweep").find("#pane").find_element(By.XPATH, ".//button[.='C–γ map']").click()
     page.until(lambda: page.js("return seen.some(done => done >= 3)"))
     page.tap(0, -1)
     steps = [done for done in page.js("return seen") if done]

@@ -5,12 +5,12 @@ import pytest
 from numpy.testing import assert_array_equal
 from sklearn import datasets
 
-from core.datasets import BUNDLED_TITLES, load_bundled
+from core.datasets import NUMERIC_TITLES, load_bundled
 
 pytestmark = pytest.mark.only_engine("numpy")
 
 
-@pytest.mark.parametrize("name", BUNDLED_TITLES)
+@pytest.mark.parametrize("name", NUMERIC_TITLES)
 def test_a_bundled_data_set_equals_that_of_scikit_learn(name):
     expected = getattr(datasets, f"load_{name}")()
     X, labels, column_names = load_bundled(name)

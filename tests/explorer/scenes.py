@@ -12,6 +12,14 @@ TWO_CLASSES = {name: own for name, own in GENERATORS.items() if (own.task, own.c
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LINEAR_VIEWS = ("challenge", "baselines", "multipliers")  # those that need the linear kernel
+TABLE_VIEWS = {"slice": "iris", "images": "digits", "words": "messages"}  # each with a table that suits it
+
+
+def kernel_for(view):
+    """A kernel with which the view shows its content."""
+    if view == "map":
+        return "mapped(linear, [x1^2, x2^2])"
+    return "linear" if view in LINEAR_VIEWS else "quadratic"
 
 
 def drawn(generator="moons", kernel="rbf(gamma=1)", C=10, size=60, **fields):

@@ -26,6 +26,7 @@ import { startBar } from "../pane/toolbar.js";
 import { isFetching, startFrames } from "../plane/frames.js";
 import { startHighlightRings } from "../plane/highlight-rings.js";
 import { startLegend } from "../plane/legend.js";
+import { startPointImages } from "../plane/point-image.js";
 import { isPainting, panels, stage, startStage } from "../plane/stage.js";
 import { hasPendingActions } from "../state/action-queue.js";
 import { isAnimatingBuild } from "../state/build-animation.js";
@@ -106,6 +107,7 @@ function startParts(host) {
   startLessons();
   startHighlightRings();
   startHighlightRows();
+  startPointImages();
   start3dFigures();
   startMagnification();
   startSlides();

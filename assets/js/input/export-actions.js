@@ -15,7 +15,7 @@ import { applyEditsNow } from "../state/scene-changes.js";
 import { state } from "../state/store.js";
 import { showError, showMessage } from "../utilities/messages.js";
 import { download, saveFigure, saveHandout, savePlane, saveScene, saveView } from "./downloads.js";
-import { offerEmbedding, offerLink, showRoomAddress } from "./links.js";
+import { offerEmbedding, offerLink, offerText, showRoomAddress } from "./links.js";
 
 /** Widens the scene's window to hold all the points that are visible. Call it only from a queued action. */
 export function widenWindowToVisiblePoints() {
@@ -83,6 +83,9 @@ export const EXPORT_ACTIONS = {
   "save-script": () => saveText("script", { points: "svm_panel.py", strings: "svm_strings.py" }),
   "save-handout": () => enqueueSceneExport((scene) => saveHandout(withoutCoveredView(scene))),
   "save-figure": (what) => enqueueExport((scene) => saveFigure(scene, /** @type {FigureRequest["what"]} */ (what))),
+  // These two are for a view's buttons, which hold the text itself as their argument.
+  "save-table": (csv) => download("svm-table.csv", csv),
+  copy: (text) => offerText(text).catch(showError),
   "save-plane": () => enqueueExport(savePlane),
   "save-view": (format) => enqueueExport(() => saveView(format)),
 };

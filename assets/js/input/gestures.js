@@ -78,11 +78,17 @@ export function findUnderPointer({ handles, viewport }, pixel, event) {
 
 /**
  * Moves a handle to a position. Its option gets the offset from the handle's origin, or that offset's component along
- * the handle's axis if it has one.
+ * the handle's axis if it has one. A handle with a kernel's template writes the position into the kernel instead.
  * @param {Handle} handle
  * @param {Position} position
  */
-export function moveHandle({ option, origin, axis }, [x, y]) {
+export function moveHandle({ option, origin, axis, kernel }, [x, y]) {
+  if (kernel) {
+    const [before, between, after] = kernel.pieces;
+    const text = before + x.toFixed(kernel.decimals) + between + y.toFixed(kernel.decimals) + after;
+    enqueueEdit((scene) => [{ kind: "set-kernel", panel: scene.active, kernel: text }]);
+    return;
+  }
   const dx = x - origin[0];
   const dy = y - origin[1];
   const value = axis ? dx * axis[0] + dy * axis[1] : [dx, dy];

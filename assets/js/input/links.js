@@ -19,7 +19,8 @@ import { readSiteAddress } from "./publishing/storage.js";
 /** Matches the host names by which a computer can reach only itself. */
 const LOCAL_HOST_PATTERN = /^(127\.[\d.]+|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/;
 
-const MISSING_COLUMNS_WARNING = "A link lacks your file's other columns, and so the slice.";
+const ALL_COLUMN_VIEWS = ["slice", "images", "words"];
+const MISSING_COLUMNS_WARNING = "A link lacks your file's other columns, and so the SVM on all of them.";
 const OWN_LESSON_WARNING = "This lesson is your own, so this works only if you have published the site with it.";
 
 /** `content` is what the last offered line of HTML embeds: a scene, or the link to a lesson's step. */
@@ -74,11 +75,12 @@ function pointsToSite() {
 
 /**
  * Returns whether the scene's view needs a file that a link cannot hold. A link has only the two plotted columns of the
- * user's table, and the slice view uses the others too.
+ * user's table, and some views use the others too.
  * @param {Scene} scene
  */
 function needsUserFile(scene) {
-  return scene.view === "slice" && Boolean(scene.table?.file);
+  const usesAllColumns = ALL_COLUMN_VIEWS.includes(scene.view ?? "") || Boolean(scene.options["all-columns"]);
+  return usesAllColumns && Boolean(scene.table?.file);
 }
 
 /**
@@ -92,6 +94,20 @@ async function copyToClipboard(text) {
   } catch {
     return false; // The browser may refuse, and a page that is served over plain HTTP has no clipboard at all.
   }
+}
+
+/**
+ * Copies a view's text. If the browser refuses, it shows the text for the user to copy.
+ * @param {string} text
+ */
+export async function offerText(text) {
+  if (await copyToClipboard(text)) {
+    showMessage("It is copied.");
+    return;
+  }
+  const field = element("textarea", { readonly: "", rows: 6, cols: 48, "aria-label": "The text to copy" }, text);
+  showMessage("Copy this text.", "offer", field);
+  field.select();
 }
 
 /**

@@ -12,6 +12,7 @@ import { openViewName } from "../state/layout.js";
 import { config } from "../state/store.js";
 import { Chart } from "./chart.js";
 import { Button, Choice, Slider, Switch, TextField } from "./controls.js";
+import { DrawingPad } from "./drawing-pad.js";
 import { Figure3D } from "./figure-3d.js";
 import { findControls } from "./find-controls.js";
 import { renderDerivationLine, renderOutline, renderStepTitle } from "./lesson-blocks.js";
@@ -78,7 +79,8 @@ function Table({ block, pane }) {
   });
   const rows = block.rows.map((row, index) => renderTableRow(row, index, pane));
   const table = h("table", null, h("thead", null, h("tr", null, headers)), h("tbody", null, rows));
-  return h("div", { className: "table", tabIndex: 0, role: "region", "aria-label": block.label }, table);
+  const attributes = { className: "table", tabIndex: 0, role: "region", "aria-label": block.label };
+  return h("div", { ...attributes, "data-figure": block.is_figure ? "" : undefined }, table);
 }
 
 /**
@@ -106,6 +108,12 @@ function MainFigure({ block, pane }) {
   return h("div", attributes, renderBlocks(block.items, pane));
 }
 
+/** @param {Props<protocol.Row>} props */
+function Row({ block, pane }) {
+  const attributes = { className: `row ${block.look}`, "data-figure": block.is_figure ? "" : undefined };
+  return h("div", attributes, renderBlocks(block.items, pane));
+}
+
 /** @param {Props<protocol.FoldedSection>} props */
 function Fold({ block, pane }) {
   return h("details", { className: "fold" }, h("summary", null, block.title), renderBlocks(block.items, pane));
@@ -118,6 +126,15 @@ function Fold({ block, pane }) {
  */
 function Prose({ block }) {
   return h("div", { className: "prose", dangerouslySetInnerHTML: { __html: block.html } });
+}
+
+/**
+ * Render a picture with its caption. One that stands for a point highlights it under the pointer.
+ * @param {Props<protocol.Picture>} props
+ */
+function Picture({ block: { image, caption, point } }) {
+  const parts = [h("img", { src: image, alt: "" }), h("figcaption", null, caption)];
+  return h("figure", { className: "picture", "data-point": point }, ...parts);
 }
 
 /** @param {Props<protocol.Progress>} props */
@@ -146,6 +163,8 @@ const COMPONENTS = {
   choice: Choice,
   slider: Slider,
   field: TextField,
+  "drawing-pad": DrawingPad,
+  picture: Picture,
   chart: Chart,
   "chart-3d": Figure3D,
   lift: Figure3D,
@@ -159,7 +178,7 @@ const COMPONENTS = {
   heading: ({ block }) => h("h3", null, block.text),
   note: ({ block }) => h("p", { className: `note ${block.look}` }, block.text),
   preview: ({ block }) => h("img", { className: "preview", src: block.image, alt: block.description }),
-  row: ({ block, pane }) => h("div", { className: `row ${block.look}` }, renderBlocks(block.items, pane)),
+  row: Row,
   "step-title": ({ block }) => renderStepTitle(block),
   derived: ({ block, pane }) => renderDerivationLine(block, (prose) => renderBlock(prose, pane)),
   outline: ({ block, pane }) => renderOutline(block, renderBlocks(block.items, pane)),

@@ -75,7 +75,7 @@ export class Linked3dFigure {
   contentAt(time) {
     const { block, story } = this;
     if (block.kind !== "lift") return block;
-    // `currentFrame` is null only while there is no frame for the present kernel. A `shape` is "cone" or "bowl".
+    // `currentFrame` is null only while there is no frame for the present kernel.
     const liftedInPanel = hidesPanels() ? null : panels[state.scene.active]?.currentFrame?.lifted;
     const lifted = liftedInPanel?.shape === block.lifted.shape ? liftedInPanel : block.lifted;
     return liftSubject({ ...block, lifted }, state.scene, story.phaseAt(time));

@@ -30,6 +30,13 @@ import { Slider } from "./slider.js";
  * @property {number} [classIndex] the class whose weight it sets
  */
 
+/** The last entries of the kernel menu, which open a view. The first is shown for any kernel that has no entry. */
+const ENTRIES_FOR_VIEWS = [
+  { name: "", title: "Built…", view: "builder" },
+  { name: "own-formula", title: "Type a formula…", view: "formula" },
+  { name: "own-map", title: "Type a feature map…", view: "map" },
+];
+
 /**
  * Returns those of a panel's settings that the edit "set-setup" replaces together.
  * @param {PanelSettings} settings
@@ -71,7 +78,7 @@ export class PanelControls {
    */
   constructor(panel, panelName) {
     this.#panel = panel;
-    const kernels = [...config.kernels, { name: "", title: "Built…" }];
+    const kernels = [...config.kernels, ...ENTRIES_FOR_VIEWS];
     const choices = kernels.map(({ name, title }) => element("option", { value: name }, title));
     /** @type {HTMLSelectElement} */
     this.kernelMenu = element("select", { "aria-label": `${panelName}: kernel`, "data-control": "kernel" }, ...choices);
@@ -208,13 +215,14 @@ export class PanelControls {
   }
 
   /**
-   * Switches to a kernel from the menu, with the numbers that it last had here. "Built…" opens the kernel builder.
+   * Switches to a kernel from the menu, with the numbers that it last had here. An entry with dots opens a view.
    * @param {string} name
    */
   #chooseKernel(name) {
     const entry = config.kernels.find((kernel) => kernel.name === name);
     if (!entry) {
-      this.#submit(() => showView("builder"));
+      const view = ENTRIES_FOR_VIEWS.find((viewEntry) => viewEntry.name === name)?.view ?? "builder";
+      this.#submit(() => showView(view));
       return;
     }
     const panel = this.#panel.index;

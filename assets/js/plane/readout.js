@@ -1,8 +1,9 @@
 // @ts-check
 // Shows the words and numbers of a panel's frame, which is Python's answer for that panel.
 //
-// They are the kernel's formula, a caption on the plane, the statistics, a summary for screen readers, and a "remark":
-// a warning about the fit, with buttons that fix the problem. The owner of a `Readout` puts its elements in place.
+// They are the kernel's formula or a line's equation, a caption on the plane, the statistics, a summary for screen
+// readers, and a "remark": a warning about the fit, with buttons that fix the problem. The owner of a `Readout` puts
+// its elements in place.
 
 /** @import { Fix, Frame, Scene } from "../transport/protocol" */
 import { element, setAttribute, setText } from "../dom.js";
@@ -37,6 +38,10 @@ export class Readout {
   /** @type {HTMLElement} */
   #remark = element("div", { class: "remark", hidden: "", tabindex: 0 });
   /** @type {HTMLElement} */
+  #kernelFormula = element("span", { class: "kernel" });
+  /** @type {HTMLElement} The style sheet shows this in place of the kernel's formula, unless it is empty. */
+  #equation = element("span", { class: "equation" });
+  /** @type {HTMLElement} */
   #captionText = element("span");
   /** @type {HTMLElement} */
   #allClassesButton = element("button", {
@@ -49,7 +54,7 @@ export class Readout {
   /** @type {HTMLElement} */
   node = element("div", { class: "readout" }, this.#statistics, this.#remark);
   /** @type {HTMLElement} */
-  formula = element("p", { class: "formula" });
+  formula = element("p", { class: "formula" }, this.#equation, this.#kernelFormula);
   /** @type {HTMLElement} */
   caption = element("p", { class: "caption", hidden: "" }, this.#captionText, this.#allClassesButton);
   /** @type {HTMLElement} */
@@ -86,8 +91,10 @@ export class Readout {
 
     this.#showCaption(frame);
     this.#update3dButton(frame);
-    setText(this.formula, frame.formula);
-    setAttribute(this.formula, "title", frame.formula);
+    setText(this.#kernelFormula, frame.formula);
+    setText(this.#equation, frame.equation);
+    setAttribute(this.#kernelFormula, "title", frame.formula);
+    setAttribute(this.#equation, "title", `${frame.equation}, with ${frame.formula}`);
     setText(this.summary, frame.summary);
     this.#showStatistics(frame.statistics);
     this.#showRemark(frame);

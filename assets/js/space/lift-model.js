@@ -76,10 +76,11 @@ function caption({ lifted, phase, layers }, floorVisibility) {
  * The upper one is just outside the rim, and rises with it. The lower one grows from the shape's tip to the floor.
  * @param {number} bend
  * @param {number} floorVisibility
+ * @param {number} bottomRadius of the finished shape
  */
-function outline(bend, floorVisibility) {
+function outline(bend, floorVisibility, bottomRadius) {
   const upperCircle = circle(lerp(1.2, 1.06, bend), bend * 1.02);
-  const lowerCircle = circle(lerp(0.1, 1, floorVisibility), lerp(-0.04, FLOOR_HEIGHT, floorVisibility));
+  const lowerCircle = circle(lerp(bottomRadius, 1, floorVisibility), lerp(-0.04, FLOOR_HEIGHT, floorVisibility));
   return [...upperCircle, ...lowerCircle];
 }
 
@@ -105,7 +106,7 @@ export function liftModel(subject, camera) {
     curves: groups.flatMap((parts) => parts.curves),
     dots: groups.flatMap((parts) => parts.dots),
     labels: groups.flatMap((parts) => parts.labels),
-    outline: outline(bendAt(phase), floorVisibility),
+    outline: outline(bendAt(phase), floorVisibility, lifted.surface ? 1 : 0.1),
     sideMargin: 22,
     zoomCentre: ORIGIN,
     pair: subject.pair,

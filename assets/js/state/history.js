@@ -33,6 +33,18 @@ const MERGE_INTERVAL_MS = 800;
 /** @type {Edit["kind"][]} */
 const VIEWING_EDIT_KINDS = ["set-window", "select-panel", "select-points", "show-view", "set-options"];
 
+/** The options that hold something which the user has typed or drawn. A change to one of them can be undone. */
+const WORK_OPTIONS = ["drawing", "message", "tuning-values", "typed-kernel", "typed-map"];
+
+/**
+ * Returns whether an edit changes only how the scene is looked at, and so needs no undo step.
+ * @param {Edit} edit
+ */
+function isViewingEdit(edit) {
+  if (edit.kind === "set-options" && WORK_OPTIONS.some((name) => edit.options[name] !== undefined)) return false;
+  return VIEWING_EDIT_KINDS.includes(edit.kind);
+}
+
 /**
  * Returns the scene to show when a step is undone or redone. It is the step's scene, but with the current window, view
  * and options wherever the step's edits did not set them.
@@ -164,7 +176,7 @@ export class History {
     let isUndoable = false;
     for (const edit of edits) {
       const nextScene = applyEdit(editedScene, edit);
-      if (nextScene !== editedScene && !VIEWING_EDIT_KINDS.includes(edit.kind)) isUndoable = true;
+      if (nextScene !== editedScene && !isViewingEdit(edit)) isUndoable = true;
       editedScene = nextScene;
     }
     if (isUndoable) this.#record(scene, edits, mergeKey, time);

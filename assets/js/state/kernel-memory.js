@@ -33,6 +33,8 @@ function memoryOptionName(panelIndex, menuEntry) {
  */
 function findMenuEntry(kernelText) {
   if (typeof kernelText !== "string") return undefined;
+  const exactEntry = config.kernels.find((menuEntry) => menuEntry.text === kernelText); // such as the full quadratic
+  if (exactEntry) return exactEntry;
   const name = SINGLE_KERNEL_PATTERN.exec(kernelText)?.[1];
   return config.kernels.find((menuEntry) => menuEntry.name === name);
 }

@@ -37,6 +37,8 @@ export type Action =
   | "save-plane"
   | "save-figure"
   | "save-handout"
+  | "save-table"
+  | "copy"
   | "embed"
   | "start-class"
   | "lesson"
@@ -61,7 +63,9 @@ export type Block =
   | Choice
   | Slider
   | TextField
+  | DrawingPad
   | Chart
+  | Picture
   | Prose
   | Note
   | Heading
@@ -157,6 +161,10 @@ export interface Routes {
   task: {
     request: TaskRequest;
     reply: Reaction;
+  };
+  "point-image": {
+    request: PointImageRequest;
+    reply: PointImageReply;
   };
   "add-class": {
     request: SceneRequest;
@@ -1077,6 +1085,7 @@ export interface Frame {
   kind: string;
   liftable: boolean;
   formula: string;
+  equation: string;
   caption: string;
   sides: [number, number] | null;
   numbers: OwnSlider[];
@@ -1164,6 +1173,18 @@ export interface Handle {
    */
   origin: [number, number];
   axis: [number, number] | null;
+  kernel: KernelTemplate | null;
+}
+/**
+ * A kernel's text with gaps for a position: it is pieces[0] + x + pieces[1] + y + pieces[2].
+ */
+export interface KernelTemplate {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  pieces: [string, string, string];
+  decimals: number;
 }
 /**
  * A closed shape, given by its corners.
@@ -1226,12 +1247,13 @@ export interface Roles {
  * The geometry of a lift: the shape, its axes and the plane that cuts it. It changes with the fit.
  */
 export interface LiftGeometry {
-  shape: "cone" | "bowl";
+  shape: "cone" | "bowl" | "typed";
   radius: number;
   axes: [string, [number, number, number], boolean][];
   captions: string[];
   meeting: string;
   cut: CuttingPlane | null;
+  surface: TypedSurface | null;
 }
 /**
  * The SVM's separating plane in a lift. It is f = 0, where f(p) = ⟨normal, p⟩ + offset.
@@ -1246,6 +1268,26 @@ export interface CuttingPlane {
   corners: [number, number, number][];
   lines: [string, string][];
   roles: string;
+}
+/**
+ * The shape that a typed feature map makes of the disc. Positions are float32 triples in Base64.
+ *
+ * A position is NaN where the map is undefined, or where it leaves the figure.
+ */
+export interface TypedSurface {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  centre: [number, number];
+  rows: number;
+  grid: string;
+  points: string;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  axes_origin: [number, number, number];
 }
 /**
  * A slider for one of a kernel's numbers, such as γ.
@@ -1333,6 +1375,23 @@ export interface TaskRequest {
   mode: "two" | "many" | "regress" | "novelty";
 }
 /**
+ * Asks for the picture of a point, in case the rows of the scene's table are images.
+ */
+export interface PointImageRequest {
+  client?: Client;
+  table: TableSource;
+  split: Split;
+  point: number;
+  is_wanted: boolean;
+}
+/**
+ * A point's picture.
+ */
+export interface PointImageReply {
+  has_images: boolean;
+  image: string | null;
+}
+/**
  * Asks for the edits that open a view. They may also select or set up a panel that suits it.
  */
 export interface ShowViewRequest {
@@ -1369,7 +1428,9 @@ export interface ViewReply {
     | Choice
     | Slider
     | TextField
+    | DrawingPad
     | Chart
+    | Picture
     | Prose
     | Note
     | Heading
@@ -1436,6 +1497,8 @@ export interface Button {
         | "save-plane"
         | "save-figure"
         | "save-handout"
+        | "save-table"
+        | "copy"
         | "embed"
         | "start-class"
         | "lesson"
@@ -1513,6 +1576,15 @@ export interface TextField {
   button: string;
 }
 /**
+ * A square grid of cells on which the user draws. After each stroke, the page sends all the cells.
+ */
+export interface DrawingPad {
+  name: string;
+  kind: "drawing-pad";
+  side: number;
+  cells: string;
+}
+/**
  * A Plotly chart, whose marks can be linked to the scene's points or to the handler.
  *
  * A trace's `meta` says how:
@@ -1528,6 +1600,15 @@ export interface Chart {
     [k: string]: unknown;
   };
   description: string;
+}
+/**
+ * A small square picture with a caption, such as a handwritten digit.
+ */
+export interface Picture {
+  kind: "picture";
+  image: string;
+  caption: string;
+  point: number | null;
 }
 /**
  * Markdown with $formulas$, and the HTML that `explorer.ui.blocks.typeset_prose` has made of it.
@@ -1602,8 +1683,9 @@ export interface OutlinedStep {
  */
 export interface Row {
   kind: "row";
-  items: (Button | Switch | Choice | Slider | TextField | Chart | Prose | Note)[];
+  items: (Button | Switch | Choice | Slider | TextField | DrawingPad | Chart | Picture | Prose | Note)[];
   look: string;
+  is_figure: boolean;
 }
 /**
  * A picture of a figure as it will be exported.
@@ -1646,6 +1728,7 @@ export interface Table {
   headers: (string | Button | HighlightedStrings)[];
   rows: TableRow[];
   sorted_by: [number, "ascending" | "descending"] | null;
+  is_figure: boolean;
 }
 /**
  * One row of a table.
@@ -1661,7 +1744,7 @@ export interface TableRow {
 export interface MainFigure {
   kind: "main-figure";
   items: (Chart | Chart3D | LiftFigure)[];
-  look: "tall" | "medium" | "low";
+  look: "tall" | "medium" | "low" | "strip";
 }
 /**
  * A 3D scatter plot that the user can turn, with or without the surface of the decision function.
@@ -1878,7 +1961,9 @@ export interface NotePage {
     | Choice
     | Slider
     | TextField
+    | DrawingPad
     | Chart
+    | Picture
     | Prose
     | Note
     | Heading
@@ -2478,7 +2563,9 @@ export interface PreparedBlocks {
     | Choice
     | Slider
     | TextField
+    | DrawingPad
     | Chart
+    | Picture
     | Prose
     | Note
     | Heading
@@ -2499,7 +2586,9 @@ export interface PreparedBlocks {
     | Choice
     | Slider
     | TextField
+    | DrawingPad
     | Chart
+    | Picture
     | Prose
     | Note
     | Heading

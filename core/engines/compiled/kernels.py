@@ -13,19 +13,23 @@ import math
 
 from core.arrays import Floats, Ints
 from core.engines.compiled.exponential import fast_exp
+from core.engines.compiled.formula_instructions import apply_function, merge_rows
 from core.engines.compiled.jit import jit, jit_helper, jit_pasted
 from core.engines.compiled.subsequence import subsequence_kernel
 from core.engines.compiled.vectors import add_multiple, fill
 from core.engines.program import (
-    ADD,
     AFFINE,
     DOT,
     EXP,
+    FUNCTION_OPCODES,
     LOOKUP,
+    MANHATTAN_DISTANCE,
     MERGING_OPCODES,
     POWER,
     PUSHING_OPCODES,
     SQUARED_DISTANCE,
+    VALUE_AT_X,
+    VALUE_AT_Z,
     Instruction,
     Program,
 )
@@ -70,6 +74,14 @@ def sum_over_coordinates(opcode: int, coordinates: Floats, i: int, first_column:
 
 
 @jit_helper
+def _add_manhattan_distances(coordinates: Floats, i: int, first_column: int, out: Floats) -> None:
+    for c in range(len(coordinates)):
+        x, z = coordinates[c, i], coordinates[c, first_column:]
+        for j in range(len(out)):
+            out[j] += abs(x - z[j])
+
+
+@jit_helper
 def _subsequence_row(
     program: Program, instruction: Instruction, i: int, first_column: int, out: Floats
 ) -> int:
@@ -99,6 +111,15 @@ def _push_row(program: Program, instruction: Instruction, i: int, first_column: 
     if instruction.opcode == SQUARED_DISTANCE:
         sum_over_coordinates(SQUARED_DISTANCE, coordinates, i, first_column, out)
         return len(out) * len(coordinates)
+    if instruction.opcode == MANHATTAN_DISTANCE:
+        _add_manhattan_distances(coordinates, i, first_column, out)
+        return len(out) * len(coordinates)
+    if instruction.opcode == VALUE_AT_X:
+        fill(out, coordinates[0, i])
+        return len(out)
+    if instruction.opcode == VALUE_AT_Z:
+        add_multiple(out, 1.0, coordinates[0, first_column:])
+        return len(out)
     if instruction.opcode == LOOKUP:
         add_multiple(out, 1.0, coordinates[i, first_column:])
         return len(out)
@@ -130,17 +151,12 @@ def transform_row(opcode: int, p: float, q: float, row: Floats) -> None:
     elif opcode == EXP:
         for j in range(len(row)):
             row[j] = fast_exp(p * row[j])
+    elif opcode in FUNCTION_OPCODES:
+        apply_function(opcode, row)
     else:  # TANH, as tanh |v| = (1 − e^(−2|v|)) / (1 + e^(−2|v|))
         for j in range(len(row)):
             exponential = fast_exp(-2 * abs(row[j]))
             row[j] = math.copysign((1 - exponential) / (1 + exponential), row[j])
-
-
-@jit_helper
-def _merge_rows(opcode: int, row: Floats, other_row: Floats) -> None:
-    """Add `other_row` to `row`, or multiply `row` by it."""
-    for j in range(len(row)):
-        row[j] = row[j] + other_row[j] if opcode == ADD else row[j] * other_row[j]
 
 
 @jit
@@ -184,7 +200,7 @@ def kernel_row(program: Program, i: int, first_column: int, out: Floats) -> int:
         elif instruction.opcode in MERGING_OPCODES:
             popped_row = _stack_row(program, out, depth)
             depth -= 1
-            _merge_rows(instruction.opcode, _stack_row(program, out, depth), popped_row)
+            merge_rows(instruction.opcode, _stack_row(program, out, depth), popped_row)
             work += len(out)
         else:
             transform_row(instruction.opcode, instruction.p, instruction.q, _stack_row(program, out, depth))

@@ -14,10 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.engines.compiled.formula_instructions import merge_rows
 from core.engines.compiled.jit import jit, jit_helper
 from core.engines.compiled.kernels import kernel_rows, sum_over_coordinates, transform_row
 from core.engines.compiled.vectors import fill
-from core.engines.program import ADD, DOT, MERGING_OPCODES, SQUARED_DISTANCE, Instruction, Program
+from core.engines.program import DOT, MERGING_OPCODES, PUSHING_OPCODES, SQUARED_DISTANCE, Instruction, Program
 
 MIN_WIDE_COORDINATES = 24
 """With fewer coordinates than this, a matrix product gains too little."""
@@ -39,7 +40,8 @@ def is_wide(program: Program) -> bool:
     """Tell whether the kernel's inputs are rows of so many numbers that matrix products pay."""
     if len(program.columns) < MIN_WIDE_COORDINATES:
         return False
-    return int(program.instructions[0]["opcode"]) in (DOT, SQUARED_DISTANCE)
+    pushing_opcodes = set(program.instructions["opcode"].tolist()).intersection(PUSHING_OPCODES)
+    return pushing_opcodes <= {DOT, SQUARED_DISTANCE}
 
 
 @jit_helper
@@ -107,9 +109,8 @@ class KernelRows:
                 stack.append(np.empty_like(out) if stack else out)
                 self._push_block(instruction, inputs, first_column, stack[-1])
             elif instruction.opcode in MERGING_OPCODES:
-                merge = np.add if instruction.opcode == ADD else np.multiply
                 popped_block = stack.pop()
-                merge(stack[-1], popped_block, out=stack[-1])
+                merge_rows(instruction.opcode, stack[-1].reshape(-1), popped_block.reshape(-1))
             else:
                 transform_row(instruction.opcode, instruction.p, instruction.q, stack[-1].reshape(-1))
 

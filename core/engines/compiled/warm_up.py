@@ -17,6 +17,7 @@ from core.engines.compiled.cache import store_rows
 from core.engines.compiled.code_cache import compiler_lock, mark_complete
 from core.engines.compiled.constraints import Constraints
 from core.engines.compiled.engine import COMPILED_ENGINE
+from core.engines.compiled.formula_instructions import merge_rows
 from core.engines.compiled.matrix_products import MIN_WIDE_COORDINATES
 from core.engines.compiled.primal_dual.block_step import try_block_step
 from core.engines.compiled.primal_dual.dense_matrix import DenseMatrix
@@ -24,7 +25,7 @@ from core.engines.compiled.primal_dual.sparse_matrix import SparseMatrix
 from core.engines.compiled.row_batches import batched_smo
 from core.engines.dual_solver import Dual, RunSettings
 from core.engines.interface import DEFAULT_CACHE_BYTES
-from core.engines.program import Program, code_points
+from core.engines.program import ADD, Program, code_points
 from core.engines.tolerances import TOLERANCE
 
 _NICENESS = 10  # The background process gives way to the user's own work.
@@ -74,6 +75,7 @@ def _call_head_start() -> None:
 def _call_matrix_products() -> None:
     wide_points = rbf_program(1.0, np.eye(MIN_WIDE_COORDINATES))
     COMPILED_ENGINE.block(wide_points, rows=range(MIN_WIDE_COORDINATES), first_column=0)
+    merge_rows(ADD, np.ones(1), np.ones(1))
 
 
 def _call_primal_dual_method(two_points: Program) -> None:

@@ -22,6 +22,7 @@ _USUAL_LABEL = re.compile(rf"({_CLASS_WORD}){_ENDING}")
 _POSSIBLE_LABEL = re.compile(rf"(.+ )?({_LABEL_WORD}|{_CLASS_WORD}|category){_ENDING}")
 _QUANTITY = re.compile(r"(.+ )?(price|cost|charges|rent|salary|sales|medv)( .+)?")
 _TEXT = re.compile(r"(word|text|string|sequence|message|sentence|document|name)s?")
+_MESSAGE = re.compile(r"(text|message|sentence|document|review|tweet|email|body|content|headline)s?|sms")
 _REMARKS = re.compile(r"(remark|note|comment|description)s?|bemerkung(en)?|kommentar")
 _COORDINATE = re.compile(r"[xyz]( \d+)?")
 
@@ -69,6 +70,11 @@ def is_quantity_name(name: str) -> bool:
 def is_text_name(name: str) -> bool:
     """Tell whether the name suggests the input of a string kernel, as "word" and "message" do."""
     return _matches(_TEXT, name)
+
+
+def is_message_name(name: str) -> bool:
+    """Tell whether the name suggests that the table is about this column's texts, as "review" does."""
+    return _matches(_MESSAGE, name)
 
 
 def is_remarks_name(name: str) -> bool:

@@ -35,8 +35,8 @@ from explorer.scene.scene import Scene
 from explorer.scene.window import Window
 from explorer.ui.charts import decision_tints
 from explorer.views.context import Context
-from explorer.views.feature_space.lift import read_animation_position
 from explorer.views.feature_space.lift_geometry import SHAPES, Shape, compute_lift
+from explorer.views.feature_space.lift_steps import read_animation_position
 
 _BOUNDARY_STROKE = Stroke("ink", width=2.6)
 _MARGIN_STROKE = Stroke("ink", width=1.2, dashes=(6, 5))

@@ -14,8 +14,8 @@ import numpy as np
 from core.arrays import Floats, Mask
 from explorer.scene.protocol.figures_3d import CuttingPlane
 from explorer.scene.scene import Scene
-from explorer.views.feature_space.lift import CAMERA
 from explorer.views.feature_space.lift_geometry import Shape, oblique_camera
+from explorer.views.feature_space.lift_steps import CAMERA
 
 # Each half of the shape is a grid. Its rows are arcs at rising heights, and its columns run along the arcs.
 ARC_POSITIONS = np.linspace(-1, 1, 161)  # from one end of an arc to the other

@@ -3,6 +3,7 @@
 - `error_rates` measures and names a model's errors.
 - `statistic_rows` builds the table of numbers.
 - `descriptions` puts the panel's kernel and settings into words.
+- `equation` writes a linear SVM's f.
 - `remarks` says what is wrong or unusual about a fit, and which fixes to offer.
 
 Code outside this package uses the names below, as in `readout.training_error(scene, model)`.
@@ -14,6 +15,7 @@ from explorer.plane.readout.descriptions import (
     kernel_formula,
     screen_reader_summary,
 )
+from explorer.plane.readout.equation import line_equation, model_equation, signed_sum
 from explorer.plane.readout.error_rates import (
     error_name,
     format_error,
@@ -44,8 +46,11 @@ __all__ = [
     "held_out_error",
     "is_slow_to_test",
     "kernel_formula",
+    "line_equation",
+    "model_equation",
     "quadratic_kernel_remark",
     "screen_reader_summary",
+    "signed_sum",
     "slack_points_name",
     "statistics_table",
     "training_error",

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.kernels import Kernel
+from core.kernels import Kernel, Mapped
 from explorer.plane.models import pad_class_weights
-from explorer.plane.panel_setup import PANEL_PARAMETERS, panel_parameter_paths
+from explorer.plane.panel_setup import panel_parameter_paths
 from explorer.plane.readout.statistic_rows import NO_VALUE
 from explorer.scene.class_pair import pair_title
+from explorer.scene.panel import PANEL_PARAMETERS
 from explorer.scene.scene import Scene
 from explorer.ui.notation import in_notation, plain_formula
 from explorer.ui.number_format import format_number
@@ -28,12 +29,16 @@ class _KernelTexts(NamedTuple):
 @lru_cache(maxsize=256)
 def _kernel_texts(kernel: Kernel) -> _KernelTexts:
     """Return the kernel's two texts. They are cached, because each frame of a drag asks for the same ones."""
-    return _KernelTexts(plain_formula(kernel.latex()), str(kernel))
+    latex = kernel.latex()
+    for _, part in kernel.walk():
+        if isinstance(part, Mapped) and part.is_typed:
+            latex += rf", \phi(x) = {part.feature_map.latex}"
+    return _KernelTexts(plain_formula(latex), str(kernel))
 
 
 def kernel_formula(kernel: Kernel) -> str:
     """Return the kernel's definition as plain text, starting with "k(x, z) = " in the user's notation."""
-    return in_notation("@k(x, z) = ") + _kernel_texts(kernel).expression
+    return in_notation(f"@k(x, z) = {_kernel_texts(kernel).expression}")
 
 
 def describe_model_kind(scene: Scene, index: int) -> str:

@@ -20,11 +20,13 @@ Action = Literal[
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-view", "save-plane",
-    "save-figure", "save-handout", "embed", "start-class",
+    "save-figure", "save-handout", "save-table", "copy", "embed", "start-class",
     "lesson", "step", "own-data", "leave-lesson", "go-to", "outline", "print-notes", "save-answers",
     "forget-answers", "add-step", "try-draft", "save-draft", "theme", "notation", "present", "publish",
 ]  # fmt: skip
 """What a button can do in the browser, without a handler. assets/js/input/ has a function for each."""
+
+FigureHeight = Literal["tall", "medium", "low", "strip"]
 
 PlotlyFigure = dict[str, Any]
 """A Plotly figure, with the keys "data" and "layout"."""
@@ -112,6 +114,14 @@ class TextField(Control):
     button: str = ""  # the label of a button beside the field, which sends its text
 
 
+class DrawingPad(Control):
+    """A square grid of cells on which the user draws. After each stroke, the page sends all the cells."""
+
+    kind: Literal["drawing-pad"] = "drawing-pad"
+    side: int  # the number of cells in a row
+    cells: str  # a "1" for each cell with ink and a "0" for each other, from the top left along the rows
+
+
 class Chart(Control):
     """A Plotly chart, whose marks can be linked to the scene's points or to the handler.
 
@@ -181,6 +191,15 @@ class Preview(ValueObject):
     description: str  # for a screen reader
 
 
+class Picture(ValueObject):
+    """A small square picture with a caption, such as a handwritten digit."""
+
+    kind: Literal["picture"] = "picture"
+    image: str  # a data: URL
+    caption: str
+    point: int | None = None  # the ID of a point that is highlighted while the pointer is on the picture
+
+
 class Progress(ValueObject):
     """A progress bar for a long computation."""
 
@@ -227,9 +246,10 @@ class Table(ValueObject):
     headers: list[Cell]
     rows: list[TableRow]
     sorted_by: tuple[int, Literal["ascending", "descending"]] | None = None  # a column's index, and the order
+    is_figure: bool = False  # whether it takes the place of the view's main figure
 
 
-RowItem = Button | Switch | Choice | Slider | TextField | Chart | Prose | Note
+RowItem = Button | Switch | Choice | Slider | TextField | DrawingPad | Chart | Picture | Prose | Note
 """A block that can stand in a row."""
 
 
@@ -239,6 +259,7 @@ class Row(ValueObject):
     kind: Literal["row"] = "row"
     items: list[RowItem]
     look: str = ""
+    is_figure: bool = False  # whether it takes the place of the view's main figure
 
 
 class MainFigure(ValueObject):
@@ -246,7 +267,7 @@ class MainFigure(ValueObject):
 
     kind: Literal["main-figure"] = "main-figure"
     items: list[Chart | Chart3D | LiftFigure]
-    look: Literal["tall", "medium", "low"]  # its height, and so how much room is left for what follows
+    look: FigureHeight  # its height, and so how much room is left for what follows
 
 
 class FoldedSection(ValueObject):

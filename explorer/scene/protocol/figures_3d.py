@@ -31,16 +31,30 @@ class CuttingPlane(ValueObject):
     roles: str  # each point's role, in Base64
 
 
+class TypedSurface(ValueObject):
+    """The shape that a typed feature map makes of the disc. Positions are float32 triples in Base64.
+
+    A position is NaN where the map is undefined, or where it leaves the figure.
+    """
+
+    centre: tuple[float, float]  # of the disc, in the data's units
+    rows: int  # of the grid
+    grid: str  # ρ rises from 0 to 1 from row to row, and θ from 0 to 2π along each row
+    points: str  # the position of each of the scene's points
+    axes_origin: Vector3D  # where the features' axes start
+
+
 class LiftGeometry(ValueObject):
     """The geometry of a lift: the shape, its axes and the plane that cuts it. It changes with the fit."""
 
-    shape: Literal["cone", "bowl"]
-    radius: float  # of the disc around the origin that is lifted, in the data's units
+    shape: Literal["cone", "bowl", "typed"]
+    radius: float  # of the disc that is lifted, in the data's units. It is around the origin, unless typed
     # For each axis: its name, its end, and whether it belongs to feature space and not to the flat plane.
     axes: list[tuple[str, Vector3D, bool]]
     captions: list[str]  # one for each of the phases 0 to 3
     meeting: str  # the label for the position on the cone where the images of x and −x meet
     cut: CuttingPlane | None  # None if there is no fit, or if its plane misses the shape
+    surface: TypedSurface | None = None  # if the shape is "typed"
 
 
 class LiftFigure(ValueObject):

@@ -62,6 +62,13 @@ class Discs(ValueObject):
     colour: str
 
 
+class KernelTemplate(ValueObject):
+    """A kernel's text with gaps for a position: it is pieces[0] + x + pieces[1] + y + pieces[2]."""
+
+    pieces: tuple[str, str, str]
+    decimals: int  # to which x and y are rounded
+
+
 class Handle(ValueObject):
     """A small square that the user can drag, to set one of the scene's options.
 
@@ -74,6 +81,8 @@ class Handle(ValueObject):
     y: float
     origin: Pair
     axis: Pair | None
+    # If this is given, the handle sets the panel's kernel instead, and `option` only names the handle.
+    kernel: KernelTemplate | None = None
 
 
 class Polygon(ValueObject):
@@ -212,8 +221,9 @@ class Frame(ValueObject):
     click: str | None  # the option that a click on the plane sets, instead of adding a point
 
     kind: str  # the kernel's entry in the menu; empty for one that was built from several
-    liftable: bool  # whether the kernel's feature space is a cone or a bowl, which stands on the origin
+    liftable: bool  # whether the kernel's feature space has three dimensions, and can be shown as a lift
     formula: str  # the kernel's
+    equation: str  # f(x) with its numbers, for a linear SVM whose boundary is shown. Otherwise it is empty
     caption: str  # what sets this panel's model apart from a plain C-SVM
     sides: tuple[int, int] | None  # the classes that count as −1 and +1, if the panel shows one pair of many
     numbers: list[OwnSlider]

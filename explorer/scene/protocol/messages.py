@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from explorer.scene.base_types import MAX_PANELS, Name, PanelIndex, Text, ValueObject
+from explorer.scene.base_types import MAX_PANELS, Id, Name, PanelIndex, Text, ValueObject
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Block, ControlInput, MainFigure
 from explorer.scene.protocol.frames import Canvas, FixName, Frame
@@ -27,6 +27,7 @@ from explorer.scene.protocol.lessons import (
 from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.read_tracking import Path
 from explorer.scene.scene import Mode, Scene
+from explorer.scene.sources import Split, TableSource
 
 ViewLayout = Literal["figure", "plane", "only", "sheet"]
 """What takes most of the screen when a view opens.
@@ -89,6 +90,22 @@ class TextReply(ValueObject):
 
 
 # The panels.
+
+
+class PointImageRequest(Request):
+    """Asks for the picture of a point, in case the rows of the scene's table are images."""
+
+    table: TableSource
+    split: Split
+    point: Id
+    is_wanted: bool  # whether any square number of columns counts as an image
+
+
+class PointImageReply(ValueObject):
+    """A point's picture."""
+
+    has_images: bool  # whether the table's rows are images at all
+    image: str | None = None  # a data: URL. A point that was placed by hand has none.
 
 
 class FrameRequest(SceneRequest):

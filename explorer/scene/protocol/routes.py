@@ -37,6 +37,7 @@ FIX = Route("fix", messages.FixRequest, Reaction)  # Apply a remedy that a panel
 FIT_WINDOW = Route("fit-window", messages.SceneRequest, Reaction)  # Zoom so that all points are visible.
 COMPARE = Route("compare", messages.SceneRequest, Reaction)  # Show several kernels side by side.
 TASK = Route("task", messages.TaskRequest, Reaction)  # Switch to another task, such as regression.
+POINT_IMAGE = Route("point-image", messages.PointImageRequest, messages.PointImageReply)
 ADD_CLASS = Route("add-class", messages.SceneRequest, Reaction)
 
 # The views, which are the explanations in the side pane.

@@ -117,7 +117,11 @@ def _fit_line(svm: CSvm, method: str, sampling_factor: float = 1.0) -> Hyperplan
     """
     if method == "svm":
         return _svm_line(solve_cached(svm).machine)
+    return fit_baseline(svm, method, sampling_factor)
 
+
+def fit_baseline(svm: CSvm, method: str, sampling_factor: float = 1.0) -> Hyperplane:
+    """Fit the perceptron or logistic regression, as `_fit_line` describes."""
     weights = np.ones(len(svm.y)) if svm.weights is None else svm.weights
     if method == "logistic":
         C = svm.C if math.isfinite(svm.C) else LOGISTIC_C_FOR_HARD_MARGIN

@@ -12,7 +12,14 @@ from contextlib import suppress
 
 from core.datasets import Task
 from core.errors import InputError
-from explorer.data.first_settings import guess_scaling, guess_task, with_suitable_gamma
+from explorer.data.first_settings import (
+    guess_scaling,
+    guess_task,
+    has_words,
+    with_linear_kernel,
+    with_messages_as_words,
+    with_suitable_gamma,
+)
 from explorer.data.reading.choosing.choice import Request
 from explorer.data.reading.limits import FormatNeedsAppError
 from explorer.data.replacing import adapt_panels, replace_with_notice, with_class_names
@@ -43,8 +50,11 @@ def load_table(scene: Scene, source: TableSource, split: Split | None = None) ->
     """
 
     def load(tried_split: Split) -> Reaction:
-        data = with_class_names(scene, Selection.from_source(source, tried_split).data())
+        selection = Selection.from_source(source, tried_split)
+        data = with_class_names(scene, selection.data())
         adapted_panels = with_suitable_gamma(scene.whole, scene.panels, data)
+        if has_words(selection):
+            adapted_panels = with_linear_kernel(adapted_panels, scene.active)
         kernel_edits = [
             SetKernel(panel=index, kernel=panel.kernel)
             for index, panel in enumerate(adapted_panels)
@@ -146,6 +156,9 @@ def _with_first_settings(scene: Scene, source: TableSource, split: Split) -> Tab
             continue
         source = source.model_copy(update={"task": task})
         try:
+            source = with_messages_as_words(
+                source, table, Selection.from_source(source, split).all_columns_choice
+            )
             settings = guess_scaling(table, Selection.from_source(source, split).all_columns_choice)
         except InputError:
             continue

@@ -11,6 +11,7 @@ from typing import cast
 
 from core.datasets import BUNDLED_TITLES
 from core.errors import InputError
+from explorer.data.first_settings import bundled_source
 from explorer.data.uploads import FileUnavailableError
 from explorer.edition import IS_SITE
 from explorer.scene.protocol.blocks import Row
@@ -57,7 +58,7 @@ def _table_tab(scene: Scene, location: DataDialogState) -> Blocks:
     if location.tab == "bundled":
         if source is None:
             first_name = next(iter(BUNDLED_TITLES))
-            source = _default_bundled_source(scene, first_name)
+            source = bundled_source(first_name, scene.task)
         yield _data_set_row(scene, source, loaded_source)
     else:
         yield _open_file_row()
@@ -83,20 +84,13 @@ def _loaded_source_for_tab(scene: Scene, tab: DataTab) -> TableSource | None:
     return scene.table if table_tab == tab else None
 
 
-def _default_bundled_source(scene: Scene, name: str) -> TableSource:
-    """Return the choices with which a bundled data set starts."""
-    # No two pixels tell digits apart, so images need PCA. All pixels share one scale already.
-    is_image = name == "digits"
-    return TableSource(bundled=name, task=scene.task, standardise=not is_image, pca=is_image)
-
-
 def _data_set_row(scene: Scene, source: TableSource, loaded_source: TableSource | None) -> Row:
     """Return the list of bundled data sets, with that of `source` marked."""
 
     def load_data_set(name: str) -> Reaction:
         if loaded_source is not None and loaded_source.bundled == name:
             return load_table(scene, loaded_source)  # This keeps the user's choices for it.
-        return load_table(scene, _default_bundled_source(scene, name))
+        return load_table(scene, bundled_source(name, scene.task))
 
     return row(choice("bundled", "Data set", BUNDLED_TITLES, source.bundled or "", load_data_set, tabs=True))
 

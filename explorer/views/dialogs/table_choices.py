@@ -10,10 +10,11 @@ built in `table_menus.py`. A `TableSource` records the choices, and a `Selection
 
 from functools import partial
 
-from core.datasets import BUNDLED_TITLES
+from core.datasets import BUNDLED_TITLES, MESSAGES_NOTICE
 from core.errors import InputError
 from explorer.data import table_points
 from explorer.data.extra_columns import find_extra_columns
+from explorer.data.feature_rows import find_feature_rows
 from explorer.data.first_settings import explain_first_settings
 from explorer.data.scale_advice import scale_advice
 from explorer.data.table_selection import Selection, load_source_table
@@ -89,17 +90,31 @@ def _selection_blocks(scene: Scene, selection: Selection, is_loaded: bool) -> Bl
 
     extra_columns = find_extra_columns(scene) if is_loaded else None
     advice = scale_advice(selection.datasets.training, source.task, extra_columns)
-    if advice:
+    own_view = _view_for_features(selection)
+    if advice and own_view is None:  # Pixels and counts of words share one scale.
         yield row(note(advice), button("Standardise them", on_press=partial(change, standardise=True)))
     if extra_columns is not None:
         yield from _all_columns_comparison(scene, selection, extra_columns.total_feature_count)
     yield note(" ".join(selection.notices))
 
-    yield scatter_matrix(selection, lambda pair: change(columns=pair, pca=False))
+    if own_view is None:
+        yield scatter_matrix(selection, lambda pair: change(columns=pair, pca=False))
+    elif is_loaded and scene.task == "classify":
+        yield row(button(f"Show the {own_view}", ShowView(view=own_view), look="primary"))
     yield left_out_columns_row(selection, change)
     yield added_categories_row(selection, change)
     if not is_loaded and not _has_too_many_rows(selection):
         selection.data()  # If the table gives no points, this raises the reason for the dialog to show.
+
+
+def _view_for_features(selection: Selection) -> str | None:
+    """Return the name of the view for a table of words or of images. Pairs of such features show nothing."""
+    features = find_feature_rows(selection.source, selection.split)
+    if features is None:
+        return None
+    if features.words:
+        return "words"
+    return "images" if features.image_shape and features.image_shape.is_evident else None
 
 
 def _change_source(scene: Scene, source: TableSource, /, **changes: object) -> Reaction:
@@ -131,6 +146,8 @@ def _preview(selection: Selection, is_loaded: bool, change: ChangeSource) -> Blo
         note(f"{title}: {selection.table.rows:,} rows, {len(column_names):,} columns.", "quiet"),
         button("Use this data", on_press=change, look="primary") if can_load else None,
     )
+    if source.bundled == "messages":
+        yield note(MESSAGES_NOTICE, "quiet")
     if is_too_long:
         yield from _sampling_offer(selection, change)
 

@@ -154,7 +154,7 @@ def axes_row(selection: Selection, change: ChangeSource) -> Row:
     # An indicator, such as "colour=red", is 1 in the rows of that category and 0 in the others.
     features = [
         name
-        for name in (*table.numeric, *table.indicators)
+        for name in (*table.numeric, *table.indicators, *filter(table.is_word, selection.features))
         if table.source_column(name) != selection.choice.label
     ]
     feature_entries = _menu_entries(features, *columns)
@@ -218,7 +218,11 @@ def added_categories_row(selection: Selection, change: ChangeSource) -> Row | No
     added = source.categories
     feature_columns = [selection.table.source_column(name) for name in (*selection.features, *source.without)]
     unavailable = {source.label, *feature_columns, *added}
-    addable = [name for name in selection.table.categorical if name not in unavailable]
+    addable = [
+        name
+        for name in (*selection.table.categorical, *selection.table.with_sentences)
+        if name not in unavailable
+    ]
     if not addable and not added:
         return None
 
@@ -229,7 +233,8 @@ def added_categories_row(selection: Selection, change: ChangeSource) -> Row | No
         return change(categories=[other for other in added if other != name])
 
     entries = COLUMN_PROMPT | _menu_entries(addable)
-    menu = choice("categories", "Add categories to “all columns”", entries, "", add)
+    kinds = "categories or words" if selection.table.with_sentences else "categories"
+    menu = choice("categories", f"Add {kinds} to “all columns”", entries, "", add)
     buttons = []
     for name in added:
         label = f"Leave {name[:BUTTON_NAME_LENGTH]} out again"

@@ -1,17 +1,15 @@
-"""The view "The kernel trick in 3D", for the two kernels whose feature space has three dimensions.
+"""The view "The kernel trick in 3D", for kernels whose feature space has three dimensions.
 
 The student sees an animation in four steps. The points start in the plane. The feature map φ lifts them onto
-a cone or a bowl. A flat plane cuts that shape between the classes. Last, the cut drops back as the SVM's
-curved boundary. This teaches that a kernel SVM is a linear SVM in feature space.
+a cone, a bowl, or the surface of a typed map. A flat plane cuts that shape between the classes. Last, the cut
+drops back as the SVM's curved boundary. This teaches that a kernel SVM is a linear SVM in feature space.
 
-The phase says how far the animation has come. It is 0, 1, 2 and 3 at the four steps, and a fraction between
-them. `lift_geometry.py` computes the geometry, and the page's JavaScript paints and animates it.
+`lift_geometry.py` computes the geometry, and `lift_steps.py` has the controls of the animation.
 """
 
 from functools import partial
-from typing import NamedTuple
 
-from core.errors import InputError
+from core.kernels import Mapped
 from core.models.fit import Fit
 from explorer.data import generated_points
 from explorer.data.replacing import replace_with_notice
@@ -21,16 +19,14 @@ from explorer.plane.fixes import FIX_ACTIONS
 from explorer.plane.marks import Overlay
 from explorer.plane.panel_controls import set_kernel
 from explorer.scene.edits import ShowView
-from explorer.scene.protocol.blocks import Button, Choice, FactList, Row
-from explorer.scene.protocol.figures_3d import LiftFigure, LiftGeometry
+from explorer.scene.protocol.blocks import Button, Choice, FactList
+from explorer.scene.protocol.figures_3d import LiftGeometry
 from explorer.scene.protocol.frames import FixName
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Scene
 from explorer.ui.blocks import Blocks, facts, main_figure, note, row, text
-from explorer.ui.controls import action_button, button, choice
-from explorer.ui.notation import remark_in_notation
-from explorer.ui.number_format import format_number
-from explorer.ui.options import ChoiceOption, NumberOption, combine_edits
+from explorer.ui.controls import button, choice
+from explorer.ui.number_format import format_number, format_vector
 from explorer.views.context import Context
 from explorer.views.feature_space.lift_geometry import (
     BOWL,
@@ -39,79 +35,39 @@ from explorer.views.feature_space.lift_geometry import (
     Shape,
     compute_lift,
     name_curves,
-    oblique_camera,
 )
-from explorer.views.stage import camera_option
+from explorer.views.feature_space.lift_steps import HEIGHT, STEP, animation_controls, lift_figure, try_to_fit
+from explorer.views.feature_space.typed_lift import can_lift, compute_typed_lift
 from explorer.views.view import Requirement, View
-
-# A step's index here is its phase.
-STEP_TITLES = {"plane": "Plane", "lift": "Lift", "cut": "Cut", "boundary": "Boundary"}
-STEP = ChoiceOption("lift-step", choices=STEP_TITLES)
-HEIGHT = NumberOption("lift", default=1, low=0, high=1)  # how far the plane is lifted, if no step is chosen
-CAMERA = camera_option("lift")
 
 # For each shape, a generator whose classes a flat cut through that shape separates.
 _SUITABLE_GENERATORS = {CONE: "ellipse", BOWL: "disc"}
-_NO_TAB = ""  # A row of tabs with this value has none selected.
 
 
-class AnimationPosition(NamedTuple):
-    """How far the animation has come."""
-
-    step: str | None  # a key of STEP_TITLES, or None between two steps
-    phase: float
-
-
-class _FitAttempt(NamedTuple):
-    """The selected panel's fit, if it has one. The points are lifted without a fit too."""
-
-    fit: Fit | None
-    message: str  # the fit's remark, which may be empty, or the reason why there is no fit
-
-
-def read_animation_position(scene: Scene) -> AnimationPosition:
-    """Return the position at which the scene's options put the animation.
-
-    A chosen step decides it. Otherwise the height does, and the full height shows the cut as well.
-    """
-    step = STEP.read_if_chosen(scene)
-    height = HEIGHT.read(scene)
-    if step is not None:
-        return _position_at(step)
-    if height == 1:
-        return _position_at("cut")
-    if height == 0:
-        return _position_at("plane")
-    return AnimationPosition(step=None, phase=height)
-
-
-def _position_at(step: str) -> AnimationPosition:
-    return AnimationPosition(step, phase=list(STEP_TITLES).index(step))
-
-
-def _try_to_fit(context: Context) -> _FitAttempt:
-    try:
-        return _FitAttempt(context.fit, remark_in_notation(context.fit.remark))
-    except InputError as error:
-        return _FitAttempt(None, str(error))
+def _geometry(scene: Scene, fit: Fit | None) -> LiftGeometry:
+    kernel = scene.panel.parsed_kernel
+    if isinstance(kernel, Mapped) and kernel.is_typed:
+        return compute_typed_lift(kernel, scene.points.X, fit)
+    return compute_lift(SHAPES[kernel], scene.points.X, fit)
 
 
 def render(context: Context) -> Blocks:
     scene = context.scene
-    shape = SHAPES[scene.panel.parsed_kernel]
-    fit, fit_message = _try_to_fit(context)
-    position = read_animation_position(scene)
-    geometry = compute_lift(shape, scene.points.X, fit)
-    figure = LiftFigure(
-        name="lift",
-        pair=scene.class_pair,
-        description=f"The points on the {shape.name}, and the separating plane",
-        lifted=geometry,
-        phase=position.phase,
-        camera=oblique_camera(geometry.cut),
-    )
-    yield main_figure(figure, look="tall")
-    yield _toolbar(scene, shape, position)
+    kernel = scene.panel.parsed_kernel
+    fit, fit_message = try_to_fit(context)
+    geometry = _geometry(scene, fit)
+    if isinstance(kernel, Mapped) and kernel.is_typed:
+        yield main_figure(lift_figure(scene, geometry, "their surface"), look="tall")
+        yield row(*animation_controls(scene), button("Change the map", ShowView(view="map")), look="toolbar")
+        yield note(fit_message)
+        yield text(
+            f"$@phi(x) = {kernel.feature_map.latex}$ bends the plane. Each axis has a scale of its own."
+        )
+        return
+
+    shape = SHAPES[kernel]
+    yield main_figure(lift_figure(scene, geometry, f"the {shape.name}"), look="tall")
+    yield row(*animation_controls(scene), _shape_tabs(scene, shape), look="toolbar")
     yield from _advice_blocks(scene, shape, fit, fit_message)
     yield text(
         f"$@phi(x) = {shape.latex}$ bends the plane into a {shape.name}, where the boundary is a flat cut."
@@ -123,41 +79,6 @@ def render(context: Context) -> Blocks:
     if shape is BOWL:
         hint += " The height has a scale of its own."
     yield note(hint, "quiet")
-
-
-def _toolbar(scene: Scene, shape: Shape, position: AnimationPosition) -> Row:
-    selected_step = _NO_TAB if position.step is None else position.step
-    return row(
-        _play_button(position.phase),
-        choice(STEP.name, "Step", STEP_TITLES, selected_step, _go_to_step, tabs=True),
-        _camera_tabs(scene),
-        _shape_tabs(scene, shape),
-        look="toolbar",
-    )
-
-
-def _go_to_step(step: str) -> Reaction:
-    return react_with_edits(combine_edits(STEP.edit(step), HEIGHT.reset()))
-
-
-def _play_button(phase: float) -> Button:
-    """Return a button that replays the animation, or that goes on to the cut if nothing is lifted yet."""
-    is_lifted = phase >= 1
-    if is_lifted:
-        return action_button("Play", "animate", look="primary")
-    return button("Play", on_press=partial(_go_to_step, "cut"), look="primary")
-
-
-def _camera_tabs(scene: Scene) -> Choice:
-    preset = _NO_TAB if CAMERA.is_turned_by_hand(scene) else CAMERA.read(scene)
-    return choice(
-        CAMERA.name,
-        "Camera",
-        CAMERA.choices,
-        preset,
-        lambda key: react_with_edits(CAMERA.edit(key)),
-        tabs=True,
-    )
 
 
 def _shape_tabs(scene: Scene, current_shape: Shape) -> Choice:
@@ -204,12 +125,9 @@ def _fix_button(scene: Scene, name: FixName) -> Button:
 
 
 def _plane_facts(shape: Shape, geometry: LiftGeometry, fit: Fit) -> FactList:
-    w_entries = ",\u00a0".join(
-        format_number(entry, 3) for entry in w_for_display(fit)
-    )  # with no-break spaces
     cut_name = "none" if geometry.cut is None else name_curves(shape, geometry.radius, fit).cut
     return facts(
-        ("the plane's @w", f"({w_entries})"),
+        ("the plane's @w", format_vector(w_for_display(fit))),
         ("@b", format_number(b_for_display(fit), 3)),
         ("the cut", cut_name),
     )
@@ -217,23 +135,21 @@ def _plane_facts(shape: Shape, geometry: LiftGeometry, fit: Fit) -> FactList:
 
 def overlay(context: Context) -> Overlay:
     """Send the geometry along with each picture of the plane, so that the 3D figure follows a drag."""
-    scene = context.scene
-    return Overlay(
-        lifted=compute_lift(SHAPES[scene.panel.parsed_kernel], scene.points.X, _try_to_fit(context).fit)
-    )
+    return Overlay(lifted=_geometry(context.scene, try_to_fit(context).fit))
 
 
 def _buttons_for_other_kernel(scene: Scene) -> list[Button]:
     return [
         button("Lift onto a cone: ⟨x, z⟩²", on_press=partial(_switch_to_shape, scene, CONE), look="primary"),
         button("Lift onto a bowl", on_press=partial(_switch_to_shape, scene, BOWL)),
+        button("Type your own map", ShowView(view="map")),
         button("Show this kernel's f(x) in 3D", ShowView(view="surface")),
     ]
 
 
 # What the view requires of the scene, and what it offers if that is missing.
 NEED = Requirement(
-    is_met=lambda scene: scene.panel.parsed_kernel in SHAPES,
+    is_met=lambda scene: can_lift(scene.panel.parsed_kernel),
     reason="This picture needs a kernel whose feature space has exactly three dimensions.",
     remedy_buttons=_buttons_for_other_kernel,
     remedy_for_example=lambda scene: _switch_to_shape(scene, CONE),

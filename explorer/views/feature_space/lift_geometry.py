@@ -12,6 +12,7 @@ the rim. In the figure's coordinates, both shapes stand upright and lift the poi
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -37,7 +38,7 @@ _RADIUS_STEP = 1.06  # The disc's radius is a power of this, so the figure stand
 _RADIUS_PADDING = 1.02  # The rim lies at least this many times as far out as the farthest point.
 _MIN_RADIUS, _MAX_RADIUS = 1e-50, 1e50
 _PLANE_OVERHANG = 0.12  # how far the cutting plane is drawn beyond the margins
-_INPUT_AXES = (("x₁", (1.08, 0, 0)), ("x₂", (0, 1.08, 0)))  # each with the position of its end
+INPUT_AXES = (("x₁", (1.08, 0, 0)), ("x₂", (0, 1.08, 0)))  # each with the position of its end
 
 _CAMERA_ELEVATION = 0.27  # in radians
 # The camera's azimuths in the order of preference: the usual one, and then ever farther to each side of it.
@@ -100,13 +101,13 @@ class CurveNames(NamedTuple):
 
 def compute_lift(shape: Shape, X: Floats, fit: Fit | None) -> LiftGeometry:
     """Return what the page needs to lift the points X onto the shape, and to cut it by the fit's plane."""
-    radius = _disc_radius(X)
+    radius = disc_radius(X)
     cut = None
     if fit is not None and not fit.is_constant:  # A constant f has no plane.
-        cut = _compute_cut(shape, radius, fit)
+        cut = compute_cut(shape.lifted_position, fit.w @ shape.basis(radius), fit.b, fit)
 
     # The third entry says whether the axis is a feature's.
-    input_axes = [(name, end, False) for name, end in _INPUT_AXES]
+    input_axes = [(name, end, False) for name, end in INPUT_AXES]
     feature_axes = [(name, end, True) for name, end in shape.axes]
     return LiftGeometry(
         shape=shape.name,
@@ -118,7 +119,7 @@ def compute_lift(shape: Shape, X: Floats, fit: Fit | None) -> LiftGeometry:
     )
 
 
-def _disc_radius(X: Floats) -> float:
+def disc_radius(X: Floats) -> float:
     """Return the radius of the disc that is lifted, which is a little more than the farthest point's."""
     farthest = float(np.hypot(*X.T).max(initial=0.0))
     if farthest == 0:
@@ -129,13 +130,17 @@ def _disc_radius(X: Floats) -> float:
     return float(_RADIUS_STEP**exponent)
 
 
-def _compute_cut(shape: Shape, radius: float, fit: Fit) -> CuttingPlane | None:
-    """Return the plane f = 0 with the curves f = −1, 0 and 1 on the shape, or None if the plane misses it."""
-    normal = fit.w @ shape.basis(radius)  # In the figure, f = ⟨normal, position⟩ + b.
+def compute_cut(
+    lifted_position: Callable[[Floats, Floats], Floats], normal: Floats, offset: float, fit: Fit
+) -> CuttingPlane | None:
+    """Return the plane f = 0 with the curves f = −1, 0 and 1 on the shape, or None if the plane misses it.
+
+    `lifted_position` takes θ and ρ into the figure, where f = ⟨normal, position⟩ + offset.
+    """
 
     def trace_levels(angles: Floats) -> list[Floats]:
         """Return a curve for each level, as rows of θ and ρ. A row of NaN is a break in the curve."""
-        f = shape.lifted_position(angles[None], _RELATIVE_RADII[:, None]) @ normal + fit.b
+        f = lifted_position(angles[None], _RELATIVE_RADII[:, None]) @ normal + offset
         return list(contour_lines(angles, _RELATIVE_RADII, f, _LEVELS))
 
     first_half = trace_levels(_HALF_TURN_ANGLES)
@@ -146,12 +151,16 @@ def _compute_cut(shape: Shape, radius: float, fit: Fit) -> CuttingPlane | None:
 
     vertices = np.concatenate([*first_half, *second_half])
     angles, relative_radii = vertices[~np.isnan(vertices).any(axis=1)].T
+    positions = lifted_position(angles, relative_radii)
+    positions = positions[np.isfinite(positions).all(axis=1)]  # A typed surface may have holes.
+    if len(positions) == 0:
+        return None
     return CuttingPlane(
         normal=normal.tolist(),
-        offset=fit.b,
-        corners=_plane_corners(normal, fit.b, shape.lifted_position(angles, relative_radii)).tolist(),
+        offset=offset,
+        corners=_plane_corners(normal, offset, positions).tolist(),
         lines=[
-            (_pack_as_float32(first), _pack_as_float32(second))
+            (pack_as_float32(first), pack_as_float32(second))
             for first, second in zip(first_half, second_half, strict=True)
         ],
         roles=array_to_base64(
@@ -160,7 +169,7 @@ def _compute_cut(shape: Shape, radius: float, fit: Fit) -> CuttingPlane | None:
     )
 
 
-def _pack_as_float32(curve: Floats) -> str:
+def pack_as_float32(curve: Floats) -> str:
     return array_to_base64(curve.astype("<f4"))
 
 

@@ -12,13 +12,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.errors import InputError
-from core.kernels import Bilinear, Kernel, Mapped, Normalized, Product, Scaled, Sum, parse_kernel
+from core.kernels import Bilinear, Formula, Kernel, Mapped, Normalized, Product, Scaled, Sum, parse_kernel
 from core.kernels.base import KERNELS_BY_NAME
-from core.kernels.parsing import MAX_LENGTH
-from core.kernels.wrappers import FEATURE_MAPS
+from core.kernels.feature_maps import FEATURE_MAPS
 from explorer.data.typed_numbers import parse_typed_number
-from explorer.plane.panel_controls import set_kernel
-from explorer.scene.edits import SetKernel
+from explorer.scene.edits import ShowView
 from explorer.scene.protocol.blocks import RowItem, TextField
 from explorer.scene.protocol.reactions import react_with_edits
 from explorer.scene.scene import Scene
@@ -28,6 +26,7 @@ from explorer.ui.number_format import format_number
 from explorer.ui.options import ChoiceOption, SliderOption, TextOption
 from explorer.views.context import Context
 from explorer.views.kernel.similarity_chart import similarity_chart
+from explorer.views.typed_kernel import MAX_TYPED_LENGTH, checked_kernel_edit
 from explorer.views.view import View
 
 SECOND_KERNEL = ChoiceOption("build-with")  # k₂. Its choices and its default are set where it is read.
@@ -175,6 +174,10 @@ def _justify_outermost_step(kernel: Kernel) -> str:
             return "a kernel on mapped inputs"
         case Bilinear():
             return "a symmetric positive definite matrix"
+        case Formula():
+            return (
+                "a formula that these rules prove valid" if kernel.definite else "NOT proven to be a kernel"
+            )
         case Normalized():
             return "a product with the kernel of one feature, 1/√k(x, x)"
         case _:
@@ -184,25 +187,15 @@ def _justify_outermost_step(kernel: Kernel) -> str:
 # The pane
 
 
-def _checked_kernel_edit(scene: Scene, kernel_text: str) -> SetKernel:
-    """Return the edit that gives the selected panel this kernel. Raise an InputError if it cannot be used."""
-    kernel = parse_kernel(kernel_text)
-    edit = set_kernel(scene.active, kernel)
-    first_point = scene.inputs(scene.points)[:1]
-    kernel(first_point)  # This raises the error if the kernel does not work on the scene's kind of input.
-    return edit
-
-
 def _kernel_text_field(scene: Scene, kernel: Kernel) -> TextField:
     """Return a field that shows the kernel as text, and in which the student can type another."""
-    max_length = MAX_LENGTH + 1  # A text that is too long is then refused with a reason, and not cut short.
     kernel_field = text_field(
         "kernel",
         "This panel's kernel, as text",
         str(kernel),
-        lambda kernel_text: react_with_edits(_checked_kernel_edit(scene, kernel_text)),
+        lambda kernel_text: react_with_edits(checked_kernel_edit(scene, parse_kernel(kernel_text))),
         "code",
-        max_length,
+        MAX_TYPED_LENGTH,
         keeps_refused=True,
     )
     return kernel_field.model_copy(update={"button": "Use this kernel"})
@@ -217,7 +210,7 @@ def _rule_blocks(scene: Scene, k1: Kernel) -> Blocks:
     new_chart = None
     error_note = None
     try:
-        apply_edit = _checked_kernel_edit(scene, str(form.build_kernel()))
+        apply_edit = checked_kernel_edit(scene, form.build_kernel())
         new_kernel = parse_kernel(apply_edit.kernel)
         new_chart = similarity_chart(scene, "built", new_kernel, "By this rule: @k(x, z)")
     except InputError as error:
@@ -240,6 +233,10 @@ def render(context: Context) -> Blocks:
 
     yield row(_kernel_text_field(scene, kernel))
     yield text(f"$$@k(x, z) = {kernel.latex()}$$")
+    yield row(
+        button("Type a formula for @k", ShowView(view="formula")),
+        button("Type a map @phi", ShowView(view="map")),
+    )
     distinct_steps = dict.fromkeys(_construction_steps(kernel))  # A part that occurs twice is listed once.
     yield table(["step", "why it is a kernel"], distinct_steps, "How the kernel is built")
     if not kernel.definite:

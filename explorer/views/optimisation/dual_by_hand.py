@@ -1,9 +1,11 @@
-"""The view "The dual by hand", in which the student solves the dual problem for at most four points.
+"""The view "The dual by hand", in which the student solves the dual problem for at most eight points.
 
 Each point has a slider for its multiplier α. The plane shows the line that these multipliers give, with
 w = Σ αᵢyᵢxᵢ, and a chart shows their dual and primal values. The student learns that raising the dual value
 closes the gap between the two, and that the line is then the SVM's. The fitted SVM, "the machine", is hidden
 until the student asks for it.
+
+The sliders keep α feasible. Typed multipliers are taken as they are, and the pane says what they break.
 
 A `TrialSolution` holds the student's multipliers and all that follows from them. In the texts, a symbol such
 as "@w" is spelt in the notation that the user has chosen.
@@ -14,38 +16,41 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.manual_multipliers import TrialSolution, move_multiplier
+from core.analysis.manual_multipliers import TrialSolution, make_feasible, move_multiplier, signed_sum_of
 from core.arrays import Floats, has_both_classes
 from core.errors import InputError
 from core.kernels import Linear
 from core.models.fit import Fit
 from explorer.data.generated_points import has_default_names
 from explorer.data.replacing import replace_with_notice
+from explorer.data.typed_vectors import parse_typed_vector
 from explorer.plane import marks
 from explorer.plane.coefficients import without_rounding_noise
 from explorer.plane.marks import Overlay
 from explorer.plane.panel_controls import set_kernel
 from explorer.scene.edits import Edit, SetCost
 from explorer.scene.points import Points
-from explorer.scene.protocol.blocks import Button, Row
+from explorer.scene.protocol.blocks import Button, Row, TextField
 from explorer.scene.protocol.frames import Mark
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Data, Scene
 from explorer.scene.window import Window
 from explorer.ui.blocks import Blocks, facts, main_figure, note, row, text
 from explorer.ui.charts import sign_styles
-from explorer.ui.controls import button, slider
+from explorer.ui.controls import button, slider, text_field
 from explorer.ui.notation import in_notation
-from explorer.ui.number_format import format_number
-from explorer.ui.options import NumberOption, SwitchOption, combine_edits
+from explorer.ui.number_format import format_for_field, format_number
+from explorer.ui.options import NumberOption, SwitchOption, TextOption, combine_edits
 from explorer.views.chords import clip_line_to_window
 from explorer.views.context import Context
+from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
 from explorer.views.optimisation.gap_chart import gap_chart
 from explorer.views.view import Requirement, View
 
-ALPHAS = tuple(NumberOption(f"alpha-{number}", default=0) for number in (1, 2, 3, 4))  # one for each point
-ALPHA_SYMBOLS = ("α₁", "α₂", "α₃", "α₄")
-RESET_ALPHAS = combine_edits(*(option.reset() for option in ALPHAS))
+ALPHA_SYMBOLS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆", "α₇", "α₈")
+ALPHAS = tuple(NumberOption(f"alpha-{number}", default=0) for number in range(1, len(ALPHA_SYMBOLS) + 1))
+TYPED_ALPHAS = TextOption("alpha-typed")  # While it has a number for each point, it takes the sliders' place.
+RESET_ALPHAS = combine_edits(TYPED_ALPHAS.reset(), *(option.reset() for option in ALPHAS))
 REVEAL = SwitchOption("alpha-reveal")  # whether the machine's line is drawn too
 
 # The view's example uses the first three or all four of these points.
@@ -64,26 +69,39 @@ _MIN_NORM_FOR_A_LINE = 1e-100  # A shorter w counts as 0.
 
 
 def read_trial(context: Context) -> TrialSolution:
-    """Return the multipliers that the student has set, made feasible, with their line and objectives."""
+    """Return the multipliers that the student has typed or set, with their line and objectives."""
     if not REQUIREMENT.is_met(context.scene):
         raise InputError(REQUIREMENT.reason)
     options = ALPHAS[: len(context.scene.points)]
     svm = context.svm
+    typed_alpha = _read_typed_alpha(context.scene)
+    if typed_alpha is not None:
+        return TrialSolution.from_typed_alpha(svm, typed_alpha)
     requested_alpha = np.array([option.read(context.scene) for option in options])
     return TrialSolution.from_alpha(svm, requested_alpha)
+
+
+def _parse_alpha(scene: Scene, typed: str) -> Floats:
+    return np.array(parse_typed_vector(typed, "α", length=len(scene.points)))
+
+
+def _read_typed_alpha(scene: Scene) -> Floats | None:
+    try:
+        return _parse_alpha(scene, TYPED_ALPHAS.read(scene))
+    except InputError:  # Nothing was typed, or the number of points has changed since.
+        return None
 
 
 def _set_alphas(alpha: Floats) -> Reaction:
     """Store these multipliers in the scene. Keeping only 15 digits turns 0.30000000000000004 into 0.3."""
     edits = [option.edit(float(f"{value:.15g}")) for option, value in zip(ALPHAS, alpha, strict=False)]
-    return react_with_edits(combine_edits(*edits))
+    return react_with_edits(combine_edits(TYPED_ALPHAS.reset(), *edits))
 
 
 def _format_w(context: Context, trial: TrialSolution) -> str:
     """Return the student's w as a text such as "(0.5, 0.5)"."""
     w = without_rounding_noise(trial.w, trial.b, context.svm.X).w
-    entries = [format_number(entry, 3) for entry in w]
-    return f"({', '.join(entries)})"
+    return f"({', '.join(format_number(entry, 3) for entry in w)})"
 
 
 # The pane
@@ -105,8 +123,9 @@ def _slider_row(fit: Fit, alpha: Floats) -> Row:
     maxima = _slider_maxima(fit)
 
     def move_slider(index: int, value: float) -> Reaction:
-        bounds = np.maximum(maxima, alpha)  # A link may have set an α beyond its slider's end.
-        return _set_alphas(move_multiplier(alpha, fit.y, bounds, index, value))
+        feasible_alpha = make_feasible(alpha, fit.y, fit.bounds)
+        bounds = np.maximum(maxima, feasible_alpha)  # A link may have set an α beyond its slider's end.
+        return _set_alphas(move_multiplier(feasible_alpha, fit.y, bounds, index, value))
 
     sliders = []
     for index, (value, maximum) in enumerate(zip(alpha.tolist(), maxima.tolist(), strict=True)):
@@ -118,6 +137,35 @@ def _slider_row(fit: Fit, alpha: Floats) -> Row:
             slider(name, ALPHA_SYMBOLS[index], value, 0, maximum, step, on_change, displayed_value)
         )
     return row(*sliders, look="multiples")  # This look puts two on a line, so that all are equally long.
+
+
+def _alpha_field(scene: Scene, alpha: Floats) -> TextField:
+    def store(typed: str) -> Reaction:
+        _parse_alpha(scene, typed)  # This refuses a text that is no list of numbers.
+        return react_with_edits(TYPED_ALPHAS.edit(typed))
+
+    is_typed = _read_typed_alpha(scene) is not None
+    value = TYPED_ALPHAS.read(scene) if is_typed else ", ".join(map(format_for_field, alpha))
+    label = f"Or type α₁ to {ALPHA_SYMBOLS[len(alpha) - 1]}"
+    return text_field(TYPED_ALPHAS.name, label, value, store, keeps_refused=True)
+
+
+def _describe_infeasibility(fit: Fit, alpha: Floats) -> str:
+    """Say which of the dual's constraints these multipliers break. The text is empty if they break none."""
+    faults = []
+    total = signed_sum_of(alpha, fit.y)
+    if total != 0:
+        faults.append(f"Σ αᵢyᵢ is {format_number(total)}, but it must be 0.")
+    for symbol, value, bound in zip(ALPHA_SYMBOLS, alpha, fit.bounds, strict=False):
+        if value < 0:
+            faults.append(f"{symbol} is negative.")
+        elif value > bound:
+            faults.append(f"{symbol} is above its bound {format_number(bound)}.")
+    if not faults:
+        return ""
+    return " ".join(
+        [*faults, "So this α is not feasible, and its dual value says nothing about the optimum."]
+    )
 
 
 def _instruction(C: float) -> str:
@@ -143,14 +191,20 @@ def render(context: Context) -> Blocks:
         button("Start again", RESET_ALPHAS),
         REVEAL.control(context.scene, "Show the machine's answer"),
     )
+    yield row(_alpha_field(context.scene, trial.alpha))
+    if not trial.is_feasible:
+        yield note(_describe_infeasibility(fit, trial.alpha))
     yield facts(
         ("@w = Σ αᵢyᵢxᵢ", _format_w(context, trial)),
         ("best @b", format_number(round(trial.b, 9), 3)),
+        ("margin 1/‖@w‖", format_number(1 / trial.norm if trial.norm > 0 else math.inf, 3)),
         ("Σα", format_number(trial.alpha.sum(), 3)),
         ("½‖@w‖²", format_number(trial.norm**2 / 2, 3)),
         ("slack Σξ", format_number(trial.slack.sum(), 3)),
     )
     yield context.remark_note()
+    if trial.norm > _MIN_NORM_FOR_A_LINE:
+        yield from broken_constraint_blocks(context.scene, fit.X @ trial.w + trial.b, fit.C)
     yield text(_instruction(fit.C))
     yield note("When you move one α, those of the other class follow, so that Σ αᵢyᵢ stays 0.", "quiet")
     yield row(*_example_buttons(context.scene, highlight_first=False))
@@ -163,7 +217,7 @@ def _disc_marks(context: Context, trial: TrialSolution) -> list[Mark]:
     """Return a disc around each point, in its class's colour, whose area is proportional to its α."""
     X, y = context.svm.X, context.svm.y
     largest_optimal_alpha = context.fit.alpha.max() or 1
-    relative_areas = np.minimum(trial.alpha / largest_optimal_alpha, _MAX_RELATIVE_DISC_AREA)
+    relative_areas = np.clip(trial.alpha / largest_optimal_alpha, 0, _MAX_RELATIVE_DISC_AREA)
     radii = _DISC_RADIUS * np.sqrt(relative_areas)
     return [marks.discs(X[y == sign], radii[y == sign], tint) for sign, tint, _ in sign_styles(context.scene)]
 
@@ -267,7 +321,7 @@ def _remedy_buttons(scene: Scene) -> list[Button]:
 REQUIREMENT = Requirement(
     is_met=lambda scene: _has_suitable_points(scene) and isinstance(scene.panel.parsed_kernel, Linear),
     reason=(
-        "Setting each α by hand needs the linear kernel and at most four points, "
+        "Setting each α by hand needs the linear kernel and at most eight points, "
         "with both classes among them."
     ),
     remedy_buttons=_remedy_buttons,
@@ -281,5 +335,5 @@ VIEW = View(
     render=render,
     overlay=overlay,
     requirement=REQUIREMENT,
-    options=(*ALPHAS, REVEAL),
+    options=(*ALPHAS, TYPED_ALPHAS, REVEAL),
 )

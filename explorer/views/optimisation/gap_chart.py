@@ -101,12 +101,13 @@ def _labels(
     """Return the labels with the primal value, the dual value, the gap and, if it fits, the optimum."""
     block_middle = _BLOCK_WIDTH / 2
     gauge_middle = (_GAUGE_X, (primal_height + dual_height) / 2)
+    gap_text = f"gap<br>{_bold(trial.gap)}" if trial.is_feasible else "α is not<br>feasible"
     labels = [
         large_annotation(
             (block_middle, primal_height), f"primal {_bold(trial.primal)}", "ink", up=4, size=24
         ),
         large_annotation((block_middle, dual_height), f"dual {_bold(trial.dual)}", "alpha", up=-4, size=24),
-        large_annotation(gauge_middle, f"gap<br>{_bold(trial.gap)}", right=14, size=24),
+        large_annotation(gauge_middle, gap_text, right=14, size=24),
     ]
 
     has_room_above = primal_height > _OPTIMUM_LABEL_HEIGHT

@@ -1,8 +1,8 @@
 """The view "Maximum margin by hand", a game that teaches what the SVM minimises.
 
-The student drags three handles on the plane, which move a line, turn it and set its margin. The pane scores
-that line by the SVM's objective ½‖w‖² + C·Σξ, beside the optimum that "the machine", the fitted SVM, reaches.
-The machine's line is hidden until the student asks for it.
+The student drags three handles on the plane, which move a line, turn it and set its margin. Or the student
+types w and b. The pane scores that line by the SVM's objective ½‖w‖² + C·Σξ, beside the optimum that "the
+machine", the fitted SVM, reaches. The machine's line is hidden until the student asks for it.
 
 In the texts, "@w" is the symbol w in the notation that the user has chosen.
 """
@@ -14,25 +14,30 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
+from core.errors import InputError
 from core.kernels import Linear
 from core.models.fit import Fit, find_misclassified
+from explorer.data.typed_vectors import parse_typed_fraction, parse_typed_vector
 from explorer.plane import marks
+from explorer.plane.coefficients import without_rounding_noise
 from explorer.plane.marks import Overlay
 from explorer.plane.panel_controls import set_kernel
+from explorer.plane.readout import line_equation
 from explorer.scene.points import Points
-from explorer.scene.protocol.blocks import Chart, Table
+from explorer.scene.protocol.blocks import Chart, Row, Table
 from explorer.scene.protocol.frames import Mark
-from explorer.scene.protocol.reactions import react_with_edits
+from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
-from explorer.ui.blocks import Blocks, chart, main_figure, note, row, table, text
+from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row, table, text
 from explorer.ui.charts import decision_tints
-from explorer.ui.controls import button
+from explorer.ui.controls import button, text_field
 from explorer.ui.notation import in_notation
-from explorer.ui.number_format import format_number
+from explorer.ui.number_format import format_for_field, format_number
 from explorer.ui.options import NumberOption, PointOption, SwitchOption, combine_edits
 from explorer.views.context import Context
+from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
 from explorer.views.view import Requirement, View
 
 # The three handles set these options. `StudentLine` says what each holds, and works out their defaults.
@@ -88,6 +93,10 @@ class StudentLine:
         """The weight vector for which f is ±1 on the two margins."""
         return self.normal / self.margin
 
+    @property
+    def b(self) -> float:
+        return -float(self.anchor @ self.w)
+
     def distances(self, fit: Fit) -> Floats:
         """Return each training point's distance from the line along the normal, times its label y = ±1."""
         return fit.y * ((fit.X - self.anchor) @ self.normal)
@@ -101,6 +110,47 @@ def _side_of_positive_class(points: Points, line_x: float) -> int:
     """Return the side of a vertical line that suits the class +1 better: +1 for right, or −1 for left."""
     sides = np.sign(points.X[:, 0] - line_x)
     return -1 if points.signs @ sides < 0 else 1
+
+
+# Typing the line
+
+
+def _place_line(scene: Scene, w: Floats, b: float) -> Reaction:
+    """Move the handles so that the student's f is ⟨w, x⟩ + b."""
+    window = Window.around(scene.points.X)
+    width, height = np.ptp([window.x, window.y], axis=1)
+    norm = math.hypot(*w)
+    if norm == 0:
+        raise InputError(in_notation("@w = (0, 0) gives no line. Make one of its entries differ from 0."))
+    if not _MIN_MARGIN * width <= 1 / norm <= width / _MIN_MARGIN:
+        raise InputError(in_notation("With this @w, the margin 1/‖@w‖ is too far from the size of the data."))
+
+    normal = w / norm
+    centre = np.mean([window.x, window.y], axis=1)
+    anchor = centre - (w @ centre + b) / norm * normal  # the point of the line that is nearest to the centre
+    direction = height / 4 * np.array([-normal[1], normal[0]])
+    edits = (
+        LINE_ANCHOR.edit(*anchor.tolist()),
+        LINE_DIRECTION.edit(*direction.tolist()),
+        MARGIN.edit(1 / norm),
+    )
+    return react_with_edits(combine_edits(*edits))
+
+
+def _line_fields(scene: Scene, line: StudentLine) -> Row:
+    """Return the fields that show the line's w and b, and in which the student can type others."""
+
+    def set_w(typed: str) -> Reaction:
+        return _place_line(scene, np.array(parse_typed_vector(typed, in_notation("@w"), length=2)), line.b)
+
+    def set_b(typed: str) -> Reaction:
+        return _place_line(scene, line.w, parse_typed_fraction(typed, in_notation("@b")))
+
+    w, b = without_rounding_noise(line.w, line.b, scene.points.X)
+    return row(
+        text_field("hand-w", "your @w", ", ".join(map(format_for_field, w)), set_w, keeps_refused=True),
+        text_field("hand-b", "your @b", format_for_field(b), set_b, "short", keeps_refused=True),
+    )
 
 
 # The scores in the pane
@@ -178,7 +228,10 @@ def _score_table(student: Score, machine: Score, C: float) -> Table:
 
 def render(context: Context) -> Blocks:
     """Yield the student's score beside the machine's, as bars, as a sentence and as a table."""
-    yield text("Drag the square grips to move your line, turn it and set its margin. How low can you get?")
+    yield text(
+        "Drag the square grips to move your line, turn it and set its margin. Or type it. "
+        "How low can you get?"
+    )
     fit = context.fit
     line = StudentLine.from_context(context)
     point_weights = context.svm.point_weights
@@ -191,7 +244,19 @@ def render(context: Context) -> Blocks:
         REVEAL.control(context.scene, "Show the machine's answer"),
         button("Start again", combine_edits(LINE_ANCHOR.reset(), LINE_DIRECTION.reset(), MARGIN.reset())),
     )
+    yield _line_fields(context.scene, line)
     yield _score_table(student, machine, fit.C)
+    yield facts(
+        ("your line", line_equation(*without_rounding_noise(line.w, line.b, fit.X))),
+        ("its least signed distance", format_number(_least_distance(line, fit))),
+    )
+    yield from broken_constraint_blocks(context.scene, line.decision(fit.X), fit.C)
+
+
+def _least_distance(line: StudentLine, fit: Fit) -> float:
+    """Return the distance of the nearest point from the line. It is negative on the wrong side."""
+    least_value = round(float((fit.y * line.decision(fit.X)).min()), 9)
+    return least_value * abs(line.margin)
 
 
 # The marks on the plane

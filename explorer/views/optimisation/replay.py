@@ -17,7 +17,8 @@ from core.analysis.replay import Frame, Replay, ReplayableSvm
 from core.arrays import Floats
 from core.formulations.one_class import OneClass
 from core.formulations.svr import Svr
-from core.models.fit import Status
+from core.kernels import Linear
+from core.models.fit import Fit, Status
 from core.models.regression import Regression
 from core.solver.textbook import Step
 from explorer.cache import Cache, ResultCache
@@ -30,7 +31,7 @@ from explorer.scene.scene import Scene
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row, table
 from explorer.ui.controls import action_button, button
-from explorer.ui.number_format import format_number
+from explorer.ui.number_format import format_number, format_vector
 from explorer.ui.options import ChoiceOption, SliderOption
 from explorer.ui.style import colour
 from explorer.views.context import Context
@@ -172,6 +173,7 @@ def _frame_blocks(scene: Scene, replay: Replay, frame: Frame) -> Blocks:
         ("primal", format_number(frame.primal)),
         ("dual", format_number(frame.dual)),
         ("support vectors", str(np.count_nonzero(frame.alpha))),
+        *_line_facts(replay.fit_at(frame)),
     )
     if frame.step is not None:
         rows = step_table_rows(scene, replay.svm, frame.step)
@@ -180,6 +182,12 @@ def _frame_blocks(scene: Scene, replay: Replay, frame: Frame) -> Blocks:
         yield note("The outermost points start with all of Σα = νm. Press Step.")
     else:
         yield note("All multipliers start at 0. Press Step.")
+
+
+def _line_facts(fit: Fit) -> list[tuple[str, str]]:
+    """Return the b of an unfinished fit, and before it w if the kernel is linear."""
+    pairs = [("@w", format_vector(fit.w))] if isinstance(fit.kernel, Linear) else []
+    return [*pairs, ("@b", format_number(fit.b, 3))]
 
 
 def _describe_replacement_for_nu(svm: ReplayableSvm) -> str:

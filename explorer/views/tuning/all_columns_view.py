@@ -7,7 +7,6 @@ teaches that a picture in two dimensions shows only a part of a real model, and 
 """
 
 import math
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,26 +16,23 @@ from core.errors import InputError
 from core.formulations.formulation import Formulation
 from core.models.fit import Status
 from core.models.model import Model
-from explorer.data.extra_columns import ExtraColumns, find_extra_columns, inputs_on_all_columns
+from explorer.data.extra_columns import ExtraColumns, find_extra_columns
 from explorer.data.reading.wording import join_quoted
-from explorer.data.table_selection import Selection
 from explorer.plane import readout
-from explorer.plane.all_columns import error_comparison_rows, svm_on_all_columns
+from explorer.plane.all_columns import error_comparison_rows, held_out_set_on_all_columns, svm_on_all_columns
 from explorer.plane.models import solve_cached
 from explorer.plane.picture import compute_picture
 from explorer.plane.plotly_traces import picture_traces
-from explorer.scene.protocol.blocks import Button, Chart, FactList, Note
-from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.protocol.blocks import Chart, FactList, Note
 from explorer.scene.scene import MODES, Scene
-from explorer.scene.sources import Split, TableSource
+from explorer.scene.sources import TableSource
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note
-from explorer.ui.controls import action_button, button
 from explorer.ui.notation import remark_in_notation
 from explorer.ui.number_format import format_number
+from explorer.views.bundled_example import table_requirement
 from explorer.views.context import Context
-from explorer.views.dialogs.change_data import load_table
 from explorer.views.tuning.slice_controls import (
     SLIDER_PAGE,
     START_POINT_ID,
@@ -44,7 +40,7 @@ from explorer.views.tuning.slice_controls import (
     read_slice_position,
     restart_buttons,
 )
-from explorer.views.view import Requirement, View
+from explorer.views.view import View
 
 _MAX_PLOTTED_POINTS = 1000
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 480, 400  # in pixels. They decide how finely the boundary is traced.
@@ -74,17 +70,9 @@ def fit_on_all_columns(context: Context) -> AllColumnsFit:
 
 
 def error_on_test_points(scene: Scene, extra: ExtraColumns, model: Model) -> float:
-    """Return the test error of a model on all columns, or NaN if no test point has a value in all of them.
-
-    The extra columns are known only for the table's own rows, so a separate test file gives NaN too.
-    """
-    if len(scene.test) == 0 or scene.table is None or scene.table.test_file:
-        return np.nan
-    X = inputs_on_all_columns(scene, extra, scene.test)
-    is_complete = ~np.isnan(X).any(axis=1)
-    if not is_complete.any():
-        return np.nan
-    return model.error(scene.targets(scene.test)[is_complete], model.decision(X[is_complete]))
+    """Return the test error of a model on all columns, or NaN if no test point has a value in all of them."""
+    test = held_out_set_on_all_columns(scene, extra)
+    return np.nan if test is None else model.error(test.targets, model.decision(test.X))
 
 
 def render(context: Context) -> Blocks:
@@ -95,10 +83,8 @@ def render(context: Context) -> Blocks:
     (held_inputs,) = extra.to_kernel_inputs(position.held_values[None])  # scaled as the kernel gets them
     yield main_figure(_slice_chart(context, full_fit, held_inputs))
     yield _error_facts(context, full_fit)
-    if scene.table and scene.table.test_file:
-        yield note(
-            "The test file is used only on the axes. For a test error here, set aside rows in Data.", "quiet"
-        )
+    if len(scene.test) > 0 and held_out_set_on_all_columns(scene, extra) is None:
+        yield note("The test points lack values in the other columns, so there is no test error.", "quiet")
 
     yield from paged_sliders(scene, position.sliders)
     yield restart_buttons(scene, extra, position.start_row)
@@ -197,43 +183,16 @@ def _example_source(scene: Scene) -> TableSource:
     return TableSource(bundled=name, task=scene.task, standardise=True)
 
 
-def _load_example(scene: Scene) -> Reaction:
-    """Replace the scene's data with the bundled table."""
-    reaction = load_table(scene, _example_source(scene))
-    # `load_table` also returns a new state for the Data dialog. Here it would replace this view's own state.
-    return reaction.model_copy(update={"state": None})
-
-
-def _shows_unchanged_example(scene: Scene) -> bool:
-    """Tell whether the scene still holds the bundled table, exactly as `_load_example` loaded it."""
-    if scene.table is None or scene.table.bundled != _example_source(scene).bundled:
-        return False
-    example = Selection.from_source(_example_source(scene), Split()).data()
-    compared_fields = {"points", "test", "classes", "axes", "table"}
-    return scene.model_dump(include=compared_fields) == example.model_dump(include=compared_fields)
-
-
-def _buttons_to_open_a_table(scene: Scene) -> list[Button]:
-    return [
-        button("Use real data", on_press=partial(_load_example, scene), look="primary"),
-        action_button("Choose a file…", "open-file", "data"),
-    ]
-
-
-# What the view requires of the scene, and what it offers if that is missing. If the view is opened on the
-# app's own example points, it loads the bundled table without asking. Closing the view brings those points
-# back, unless the user has changed the table's.
-NEED = Requirement(
+NEED = table_requirement(
     is_met=lambda scene: find_extra_columns(scene) is not None,
     reason="This view needs a table with more columns than the axes show, opened in this browser.",
-    remedy_buttons=_buttons_to_open_a_table,
-    remedy_for_example=_load_example,
-    shows_view_example=_shows_unchanged_example,
+    button_label="Use real data",
+    example=_example_source,
 )
 VIEW = View(
     title="All columns",
     summary="A slice through the full model",
-    group="Tuning",
+    group="Real data",
     render=render,
     requirement=NEED,
     options=(START_POINT_ID, SLIDER_PAGE),

@@ -1,4 +1,4 @@
-"""The "Grid search over C and γ" view, which shows the cross-validated error as a heat map.
+"""The tab "C–γ map" of the Tuning view, which shows the cross-validated error as a heat map.
 
 The student sees the map fill in a column at a time, with a star on the best cell and a ring at the selected
 panel's settings. A click on a cell gives the panel that cell's C and γ. This teaches how the two are chosen
@@ -23,21 +23,22 @@ from core.errors import InputError
 from core.formulations.formulation import Formulation
 from core.kernels import RBF, Kernel
 from explorer.cache import Cache, ResultCache
-from explorer.data.fold_scaling import fold_inputs
 from explorer.plane import panel_setup, readout
-from explorer.plane.models import CROSS_VALIDATION_SECONDS, panel_svm
+from explorer.plane.models import CROSS_VALIDATION_SECONDS
 from explorer.plane.panel_controls import set_kernel
-from explorer.scene.edits import Edit, SetCost, ShowView
-from explorer.scene.protocol.blocks import Button, Chart, FactList, Progress
+from explorer.scene.edits import ShowView
+from explorer.scene.protocol.blocks import Button, Chart, Choice, FactList, Progress
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import Scene
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note, row
-from explorer.ui.controls import button
+from explorer.ui.controls import button, choice
 from explorer.ui.number_format import format_number, superscript
 from explorer.ui.options import ChoiceOption
 from explorer.ui.style import colour
 from explorer.views.context import Context
+from explorer.views.tuning import tabs
+from explorer.views.tuning.column_choice import ALL_COLUMNS, ChosenColumns, all_columns_row
 from explorer.views.tuning.incremental_jobs import Job, gap_notice, run_jobs
 from explorer.views.view import Requirement, View
 
@@ -46,12 +47,11 @@ MAX_POINTS = 1000  # Of more points, a sample is used.
 C_VALUES = [float(f"{C:.3g}") for C in np.logspace(-2, 5, 15)]
 GAMMA_VALUES = [float(f"{gamma:.3g}") for gamma in np.logspace(-3, 4, 15)]
 
-FOLD_COUNT = ChoiceOption(
-    "folds", choices={count: f"{count} folds" for count in ("2", "3", "5", "10")}, default="5"
-)
+_USUAL_FOLD_COUNTS = (2, 3, 5, 10)
 # A kernel that is built from others can have several γ. The choices are their paths, and the map varies one.
 VARIED_GAMMA = ChoiceOption("map-gamma")
 
+_AS_C_SVM = {"nu": None}  # the change that turns a ν-SVM into a C-SVM
 _HALF_CELL = 0.25  # in powers of ten
 _NEIGHBOUR_RADIUS = 2  # in cells
 _columns_cache: Cache[Floats] = ResultCache(3000)
@@ -66,26 +66,25 @@ class _Cell(NamedTuple):
 class _Grid:
     """The SVMs that the cells stand for. Each is the selected panel's, with another C and another γ."""
 
-    scene: Scene
+    columns: ChosenColumns
     rows: Ints  # the indices of the points that are used
     gamma_path: str  # which of the kernel's parameters is varied
     kernels: list[Kernel]  # one for each column
     panel_has_gamma: bool
     panel_has_C: bool
 
+    @property
+    def scene(self) -> Scene:
+        return self.columns.scene
+
     def svm(self, kernel: Kernel, C: float) -> Formulation:
-        changes: dict[str, object] = {"kernel": self.scene.resolve_kernel(kernel), "C": C}
-        if not self.panel_has_C:
-            changes["nu"] = None  # This makes it a C-SVM.
-        return panel_svm(self.scene, self.scene.active, **changes).subset(self.rows)
+        return self.columns.svm(self.rows, kernel, C=C, **({} if self.panel_has_C else _AS_C_SVM))
 
     def use_cell(self, cell: tuple[int, ...]) -> Reaction:
         """Give the selected panel the settings of the cell with this row and column."""
         scene = self.scene
-        edits: list[Edit] = [
-            set_kernel(scene.active, self.kernels[cell[1]]),
-            SetCost(panel=scene.active, C=C_VALUES[cell[0]]),
-        ]
+        values = {"C": C_VALUES[cell[0]], self.gamma_path: GAMMA_VALUES[cell[1]]}
+        edits = self.columns.edits_to_use(values, self.kernels[cell[1]])
         if not self.panel_has_C:
             edits.append(panel_setup.set_setup(scene, scene.active, formulation="c-svm"))
         return react_with_edits(*edits)
@@ -93,8 +92,10 @@ class _Grid:
 
 def render(context: Context) -> Blocks:
     scene = context.scene
-    fold_count = int(FOLD_COUNT.read(scene))
-    yield row(FOLD_COUNT.control(scene, "Folds", tabs=True))
+    fold_count = int(tabs.FOLD_COUNT.read(scene))
+    yield row(_fold_count_tabs(fold_count))
+    yield all_columns_row(scene)
+    chosen_columns = ChosenColumns.from_scene(scene)
 
     gamma_paths = _gamma_paths(scene.panel.parsed_kernel)
     varied_gamma = _varied_gamma_option(gamma_paths)
@@ -102,10 +103,10 @@ def render(context: Context) -> Blocks:
     if len(gamma_paths) > 1:
         yield row(varied_gamma.control(scene, "Which γ", tabs=True))
 
-    base_kernel = scene.panel.parsed_kernel if gamma_paths else RBF()
+    base_kernel = chosen_columns.kernel if gamma_paths else RBF()
     grid = _Grid(
-        scene=scene,
-        rows=context.sample_rows(MAX_POINTS),
+        columns=chosen_columns,
+        rows=chosen_columns.sample_rows(MAX_POINTS),
         gamma_path=gamma_path,
         kernels=[base_kernel.with_value(gamma_path, gamma) for gamma in GAMMA_VALUES],
         panel_has_gamma=bool(gamma_paths),
@@ -128,7 +129,18 @@ def render(context: Context) -> Blocks:
     if not grid.panel_has_C:
         yield note("A ν-SVM has no C, so the map is for the C-SVM, and a click chooses that.")
     yield gap_notice(context, has_gaps=bool(np.isnan(errors).any()))
-    yield context.sampling_note(grid.rows)
+    yield chosen_columns.explanation()
+    yield chosen_columns.sampling_note(grid.rows)
+
+
+def _fold_count_tabs(fold_count: int) -> Choice:
+    """Return tabs for the usual numbers of folds, and for any other that the user has typed."""
+    titles = {str(count): f"{count} folds" for count in sorted({*_USUAL_FOLD_COUNTS, fold_count})}
+
+    def store(key: str) -> Reaction:
+        return react_with_edits(tabs.FOLD_COUNT.edit(int(key)))
+
+    return choice("folds", "Folds", titles, str(fold_count), store, tabs=True)
 
 
 def _gamma_paths(kernel: Kernel) -> list[str]:
@@ -148,7 +160,7 @@ def _compute_columns(context: Context, grid: _Grid, fold_count: int) -> list[Flo
     # This SVM stands for all that the cells have in common, such as the points and their weights.
     reference_svm = grid.svm(grid.kernels[0], C=1.0)
     folds = folds_for(reference_svm, fold_count)
-    inputs_per_fold = fold_inputs(grid.scene, grid.rows, folds)
+    inputs_per_fold = grid.columns.fold_inputs(grid.rows, folds)
     grid_key = (reference_svm.key, fold_count, digest(*(inputs_per_fold or ())))
 
     jobs = []
@@ -214,7 +226,7 @@ def _grid_chart(grid: _Grid, errors: Floats, best_cell: _Cell | None) -> Chart:
         star = {"symbol": "star", "size": 20, "color": colour("ink"), "line": charts.line_style("paper", 1)}
         traces.append(charts.dots(position, star, "best"))
     if grid.panel_has_gamma and grid.panel_has_C and np.isfinite(panel.cost):
-        _, panel_gamma = scene.resolve_kernel(panel.parsed_kernel).parameters_by_path()[grid.gamma_path]
+        _, panel_gamma = grid.columns.resolve(grid.columns.kernel).parameters_by_path()[grid.gamma_path]
         position = np.log10([[panel_gamma, panel.cost]])
         traces.append(charts.dots(position, charts.ring(24, "ink", 3), "this panel"))
 
@@ -298,12 +310,13 @@ NEED = Requirement(
     remedy_buttons=_buttons_for_kernel_without_gamma,
 )
 VIEW = View(
-    title="Grid search over C and γ",
-    summary="Cross-validated error",
+    title=tabs.TITLE,
+    summary="",
     group="Tuning",
     render=render,
     requirement=NEED,
     updates_during_drag=False,
-    options=(FOLD_COUNT, VARIED_GAMMA),
+    options=(tabs.FOLD_COUNT, VARIED_GAMMA, ALL_COLUMNS),
+    tabs=tabs.TABS,
     modes=("two", "many", "regress"),
 )

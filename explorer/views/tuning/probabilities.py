@@ -48,7 +48,7 @@ def render(context: Context) -> Blocks:
     model = context.solved_model
     calibrated_model = calibrate_panel(context)
 
-    judged_on = judged_on_option(scene, training_title="Cross-validated")
+    judged_on = judged_on_option(len(scene.test) > 0, training_title="Cross-validated")
     set_name = judged_on.read(scene)
     if len(judged_on.choices) > 1:
         yield row(judged_on.control(scene, "Judged on", tabs=True))

@@ -23,13 +23,13 @@ from explorer.ui.blocks import chart, note, row
 from explorer.ui.controls import thumbnail
 from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_number
-from explorer.views.tuning.sweep_results import FOLD_COUNT, SweepResult
+from explorer.views.tuning.sweep_results import SweepResult
 from explorer.views.tuning.thumbnails import thumbnail_svg
 
 # The name, colour and dash of each error's curve, in the order of the fields of `Errors`.
 _ERROR_STYLES = (
     ("training", "ink", "solid"),
-    (f"{FOLD_COUNT}-fold cross-validated", "accent", "solid"),
+    ("{fold_count}-fold cross-validated", "accent", "solid"),
     ("test", "muted", "dash"),
 )
 _CURRENT_VALUE_LABEL = " this panel"
@@ -46,6 +46,7 @@ class Sweep:
     current_value: float  # the selected panel's
     values: list[float]
     results: list[SweepResult]  # one for each value
+    fold_count: int
     set_value: Callable[[float], Reaction]  # gives the selected panel this value
 
     @property
@@ -91,7 +92,7 @@ def errors_chart(sweep: Sweep) -> Chart:
     curves = []
     for curve, (name, tint, dash) in zip(errors, _ERROR_STYLES, strict=True):
         if not np.isnan(curve).all():
-            curves.append(sweep.clickable_curve(curve, name, tint, dash))
+            curves.append(sweep.clickable_curve(curve, name.format(fold_count=sweep.fold_count), tint, dash))
     y_axis = charts.axis(axis_title, rangemode="tozero", ticklabelstandoff=4)
     figure = sweep.figure(curves, y_axis, _CURRENT_VALUE_LABEL)
     return sweep.clickable_chart("errors", figure, "The errors along the sweep")

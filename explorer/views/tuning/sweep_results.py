@@ -24,15 +24,11 @@ from core.models.novelty import Novelty
 from core.models.regression import Regression
 from core.models.vote import Vote
 from explorer.cache import Cache, ResultCache
-from explorer.data.fold_scaling import fold_inputs
-from explorer.plane import readout
 from explorer.plane.models import CROSS_VALIDATION_SECONDS, solve_cached
-from explorer.scene.scene import Scene
 from explorer.views.context import Context
+from explorer.views.tuning.column_choice import ChosenColumns
 from explorer.views.tuning.incremental_jobs import Job, run_jobs
 from explorer.views.tuning.thumbnails import Outlines, model_outlines
-
-FOLD_COUNT = 5
 
 _MAX_KEPT_ALPHAS = 300
 _CACHE_BYTES = 16 * 2**20
@@ -108,6 +104,7 @@ def kept_alphas(point_count: int) -> slice:
 
 def run_sweep(
     context: Context,
+    columns: ChosenColumns,
     values: list[float],
     svm_at: Callable[[float], Formulation],
     rows: Ints,
@@ -118,23 +115,22 @@ def run_sweep(
     `svm_at` gives the SVM for a value, on the scene's points with the indices `rows`. Each fold is a mask of
     the points that it holds out. With no folds, nothing is cross-validated.
     """
-    scene = context.scene
-    inputs_per_fold = fold_inputs(scene, rows, folds)
-    # Beside the SVM, a result depends on the test points and on how each fold scales the inputs.
-    evaluation_key = scene.test.digest + digest(*(inputs_per_fold or ()))
+    inputs_per_fold = columns.fold_inputs(rows, folds)
+    # Beside the SVM, a result depends on the test points, the folds, and how each fold scales the inputs.
+    evaluation_key = digest(*(columns.test_set or ()), *folds, *(inputs_per_fold or ()))
 
     jobs: list[Job[SweepResult]] = []
     for value in values:
         try:
             svm = svm_at(value)
-            measure = partial(_fit_and_measure, scene, svm, folds, inputs_per_fold)
+            measure = partial(_fit_and_measure, columns, svm, folds, inputs_per_fold)
             jobs.append(Job((svm.key, evaluation_key), measure))
         except InputError:  # such as C = ∞ with an offset that makes the kernel indefinite
             jobs.append(Job(_INVALID_VALUE_KEY, SweepResult))
 
     def is_final(result: SweepResult) -> bool:
         # Without folds no attempt can give a cross-validated error, so it is enough that the fit succeeded.
-        was_fitted = bool(result.outlines)
+        was_fitted = bool(result.measures)
         return result.is_complete or (not folds and was_fitted)
 
     results = run_jobs(context, _results_cache, jobs, is_final)
@@ -142,7 +138,7 @@ def run_sweep(
 
 
 def _fit_and_measure(
-    scene: Scene, svm: Formulation, folds: list[Mask], inputs_per_fold: list[Floats] | None
+    columns: ChosenColumns, svm: Formulation, folds: list[Mask], inputs_per_fold: list[Floats] | None
 ) -> SweepResult:
     try:
         model = solve_cached(svm, go_on=True)
@@ -156,18 +152,19 @@ def _fit_and_measure(
     except InputError:  # The kernel overflows.
         return SweepResult()
 
+    test = columns.test_set
     first_machine = model.machines[0]
     relative_alpha = first_machine.alpha / first_machine.bounds
     return SweepResult(
         errors=Errors(
             training=model.error(svm.targets, model.f),
             cross_validated=cross_validated_error,
-            test=readout.held_out_error(scene, model),
+            test=math.nan if test is None else model.error(test.targets, model.decision(test.X)),
         ),
         nu_bounds=nu_bounds(model),
         measures=_model_measures(model),
         relative_alpha=relative_alpha[kept_alphas(len(first_machine.y))],
-        outlines=model_outlines(scene, model),
+        outlines=model_outlines(columns.scene, model) if columns.extra is None else (),
     )
 
 

@@ -6,7 +6,7 @@ points, and the Bayes error, which no classifier can beat. It then also draws th
 This teaches that the training error is too optimistic, and that one number does not describe all mistakes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from core.errors import InputError
 from core.models.fit import Status
 from core.models.model import Model
 from core.models.vote import Vote
-from explorer.plane import marks, readout
+from explorer.plane import marks
 from explorer.plane.contours import contour_lines
 from explorer.plane.marks import Overlay
 from explorer.plane.models import panel_model
@@ -32,9 +32,11 @@ from explorer.scene.scene import Scene
 from explorer.scene.window import Window
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, facts, heading, main_figure, note, row
+from explorer.ui.notation import remark_in_notation
 from explorer.ui.number_format import format_percent
 from explorer.ui.style import TINTS
 from explorer.views.context import Context
+from explorer.views.tuning.all_columns_view import fit_on_all_columns
 from explorer.views.tuning.classification_charts import (
     DASHES,
     RocSeries,
@@ -44,6 +46,7 @@ from explorer.views.tuning.classification_charts import (
     decision_histogram,
     roc_chart,
 )
+from explorer.views.tuning.column_choice import ALL_COLUMNS, ChosenColumns, all_columns_row
 from explorer.views.tuning.evaluation_set import JUDGED_ON, judged_on_option
 from explorer.views.view import View
 
@@ -74,37 +77,49 @@ def known_distribution(scene: Scene) -> TrueDistribution | None:
 
 def render(context: Context) -> Blocks:
     scene = context.scene
-    model = context.solved_model
-    yield from _error_blocks(context)
+    columns = ChosenColumns.from_scene(scene)
+    yield all_columns_row(scene)
+    model = context.solved_model if columns.extra is None else fit_on_all_columns(context).model
+    evaluations = _evaluations(columns, model)
+    yield from _error_blocks(context, model, evaluations)
 
-    judged_on = judged_on_option(scene, training_title="Training points")
+    judged_on = judged_on_option(has_test_points="test" in evaluations, training_title="Training points")
     set_name = judged_on.read(scene)
     yield heading(f"Mistakes on the {set_name} points")
     if len(judged_on.choices) > 1:
         yield row(judged_on.control(scene, "Judged on", tabs=True))
 
-    evaluation = _evaluate(scene, model, set_name)
+    evaluation = evaluations[set_name]
     counts = confusion_counts(
         evaluation.classes, model.predict_from_decision(evaluation.decision), len(scene.classes)
     )
     if isinstance(model, Vote):  # more than two classes
         yield from _many_class_blocks(scene, model, evaluation, counts)
+    elif columns.extra is None:
+        yield from _two_class_blocks(scene, evaluation, counts, _series_per_panel(context, set_name))
     else:
-        yield from _two_class_blocks(context, set_name, evaluation, counts)
+        series = RocSeries("ROC", evaluation.classes > 0, evaluation.decision, evaluation.decision > 0)
+        yield from _two_class_blocks(scene, evaluation, counts, [series])
     if np.ptp(evaluation.classes) == 0:
         yield note("An ROC curve needs points of both classes.")
-    yield context.remark_note()
+    yield columns.explanation()
+    yield context.remark_note() if columns.extra is None else note(remark_in_notation(model.remark))
 
 
-def _error_blocks(context: Context) -> Blocks:
+def _evaluations(columns: ChosenColumns, model: Model) -> dict[str, _Evaluation]:
+    """Apply the model to the "training" points, and to the "test" points if there are any."""
+    evaluations = {"training": _Evaluation(columns.scene.points.targets[columns.rows], model.f)}
+    if columns.test_set is not None:
+        evaluations["test"] = _Evaluation(columns.test_set.targets, model.decision(columns.test_set.X))
+    return evaluations
+
+
+def _error_blocks(context: Context, model: Model, evaluations: dict[str, _Evaluation]) -> Blocks:
     """Yield the errors that are known, and a note on the true error."""
     scene = context.scene
-    model = context.solved_model
     truth = known_distribution(scene)
 
-    errors = {"training error": readout.training_error(scene, model)}
-    if len(scene.test) > 0:
-        errors["test error"] = readout.held_out_error(scene, model)
+    errors = {f"{name} error": model.error(*evaluation) for name, evaluation in evaluations.items()}
     if truth is not None:
         errors["true error"] = truth.error(context.fit)
         errors["Bayes error"] = truth.bayes_error
@@ -156,12 +171,14 @@ def _evaluate(scene: Scene, model: Model, set_name: str) -> _Evaluation:
     return _Evaluation(scene.points.targets, model.f)
 
 
-def _two_class_blocks(context: Context, set_name: str, evaluation: _Evaluation, counts: Ints) -> Blocks:
-    yield confusion_table(context.scene, counts)
+def _two_class_blocks(
+    scene: Scene, evaluation: _Evaluation, counts: Ints, all_series: Iterable[RocSeries]
+) -> Blocks:
+    yield confusion_table(scene, counts)
     if np.isfinite(evaluation.decision).all():
         signs = 2 * evaluation.classes - 1
-        histogram = decision_histogram(context.scene, signs, evaluation.decision)
-        yield main_figure(histogram, roc_chart(_series_per_panel(context, set_name)), look="low")
+        histogram = decision_histogram(scene, signs, evaluation.decision)
+        yield main_figure(histogram, roc_chart(all_series), look="low")
 
 
 def _series_per_panel(context: Context, set_name: str) -> Iterator[RocSeries]:
@@ -263,6 +280,6 @@ VIEW = View(
     group="Tuning",
     render=render,
     overlay=overlay,
-    options=(JUDGED_ON,),
+    options=(JUDGED_ON, ALL_COLUMNS),
     modes=("two", "many"),
 )

@@ -77,6 +77,7 @@ def test_every_combination_is_symmetric_definite_as_claimed_explicit_and_spellab
 def test_every_named_kernel_is_too(name):
     arguments = {
         "bilinear": "([[2, 1], [1, 1]])",
+        "formula": "((1 + dot(x, z))^2 * rbf)",
         "mapped": "(linear, quadratic)",
         "normalized": "(subsequence)",
     }

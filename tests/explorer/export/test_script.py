@@ -26,6 +26,9 @@ def run(scene):
     [
         ("linear", 1),
         ("quadratic", 1),
+        ("laplacian(gamma=0.5)", 1),
+        ("mapped(rbf(gamma=0.5), [x1^2 - x2, abs(x1), 1])", 1),
+        ("formula(exp(-norm(x - z)) + (1 + x1*z1)^2 * linear)", 1),
         ("poly(degree=3, gamma=0.5, coef0=2)", 1),
         ('rbf(gamma="scale")', 10),
         ("rbf(gamma=5)", "inf"),

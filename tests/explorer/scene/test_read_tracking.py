@@ -15,7 +15,7 @@ from explorer.scene.scene import Scene
 from explorer.views import VIEWS
 from tests.explorer.page import Page, frame_of
 from tests.explorer.scene.test_formats import as_json
-from tests.explorer.scenes import LINEAR_VIEWS, drawn, renumbered, weighted
+from tests.explorer.scenes import drawn, kernel_for, renumbered, weighted
 from tests.explorer.views.shown import Shown
 
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))]
@@ -30,7 +30,7 @@ OPTIONS = {
 def two_scenes(view, seed):
     """They differ in every part, and any mixture of their parts is a scene too."""
     rng, scenes = np.random.default_rng(seed), []
-    kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
+    kernel = kernel_for(view)
     size = 4 if view == "multipliers" else 12
     for n, generator in enumerate(["rings", "moons"]):
         panels = [

@@ -54,6 +54,15 @@ class Shown:
         return [node for block in self.blocks for node in (block, *parts(block)) if isinstance(node, kind)]
 
     @property
+    def main_figures(self):
+        """The main figure, or the table or row of pictures that takes its place."""
+        return [
+            block
+            for block in self.blocks
+            if isinstance(block, MainFigure) or getattr(block, "is_figure", False)
+        ]
+
+    @property
     def problems(self):
         return [note.text for note in self.every(Note) if note.look == "problem"]
 

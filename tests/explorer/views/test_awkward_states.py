@@ -12,7 +12,8 @@ from explorer.scene.protocol.blocks import Chart, MainFigure, Note, Prose, Table
 from explorer.scene.protocol.figures_3d import Chart3D, LiftFigure
 from explorer.views import VIEWS
 from tests.explorer.page import frame_of, strict_json
-from tests.explorer.scenes import LINEAR_VIEWS, MARKUP, drawn, placed
+from tests.explorer.scenes import LINEAR_VIEWS, MARKUP, TABLE_VIEWS, drawn, kernel_for, placed
+from tests.explorer.tables import bundled
 from tests.explorer.views.shown import Shown
 
 STATES = {
@@ -61,6 +62,13 @@ CONTENT = {
     "builder": "Apply this rule",
     "memory": "Numbers stored",
     "strings": "The strings in two dimensions",
+    "map": "margin 1/‖w‖",
+    "formula": "k(x, z) for one z, over the plane of x",
+    "solution": "The support vectors",
+    "tuning": "The errors at your values",
+    "samples": "Each method's test error on each sample",
+    "images": "Clear the drawing",
+    "words": "The words with the largest weights",
     "data": "Set aside for testing",
     "points": "Same scale on both axes",
     "draft": "Add this scene as a step",
@@ -71,15 +79,19 @@ NO_PROBLEM = NO_POINTS | dict.fromkeys(["one point", "one class"], "Add a point 
 OVERFLOW = {"overflow": "Lower the degree"}
 NO_RUN = NO_PROBLEM | OVERFLOW | {"indefinite hard margin": "Choose a finite C"}
 NO_FIT = NO_RUN | dict.fromkeys(["not separable", "few, not separable"], "Choose a finite C")
+TOO_FEW_FOR_FOLDS = dict.fromkeys(["coincident", "w = 0", "few, not separable"], "fewer folds")
 # In every other state, the view must show its content.
 REFUSALS = {
-    **dict.fromkeys(["surface", "duality", "account", "probe", "truth", "features", "challenge"], NO_FIT),
+    **dict.fromkeys(
+        ["surface", "duality", "account", "probe", "truth", "features", "challenge", "solution"], NO_FIT
+    ),
     **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
     **dict.fromkeys(["baselines", "probabilities"], NO_FIT),
     "multipliers": {"few, not separable": "Choose a finite C"},
     "replay": NO_RUN,
     "sweep": NO_PROBLEM,
-    "grid": NO_PROBLEM | dict.fromkeys(["coincident", "w = 0", "few, not separable"], "fewer folds"),
+    "grid": NO_PROBLEM | TOO_FEW_FOR_FOLDS,
+    "tuning": NO_PROBLEM | TOO_FEW_FOR_FOLDS,
 }
 # The kernels that a view is about, and what it says to any other.
 KERNELS = {
@@ -87,11 +99,18 @@ KERNELS = {
     "features": ({"linear", "quadratic", "poly(degree=9)"}, "linear, quadratic and polynomial kernels"),
     "challenge": ({"linear"}, "has to use the linear kernel"),
     "baselines": ({"linear"}, "has to use the linear kernel"),
-    "multipliers": ({"linear"}, "at most four points"),
+    "multipliers": ({"linear"}, "at most eight points"),
     "slice": (set(), "a table with more columns"),  # which none of these states has
+    "images": (set(), "a table of square images"),
+    "words": (set(), "a column of messages"),
+    "map": (set(), "features that you type"),
+    "samples": ({scene.panel.kernel for scene in STATES.values()}, "points from a generator"),
 }
 # The only states whose points suit a view.
-FEW_POINTS = {"multipliers": {"coincident", "w = 0", "few, not separable"}}
+FEW_POINTS = {
+    "multipliers": {"coincident", "w = 0", "few, not separable"},
+    "samples": {state for state, scene in STATES.items() if scene.source},
+}
 
 
 def option_names(view):
@@ -100,6 +119,8 @@ def option_names(view):
 
 def check(view, state):
     scene = STATES[state].with_changes(view=view, selected=[0][: len(STATES[state].points)])
+    if view == "samples":
+        scene = scene.with_changes(options={"samples-count": 3})
     shown = Shown(scene, view)
     titles = {
         *shown.facts,
@@ -116,7 +137,8 @@ def check(view, state):
         assert CONTENT[view] not in titles
     else:
         assert not shown.problems and CONTENT[view] in titles, "the content must be shown"
-        assert not VIEWS[view].group or isinstance(shown.reply.columns[-1][0], MainFigure), (
+        first = shown.reply.columns[-1][1 if VIEWS[view].tabs else 0]
+        assert not VIEWS[view].group or view == "tuning" or isinstance(first, MainFigure), (
             "the figure comes first"
         )
     assert "nan" not in shown.text.lower().split()
@@ -145,7 +167,19 @@ def test_so_do_the_baselines_other_figures(monkeypatch, figure, state):
     check("baselines", state)
 
 
-@pytest.mark.parametrize("view", [view for view in VIEWS if view != "slice"])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("state", [state for state in STATES if state != "10,000 points"])
+@pytest.mark.parametrize("components", ["1/x1", "x1, x1^2", "x1, x2, x1*x2", "x1, x2, x1^2, sqrt(x2)"])
+def test_a_typed_map_has_its_figure_or_names_the_cause(state, components):
+    panel = dict(STATES[state].panel) | {"kernel": f"mapped(linear, [{components}])"}
+    scene = STATES[state].with_changes(view="map", panels=[panel])
+    shown = Shown(scene, "map")
+    assert shown.main_figures or len(shown.problems) == 1
+    assert shown.control("φ(x) =") and "nan" not in shown.text.lower().split()
+    assert strict_json(shown.reply) and strict_json(frame_of(scene))
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if view not in (*TABLE_VIEWS, "map")])
 @pytest.mark.parametrize("manner", ["raises", "only talks"])
 def test_a_view_that_refuses_everything_fails_the_check(monkeypatch, view, manner):
     def refuse(context):
@@ -191,9 +225,11 @@ def test_the_panel_says_what_is_the_matter(state, status, sentence):
 )
 def test_any_option_from_a_link_is_survived(junk):
     for view in (name for name, view in VIEWS.items() if view.group):
-        kernel = "linear" if view in LINEAR_VIEWS else "quadratic"
-        scene = drawn("rings", kernel, size=4 if view in FEW_POINTS else 12, view=view)
-        scene = scene.with_changes(options=dict.fromkeys(option_names(view), junk))
+        kernel = kernel_for(view)
+        scene = drawn("rings", kernel, size=4 if view == "multipliers" else 12, view=view)
+        if view in ("images", "words"):
+            scene = bundled(TABLE_VIEWS[view], classes=("3", "8") if view == "images" else None)
+        scene = scene.with_changes(options=dict.fromkeys(option_names(view) - {"samples-count"}, junk))
         shown = Shown(scene, view)
         assert shown.blocks and strict_json(shown.reply)
         assert not shown.problems

@@ -9,13 +9,12 @@ from sklearn.svm import SVC, SVR, OneClassSVM
 from explorer.data.train_test_split import with_split
 from explorer.plane.models import panel_model
 from explorer.scene.points import Points
-from explorer.scene.protocol.blocks import MainFigure
 from explorer.scene.sources import Split
 from explorer.views import VIEWS
 from explorer.views.tuning.grid_search import C_VALUES, GAMMA_VALUES
 from tests.explorer.frame_marks import layer_marks
 from tests.explorer.page import frame_of, strict_json
-from tests.explorer.scenes import LINEAR_VIEWS, MARKUP, set_up, value
+from tests.explorer.scenes import MARKUP, TABLE_VIEWS, kernel_for, set_up, value
 from tests.explorer.views.shown import Shown
 
 PEER = {"gamma": 1, "tol": 1e-9}
@@ -35,9 +34,9 @@ EXPLORED = [name for name, view in VIEWS.items() if view.group and name != "mult
 
 def under(task, view):
     generator, panel = TASKS[task]
-    if (task, view) == ("ν", "slice"):  # its table has unequal classes, which limit ν
+    if task == "ν" and view in TABLE_VIEWS:  # Its table has unequal classes, which limit ν
         panel = panel | {"nu": 0.7}
-    scene = set_up(generator, kernel="linear" if view in LINEAR_VIEWS else "quadratic", **panel)
+    scene = set_up(generator, kernel=kernel_for(view), **panel)
     scene = scene.with_data(with_split(scene.data, Split(share=0.2)))
     return scene.with_changes(view=view, selected=scene.points.id[:2], classes=[MARKUP] * len(scene.classes))
 
@@ -47,11 +46,12 @@ def under(task, view):
 @pytest.mark.parametrize("view", EXPLORED)
 def test_a_view_shows_its_figure_or_offers_the_way_to_it(view, task):
     shown = Shown(under(task, view), view)
-    if not VIEWS[view].suits(shown.scene):
-        assert "This view" in shown.text
-        shown = shown.after(shown.controls[0].name)
-    assert shown.every(MainFigure) and not shown.problems and "nan" not in shown.text.lower().split()
-    assert "<img" not in str(shown.every(MainFigure))
+    for _ in range(2):  # The task may need one step, and the data another.
+        if not VIEWS[view].suits(shown.scene):
+            assert "This view" in shown.text
+            shown = shown.after(next(control.name for control in shown.controls if control.name != "tab"))
+    assert shown.main_figures and not shown.problems and "nan" not in shown.text.lower().split()
+    assert "<img" not in str(shown.main_figures)
     assert strict_json(shown.reply) and strict_json(frame_of(shown.scene))
 
 
@@ -71,7 +71,8 @@ def test_a_few_points_give_content_or_a_cause_in_every_view(task, count):
 
 def test_the_views_that_have_a_meaning_need_no_switch():
     suited = {task: {view for view in EXPLORED if VIEWS[view].suits(under(task, view))} for task in TASKS}
-    assert suited["pair"] == suited["ν"] == set(EXPLORED) - {"slice"}  # which needs a table
+    assert suited["ν"] == set(EXPLORED) - set(TABLE_VIEWS)
+    assert suited["pair"] == suited["ν"] - {"samples"}  # which needs a generator of two classes
     assert suited["ε-regression"] >= {"sweep", "grid", "account", "probe", "replay"}
     assert suited["one class"] >= {"sweep", "account", "probe", "replay"}
     assert suited["one-vs-one"] >= {"sweep", "grid", "probe", "truth", "probabilities"}

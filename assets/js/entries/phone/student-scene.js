@@ -121,8 +121,8 @@ function extendedLineMark([x0, y0, x1, y1], window) {
 function handleMarks([x0, y0, x1, y1]) {
   return [
     { kind: "discs", x: [x0, x1], y: [y0, y1], r: [HANDLE_RADIUS, HANDLE_RADIUS], colour: "accent" },
-    { kind: "handle", option: "", x: x0, y: y0, origin: [0, 0], axis: null },
-    { kind: "handle", option: "", x: x1, y: y1, origin: [0, 0], axis: null },
+    { kind: "handle", option: "", x: x0, y: y0, origin: [0, 0], axis: null, kernel: null },
+    { kind: "handle", option: "", x: x1, y: y1, origin: [0, 0], axis: null, kernel: null },
   ];
 }
 

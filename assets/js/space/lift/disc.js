@@ -49,14 +49,16 @@ function thetasOfHalf(half) {
 export function halfDiscMesh({ lifted, layers }, map, half, opacity) {
   const colouringCut = layers.includes("field") ? lifted.cut : null;
   // f is linear only on the finished shape, where f = ⟨normal, position⟩ + offset.
-  const finishedMap = liftMap(lifted.shape, 1);
+  const finishedMap = liftMap(lifted, 1);
   const thetas = thetasOfHalf(half);
   const vertices = [];
   const f = [];
-  for (const rho of RHO_STEPS) {
+  const rhoSteps = lifted.surface ? evenSteps(lifted.surface.rows) : RHO_STEPS;
+  for (const rho of rhoSteps) {
     for (const theta of thetas) {
       vertices.push(map(theta, rho));
-      f.push(colouringCut ? dotProduct(colouringCut.normal, finishedMap(theta, rho)) + colouringCut.offset : 0);
+      const value = colouringCut ? dotProduct(colouringCut.normal, finishedMap(theta, rho)) + colouringCut.offset : 0;
+      f.push(Number.isNaN(value) ? 0 : value); // A typed surface may have holes.
     }
   }
   return { vertices, columns: thetas.length, f, opacity };
@@ -110,15 +112,17 @@ export function pointDots({ lifted, points, layers }, map, { showsRoles, opacity
   // Just after a point was added or removed, the roles are still those of the earlier fit.
   const hasRoles = roles.length === points.id.length;
   const visibleBits = visibleRoleBits(layers);
-  return points.id.map((id, row) => {
-    const x = points.x[row];
-    const y = points.y[row];
+  const [centreX, centreY] = lifted.surface?.centre ?? [0, 0];
+  const dots = points.id.map((id, row) => {
+    const x = points.x[row] - centreX;
+    const y = points.y[row] - centreY;
     return {
       id,
-      at: map(polarAngle(x, y), Math.hypot(x, y) / lifted.radius),
+      at: map(polarAngle(x, y), Math.hypot(x, y) / lifted.radius, { row, count: points.id.length }),
       target: points.target[row],
       role: hasRoles ? roles[row] & visibleBits : 0,
       opacity,
     };
   });
+  return dots.filter(({ at }) => !Number.isNaN(at[0])); // A typed map may be undefined at a point.
 }

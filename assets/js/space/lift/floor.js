@@ -55,13 +55,13 @@ function wholeDiscMesh(subject, map, opacity) {
  * @returns {Parts}
  */
 export function floorParts(subject, cut, opacity) {
-  const { shape } = subject.lifted;
-  const floorMap = liftMap(shape, 0, FLOOR_HEIGHT);
+  const { lifted } = subject;
+  const floorMap = liftMap(lifted, 0, FLOOR_HEIGHT);
   const rim = { vertices: circle(1, FLOOR_HEIGHT), colour: "muted", width: 1, opacity };
 
   // The curve drops by undoing the bend, towards a flat plane at the floor's height.
   const remainingBend = 1 - smoothRamp(subject.phase, CUT + 0.15, DROPPED);
-  const droppingMap = liftMap(shape, remainingBend, FLOOR_HEIGHT);
+  const droppingMap = liftMap(lifted, remainingBend, FLOOR_HEIGHT);
   const boundary = [UPPER_HALF, LOWER_HALF].map((half) => ({
     vertices: levelVertices(cut, 0, droppingMap, half),
     colour: "ink",

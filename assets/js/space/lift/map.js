@@ -9,14 +9,17 @@
 //
 // On the cone the angle doubles, so the plane wraps round it twice, and x lands on −x. These end positions agree with
 // explorer/views/feature_space/lift_geometry.py. The way there from the flat plane is only this file's.
+// typed-surface.js has the map for a shape that the user has typed.
 
 /** @import { LiftGeometry } from "../../transport/protocol" */
 /** @import { Vector3 } from "../vectors.js" */
 import { lerp } from "../interpolation.js";
+import { typedMap } from "./typed-surface.js";
 
 /**
- * A function that takes the polar coordinates θ and ρ to a position in the figure.
- * @typedef {(theta: number, rho: number) => Vector3} LiftMap
+ * A function that takes the polar coordinates θ and ρ to a position in the figure. For one of the scene's points, it is
+ * also told that point's row and the number of points.
+ * @typedef {(theta: number, rho: number, point?: { row: number, count: number }) => Vector3} LiftMap
  */
 
 /** Halfway to the cone, the distance from the axis grows by this fraction for each radian of θ. */
@@ -54,12 +57,13 @@ function coneMap(bend, flatHeight) {
 
 /**
  * Returns the map from the plane into the figure, at some moment on the way from flat to bent.
- * @param {LiftGeometry["shape"]} shape
+ * @param {LiftGeometry} lifted
  * @param {number} bend from 0 for the flat plane to 1 for the finished shape
  * @param {number} [flatHeight] the z of the flat plane
  * @returns {LiftMap}
  */
-export function liftMap(shape, bend, flatHeight = 0) {
+export function liftMap({ shape, surface }, bend, flatHeight = 0) {
+  if (surface) return typedMap(surface, bend, flatHeight);
   return shape === "bowl" ? bowlMap(bend, flatHeight) : coneMap(bend, flatHeight);
 }
 

@@ -13,7 +13,7 @@
 /** @import { LiftMap } from "./map.js" */
 import { viewAxes } from "../camera.js";
 import { lerp, smoothRamp } from "../interpolation.js";
-import { addScaled, dotProduct, norm, ORIGIN } from "../vectors.js";
+import { addScaled, dotProduct, norm, ORIGIN, subtract } from "../vectors.js";
 import { cuttingPlane, edgeOnFraction } from "./cutting-plane.js";
 import { halfDiscMesh, LOWER_HALF, levelVertices, pointDots, RHO_STEPS, rimVertices, UPPER_HALF } from "./disc.js";
 import { liftMap, polarAngle } from "./map.js";
@@ -58,13 +58,15 @@ function addAxes(parts, { lifted, phase }, camera, axesOpacity) {
   const { towardsCamera } = viewAxes(camera);
   for (const [text, tip, isFeatureAxis] of lifted.axes) {
     const phaseVisibility = isFeatureAxis ? smoothRamp(bend, 0.8, 1) : 1 - smoothRamp(bend, 0, 0.3);
+    const start = isFeatureAxis && lifted.surface ? lifted.surface.axes_origin : ORIGIN;
+    const direction = subtract(tip, start);
     // An axis that points at the camera would shrink to a dot, so it fades.
-    const cosineToCamera = Math.abs(dotProduct(towardsCamera, tip)) / norm(tip);
+    const cosineToCamera = Math.abs(dotProduct(towardsCamera, direction)) / norm(direction);
     const opacity = axesOpacity * phaseVisibility * (1 - smoothRamp(cosineToCamera, 0.95, 0.98));
     // The line has many vertices, because the painter decides at each one whether it is behind a surface.
-    const vertices = RHO_STEPS.map((fraction) => addScaled(ORIGIN, tip, fraction));
+    const vertices = RHO_STEPS.map((fraction) => addScaled(start, direction, fraction));
     parts.curves.push({ vertices, colour: "muted", width: 1, opacity });
-    parts.labels.push({ at: tip, awayFrom: ORIGIN, text, colour: "muted", opacity });
+    parts.labels.push({ at: tip, awayFrom: start, text, colour: "muted", opacity });
   }
 }
 
@@ -165,7 +167,7 @@ function addOppositeRays(parts, subject, map) {
  */
 export function shapeParts(subject, camera, axesOpacity) {
   const { lifted, points, phase } = subject;
-  const map = liftMap(lifted.shape, bendAt(phase));
+  const map = liftMap(lifted, bendAt(phase));
   // Support vectors and errors mean nothing until the cut is seen.
   const showsRoles = cutVisibilityAt(phase) > 0.5;
   /** @type {Parts} */

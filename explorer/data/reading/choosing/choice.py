@@ -2,7 +2,7 @@
 
 A `Request` may leave anything open. A `Choice` names the label, the classes and the features, and says which
 columns were left out and why. A feature is a numeric column or an indicator, which is one category of a
-one-hot coded column, such as "colour=red".
+one-hot coded column, such as "colour=red". It can also be one word of a column of sentences.
 """
 
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Request:
     pca: bool = False
     standardise: bool = False
     on_strings: bool = False  # whether the kernel takes one column of text
-    added_categories: tuple[str, ...] = ()  # categorical columns to use beside the usual features
+    added_categories: tuple[str, ...] = ()  # columns of categories or sentences, beside the usual features
     most_classes: int | None = None  # With more classes than this, the largest are taken.
 
 

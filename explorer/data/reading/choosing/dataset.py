@@ -16,7 +16,7 @@ from explorer.data.reading.choosing.matching import match_columns
 from explorer.data.reading.choosing.rows import RowFilter
 from explorer.data.reading.choosing.scaling import Scaling, apply_scaling, learn_scaling
 from explorer.data.reading.choosing.second_file_checks import check_categories, check_labels, check_units
-from explorer.data.reading.columns.table import Indicator, Table
+from explorer.data.reading.columns.table import CodedFeature, Table
 from explorer.data.reading.wording import join_quoted, quoted
 
 
@@ -81,7 +81,7 @@ class Dataset:
         if need_labels:
             check_labels(self.table, choice, rows.table, targets)
             rows.require_labels(choice, targets)
-        raw = rows.complete_inputs(choice, _indicators(self.table, choice))
+        raw = rows.complete_inputs(choice, _coded_features(self.table, choice))
         return Dataset(
             raw, targets[rows.kept], rows.kept, tuple(rows.notices), choice, self.table, self.scaling
         )
@@ -114,12 +114,26 @@ def select(table: Table, choice: Choice) -> Dataset:
         rows.require_weights(choice.weights)
         choice = _with_weighted_classes(choice, targets[rows.kept])
         targets = rows.targets(choice)
-    raw = rows.complete_inputs(choice, _indicators(table, choice))
+    raw = rows.complete_inputs(choice, _coded_features(table, choice))
+    rows.notices += _notices_on_vocabulary(table, choice)
 
     if choice.classes:
         _check_each_class_has_rows(rows, choice, targets)
     scaling = _scaling(raw, choice) if rows.kept.any() else None
     return Dataset(raw, targets[rows.kept], rows.kept, tuple(rows.notices), choice, table, scaling)
+
+
+def _notices_on_vocabulary(table: Table, choice: Choice) -> list[str]:
+    """Return a notice for each chosen column of sentences that has too many words to count them all."""
+    notices = []
+    for name in dict.fromkeys(table.source_column(name) for name in choice.columns if table.is_word(name)):
+        used_count = sum(word.column == name for word in table.words.values())
+        total = table.columns[name].word_counts.distinct_count
+        if used_count < total:
+            notices.append(
+                f"Of the {total:,} words in {quoted(name)}, the {used_count:,} commonest are counted."
+            )
+    return notices
 
 
 def _check_each_class_has_rows(rows: RowFilter, choice: Choice, targets: Floats) -> None:
@@ -159,9 +173,9 @@ def _with_weighted_classes(choice: Choice, targets: Floats) -> Choice:
     return replace(choice, classes=classes)
 
 
-def _indicators(training: Table, choice: Choice) -> dict[str, Indicator]:
-    """Return the chosen features that are one-hot coded categories, such as "colour=red"."""
-    return {name: training.indicators[name] for name in choice.columns if name not in training.columns}
+def _coded_features(training: Table, choice: Choice) -> dict[str, CodedFeature]:
+    """Return the chosen features that are one-hot coded categories, such as "colour=red", or words."""
+    return {name: training.coded_feature(name) for name in choice.columns if name not in training.columns}
 
 
 def _scaling(raw: Inputs, choice: Choice) -> Scaling | None:

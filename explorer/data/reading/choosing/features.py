@@ -2,7 +2,7 @@
 
 A gap is a missing value. A row with a gap in any feature cannot be used, so a column with many gaps is left
 out instead. A column of categories can be one-hot coded, which gives an indicator of 0 or 1 for each
-category, such as "colour=red".
+category, such as "colour=red". A column of sentences can be coded as a bag of words.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -13,13 +13,15 @@ import numpy as np
 from core.arrays import Floats, Mask
 from explorer.data.reading.choosing.choice import LeftOut, Reason
 from explorer.data.reading.choosing.identifiers import find_identifiers
-from explorer.data.reading.column_names import is_identifier_name, is_text_name
+from explorer.data.reading.column_names import is_identifier_name, is_remarks_name, is_text_name
 from explorer.data.reading.columns.table import Table
 
 # How many rows may be lost to gaps. For the first two features, which a picture needs, it is more.
 _SHARE_THAT_GAPS_MAY_COST = 0.2
 _ROWS_THAT_GAPS_MAY_ALWAYS_COST = 2
 _SHARE_THAT_TWO_FEATURES_MAY_COST = 0.5
+
+_SHARE_OF_STRAY_CELLS = 0.05
 
 
 class Features(NamedTuple):
@@ -55,6 +57,8 @@ def usual_features(
     else:
         coded = {name for name in categorical if name in added and name not in gaps}
         too_many_gaps = columns_with_too_many_gaps(gaps, strata[rows], fewest_kept=2)
+    coded |= _columns_for_words(table, reserved, added, {*numeric, *coded}, identifiers)
+    identifiers = [name for name in identifiers if name not in coded]
     if not (numeric or coded):
         # A column that counts up, such as the day, is the input if there is no other.
         numeric = [name for name in identifiers if not is_identifier_name(name)]
@@ -79,6 +83,32 @@ def usual_features(
     return Features(tuple(names), left_out)
 
 
+def _columns_for_words(
+    table: Table,
+    reserved: Collection[str],
+    added: Collection[str],
+    features: set[str],
+    identifiers: list[str],
+) -> set[str]:
+    """Return the columns of sentences that were added. If the table offers nothing else, return them all.
+
+    `features` are the columns that are used so far.
+    """
+    usable = {name for name in table.with_sentences if name not in reserved and name not in table.ignored}
+    # Remarks on the rows are a worse input than a column that counts up, such as the day.
+    has_a_counter = any(not is_identifier_name(name) for name in identifiers)
+    by_default = {name for name in usable if not (has_a_counter and is_remarks_name(name))}
+    if by_default and all(_is_nearly_empty(table, name) for name in features):
+        return by_default | usable.intersection(added)
+    return usable.intersection(added)
+
+
+def _is_nearly_empty(table: Table, name: str) -> bool:
+    """Tell whether a column holds only stray cells, as where a few messages were split at their commas."""
+    filled_count = sum(cell != "" for cell in table.columns[name].cells())
+    return filled_count < _SHARE_OF_STRAY_CELLS * table.rows
+
+
 def _has_measurements(table: Table, gaps: Mapping[str, Mask], strata: Floats) -> bool:
     """Tell whether any of these columns is mostly filled, and is more than a yes or no or a category."""
     for name, column_gaps in gaps.items():
@@ -92,16 +122,25 @@ def _has_measurements(table: Table, gaps: Mapping[str, Mask], strata: Floats) ->
 
 
 def one_hot_coded(table: Table, names: Iterable[str]) -> tuple[str, ...]:
-    """Replace each column of categories by its indicators. Numbers stay, even if they are categories."""
+    """Replace each column of categories by its indicators, and each of sentences by its words.
+
+    Numbers stay, even if they are categories.
+    """
     features: list[str] = []
     for name in names:
         column = table.columns.get(name)
-        is_coded = column is not None and column.numbers is None and column.is_categorical
+        is_coded = (
+            column is not None
+            and column.numbers is None
+            and (column.is_categorical or column.holds_sentences)
+        )
         features += _feature_names(table, name, is_coded)
     return tuple(features)
 
 
 def _feature_names(table: Table, name: str, is_coded: bool) -> list[str]:
+    if is_coded and table.columns[name].holds_sentences:
+        return [feature for feature, word in table.words.items() if word.column == name]
     if is_coded:
         return [f"{name}={category}" for category, _ in table.classes(name)]
     return [name]

@@ -4,8 +4,12 @@ The label is the column to predict. A few file formats declare it. Otherwise it 
 names, their positions and their values. `reserved` always means the columns that already have another use.
 """
 
+import math
 from collections.abc import Collection
 
+import numpy as np
+
+from core.arrays import Floats
 from explorer.data.reading.choosing.identifiers import find_identifiers
 from explorer.data.reading.column_names import (
     is_certain_label_name,
@@ -23,6 +27,8 @@ _ROWS_FOR_EACH_CLASS = 5  # With fewer, a column's values are too rare to be pre
 _ROWS_FOR_EACH_OF_MANY_CLASSES = 5  # Many different whole numbers are classes only if they repeat so often.
 _MOST_CLASSES_TO_GUESS = 30
 _MOST_CLASSES_UNDER_A_LABEL_NAME = 300
+_SMALLEST_IMAGE_SIDE = 8
+_CORRELATION_OF_NEIGHBOURS = 0.4
 
 
 def looks_continuous(column: Column) -> bool:
@@ -167,6 +173,8 @@ def _is_likelier_than_last(table: Table, rival: str, last: str) -> bool:
     last_is_measured = looks_continuous(last_values)
     if last_is_measured and is_quantity_name(last):
         return False
+    if rival == table.names[0] and _ends_with_a_pixel(table):
+        return True
     if not last_is_measured and (len(last_values.classes) == 2 or is_possible_label_name(last)):
         return False
 
@@ -183,6 +191,23 @@ def _is_likelier_than_last(table: Table, rival: str, last: str) -> bool:
         return False
     # A column of 0 and 1 among the features is no reason to pass over a last column of measurements.
     return rival_holds_words or rival == table.names[0]
+
+
+def _ends_with_a_pixel(table: Table) -> bool:
+    """Tell whether a table without a header has a label, and then the pixels of a square image.
+
+    A pixel goes with its neighbour, and a label does not.
+    """
+    side = math.isqrt(len(table.names) - 1)
+    if table.has_header or side < _SMALLEST_IMAGE_SIDE or side**2 + 1 != len(table.names):
+        return False
+    first, second, *_, next_to_last, last = map(table.values, table.names)
+    return _go_together(last, next_to_last) and not _go_together(first, second)
+
+
+@np.errstate(all="ignore")  # A column that is constant, or has gaps, gives NaN and so goes with no other.
+def _go_together(first: Floats, second: Floats) -> bool:
+    return bool(np.corrcoef(first, second)[0, 1] > _CORRELATION_OF_NEIGHBOURS)
 
 
 def guess_regression_label(table: Table, reserved: Collection[str]) -> str:

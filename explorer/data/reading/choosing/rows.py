@@ -12,7 +12,7 @@ from core.arrays import Floats, Inputs, Mask
 from core.errors import InputError
 from explorer.data.reading.choosing.choice import Choice
 from explorer.data.reading.choosing.classes import OTHER_CLASS, class_indices
-from explorer.data.reading.columns.table import Indicator, Table
+from explorer.data.reading.columns.table import CodedFeature, Table
 from explorer.data.reading.limits import check_shape
 from explorer.data.reading.wording import count_phrase, format_lines, join_quoted, quoted
 
@@ -61,11 +61,11 @@ class RowFilter:
         self._leave_out(np.isnan(weights), f"with no weight in {quoted(name)}")
         self._leave_out(weights == 0, "of weight 0")
 
-    def complete_inputs(self, choice: Choice, indicators: Mapping[str, Indicator]) -> Inputs:
+    def complete_inputs(self, choice: Choice, coded: Mapping[str, CodedFeature]) -> Inputs:
         """Leave out the rows that lack a feature, and return the features of the others.
 
-        The indicators are the one-hot features, such as "colour=red". They are those of the training file,
-        whichever file the rows are from.
+        `coded` has the one-hot features, such as "colour=red", and the words. They are those of the training
+        file, whichever file the rows are from.
         """
         check_shape(self.table.rows, len(choice.columns))
         if choice.on_strings:
@@ -74,7 +74,7 @@ class RowFilter:
             with_gaps = list(choice.columns)
         else:
             features = [
-                indicators[name].values(self.table) if name in indicators else self._numbers(name)
+                coded[name].values(self.table) if name in coded else self._numbers(name)
                 for name in choice.columns
             ]
             X = np.array(features).T

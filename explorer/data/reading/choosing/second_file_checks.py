@@ -69,9 +69,8 @@ def check_categories(training: Table, choice: Choice, other: Table) -> list[str]
     Return a notice for each other column that has such a category.
     """
     notices = []
-    # A feature that is not a column of the table is one category of a one-hot coded column, as "colour=red".
     one_hot_columns = dict.fromkeys(
-        training.source_column(name) for name in choice.columns if name not in training.columns
+        training.source_column(name) for name in choice.columns if name in training.indicators
     )
     for name in one_hot_columns:
         known = dict(training.classes(name))

@@ -13,6 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Mask
+from explorer.data.reading.columns.words import WordCounts, are_sentences
 from explorer.data.reading.numerals import (
     MISSING_LABELS,
     MISSING_WORDS,
@@ -115,6 +116,15 @@ class Column:
         class_count = len(self.classes)
         filled_rows = sum(size for _, size in self.classes)
         return class_count == 2 or 2 < class_count <= min(MAX_CATEGORIES, filled_rows / 2)
+
+    @cached_property
+    def holds_sentences(self) -> bool:
+        """Whether it holds texts of several words, such as messages, which can become a bag of words."""
+        return self.numbers is None and are_sentences(self.cells()) and not self.is_categorical
+
+    @cached_property
+    def word_counts(self) -> WordCounts:
+        return WordCounts(self.cells())
 
     def _missing_labels(self, counts: Counter[str]) -> set[str]:
         """Return those of the column's values that stand for no label."""

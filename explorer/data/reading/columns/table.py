@@ -1,7 +1,8 @@
 """Defines a file's table of typed columns, before a label or any features are chosen from it.
 
-A feature is either a numeric column or an indicator. Indicators are the one-hot code of a column of
+A feature is a numeric column, an indicator or a word. Indicators are the one-hot code of a column of
 categories: the column "colour" gives "colour=red", "colour=blue" and so on, each of which is 0 or 1.
+A column of sentences gives a bag of words: "message:free" counts the word "free" in the column "message".
 """
 
 from collections import Counter
@@ -35,6 +36,24 @@ class Indicator(NamedTuple):
 
     def values(self, table: "Table") -> Floats:
         return np.asarray(table.columns[self.column].spellings == self.category, np.float64)
+
+
+class Word(NamedTuple):
+    """One feature of a column's bag of words. It is the number of times that a row's text has this word."""
+
+    column: str
+    word: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.column}:{self.word}"
+
+    def values(self, table: "Table") -> Floats:
+        return table.columns[self.column].word_counts.counts(self.word)
+
+
+CodedFeature = Indicator | Word
+"""A feature that is computed from a column of text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,21 +106,43 @@ class Table:
         )
         return {indicator.name: indicator for indicator in indicators if indicator.name not in self.columns}
 
+    @cached_property
+    def with_sentences(self) -> tuple[str, ...]:
+        """The names of the columns of sentences."""
+        return tuple(name for name, column in self.columns.items() if column.holds_sentences)
+
+    @cached_property
+    def words(self) -> dict[str, Word]:
+        """The features that the columns of sentences can give, by names such as "message:free"."""
+        words = (
+            Word(name, word)
+            for name in self.with_sentences
+            for word in self.columns[name].word_counts.vocabulary()
+        )
+        return {word.name: word for word in words if word.name not in self.columns}
+
+    def is_word(self, feature: str) -> bool:
+        return feature not in self.columns and feature not in self.indicators and feature in self.words
+
+    def coded_feature(self, name: str) -> CodedFeature:
+        """Return the indicator or the word of this name."""
+        return self.indicators[name] if name in self.indicators else self.words[name]
+
     def is_numeric_feature(self, name: str) -> bool:
-        """Tell whether the name is that of a numeric column or of an indicator."""
+        """Tell whether the name is that of a numeric column, of an indicator or of a word."""
         if name in self.columns:
             return self.columns[name].numbers is not None
-        return name in self.indicators
+        return name in self.indicators or name in self.words
 
     def source_column(self, feature: str) -> str:
-        """Return the name of the column that a feature comes from, which differs only for an indicator."""
-        return feature if feature in self.columns else self.indicators[feature].column
+        """Return the name of the column that a feature is, or that it is computed from."""
+        return feature if feature in self.columns else self.coded_feature(feature).column
 
     def values(self, feature: str) -> Floats:
-        """Return the numbers of a column or of an indicator."""
+        """Return the numbers of a feature."""
         if feature in self.columns:
             return self.columns[feature].values
-        return self.indicators[feature].values(self)
+        return self.coded_feature(feature).values(self)
 
     def classes(self, column: str) -> list[tuple[str, int]]:
         """Return each class's name and number of rows."""
@@ -130,8 +171,9 @@ class Table:
         raise InputError(f"There is no column {quoted(name)}; the columns are {known}.")
 
     def resolve_feature(self, name: str) -> str:
-        """Return the column or the indicator that a user means."""
-        if name not in self.columns and "=" in name and name in self.indicators:
+        """Return the column, the indicator or the word that a user means."""
+        may_be_coded = name not in self.columns and ("=" in name or ":" in name)
+        if may_be_coded and self.is_numeric_feature(name):
             return name
         return self.resolve(name)
 

@@ -8,11 +8,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler, StandardScaler
 
 from core import InputError
-from core.datasets import BUNDLED_TITLES, load_bundled
+from core.datasets import NUMERIC_TITLES, load_bundled
 from explorer.data.reading.choosing.scaling import apply_scaling, learn_scaling
 
 
-@pytest.mark.parametrize("name", BUNDLED_TITLES)
+@pytest.mark.parametrize("name", NUMERIC_TITLES)
 @pytest.mark.parametrize(("standardise", "components"), [(True, 0), (False, 2), (True, 2), (True, 4)])
 def test_other_rows_are_scaled_and_restored_as_by_scikit_learn(name, standardise, components):
     X = load_bundled(name).X  # The digits have constant columns.

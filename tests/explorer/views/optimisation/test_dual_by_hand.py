@@ -85,3 +85,12 @@ def test_any_multipliers_from_a_link_are_made_feasible(alpha, unit, C):
     assert own[0] == pytest.approx(own[1:].sum()) and 0 <= own.min() <= own.max() <= float(C)
     assert not shown.problems and strict_json(shown.reply) and strict_json(frame_of(scene))
     assert not shown.after("alpha-2", shown.control("alpha-2").high).problems
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_feasible"),
+    [("1/3, 1/7, 4/21", True), ("0.33333 ,0.14286 ,0.19048", True), ("0.33, 0.14, 0.2", False)],
+)
+def test_typed_multipliers_may_be_rounded_but_not_wrong(typed, is_feasible):
+    shown = Shown(placed([[0, 0, -1], [2, 1, 1], [1, 3, 1]]), "multipliers").after("alpha-typed", typed)
+    assert ("is not feasible" not in shown.text) == is_feasible

@@ -1,0 +1,1 @@
+"""The view "Images", for a table whose columns are the pixels of a square picture, such as the digits."""
