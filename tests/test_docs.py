@@ -187,7 +187,8 @@ def test_a_wrong_path_would_be_noticed():
 
 def test_links_lead_somewhere():
     for path in [*PROJECT.glob("*.md"), *(PROJECT / "docs").glob("*.md")]:
-        targets = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
+        without_code = re.sub(r"`[^`\n]+`", "", path.read_text(encoding="utf-8"))
+        targets = re.findall(r"\]\(([^)#]+)", without_code)
         assert [target for target in targets if not (path.parent / target).exists()] == []
 
 

@@ -19,8 +19,9 @@ BOARD: list[Point] = list(product(range(9), range(8)))
 """The positions that a point can have, from (0, 0) to (8, 7)."""
 
 # The directions that w can have, each with its length.
-_NORMAL_LENGTHS = {(1, 0): 1, (0, 1): 1, (3, 4): 5, (4, 3): 5, (3, -4): 5, (4, -3): 5}
+NORMAL_LENGTHS = {(1, 0): 1, (0, 1): 1, (3, 4): 5, (4, 3): 5, (3, -4): 5, (4, -3): 5}
 _MAX_DENOMINATOR = 25
+_MAX_SOFT_DENOMINATOR = 100  # With 25, nearly all soft margins would be 1.
 _CHANCE_OF_THREE_SUPPORT_VECTORS = 0.6
 _MIN_WIDTH, _MAX_WIDTH = 2, 5  # of the band between the two margin lines
 _MIN_FUNCTIONAL_MARGIN = 1.3  # Points other than the support vectors have a y·f above this.
@@ -33,14 +34,28 @@ def _dot(a: Vector | Point, b: Vector | Point) -> Fraction:
 
 @dataclass(frozen=True)
 class Exercise:
-    """Points X with labels y = ±1, and their linear hard-margin SVM f(x) = ⟨w, x⟩ + b."""
+    """Points X with labels y = ±1, and their SVM f(x) = ⟨w, φ(x)⟩ + b. By default φ(x) is x itself."""
 
     X: tuple[Point, ...]
     y: tuple[int, ...]
     w: Vector
     b: Fraction
-    margin: Fraction
+    margin: Fraction | None  # None where it need not be a fraction
     alpha: tuple[Fraction, ...]
+    C: Fraction | None = None  # None for a hard margin
+    is_quadratic: bool = False  # whether φ(x) is (x₁², x₂²)
+
+    @property
+    def features(self) -> tuple[Point, ...]:
+        return tuple((x1**2, x2**2) for x1, x2 in self.X) if self.is_quadratic else self.X
+
+    @property
+    def squared_norm(self) -> Fraction:
+        return _dot(self.w, self.w)
+
+    @property
+    def slacks(self) -> list[Fraction]:
+        return [max(1 - functional_margin, Fraction(0)) for functional_margin in self.functional_margins]
 
     @property
     def support(self) -> list[int]:
@@ -50,34 +65,36 @@ class Exercise:
     @property
     def functional_margins(self) -> list[Fraction]:
         """Each point's functional margin, yᵢf(xᵢ)."""
-        return [y * (_dot(self.w, x) + self.b) for x, y in zip(self.X, self.y, strict=True)]
+        return [y * (_dot(self.w, x) + self.b) for x, y in zip(self.features, self.y, strict=True)]
 
     @property
     def is_optimal(self) -> bool:
         """Whether the KKT conditions hold exactly, and only the support vectors touch a margin line."""
         for alpha, functional_margin in zip(self.alpha, self.functional_margins, strict=True):
-            is_support_vector = alpha > 0 and functional_margin == 1
+            is_on_margin = alpha > 0 and (self.C is None or alpha < self.C) and functional_margin == 1
+            is_violating = alpha == self.C and functional_margin < 1
             is_outside_margin = alpha == 0 and functional_margin > 1
-            if not (is_support_vector or is_outside_margin):
+            if not (is_on_margin or is_violating or is_outside_margin):
                 return False
 
         coefficients = [alpha * y for alpha, y in zip(self.alpha, self.y, strict=True)]
-        w1 = sum(coefficient * x[0] for coefficient, x in zip(coefficients, self.X, strict=True))
-        w2 = sum(coefficient * x[1] for coefficient, x in zip(coefficients, self.X, strict=True))
-        has_right_margin = self.margin**2 * _dot(self.w, self.w) == 1
+        w1 = sum(coefficient * x[0] for coefficient, x in zip(coefficients, self.features, strict=True))
+        w2 = sum(coefficient * x[1] for coefficient, x in zip(coefficients, self.features, strict=True))
+        has_right_margin = self.margin is None or self.margin**2 * self.squared_norm == 1
         return (w1, w2) == self.w and sum(coefficients) == 0 and has_right_margin
 
     @property
     def is_simple(self) -> bool:
         """Whether every number of the solution has a small denominator."""
-        numbers = [*self.w, self.b, self.margin, *self.alpha]
-        return all(number.denominator <= _MAX_DENOMINATOR for number in numbers)
+        numbers = [*self.w, self.b, self.margin or Fraction(0), *self.alpha]
+        limit = _MAX_DENOMINATOR if self.C is None else _MAX_SOFT_DENOMINATOR
+        return all(number.denominator <= limit for number in numbers)
 
 
 def generate_exercise(seed: int) -> Exercise:
     """Return this seed's exercise. It has four to eight points, of which two or three are support vectors."""
     rng = random.Random(seed)
-    normal = rng.choice(list(_NORMAL_LENGTHS))
+    normal = rng.choice(list(NORMAL_LENGTHS))
     has_three_support_vectors = rng.random() < _CHANCE_OF_THREE_SUPPORT_VECTORS
     while True:
         candidate = _random_exercise(rng, normal, has_three_support_vectors)
@@ -119,7 +136,7 @@ def _random_exercise(rng: random.Random, normal: Point, has_three_support_vector
         return None
     single, start, end, projection = support_vectors
     separation = _dot(normal, start) - _dot(normal, single)
-    width = abs(separation) / _NORMAL_LENGTHS[normal]
+    width = abs(separation) / NORMAL_LENGTHS[normal]
     if not _MIN_WIDTH <= width <= _MAX_WIDTH:
         return None
 

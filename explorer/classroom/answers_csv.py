@@ -8,9 +8,9 @@ import csv
 import io
 import re
 
-from explorer.classroom.plain_text import plain_text
 from explorer.data.csv_text import escape_csv_text
 from explorer.scene.protocol.lessons import AnswerRow
+from explorer.ui.typesetting.plain_text import plain_text
 
 HEADER = ("student", "lesson", "step", "question", "answer", "right", "tries", "right_at_first", "seen_first")
 # Without this at its start, Excel does not read the file as UTF-8.

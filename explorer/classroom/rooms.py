@@ -14,6 +14,7 @@ entries again, and phones repeat their messages, so losing any entry only delays
 import hmac
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
@@ -24,6 +25,7 @@ from explorer.classroom.codes import hash_secret, invitation_key, room_code
 from explorer.classroom.show import StoredShow, prepare_show
 from explorer.classroom.storage import Storage, StorageUnavailableError
 from explorer.classroom.stores.interface import Entry, Store
+from explorer.lessons.pictures import LessonPicture
 from explorer.scene.protocol.classroom import (
     MAX_ROOMS,
     ROOM_TTL_HOURS,
@@ -124,11 +126,13 @@ class Rooms:
                 messages.append(message)
         return CollectReply(status="opened" if is_reopened else "leading", cursor=cursor, letters=messages)
 
-    def publish(self, request: PublishRequest) -> PublishReply:
+    def publish(
+        self, request: PublishRequest, pictures: Mapping[str, LessonPicture] | None = None
+    ) -> PublishReply:
         """Replace what the phones display, unless the class has ended or another tab now leads it."""
         with self._storage.access() as store:
             leader = self._check_in(store, request.code, request.secret, request.since)
-        show = prepare_show(request)
+        show = prepare_show(request, pictures or {})
         if not leader["ended"] and leader["since"] == request.since:
             with self._storage.access() as store:
                 store.set(f"show:{request.code}", show, ROOM_TTL_SECONDS)

@@ -1,18 +1,22 @@
 """Prepares what the teacher's page publishes in a live class, so that the students' phones can fetch it.
 
-That is called the "show". It has four parts, which all phones get alike: the task, the plane, the slide's
-words and a figure. It also has a "seat" for each student: what only that student is told. Each part is
-compressed once here, however many phones ask. Whatever the students may not see yet is removed first.
+That is called the "show". It has five parts, which all phones get alike: the task, the plane, the slide's
+words, its pictures and a figure. It also has a "seat" for each student: what only that student is told.
+Each part is compressed once here, however many phones ask. Whatever the students may not see yet is removed
+first.
 """
 
 import base64
 import gzip
 import json
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypedDict
 
 from core.digest import digest
 from core.errors import InputError
-from explorer.classroom.slide_html import slide_html
+from explorer.classroom.slide_html import slide_html, slide_picture_names
+from explorer.lessons.pictures import LessonPicture
 from explorer.scene.base_types import ValueObject
 from explorer.scene.panel import Panel
 from explorer.scene.protocol.classroom import (
@@ -56,14 +60,19 @@ class StoredShow(TypedDict):
     pace: float  # the seconds that a phone should wait between its requests
 
 
-def prepare_show(request: PublishRequest) -> StoredShow:
-    """Return the show that the teacher's page has sent, in the form that phones are served from."""
+def prepare_show(request: PublishRequest, pictures: Mapping[str, LessonPicture]) -> StoredShow:
+    """Return the show that the teacher's page has sent, in the form that phones are served from.
+
+    `pictures` are all those of the open lesson.
+    """
+    names = sorted(slide_picture_names(request.words) & pictures.keys()) if pictures else []
     poll = request.task.poll
     window = request.plane.scene.window
     parts: dict[PartName, tuple[str, str]] = {
         "task": _pack_part(_task_for_phones(request.task)),
         "plane": _pack_part(_plane_for_phones(request.plane)),
         "words": _pack_part(slide_html(request.words)),
+        "pictures": _pack_pictures(tuple((name, pictures[name]) for name in names)),
         "figure": _pack_part(request.figure),
     }
     _, plane_content = parts["plane"]
@@ -89,7 +98,7 @@ def _task_for_phones(task: StudentTask) -> StudentTask:
     if task.poll and _is_answer_secret(task):
         unsolved_poll = task.poll.model_copy(update={"right": None, "solution": ""})
         return task.model_copy(update={"poll": unsolved_poll, "place": None})
-    if task.place and task.place.files:  # A phone cannot reach the teacher's files.
+    if task.place and task.place.is_from_page:  # A phone cannot reach the teacher's files.
         return task.model_copy(update={"place": None})
     return task
 
@@ -142,7 +151,13 @@ def _check_roles(panel: PublishedPanel) -> None:
         raise InputError("The picture for the phones is damaged. Reload this page.") from None
 
 
-def _pack_part(value: ValueObject | str) -> tuple[str, str]:
+@lru_cache(maxsize=4)
+def _pack_pictures(pictures: tuple[tuple[str, LessonPicture], ...]) -> tuple[str, str]:
+    """Pack a slide's pictures. They may be large, and stay the same while the rest of the show changes."""
+    return _pack_part({name: picture.data_url for name, picture in pictures})
+
+
+def _pack_part(value: ValueObject | str | dict[str, str]) -> tuple[str, str]:
     """Return a part's edition, which is a hash of its content, and the content as gzipped JSON in Base64."""
     # A Value builds its serialiser on first use. Before pydantic 2.14, `to_json` does not make it do so.
     text = value.model_dump_json() if isinstance(value, ValueObject) else json.dumps(value)

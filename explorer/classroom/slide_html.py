@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from explorer.scene.protocol.blocks import Block, Button, DerivationLine, Note, Prose, Row, StepTitle
-from explorer.ui.typesetting.markdown import MAX_TEXT_LENGTH, render_markdown
+from explorer.ui.typesetting.markdown import MAX_TEXT_LENGTH, picture_names, render_markdown
 
 TOO_LONG = f"This slide has more than {MAX_TEXT_LENGTH:,} characters, which is too much for a phone."
 
@@ -32,13 +32,22 @@ def _all_prose(blocks: Sequence[Block]) -> Iterator[Prose]:
             yield block.formula
             if block.reason:
                 yield block.reason
+        elif isinstance(block, StepTitle | Button) and block.typeset:
+            yield block.typeset
+        elif isinstance(block, Row):
+            yield from _all_prose([item for item in block.items if isinstance(item, Button)])
+
+
+def slide_picture_names(blocks: Sequence[Block]) -> set[str]:
+    """Return the names of the pictures that the slide shows."""
+    return {name for prose in _all_prose(blocks) for name in picture_names(prose.markdown)}
 
 
 def _block_html(block: Block) -> str:
     """Return one block's HTML, which is empty for a kind that phones do not display."""
     match block:
         case StepTitle():
-            title = f"<p>{escape(block.whereabouts)}</p><h2>{escape(block.text)}</h2>"
+            title = f"<p>{escape(block.whereabouts)}</p><h2>{_label_html(block.text, block.typeset)}</h2>"
             return f'<div class="step-title">{title}</div>'
         case Prose():
             return _prose_html(block)
@@ -52,7 +61,11 @@ def _block_html(block: Block) -> str:
 
 
 def _prose_html(prose: Prose) -> str:
-    return f'<div class="prose">{render_markdown(prose.markdown, with_pictures=False).html}</div>'
+    return f'<div class="prose">{render_markdown(prose.markdown).html}</div>'
+
+
+def _label_html(plain: str, typeset: Prose | None) -> str:
+    return escape(plain) if typeset is None else _prose_html(typeset)
 
 
 def _derivation_line_html(line: DerivationLine) -> str:
@@ -70,5 +83,5 @@ def _choices_html(row: Row) -> str:
         # A "primary" button performs an action, and is not one of the choices.
         if isinstance(choice, Button) and choice.look != "primary":
             tick = " ✓" if "right" in choice.look else ""
-            items.append(f"<li>{escape(choice.label)}{tick}</li>")
+            items.append(f"<li>{_label_html(choice.label, choice.typeset)}{tick}</li>")
     return f"<ul>{''.join(items)}</ul>" if items else ""

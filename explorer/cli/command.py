@@ -1,4 +1,4 @@
-"""The `svm-explorer` command. It runs the subcommand `fit`, `check`, `figure` or `site`, or serves the app.
+"""The `svm-explorer` command. It runs a subcommand, such as `fit` or `check`, or serves the app.
 
 Most imports are inside the functions, so that each subcommand loads only what it needs, and --help is fast.
 """
@@ -8,6 +8,7 @@ import io
 import sys
 import threading
 import webbrowser
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,9 @@ from explorer.cli.flags import Parser, add_choice_flags
 
 if TYPE_CHECKING:
     from explorer.service.startup_settings import StartupSettings
+
+SUBCOMMANDS = ("fit", "check", "figure", "site", "mark", "exercises")
+"""Each is a module of this package, with a function `run`."""
 
 _SECONDS_BEFORE_PREPARING_LESSONS = 3  # By then the page has opened, so this work does not slow it down.
 
@@ -40,23 +44,9 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     """Run the subcommand that the first argument names. If it names none, serve the app."""
-    first_argument = argv[0] if argv else None
-    if first_argument == "fit":
-        from explorer.cli import fit
-
-        return fit.run(argv[1:])
-    if first_argument == "check":
-        from explorer.cli import check
-
-        return check.run(argv[1:])
-    if first_argument == "figure":
-        from explorer.cli import figure
-
-        return figure.run(argv[1:])
-    if first_argument == "site":
-        from explorer.cli import site
-
-        return site.run(argv[1:])
+    if argv and argv[0] in SUBCOMMANDS:
+        status: int = import_module(f"explorer.cli.{argv[0]}").run(argv[1:])
+        return status
 
     flags = build_serve_parser().parse_args(argv)
     if flags.version:
@@ -74,6 +64,7 @@ def build_serve_parser() -> argparse.ArgumentParser:
         epilog="To fit a file without the page, see: svm-explorer fit --help. "
         "To draw a scene for print: svm-explorer figure --help. "
         "To publish the app for students: svm-explorer site --help. "
+        "To mark homework: svm-explorer mark --help. To write exam variants: svm-explorer exercises --help. "
         "To find the mistakes in a lesson: svm-explorer check LESSON.toml",
     )
     add = parser.add_argument

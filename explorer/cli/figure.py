@@ -13,8 +13,9 @@ from core.engines.choice import choose_engine
 from core.errors import InputError
 from explorer.cli import exit_status
 from explorer.cli.flags import Parser
+from explorer.cli.output_files import write_output
 from explorer.data.reading.files import errors_named_after_file, read_bytes
-from explorer.data.reading.wording import join_limited, printable, quoted
+from explorer.data.reading.wording import join_limited, quoted
 from explorer.export.paper.settings import FORMATS, FigureSettings, check_setting_range
 from explorer.export.view_notices import figure_left_out_view_notice
 from explorer.scene.files_and_links import looks_like_scene, scene_from_file
@@ -38,10 +39,8 @@ def run(argv: list[str]) -> int:
 
     choose_engine(rows=len(scene.points))  # Any wait for the compiler comes before the fits' time limit.
     content, drawing_warnings = render_figure(scene, settings)
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{printable(str(output))} cannot be written: {error.strerror}.") from None
+    write_output(output, content)
+
     for warning in [figure_left_out_view_notice(scene, settings), *drawing_warnings]:
         if warning:
             print(warning, file=sys.stderr)

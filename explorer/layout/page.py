@@ -38,7 +38,7 @@ def app_page(start: StartupSettings, is_site: bool = False) -> html.Div:
         [
             app_toolbar(start, is_site),
             live_class_bar,
-            html.Main([_lesson_card(), work_area, html.Div(id="legend")]),
+            html.Main([_lesson_card(), work_area, html.Div(id="legend"), _lesson_editor()]),
             html.Div(id="messages", role="status"),
             html.Div(id="notes"),  # This holds a lesson's notes for printing.
         ],
@@ -84,4 +84,16 @@ def _lesson_card() -> html.Section:
         id="lesson",
         tabIndex="0",
         **aria_attributes(label="Lesson"),
+    )
+
+
+def _lesson_editor() -> html.Section:
+    header = html.Header(
+        [
+            html.H2("Your lesson", id="editor-title"),
+            icon_button("Close the editor", "close-editor", icon="close"),
+        ]
+    )
+    return html.Section(
+        [header, html.Div(id="editor-body")], id="editor", **aria_attributes(labelledby="editor-title")
     )

@@ -18,6 +18,7 @@ from explorer.layout.elements import (
     menu_section,
     text_button,
 )
+from explorer.lessons.built_in_lessons import built_in_homework
 from explorer.plane.layers import LAYER_MODES, LAYER_TITLES, LINEAR_ONLY_LAYERS
 from explorer.scene.base_types import MAX_CLASSES
 from explorer.scene.panel import Layer
@@ -150,11 +151,15 @@ def _view_card(name: str) -> html.Button:
 
 def _lessons_menu(start: StartupSettings) -> html.Details:
     lessons = [text_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
+    homework = [text_button(lesson.title, "homework", name) for name, lesson in built_in_homework().items()]
     drafting = [
+        text_button("Edit a copy", "edit-copy"),
         text_button("Add this scene as a step", "add-step"),
-        text_button("Your lesson…", "sheet", "draft"),
+        text_button("Your lesson…", "edit-draft"),
     ]
-    return menu("Lessons", [menu_section(lessons), menu_section(drafting, "Make your own")])
+    return menu(
+        "Lessons", [menu_section(lessons), menu_section(homework), menu_section(drafting, "Make your own")]
+    )
 
 
 def _classroom_items(is_shared: bool, is_site: bool) -> list[html.Button | html.Div]:

@@ -10,8 +10,9 @@ docs/lessons.md describes the format, and `library/` holds the built-in lessons.
 - The *card* is the part of the page that shows a step's text. In presenter mode it is a *slide*.
 """
 
-from explorer.lessons.built_in_lessons import built_in, own_lesson_name, slug
+from explorer.lessons.built_in_lessons import built_in
 from explorer.lessons.file_reader import read_lesson
 from explorer.lessons.lesson import Lesson
+from explorer.lessons.library_files import own_lesson_name, slug
 
 __all__ = ["Lesson", "built_in", "own_lesson_name", "read_lesson", "slug"]

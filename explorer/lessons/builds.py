@@ -33,9 +33,9 @@ def expand_build(written: WrittenBuild, previous: Build, scene: Scene) -> Expand
     if question is None:
         return ExpandedBuild([build], base_for_next=build)
 
-    answer = replace(
-        build, scene=apply_question_change(question, scene), text="", say="", line=None, shows_answer=True
-    )
+    changed_scene = apply_question_change(question, scene)
+    build = replace(build, scene_after=changed_scene)
+    answer = replace(build, scene=changed_scene, text="", say="", line=None, shows_answer=True)
     if question.kind != "line":
         return ExpandedBuild([build, answer], base_for_next=answer)
 
@@ -67,6 +67,8 @@ def _make_build(written: WrittenBuild, previous: Build, scene: Scene) -> Build:
         line=line,
         board=_next_board(previous.board, line, written.board),
         question=written.question,
+        shows_plane=previous.shows_plane if written.plane is None else written.plane,
+        written_index=previous.written_index + 1,
     )
 
 

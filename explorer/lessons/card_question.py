@@ -8,23 +8,25 @@ The student may move points after answering, which can change the right answer. 
 a digest of the points and the solution, and its verdict is shown only while that digest still matches.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from core.digest import digest
 from core.errors import InputError
 from explorer.lessons.file_schema import Question
-from explorer.lessons.grading import Solution, choice_labels, judge, solve_question
+from explorer.lessons.grading import Solution, judge, solve_question, written_choices
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.live_numbers import fill_in_numbers
 from explorer.lessons.question_keys import mark_as_seen, question_key, revealed_keys
+from explorer.lessons.short_texts import short_text
 from explorer.lessons.text_blocks import prose_block
 from explorer.scene.base_types import MAX_ANSWERS, MAX_NAME_LENGTH
-from explorer.scene.protocol.blocks import Note, Prose, Row
+from explorer.scene.protocol.blocks import Button, FoldedSection, Note, Prose, Row
 from explorer.scene.protocol.lessons import LessonPosition, RecordedAnswer
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.scene import Scene
-from explorer.ui.blocks import Blocks, note, row
+from explorer.ui.blocks import Blocks, fold, note, row
 from explorer.ui.controls import button, text_field
 from explorer.ui.current_client import CLIENT
 from explorer.ui.notation import in_notation, usual_notation
@@ -62,11 +64,12 @@ class CardQuestion:
         """Yield the question, and the controls with which the student answers it."""
         yield self._question_block(self.question.text)
         yield self._answer_controls()
+        yield hint_block(self.question, Context(self.scene))
         yield self._last_answer_note()
 
     def _answer_controls(self) -> Row:
         """Return the buttons of the choices, a field for a number, or a button that checks the plane."""
-        if choice_labels(self.question):
+        if written_choices(self.question):
             return self._choice_buttons()
         if self.question.kind == "number":
             return self._number_controls()
@@ -177,18 +180,13 @@ class CardQuestion:
         is_revealed = right_index is not None
         answer = self._valid_answer() if is_revealed else None
         buttons = []
-        for index, label in enumerate(choice_labels(self.question)):
+        for index, written in enumerate(written_choices(self.question)):
             css_classes = "right" if index == right_index else ""
             if answer is not None and index == answer.choice:
                 css_classes += " chosen"
+            on_press = partial(self._record_answer, index)
             buttons.append(
-                button(
-                    label,
-                    on_press=partial(self._record_answer, index),
-                    name=f"{self.key} {index}",
-                    look=css_classes,
-                    disabled=is_revealed,
-                )
+                choice_button(written, self.scene, on_press, f"{self.key} {index}", css_classes, is_revealed)
             )
         return row(*buttons, look="choices")
 
@@ -229,6 +227,21 @@ class CardQuestion:
         if self.question.kind == "choice" or answer.scene == self._scene_digest():
             return answer
         return None
+
+
+def choice_button(
+    written: str, scene: Scene, on_press: Callable[[], Reaction], name: str, look: str, disabled: bool
+) -> Button:
+    """Return the button for one choice, with its formulas typeset and its numbers from this scene."""
+    label = short_text(written, scene)
+    plain_button = button(label.plain, on_press=on_press, name=name, look=look, disabled=disabled)
+    return plain_button.model_copy(update={"typeset": label.typeset})
+
+
+def hint_block(question: Question, context: Context) -> FoldedSection | None:
+    """Return the question's hint, folded away, or None if it has none."""
+    hint = prose_block(question.hint, context)
+    return None if hint is None else fold("Hint", hint)
 
 
 def _verdict_note(answer: RecordedAnswer, reason: str) -> Note | None:

@@ -5,7 +5,7 @@ A lesson is a list of steps, and a step is a list of builds. A build is what one
 
 The server keeps no position. Each request has a `LessonPosition`, with the lesson's name, the step's number
 (from 1) and the build's index (from 0). `place.own` says that the lesson runs on the user's data.
-`place.files` holds the files of a lesson that was dropped on the page, which stands outside the course.
+A homework, the editor's draft and a lesson that was dropped on the page stand outside the course.
 """
 
 from dataclasses import dataclass
@@ -13,9 +13,11 @@ from pathlib import Path
 
 from core.digest import digest
 from core.errors import InputError
-from explorer.lessons.built_in_lessons import own_lesson_name
-from explorer.lessons.dropped_lessons import read_dropped_lesson
+from explorer.lessons.built_in_lessons import built_in_homework
+from explorer.lessons.dropped_lessons import read_page_lesson
+from explorer.lessons.homework.variants import normalise_id
 from explorer.lessons.lesson import Build, Lesson, Step
+from explorer.lessons.library_files import own_lesson_name
 from explorer.lessons.question_keys import describe_question
 from explorer.lessons.transitions import make_transition
 from explorer.lessons.user_data import adapt_to_user_data
@@ -30,15 +32,25 @@ class Course:
 
     lessons: dict[str, Lesson]  # by their names in links, in the order in which they follow each other
 
-    def lesson_at(self, place: LessonPosition) -> Lesson:
-        """Return the place's lesson, adapted to the user's data if it runs on that."""
-        if place.files:
-            lesson = read_dropped_lesson(place.files)
-        elif place.name in self.lessons:
-            lesson = self.lessons[place.name]
-        else:
+    def written_lesson(self, place: LessonPosition) -> Lesson:
+        """Return the place's lesson as its author wrote it."""
+        if place.is_from_page:
+            return read_page_lesson(place)
+        lesson = self.lessons.get(place.name) or built_in_homework().get(place.name)
+        if lesson is None:
             raise InputError(f"There is no lesson named “{place.name[:60]}”. Choose one under Lessons.")
+        return lesson
+
+    def lesson_at(self, place: LessonPosition) -> Lesson:
+        """Return the place's lesson, with the student's points or the user's data if it runs on those."""
+        lesson = self.written_lesson(place)
+        if lesson.is_homework:
+            return lesson.for_student(normalise_id(place.student))
         return adapt_to_user_data(lesson) if place.own else lesson
+
+    def needs_student_id(self, place: LessonPosition) -> bool:
+        """Tell whether the place is in a homework, and the student has yet to say who they are."""
+        return not place.student and self.written_lesson(place).is_homework
 
     def step_at(self, place: LessonPosition) -> Step:
         """Return the place's step."""
@@ -63,6 +75,8 @@ class Course:
 
         That may be in another step or lesson. Builds that are marked as skipped are passed over.
         """
+        if self.needs_student_id(place):
+            return None
         adjacent = self._adjacent_build(place, direction)
         while adjacent is not None and self.build_at(adjacent).is_skipped:
             adjacent = self._adjacent_build(adjacent, direction)
@@ -86,7 +100,7 @@ class Course:
         step_number = place.step + direction
         if 1 <= step_number <= len(self.lesson_at(place).steps):
             return place.model_copy(update={"step": step_number, "build": 0})
-        if place.files:
+        if place.is_from_page or self.written_lesson(place).is_homework:
             return None
 
         names = list(self.lessons)
@@ -103,11 +117,18 @@ class Course:
         If the lesson runs on the user's data, the scene's points come from `user_data`.
         """
         place = self.clamp_build(place)
+        lesson = self.lesson_at(place)
         build = self.build_at(place)
+        if lesson.is_homework:
+            place = place.model_copy(update={"own": False})
+        if self.needs_student_id(place):  # Until then there are no points to show.
+            build = Build(Scene(), readout=False, shows_plane=False)
         asked_kind = build.question.kind if build.question and build.asks else None
+        # The page treats a homework's question like any text, since no answer follows it.
+        question = None if lesson.is_homework else build.question
         open_lesson = CurrentBuild(
             place=place,
-            link="" if place.files else _link_to(place),
+            link="" if place.is_from_page else _link_to(place),
             published_link=_link_to(place),
             controls=build.controls,
             view=build.scene.view,
@@ -115,11 +136,13 @@ class Course:
             readout=build.readout and asked_kind != "number",  # The panels' numbers could give it away.
             needs=self.step_at(place).room_needed(build),
             picking=asked_kind in ("support", "removable"),
-            asks=build.asks,
-            question=describe_question(self.lesson_at(place), place, build.question)
-            if build.question
-            else None,
+            asks=question is not None and build.asks,
+            question=describe_question(lesson, place, question, build.scene) if question else None,
             edition=digest(build.scene.model_dump_json()).hex()[:16],
+            keeps_answer=lesson.is_homework and asked_kind in ("support", "removable", "line"),
+            shows_plane=build.shows_plane,
+            symbols=lesson.extras.symbols,
+            pictures={name: picture.digest for name, picture in lesson.extras.pictures.items()},
         )
         return BuildWithScene(
             lesson=open_lesson, scene=build.scene_with_data(user_data if place.own else None)
@@ -150,7 +173,7 @@ class Course:
 
 def _link_to(place: LessonPosition) -> str:
     """Return the URL fragment that opens this place. A dropped lesson has it only once it is published."""
-    name = own_lesson_name(Path(place.name)) if place.files else place.name
+    name = own_lesson_name(Path(place.name)) if place.is_from_page else place.name
     link = f"#lesson={name}&step={place.step}"
     if place.build > 0:
         link += f"&build={place.build}"

@@ -1,6 +1,6 @@
-"""Reads a lesson whose file the user has dropped on the page, together with any scene files that it names.
+"""Reads a lesson that comes from the page: a file that the user has dropped, or the draft in the editor.
 
-The page names those files in each request about the lesson, so the lessons that were read last are cached.
+The page names the lesson's files in each request about it, so the lessons that were read last are cached.
 """
 
 from functools import partial
@@ -11,29 +11,34 @@ from explorer.cache import Cache
 from explorer.data.uploads import file_content
 from explorer.lessons.file_reader import parse_lesson
 from explorer.lessons.lesson import Lesson
-from explorer.scene.sources import FileReference
+from explorer.scene.protocol.lessons import DRAFT_FILE_NAME, LessonPosition
 
 MAX_CACHED_LESSONS = 8
 _cache: Cache[Lesson] = Cache(MAX_CACHED_LESSONS)
 
 
-def read_dropped_lesson(files: tuple[FileReference, ...]) -> Lesson:
-    """Return the lesson in the first file.
+def read_page_lesson(place: LessonPosition) -> Lesson:
+    """Return the place's draft, or else the lesson in its first file.
 
-    The scenes that it names must be among the other files. They are never read from the server's disk.
+    The scenes and pictures that it names must be among the files. They are never read from the server's disk.
     """
-    contents = {file.name: file_content(file) for file in files}
-    read_scene_file = partial(read_dropped_scene_file, contents)
-    lesson_name = files[0].name
+    contents = {file.name: file_content(file) for file in place.files}
+    name = DRAFT_FILE_NAME if place.draft_text else place.files[0].name
+    content = place.draft_text.encode() if place.draft_text else contents[name]
+    read_file = partial(read_dropped_file, contents)
     return _cache.get_or_compute(
-        files, lambda: parse_lesson(contents[lesson_name], lesson_name, read_scene_file)
+        (place.draft_text, place.files), lambda: parse_lesson(content, name, read_file)
     )
 
 
-def read_dropped_scene_file(contents: dict[str, bytes], path: str) -> bytes:
-    """Return the scene file that a lesson names by this path. `contents` has the dropped files, by name."""
-    # Dropped files have no folders, so only the last part of a Unix or Windows path counts.
-    name = PurePosixPath(path.replace("\\", "/")).name
+def file_name_in(path: str) -> str:
+    """Return the last part of a Unix or Windows path. Dropped files have no folders, so only that counts."""
+    return PurePosixPath(path.replace("\\", "/")).name
+
+
+def read_dropped_file(contents: dict[str, bytes], path: str) -> bytes:
+    """Return the file that a lesson names by this path. `contents` has the dropped files, by name."""
+    name = path if path in contents else file_name_in(path)
     if name not in contents:
         raise InputError(f"It needs the scene {name[:60]}. Open the lesson and its scenes together.")
     return contents[name]

@@ -9,12 +9,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from explorer.scene.base_types import MAX_BUILDS, MAX_PANELS, MAX_STEPS, Coordinate, Name, ValueObject
+from explorer.scene.base_types import MAX_BUILDS, MAX_PANELS, MAX_STEPS, Coordinate, Name, Seed, ValueObject
 from explorer.scene.options import Options
 from explorer.scene.panel import Cost, KernelText, Layers, Panel, PointLabelKind, Setup
 from explorer.scene.points import Weight
-from explorer.scene.protocol.lessons import LessonControl
+from explorer.scene.protocol.lessons import LessonControl, Symbols
 from explorer.scene.window import Window
+
+MAX_CHOICES = 6
 
 TomlTable = dict[str, object]
 """A table of a TOML file, whose keys and values have not been checked."""
@@ -41,12 +43,14 @@ class Question(ValueObject):
 
     text: str
     because: str = ""  # the explanation that appears with the answer
+    hint: str = ""  # which a student can open before answering
     pick: Literal["removable", "support", "line"] | None = None  # what the student marks on the plane
     quantity: str | None = None  # the live number that is asked about, such as "margin" or "2.margin"
     change: Change | None = None
     tolerance: Annotated[float, Field(ge=0, le=1)] | None = None  # a share of the right value
-    choices: Annotated[tuple[Name, ...], Field(min_length=2, max_length=6)] | None = None
-    answer: int | None = None  # the number of the right choice, counted from 1
+    choices: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CHOICES)] | None = None
+    # The number of the right choice, counted from 1. A published homework has none.
+    answer: int | None = None
     any_data: bool = False  # whether that choice is right on the user's data too
 
     @model_validator(mode="after")
@@ -58,7 +62,7 @@ class Question(ValueObject):
             raise ValueError(
                 "a question needs either pick, or choices, or a quantity with a change or a tolerance"
             )
-        if self.choices and (self.answer is None or not 1 <= self.answer <= len(self.choices)):
+        if self.choices and self.answer is not None and not 1 <= self.answer <= len(self.choices):
             raise ValueError(f"answer must be the number of the right choice, from 1 to {len(self.choices)}")
         return self
 
@@ -80,6 +84,13 @@ class Question(ValueObject):
         if self.tolerance is None:
             return "trend"
         return "number"
+
+
+class WrittenExercise(ValueObject):
+    """A table `data` that names an exercise to solve by hand."""
+
+    exercise: Literal["hard", "soft", "quadratic"]
+    seed: Seed = 0
 
 
 class WrittenBuild(ValueObject):
@@ -124,6 +135,7 @@ class WrittenBuild(ValueObject):
     controls: tuple[LessonControl, ...] | None = None  # the page's controls
     keep: tuple[Name, ...] | None = None  # the view's controls
     readout: bool | None = None  # whether the panels show their numbers and the legend
+    plane: bool | None = None  # whether there are any panels, and not only words and pictures
 
 
 class WrittenStep(WrittenBuild):
@@ -140,4 +152,7 @@ class WrittenLesson(ValueObject):
     """The top-level keys of a lesson file. Its steps are checked later, one by one."""
 
     title: str
+    homework: bool = False
+    symbols: Symbols | None = None
+    pictures: dict[str, str] = Field(default_factory=dict)  # in Base64, by the names that the texts use
     step: Annotated[list[TomlTable], Field(min_length=1, max_length=MAX_STEPS)]

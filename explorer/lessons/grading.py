@@ -16,11 +16,12 @@ import numpy as np
 from core.arrays import Floats, Mask, has_both_classes
 from core.errors import InputError
 from explorer.data.reading.wording import count_phrase
-from explorer.data.typed_numbers import parse_typed_number
+from explorer.data.typed_vectors import parse_typed_fraction
 from explorer.lessons.file_schema import Question
 from explorer.lessons.live_numbers import measure, resolve_reference
 from explorer.lessons.quantity_table import Quantity
 from explorer.lessons.question_change import apply_question_change
+from explorer.lessons.short_texts import short_text
 from explorer.plane.models import solve_cached
 from explorer.scene.scene import Scene
 from explorer.ui.notation import in_notation
@@ -69,20 +70,26 @@ class _Measurement(NamedTuple):
 # The right answer
 
 
-def choice_labels(question: Question) -> list[str]:
-    """Return the labels of the question's choices, or an empty list if it is answered in another way."""
+def written_choices(question: Question) -> list[str]:
+    """Return the question's choices as they are written, or an empty list if it has none."""
     if question.kind == "trend":
         return [f"It {trend}" for trend in TRENDS]
-    return [in_notation(choice) for choice in question.choices or ()]
+    return list(question.choices or ())
+
+
+def choice_labels(question: Question, scene: Scene | None = None) -> list[str]:
+    """Return the question's choices in plain text, with their live numbers from this scene."""
+    return [short_text(choice, scene).plain for choice in written_choices(question)]
 
 
 def solve_question(question: Question, scene: Scene) -> Solution:
     """Return the right answer. Raise an InputError if the scene gives none."""
     match question.kind:
         case "choice":
-            assert question.answer is not None  # The model's validator has checked that.
+            if question.answer is None:
+                raise InputError("This homework was published without its answers.")
             index = question.answer - 1
-            return Solution(f"“{choice_labels(question)[index]}”.", index)
+            return Solution(f"“{choice_labels(question, scene)[index]}”.", index)
         case "number":
             measurement = _measure_quantity(question, apply_question_change(question, scene))
             return Solution(f"{measurement.title} is {measurement.formatted}.")
@@ -139,7 +146,7 @@ def judge(question: Question, scene: Scene, student_scene: Scene, response: int 
     if isinstance(response, int):
         right_answer = solve_question(question, scene)
         is_right = response == right_answer.choice
-        return Verdict(is_right, right_answer.sentence, choice_labels(question)[response])
+        return Verdict(is_right, right_answer.sentence, choice_labels(question, scene)[response])
     if question.kind == "number":
         return _judge_number(question, scene, response)
     if question.kind == "line":
@@ -152,19 +159,20 @@ def _judge_number(question: Question, scene: Scene, typed: str) -> Verdict:
     if not typed.strip():
         raise InputError("Type a number first.")
     measurement = _measure_quantity(question, apply_question_change(question, scene))
-    if measurement.quantity.is_percentage:
-        percentage = parse_typed_number(typed.strip().removesuffix("%"), "The answer")
-        guess = percentage / 100
-        guess_text = format_typed(percentage) + "%"
-    else:
-        guess = parse_typed_number(typed, "The answer")
-        guess_text = format_typed(guess)
+    guess, guess_text = read_guess(question, scene, typed)
 
     allowed_error = (question.tolerance or 0) * abs(measurement.value)
     is_close = abs(guess - measurement.value) <= allowed_error
     is_right = is_close or measurement.quantity.format_value(guess) == measurement.formatted
     reason = f"{solve_question(question, scene).sentence} You said {guess_text}."
-    return Verdict(is_right, reason, guess_text)
+    return Verdict(bool(is_right), reason, guess_text)
+
+
+def read_guess(question: Question, scene: Scene, typed: str) -> tuple[float, str]:
+    """Return the value of a typed answer, and its text for the record. A share is typed in per cent."""
+    is_percentage = resolve_reference(question.quantity or "", scene).quantity.is_percentage
+    number = parse_typed_fraction(typed.strip().removesuffix("%") if is_percentage else typed, "The answer")
+    return (number / 100, f"{format_typed(number)}%") if is_percentage else (number, format_typed(number))
 
 
 def _judge_picked_points(question: Question, scene: Scene, student_scene: Scene) -> Verdict:

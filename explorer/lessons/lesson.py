@@ -9,13 +9,15 @@ mode. The *board* is the part of a slide that shows the latest lines of a deriva
 
 import contextvars
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from typing import Literal
 
+from core.digest import digest
 from explorer.lessons.file_schema import Question
+from explorer.lessons.pictures import LessonPicture
 from explorer.scene.options import PLANE_OPTION_NAMES
-from explorer.scene.protocol.lessons import LessonControl
+from explorer.scene.protocol.lessons import LessonControl, Symbols
 from explorer.scene.scene import Data, Scene
 from explorer.views.stage import is_pane_closed, stage_option
 
@@ -50,6 +52,13 @@ class Build:
     shows_answer: bool = False  # whether this build shows the question's answer
     # Next and Back pass over a build that held the answer to a question which has been left out.
     is_skipped: bool = False
+    shows_plane: bool = True  # If not, the slide has only words and pictures.
+    written_index: int = 0  # which table it comes from: 0 is the step's own, and its builds count from 1
+    scene_after: Scene | None = None  # what the next written build inherits, if that is not `scene`
+
+    @property
+    def scene_for_next(self) -> Scene:
+        return self.scene_after or self.scene
 
     @property
     def asks(self) -> bool:
@@ -110,6 +119,23 @@ def _has_long_slide(build: Build) -> bool:
     return build.question is not None or word_count > MAX_SHORT_SLIDE_WORDS
 
 
+@dataclass(frozen=True, eq=False)
+class LessonExtras:
+    """All that a lesson's file gives besides its title and its steps."""
+
+    text: str = ""  # of the file
+    scene_files: dict[str, bytes] = field(default_factory=dict)  # by their paths, as the lesson writes them
+    pictures: dict[str, LessonPicture] = field(default_factory=dict)  # likewise
+    symbols: Symbols | None = None
+    # Only a homework has this. It returns the steps for the student with a given ID.
+    read_variant: Callable[[str], tuple[Step, ...]] | None = None
+
+    @cached_property
+    def digest(self) -> bytes:
+        """A hash of the lesson's text and scenes, for caches."""
+        return digest(self.text, *(content.hex() for content in self.scene_files.values()))
+
+
 @dataclass(frozen=True)
 class Lesson:
     """A title and a list of steps. The steps are read when they are first used."""
@@ -117,9 +143,29 @@ class Lesson:
     title: str
     read_steps: Callable[[], tuple[Step, ...]]
     warnings: tuple[str, ...] = ()  # mistakes in its file that do not keep it from opening
+    read_extras: Callable[[], LessonExtras] = LessonExtras
+
+    @classmethod
+    def lazy(cls, title: str, read: Callable[[], "Lesson"]) -> "Lesson":
+        """Return a lesson that calls `read` once, when more than its title is first needed."""
+        read_once = cache(read)
+        return cls(title, read_steps=lambda: read_once().steps, read_extras=lambda: read_once().extras)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The steps, which are read once and then shared by all users."""
         # In an empty context, the settings of the user who happens to ask first cannot affect them.
         return contextvars.Context().run(self.read_steps)
+
+    @cached_property
+    def extras(self) -> LessonExtras:
+        return contextvars.Context().run(self.read_extras)
+
+    @property
+    def is_homework(self) -> bool:
+        return self.extras.read_variant is not None
+
+    def for_student(self, student: str) -> "Lesson":
+        """Return a homework with the points of the student with this ID. Any other lesson stays as it is."""
+        read_variant = self.extras.read_variant
+        return self if read_variant is None else replace(self, read_steps=partial(read_variant, student))

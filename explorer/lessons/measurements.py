@@ -24,12 +24,15 @@ from core.solver.textbook import Step
 from explorer.data.extra_columns import find_extra_columns
 from explorer.plane import readout
 from explorer.plane.all_columns import cross_validated_errors
+from explorer.plane.models import CROSS_VALIDATION_SECONDS
 from explorer.views.context import Context
 from explorer.views.feature_space import polynomial_features
 from explorer.views.kernel import probe
 from explorer.views.optimisation import duality, replay
 from explorer.views.strings.shared_subsequences import compared_string_indices
 from explorer.views.tuning import all_columns_view, probabilities
+from explorer.views.tuning.column_choice import ChosenColumns
+from explorer.views.tuning.tabs import FOLD_COUNT
 from explorer.views.tuning.true_error import known_distribution
 
 _KEPT_DECIMALS = 9
@@ -116,14 +119,17 @@ def held_out_error_on_all_columns(context: Context) -> float | None:
 def cross_validated_error(context: Context, on_all_columns: bool) -> float | None:
     """Return a classifier's cross-validated error on the two plotted columns, or on all columns.
 
-    Either exists only if the points come from a table that has more columns than the two.
+    The latter exists only if the points come from a table that has more columns than the two.
     """
     scene = context.scene
     if scene.task != "classify":
         return None
     extra_columns = find_extra_columns(scene)
     if extra_columns is None:
-        return None
+        if on_all_columns or context.interactive:
+            return None
+        experiment = ChosenColumns(scene, extra=None).experiment(int(FOLD_COUNT.default))
+        return experiment.cross_validated_error(CROSS_VALIDATION_SECONDS).value
     errors = cross_validated_errors(scene, scene.active, extra_columns, context.interactive)
     if errors is None:  # During a drag there is no time to compute them.
         return None

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.step_text import reader_blocks
-from explorer.lessons.text_blocks import with_macros
-from explorer.scene.protocol.blocks import Block, StepTitle
+from explorer.lessons.text_blocks import title_blocks, with_macros
+from explorer.scene.protocol.blocks import Block
 from explorer.scene.protocol.lessons import LessonPosition
 from explorer.scene.scene import Scene
 from explorer.ui.blocks import NextColumn
-from explorer.ui.notation import in_notation
 from explorer.views.context import Context
 
 
@@ -27,13 +26,10 @@ def step_pages(
     for step_number, step in enumerate(lesson.steps, 1):
         scene = step.builds[-1].scene_with_data(user_data if place.own else None)
         end_of_step = place.model_copy(update={"step": step_number, "build": len(step.builds) - 1})
-        title = StepTitle(
-            text=in_notation(step.title),
-            whereabouts=f"{lesson.title} · {step_number} of {len(lesson.steps)}",
-        )
-        blocks: list[Block] = [title]
+        title = title_blocks(lesson, end_of_step, Context(scene), with_dots=False)
         text_blocks = reader_blocks(lesson, end_of_step, Context(scene))
-        for block in with_macros(lesson, end_of_step, text_blocks):
+        blocks: list[Block] = []
+        for block in (*title, *with_macros(lesson, end_of_step, text_blocks)):
             if block is not None and not isinstance(block, NextColumn):
                 blocks.append(block)
         yield scene, blocks

@@ -16,6 +16,7 @@ from explorer.lessons.grading import choice_labels
 from explorer.lessons.lesson import Lesson
 from explorer.scene.base_types import MAX_ANSWERS
 from explorer.scene.protocol.lessons import AnswerRecord, LessonPosition, PosedQuestion, QuestionKind
+from explorer.scene.scene import Scene
 
 # The page only needs to know how an answer is entered, so it tells fewer kinds apart than a lesson does.
 _INPUT_KINDS: dict[LessonQuestionKind, QuestionKind] = {
@@ -31,9 +32,10 @@ _INPUT_KINDS: dict[LessonQuestionKind, QuestionKind] = {
 def question_key(lesson: Lesson, step_number: int, question: Question, on_user_data: bool = False) -> str:
     """Return the key under which answers to this question are stored.
 
-    A question that its author rewrites gets a new key, unless only `because` or `any_data` has changed.
+    A question that its author rewrites gets a new key, unless only `because`, `hint` or `any_data` has
+    changed.
     """
-    wording = question.model_dump_json(exclude={"because", "any_data"}, exclude_defaults=True)
+    wording = question.model_dump_json(exclude={"because", "hint", "any_data"}, exclude_defaults=True)
     return digest(lesson.title, f"{step_number} {on_user_data}", wording).hex()[:16]
 
 
@@ -52,6 +54,8 @@ def revealed_keys(lesson: Lesson, step_number: int, question: Question, on_user_
 
 def all_revealed_keys(lesson: Lesson, on_user_data: bool) -> list[str]:
     """Return the keys that count as seen once all of a lesson's answers have been shown, as in print."""
+    if lesson.is_homework:
+        return []
     keys = []
     for step_number, step in enumerate(lesson.steps, 1):
         for build in step.builds:
@@ -72,10 +76,12 @@ def mark_as_seen(answers: AnswerRecord, keys: Iterable[str]) -> AnswerRecord:
     return answers.model_copy(update={"seen": seen_keys[-MAX_ANSWERS:]})
 
 
-def describe_question(lesson: Lesson, place: LessonPosition, question: Question) -> PosedQuestion:
+def describe_question(
+    lesson: Lesson, place: LessonPosition, question: Question, scene: Scene | None = None
+) -> PosedQuestion:
     """Return what a page needs to take an answer to the question: its key, kind of input and choices."""
     return PosedQuestion(
         key=question_key(lesson, place.step, question, on_user_data=place.own),
         kind=_INPUT_KINDS[question.kind],
-        choices=choice_labels(question),
+        choices=choice_labels(question, scene),
     )

@@ -9,9 +9,18 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from core.errors import InputError
+from explorer.data.reading.wording import join_quoted, quoted
+from explorer.data.table_selection import load_source_table
 from explorer.lessons.file_schema import TomlTable
 from explorer.lessons.live_numbers import PLACEHOLDER
+from explorer.lessons.quantity_table import QUANTITIES
+from explorer.lessons.short_texts import as_markdown
+from explorer.lessons.step_scene import with_full_column_names
+from explorer.scene.sources import TableSource
+from explorer.scene.validation import validated
 from explorer.ui.notation import FORMULA_PATTERN
+from explorer.ui.typesetting.markdown import picture_names
 from explorer.views import VIEWS
 from explorer.views.stage import STAGES, camera_option, stage_option
 
@@ -26,6 +35,7 @@ _DAMAGED_COMMAND_IN_FORMULA = re.compile(r"[\b\f][A-Za-z]*|[\t\r\n][A-Za-z]+")
 _LIKELY_PLACEHOLDER_IN_PROSE = re.compile(r"\{\{[^{}\\\n]{0,40}\}\}")
 _LIKELY_PLACEHOLDER_IN_FORMULA = re.compile(r"\{\{\s*(?:\d+\.\w|[A-Za-z]{3})[\w .-]{0,40}\}\}")
 
+_MAX_NAMES_LISTED = 30
 _CODE_OR_ESCAPED_DOLLAR = re.compile(r"`[^`]*`|\\\$")
 _DOLLAR_WITHOUT_AMOUNT = re.compile(r"(?<!\d)\$(?!\d)")  # "$5" and "5$" are prices.
 
@@ -41,8 +51,9 @@ def find_warnings(table: TomlTable, file_text: str) -> list[str]:
     warnings += _check_options(table.get("options"))
     if ("why" in table or "value" in table) and "line" not in table:
         warnings.append("A why or a value is shown only beside a line.")
-    if PLACEHOLDER.search(str(table.get("title"))):
-        warnings.append("A title cannot hold a live number.")
+    for text in collect_short_texts(table):
+        warnings += _check_short_text(text, file_text)
+    warnings += _check_bundled_data(table.get("data"))
     return list(dict.fromkeys(warnings))
 
 
@@ -51,10 +62,46 @@ def collect_texts(table: TomlTable) -> list[str]:
     values = [table.get(key) for key in ("text", "say", "why", "value", "try")]
     question = table.get("question")
     if isinstance(question, dict):
-        values += [question.get("text"), question.get("because")]
+        values += [question.get("text"), question.get("because"), question.get("hint")]
     if table.get("line"):
         values.append(f"${table['line']}$")  # A derivation's line is written without dollar signs.
     return [value for value in values if isinstance(value, str)]
+
+
+def collect_short_texts(table: TomlTable) -> list[str]:
+    """Return the table's title and choices, which may hold formulas but no other Markdown."""
+    question = table.get("question")
+    choices = question.get("choices") if isinstance(question, dict) else None
+    values = [table.get("title"), *(choices if isinstance(choices, list) else ())]
+    return [value for value in values if isinstance(value, str)]
+
+
+def _check_short_text(text: str, file_text: str) -> Iterator[str]:
+    yield from _check_text(as_markdown(text), file_text)
+    for reference in PLACEHOLDER.findall(text):
+        if reference.rpartition(".")[2] not in QUANTITIES:
+            yield f"There is no quantity named {reference[:40]}."
+
+
+def _check_bundled_data(data: object) -> Iterator[str]:
+    """Yield a warning for each written column or class that a bundled data set lacks."""
+    if not isinstance(data, dict) or "bundled" not in data:
+        return
+    try:
+        choices = {key: value for key, value in data.items() if key in TableSource.model_fields}
+        source = with_full_column_names(validated(TableSource, choices))
+    except InputError:
+        return  # Reading the step reports it.
+    table = load_source_table(source)
+    for name in (*(source.columns or ()), *source.without, *filter(None, [source.label])):
+        if name not in table.columns and not table.is_numeric_feature(name):
+            valid_names = join_quoted(table.names, _MAX_NAMES_LISTED)
+            yield f"{source.bundled} has no column {quoted(name)}; it has {valid_names}."
+    class_names = [name for name, _ in table.classes(table.names[-1])]
+    for class_name in filter(None, source.classes or ()):
+        if class_name not in class_names:
+            valid_names = join_quoted(class_names, _MAX_NAMES_LISTED)
+            yield f"{source.bundled} has no class {quoted(class_name)}; it has {valid_names}."
 
 
 def _check_text(text: str, file_text: str) -> Iterator[str]:
@@ -125,3 +172,8 @@ def _option_names() -> list[str]:
         for option in (*view.options, stage_option(view_name), camera_option(view_name)):
             names.append(option.name)
     return names
+
+
+def shown_picture_names(tables: list[TomlTable]) -> set[str]:
+    """Return the names of the pictures in the texts of these steps and builds."""
+    return {name for table in tables for text in collect_texts(table) for name in picture_names(text)}

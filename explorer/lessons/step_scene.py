@@ -10,12 +10,21 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.analysis.exercise_kinds import EXERCISE_GENERATORS
 from core.errors import InputError
 from core.kernels import Linear
 from explorer.data import generated_points
 from explorer.data.reading.files import errors_named_after_file
-from explorer.data.table_selection import Selection
-from explorer.lessons.file_schema import Change, PointMoves, PointWeights, TomlTable, WrittenBuild
+from explorer.data.table_selection import Selection, load_source_table
+from explorer.export.exercise import solved_scene
+from explorer.lessons.file_schema import (
+    Change,
+    PointMoves,
+    PointWeights,
+    TomlTable,
+    WrittenBuild,
+    WrittenExercise,
+)
 from explorer.scene.files_and_links import scene_from_file, scene_from_link
 from explorer.scene.panel import LAYERS, Panel
 from explorer.scene.points import Points
@@ -84,7 +93,9 @@ def _apply_data_keys(scene: Scene, written: WrittenBuild, read_file: ReadFile) -
             scene = scene_from_file(content)
     if written.link:
         scene = linked_scene(written.link)
-    if written.data:
+    if written.data and "exercise" in written.data:
+        scene = _with_exercise(scene, written.data)
+    elif written.data:
         scene = scene.with_data(_load_data(written.data))
     if written.points is not None:
         rows = np.array(written.points, float).reshape(-1, 3)  # x, y and label
@@ -108,11 +119,35 @@ def _load_data(table: TomlTable) -> Data:
         split_settings = {key: value for key, value in table.items() if key in _TEST_SET_KEYS}
         source_settings = {key: value for key, value in table.items() if key not in _TEST_SET_KEYS}
         split = validated(Split, split_settings)
-        source = validated(TableSource, source_settings)
+        source = with_full_column_names(validated(TableSource, source_settings))
         return Selection.from_source(source, split).data()
     settings = dict(table)
     generator = str(settings.pop("generator", ""))
     return generated_points.generate_scene(generator, **settings)
+
+
+def with_full_column_names(source: TableSource) -> TableSource:
+    """Return the source with each column's real name, where only one name matches what the author wrote.
+
+    Case and spacing may differ, and the name may go on, as "sepal length (cm)" does after "sepal length".
+    """
+    table = load_source_table(source)
+
+    def full_name(name: str) -> str:
+        longer_names = [other for other in table.names if other.lower().startswith(name.lower())]
+        return table.find(name) or (longer_names[0] if len(longer_names) == 1 else name)
+
+    columns = None if source.columns is None else tuple(map(full_name, source.columns))
+    return source.model_copy(update={"columns": columns, "without": tuple(map(full_name, source.without))})
+
+
+def _with_exercise(scene: Scene, table: TomlTable) -> Scene:
+    """Return the scene with the points of an exercise to solve by hand, and with its one panel."""
+    written = validated(WrittenExercise, table)
+    exercise_scene = solved_scene(EXERCISE_GENERATORS[written.exercise](written.seed))
+    return scene.with_data(exercise_scene.data).with_changes(
+        panels=exercise_scene.panels, active=0, window=exercise_scene.window
+    )
 
 
 def _preset_strings(name: str) -> StringsPage:

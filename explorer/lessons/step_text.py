@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from core.errors import InputError
 from explorer.lessons.card_question import CardQuestion
 from explorer.lessons.earlier_scenes import scene_for_question, scene_for_text
+from explorer.lessons.homework.card import HomeworkCardQuestion
 from explorer.lessons.lesson import Build, Lesson
 from explorer.lessons.text_blocks import derivation_block, prose_block
 from explorer.scene.protocol.lessons import LessonPosition
@@ -33,7 +34,9 @@ def reader_blocks(lesson: Lesson, place: LessonPosition, context: Context) -> Bl
     open_build = builds[-1]
     newest_index = _last_index_with_words(builds)
     for index, build in enumerate(builds):
-        if index >= newest_index:
+        if lesson.is_homework:  # Numbers that followed the student's sliders would give answers away.
+            build_context = Context(build.scene)
+        elif index >= newest_index:
             build_context = context
         else:
             scene = scene_for_text(build, open_build, context.scene, on_user_data=place.own)
@@ -42,14 +45,19 @@ def reader_blocks(lesson: Lesson, place: LessonPosition, context: Context) -> Bl
         yield prose_block(build.text, build_context)
         if build.line:
             # While a line is on the board, its formula and value follow the screen, but its reason does not.
-            line_context = context if build.line in open_build.board else build_context
+            line_context = (
+                context if build.line in open_build.board and not lesson.is_homework else build_context
+            )
             yield derivation_block(build.line, line_context, build_context)
-        if build.shows_answer:
+        if lesson.is_homework and build.question:
+            question = HomeworkCardQuestion.at(lesson, place.student, build, context)
+            yield from question.blocks(is_open=index == place.build)
+        elif build.shows_answer:
             yield from _card_question(lesson, place, index - 1, context).reveal(build_context)
         elif build.asks and index == place.build:
             yield from _card_question(lesson, place, index, context).ask()
     if len(builds) == len(step.builds):
-        yield prose_block(step.task, context, TASK_PREFIX)
+        yield prose_block(step.task, build_context, TASK_PREFIX)
 
 
 def _last_index_with_words(builds: Sequence[Build]) -> int:
@@ -101,7 +109,7 @@ def _last_build_with_slide_words(builds: Sequence[Build]) -> Build:
 def question_at(lesson: Lesson, place: LessonPosition, context: Context) -> CardQuestion:
     """Return the question that the open build asks or answers. Raise an InputError if it has none."""
     build = lesson.steps[place.step - 1].builds[place.build]
-    if not build.question:
+    if not build.question or lesson.is_homework:
         raise InputError("This slide has no question. Has the lesson's file changed?")
     asking_index = place.build - 1 if build.shows_answer else place.build
     return _card_question(lesson, place, asking_index, context)

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 
 from explorer.lessons.lesson import Build, Lesson, Line, Step
 from explorer.lessons.live_numbers import PLACEHOLDER, fill_in_numbers
-from explorer.scene.protocol.blocks import DerivationLine, Prose
+from explorer.lessons.short_texts import as_markdown, short_text
+from explorer.scene.protocol.blocks import (
+    Button,
+    DerivationLine,
+    FoldedSection,
+    Prose,
+    Row,
+    RowItem,
+    StepTitle,
+)
 from explorer.scene.protocol.lessons import LessonPosition
 from explorer.ui.blocks import Blocks, text, typeset_prose
 from explorer.ui.notation import in_notation
@@ -47,9 +56,21 @@ def prose_block(words: str, context: Context, lead: str = "") -> Prose | None:
     return text(lead + _unbroken(filled)) if filled else None
 
 
+def _is_unfinished(tex: str) -> bool:
+    r"""Tell whether a \begin, a \left or a brace is still open, so that the formula cannot end here."""
+    tokens = re.findall(r"\\[A-Za-z]+|\\.|[{}]", tex)
+    pairs = ((r"\begin", r"\end"), (r"\left", r"\right"), ("{", "}"))
+    return any(tokens.count(opening) > tokens.count(closing) for opening, closing in pairs)
+
+
 def line_as_markdown(formula: str) -> str:
     """Write each row of a derivation's line as a formula, so that a narrow card can break between them."""
-    rows = [row.strip() for row in formula.splitlines() if row.strip()]
+    rows: list[str] = []
+    for row in filter(None, map(str.strip, formula.splitlines())):
+        if rows and _is_unfinished(rows[-1]):
+            rows[-1] += f" {row}"  # After a line break, Markdown would take a + for the start of a list.
+        else:
+            rows.append(row)
     # After the empty group, a + or − that begins a later row is spaced as an operator, and not as a sign.
     continued_rows = ["{}" + row for row in rows[1:]]
     return " ".join(f"${row}$" for row in rows[:1] + continued_rows)
@@ -71,6 +92,8 @@ def derivation_block(line: Line, context: Context, explained: Context | None) ->
 
 def markdown_texts(step: Step, build: Build) -> Iterator[str]:
     """Yield the Markdown that a build brings, in the order of reading and without its numbers filled in."""
+    if build is step.builds[0]:
+        yield as_markdown(step.title)
     yield build.text
     if build.say and build.say != build.text:
         yield build.say
@@ -79,6 +102,9 @@ def markdown_texts(step: Step, build: Build) -> Iterator[str]:
         yield build.line.why
     if build.question:
         yield build.question.because if build.shows_answer else build.question.text
+    if build.question and build.asks:
+        yield from map(as_markdown, build.question.choices or ())
+        yield build.question.hint
     if build is step.builds[-1]:
         yield step.task
 
@@ -130,11 +156,39 @@ def with_macros(lesson: Lesson, place: LessonPosition, blocks: Blocks) -> Blocks
     def completed(block: Prose) -> Prose:
         return typeset_prose(macros.complete(block.markdown, place.step, place.build))
 
+    def with_completed_label(item: RowItem) -> RowItem:
+        if isinstance(item, Button) and item.typeset:
+            return item.model_copy(update={"typeset": completed(item.typeset)})
+        return item
+
     for block in blocks:
-        if macros.definitions and isinstance(block, Prose):
+        if not macros.definitions:
+            yield block
+        elif isinstance(block, Prose):
             yield completed(block)
-        elif macros.definitions and isinstance(block, DerivationLine):
+        elif isinstance(block, DerivationLine):
             reason = completed(block.reason) if block.reason else None
             yield block.model_copy(update={"formula": completed(block.formula), "reason": reason})
+        elif isinstance(block, StepTitle) and block.typeset:
+            yield block.model_copy(update={"typeset": completed(block.typeset)})
+        elif isinstance(block, Row):
+            yield block.model_copy(update={"items": list(map(with_completed_label, block.items))})
+        elif isinstance(block, FoldedSection):
+            items = [completed(item) if isinstance(item, Prose) else item for item in block.items]
+            yield block.model_copy(update={"items": items})
         else:
             yield block
+
+
+def title_blocks(lesson: Lesson, place: LessonPosition, context: Context, with_dots: bool = True) -> Blocks:
+    """Yield the title of the step at this place. Its dots show how many builds have been opened."""
+    step = lesson.steps[place.step - 1]
+    title = short_text(step.title, context.scene, context.interactive)
+    block = StepTitle(
+        text=title.plain,
+        typeset=title.typeset,
+        whereabouts=f"{lesson.title} · {place.step} of {len(lesson.steps)}",
+        build=place.build if with_dots else 0,
+        builds=len(step.builds) if with_dots else 1,
+    )
+    yield from with_macros(lesson, place, iter([block])) if title.typeset else [block]

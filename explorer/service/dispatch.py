@@ -23,7 +23,6 @@ from explorer.scene.edits import SetData, SetWindow
 from explorer.scene.files_and_links import link_code
 from explorer.scene.protocol import routes
 from explorer.scene.protocol.messages import (
-    DraftRequest,
     ErrorReply,
     FixRequest,
     LinkRequest,
@@ -36,7 +35,7 @@ from explorer.scene.protocol.messages import (
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.protocol.routes import ROUTES, ReplyT, RequestT, Route
 from explorer.scene.validation import parse_request
-from explorer.service import exports, frames, panes, printed_notes
+from explorer.service import exports, frames, lesson_files, panes, printed_notes
 from explorer.service.errors import user_message_for
 from explorer.service.links import open_link
 from explorer.service.open_files import open_files
@@ -124,7 +123,10 @@ class Service:
         self.add_route(routes.USE, partial(panes.use_control, course))
         self.add_route(routes.TURN, course.turn)
         self.add_route(routes.NOTES, partial(printed_notes.lesson_notes, course))
-        self.add_route(routes.TOML, _write_draft)
+        self.add_route(routes.PICTURE, partial(lesson_files.picture, course))
+        self.add_route(routes.HAND_IN, partial(lesson_files.hand_in_file, course))
+        self.add_route(routes.EDIT_LESSON, partial(lesson_files.edit_lesson, course))
+        self.add_route(routes.TOML, lesson_files.draft_file)
 
     def _add_export_routes(self) -> None:
         self.add_route(routes.LINK, lambda request: TextReply(text=link_code(request.scene)))
@@ -160,10 +162,3 @@ def _fit_window_to_points(request: SceneRequest) -> Reaction:
 
 def _add_class(request: SceneRequest) -> Reaction:
     return react_with_edits(SetData(data=with_another_class(request.scene.data)))
-
-
-def _write_draft(request: DraftRequest) -> TextReply:
-    # Only authors need the library that writes TOML, so a student's browser does not download it.
-    from explorer.lessons.draft_export import draft_to_toml
-
-    return TextReply(text=draft_to_toml(request.draft))

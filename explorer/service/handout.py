@@ -67,7 +67,10 @@ def _handout_client(client: Client) -> Client:
     Its own ID keeps them from replacing the warm starts of the user's panels. Of the user's style, it has
     only the notation.
     """
-    return Client(id=f"{client.id[:100]} handout", style=DisplaySettings(notation=client.style.notation))
+    return Client(
+        id=f"{client.id[:100]} handout",
+        style=DisplaySettings(notation=client.style.notation, symbols=client.style.symbols),
+    )
 
 
 def _empty_tables(scene: Scene) -> list[FitTable]:

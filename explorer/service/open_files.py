@@ -1,8 +1,8 @@
 """Finds out what the files are that a user has chosen, dropped or pasted on the page, and opens them.
 
-A file may hold a student's answers, a lesson, a saved scene (the points with their models and display
-settings), a link, a table of data, or a list of strings for the string kernel. The request only names the
-files. Their content has been uploaded before.
+A file may hold a student's answers or homework, a lesson, a picture for the lesson editor, a saved scene (the
+points with their models and display settings), a link, a table of data, or a list of strings for the string
+kernel. The request only names the files. Their content has been uploaded before.
 """
 
 from core.errors import InputError
@@ -11,11 +11,15 @@ from explorer.data.reading.files import errors_named_after_file
 from explorer.data.uploads import file_content
 from explorer.lessons.course import Course
 from explorer.lessons.file_reader import looks_like_lesson, summarise_mistakes
+from explorer.lessons.homework.handed_in_files import holds_homework
+from explorer.lessons.pictures import media_type
 from explorer.scene.files_and_links import looks_like_scene, scene_from_file
-from explorer.scene.protocol.lessons import AnswerRow, Files, LessonPosition
+from explorer.scene.protocol.drafts import LessonDraft
+from explorer.scene.protocol.lessons import MAX_FILES, AnswerRow, Files, LessonPosition
 from explorer.scene.protocol.messages import OpenReply, OpenRequest
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.sources import FileReference, TableSource
+from explorer.service.homework_files import open_homework_files
 from explorer.service.links import extract_fragment, open_link
 from explorer.views.dialogs.change_data import open_table, open_test_file
 from explorer.views.strings.editor import open_strings
@@ -26,9 +30,15 @@ MAX_LISTED_PROBLEMS = 3
 def open_files(course: Course, request: OpenRequest) -> OpenReply:
     """Return what the page should show for the request's files.
 
-    Several files are opened together if they are students' answers, or if one is a lesson, whose scenes the
-    others may be. In any other case only the first file is opened.
+    Several files are opened together if they are students' answers, or if one is a lesson, whose scenes and
+    pictures the others may be. In any other case only the first file is opened.
     """
+    if any(holds_homework(file_content(file)) for file in request.files):
+        return open_homework_files(course, request)
+    if len(request.files) > MAX_FILES:
+        raise InputError(f"Open at most {MAX_FILES} files at a time.")
+    if request.draft and all(media_type(file_content(file)) for file in request.files):
+        return _add_pictures_to_draft(request.draft, request)
     if any(looks_like_answers(file_content(file)) for file in request.files):
         return _open_answer_files(request.files)
 
@@ -45,6 +55,14 @@ def open_files(course: Course, request: OpenRequest) -> OpenReply:
         )
         return reply.model_copy(update={"problem": advice})
     return reply
+
+
+def _add_pictures_to_draft(draft: LessonDraft, request: OpenRequest) -> OpenReply:
+    # Only authors need the editor, so a student's browser does not download its library.
+    from explorer.lessons.editor.draft import OpenDraft
+    from explorer.lessons.editor.files import add_pictures
+
+    return OpenReply(reaction=add_pictures(OpenDraft(draft, request.place), request.files))
 
 
 def _open_answer_files(files: Files) -> OpenReply:

@@ -10,7 +10,8 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from core.errors import InputError
-from explorer.scene.protocol.lessons import AnswerRecord, BuildWithScene, CurrentBuild, LessonDraft
+from explorer.scene.protocol.drafts import LessonDraft
+from explorer.scene.protocol.lessons import AnswerRecord, BuildWithScene, CurrentBuild
 from explorer.scene.protocol.messages import OpenReply
 from explorer.scene.protocol.startup import StartReply, StartRequest, StoredTab
 from explorer.service.links import open_link

@@ -16,6 +16,7 @@ from explorer.data.uploads import FileNotOnServerError
 from explorer.export.dialogs import EXPORT_DIALOGS
 from explorer.lessons.card import card_blocks
 from explorer.lessons.course import Course
+from explorer.lessons.homework.marks_dialog import marks_blocks
 from explorer.scene.edits import Edit, SelectPanel, ShowView
 from explorer.scene.protocol.blocks import Block, Choice, MainFigure, Note, Row, find_controls
 from explorer.scene.protocol.lessons import LessonPosition
@@ -37,6 +38,9 @@ from explorer.views.stage import is_pane_closed, stage_option
 
 PANES = ChainMap(EXPORT_DIALOGS, VIEWS)
 """Everything that a request can ask for by name: the dialogs for exporting, and all views."""
+# These two are about lessons, which views know nothing of.
+MARKS_DIALOG = "marks"
+EDITOR = "editor"
 
 
 def render_pane(course: Course, request: ViewRequest) -> ViewReply:
@@ -48,6 +52,8 @@ def render_pane(course: Course, request: ViewRequest) -> ViewReply:
         request.interactive,
         answers=request.answers,
         draft=request.draft,
+        open_place=request.open_place,
+        marking=request.marking,
         uses_class_pair=_follows_class_pair(request),
     )
     columns = _arrange_in_columns(_build_blocks(course, request.subject, context))
@@ -76,6 +82,8 @@ def use_control(course: Course, request: UseControlRequest) -> Reaction:
         request.state,
         answers=request.answers,
         draft=request.draft,
+        open_place=request.open_place,
+        marking=request.marking,
         uses_class_pair=_follows_class_pair(request),
     )
     for control in find_controls(_build_blocks(course, request.subject, context)):
@@ -130,6 +138,12 @@ def _build_blocks(course: Course, subject: str | LessonPosition, context: Contex
     try:
         if isinstance(subject, LessonPosition):
             yield from card_blocks(course, subject, context)
+        elif subject == MARKS_DIALOG:
+            yield from marks_blocks(course, context)
+        elif subject == EDITOR:
+            from explorer.lessons.editor.pane import editor_blocks  # late, since only authors need it
+
+            yield from editor_blocks(context)
         elif subject in PANES:
             yield PANES[subject].tab_control(subject)
             yield from PANES[subject].blocks(context)

@@ -30,9 +30,11 @@ def lesson_notes(course: Course, request: NotesRequest) -> NotesReply:
     """Return the printed notes of the lesson that the request names."""
     lesson = course.lesson_at(request.place)
     note_pages = []
-    for scene, blocks in printed_notes.step_pages(lesson, request.place, request.own_data):
-        figure = _view_figure(course, scene) if request.figures else None
-        canvases = _panel_canvases(scene, has_view_figure=figure is not None)
+    pages = printed_notes.step_pages(lesson, request.place, request.own_data)
+    for step, (scene, blocks) in zip(lesson.steps, pages, strict=True):
+        shows_plane = step.builds[-1].shows_plane
+        figure = _view_figure(course, scene) if request.figures and shows_plane else None
+        canvases = _panel_canvases(scene, has_view_figure=figure is not None) if shows_plane else []
         panel_frames = _panel_frames(scene, canvases)
         note_pages.append(
             NotePage(scene=scene, blocks=blocks, canvases=canvases, frames=panel_frames, figure=figure)

@@ -22,10 +22,10 @@ from explorer.plane.panel_controls import slider_range
 from explorer.plane.panel_setup import CLASS_WEIGHT_PARAMETER, parameter_slider
 from explorer.scene.base_types import MAX_BYTES, MAX_CLASSES, MAX_GHOST_VERTICES, MAX_PANELS, MAX_POINTS
 from explorer.scene.panel import C_PARAMETER, DEFAULT_LAYERS
-from explorer.scene.protocol.lessons import MAX_FILES
+from explorer.scene.protocol.messages import MAX_OPENED_FILES
 from explorer.scene.protocol.startup import Config, Limits, ViewEntry
 from explorer.scene.scene import Scene
-from explorer.service.panes import PANES
+from explorer.service.panes import MARKS_DIALOG, PANES
 from explorer.ui.style import SHAPES, TINTS
 
 
@@ -106,7 +106,7 @@ class StartupSettings:
                 classes=MAX_CLASSES,
                 bytes=MAX_BYTES,
                 ghost=MAX_GHOST_VERTICES,
-                files=MAX_FILES,
+                files=MAX_OPENED_FILES,
             ),
             room=self.network_url,
             identity=self.identity,
@@ -116,9 +116,10 @@ class StartupSettings:
 
 def _view_entries() -> dict[str, ViewEntry]:
     """Return what the page must know about each view and dialog that the side pane can show."""
-    return {
+    entries = {
         name: ViewEntry(
             title=view.title, lead=view.lead, live=view.updates_during_drag, selects=view.max_selected_points
         )
         for name, view in PANES.items()
     }
+    return entries | {MARKS_DIALOG: ViewEntry(title="Marks", lead="sheet", live=False, selects=1)}

@@ -4,13 +4,16 @@ A site always has the built-in lessons too. The build stores the contents in the
 and the site's Python then turn them into the same start-up settings.
 """
 
+import tomllib
+from functools import partial
 from pathlib import Path
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from core.errors import InputError
 from explorer import lessons
 from explorer.data.reading.files import errors_named_after_file
+from explorer.lessons.dropped_lessons import read_dropped_file
 from explorer.lessons.file_reader import parse_lesson
 from explorer.lessons.lesson import Lesson, Step
 from explorer.lessons.step_scene import ReadFile
@@ -20,7 +23,7 @@ from explorer.service.startup_settings import StartupSettings
 
 
 class LessonSource(ValueObject):
-    """A lesson's file, with the scene files that it names."""
+    """A lesson's file, with the scene files and the pictures that it names."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -28,15 +31,19 @@ class LessonSource(ValueObject):
     title: str
     content: bytes
     scene_files: dict[str, bytes]  # by their paths, as the lesson writes them
+    picture_files: dict[str, bytes] = Field(default_factory=dict)  # likewise
 
     @property
     def name(self) -> str:
         """The lesson's name in links."""
         return lessons.own_lesson_name(Path(self.file_name))
 
+    def read(self) -> Lesson:
+        read_file = partial(read_dropped_file, self.scene_files | self.picture_files)
+        return parse_lesson(self.content, self.file_name, read_file)
+
     def read_steps(self) -> tuple[Step, ...]:
-        """Return the lesson's steps."""
-        return parse_lesson(self.content, self.file_name, self.scene_files.__getitem__).steps
+        return self.read().steps
 
 
 class SiteContents(ValueObject):
@@ -48,9 +55,7 @@ class SiteContents(ValueObject):
 
     def startup_settings(self) -> StartupSettings:
         """Return the settings of a service that offers these contents."""
-        own_lessons = {
-            source.name: Lesson(source.title, read_steps=source.read_steps) for source in self.lessons
-        }
+        own_lessons = {source.name: Lesson.lazy(source.title, source.read) for source in self.lessons}
         settings = StartupSettings(lessons=own_lessons | lessons.built_in(), lesson=self.first_lesson)
         if self.scene is not None:
             settings.scene = self.scene
@@ -77,15 +82,19 @@ def require_few_points(scene: Scene) -> None:
 
 
 def read_lesson_source(file_name: str, content: bytes, read_file: ReadFile) -> LessonSource:
-    """Check a lesson, and collect the scene files that it names. `read_file` gives such a file's content.
+    """Check a lesson, and collect the files that it names. `read_file` gives such a file's content.
 
     A lesson that cannot be opened raises an `InputError`.
     """
-    scene_files = {}
-
-    def read_and_keep(path: str) -> bytes:
-        scene_files[path] = read_file(path)
-        return scene_files[path]
-
-    lesson = parse_lesson(content, file_name, read_and_keep)
-    return LessonSource(file_name=file_name, title=lesson.title, content=content, scene_files=scene_files)
+    lesson = parse_lesson(content, file_name, read_file)
+    embedded_names = tomllib.loads(lesson.extras.text).get("pictures", {})
+    pictures = lesson.extras.pictures
+    return LessonSource(
+        file_name=file_name,
+        title=lesson.title,
+        content=content,
+        scene_files=lesson.extras.scene_files,
+        picture_files={
+            name: picture.content for name, picture in pictures.items() if name not in embedded_names
+        },
+    )

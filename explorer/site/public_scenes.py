@@ -8,10 +8,12 @@ A scene also keeps the strings of the string kernels' view after that has been c
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import tomlkit
 
 from core.errors import InputError
+from explorer.lessons.static_checks import shown_picture_names
 from explorer.lessons.step_scene import linked_scene
 from explorer.scene.files_and_links import encode_scene, scene_from_file, scene_from_link
 from explorer.scene.scene import Scene
@@ -43,9 +45,36 @@ def public_lesson(source: LessonSource) -> LessonSource:
         for table in [step, *step.get("build", [])]:
             if table.get("link"):
                 table["link"] = f"#scene={encode_scene(make_public(linked_scene(table['link'])))}"
+    picture_files = source.picture_files
+    if document.get("homework"):
+        homework = _without_answers(document.unwrap())
+        picture_files = _shown_pictures(homework, picture_files)
+        if "pictures" in homework:
+            homework["pictures"] = _shown_pictures(homework, homework["pictures"])
+        text = tomlkit.dumps(homework)  # This has none of the comments.
+    else:
+        text = tomlkit.dumps(document)
     # A text or a comment may hold a link too.
-    text = _SCENE_LINK.sub(partial(_public_link_code, make_public), tomlkit.dumps(document))
-    return source.model_copy(update={"content": text.encode(), "scene_files": scene_files})
+    text = _SCENE_LINK.sub(partial(_public_link_code, make_public), text)
+    return source.model_copy(
+        update={"content": text.encode(), "scene_files": scene_files, "picture_files": picture_files}
+    )
+
+
+def _without_answers(homework: dict[str, Any]) -> dict[str, Any]:
+    """Remove a homework's right choices and explanations."""
+    for step in homework["step"]:
+        for table in [step, *step.get("build", [])]:
+            for key in ("answer", "because"):
+                table.get("question", {}).pop(key, None)
+    return homework
+
+
+def _shown_pictures(lesson: dict[str, Any], pictures: dict[str, Any]) -> dict[str, Any]:
+    """Return those of the pictures that one of the lesson's texts shows."""
+    tables = [table for step in lesson["step"] for table in [step, *step.get("build", [])]]
+    names = shown_picture_names(tables)
+    return {name: content for name, content in pictures.items() if name in names}
 
 
 def _public_link_code(make_public: Callable[[Scene], Scene], code: re.Match[str]) -> str:

@@ -23,7 +23,12 @@ _UNUSED_IN_WHEELS = (
 )
 
 # Only these kinds of file are taken from the app, so that no stray file in a checkout is published.
-_APP_FILES = ("*.py", "explorer/lessons/library/*.toml", "core/datasets/files/*.csv")
+_APP_FILES = (
+    "*.py",
+    "explorer/lessons/library/*.toml",
+    "explorer/lessons/library/homework/*.toml",
+    "core/datasets/files/*.csv",
+)
 
 # The parts of the app that cannot run in a browser.
 _UNUSED_IN_APP = (

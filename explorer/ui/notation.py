@@ -1,19 +1,21 @@
 """Writes mathematical symbols in the notation that the user has chosen, and formulas as plain text.
 
 A "notation" is one of two sets of symbols: w, b, φ, k and m, or β, β₀, h, K and N. The app's own texts are
-written with placeholders such as @w, which `in_notation` replaces.
+written with placeholders such as @w, which `in_notation` replaces. An open lesson may have its own symbols.
 
 The current notation is that of the page whose request is being answered (see `current_client.py`).
 """
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from explorer.scene.protocol.lessons import Symbols
 from explorer.ui.current_client import CLIENT
 from explorer.ui.number_format import superscript
+from explorer.ui.typesetting.plain_text import plain_text
 
 
 class Symbol(NamedTuple):
@@ -53,7 +55,8 @@ def in_notation(text: str) -> str:
 
     This is only for the app's own texts. A user's text may hold an @ that must stay.
     """
-    return _replace_placeholders(text, CLIENT.get().style.notation)
+    style = CLIENT.get().style
+    return _replace_placeholders(text, style.notation, style.symbols)
 
 
 def remark_in_notation(remark: str) -> str:
@@ -61,11 +64,16 @@ def remark_in_notation(remark: str) -> str:
     return in_notation(re.sub(r"\bw\b", "@w", remark))
 
 
-@contextmanager
-def usual_notation() -> Iterator[None]:
+def usual_notation() -> AbstractContextManager[None]:
     """Use the notation w, b within a `with` block, for a text that must not depend on the user's choice."""
+    return using_symbols(None)
+
+
+@contextmanager
+def using_symbols(symbols: Symbols | None) -> Iterator[None]:
+    """Use a lesson's own symbols within a `with` block, and otherwise the notation w, b."""
     client = CLIENT.get()
-    style = client.style.model_copy(update={"notation": "w"})
+    style = client.style.model_copy(update={"notation": "w", "symbols": symbols})
     token = CLIENT.set(client.model_copy(update={"style": style}))
     try:
         yield
@@ -73,10 +81,41 @@ def usual_notation() -> Iterator[None]:
         CLIENT.reset(token)
 
 
+def _with_own_symbols(symbols: dict[str, Symbol], own_symbols: Symbols) -> dict[str, Symbol]:
+    own_latex = own_symbols.model_dump(exclude={"transpose"}, exclude_defaults=True)
+    return symbols | {
+        name: Symbol(plain_text(f"${latex.strip()}$"), latex) for name, latex in own_latex.items()
+    }
+
+
+# An inner product of two terms, in TeX or in plain text. `power` is the sign of any exponent after it.
+_INNER_PRODUCT = re.compile(
+    r"""
+    (?: (?: \\left | \\[bB]igg?l? )? \\langle\s* | ⟨ )
+    (?P<left> (?: (?!\\langle) [^,⟨⟩] )+? )  \s*,\s*  (?P<right> (?: (?!\\langle) [^,⟨⟩] )+? )
+    (?: \s* (?: \\right | \\[bB]igg?r? )? \\rangle | (?P<plain>⟩) )  (?= \s* (?P<power> [\^²³⁴⁵⁶⁷⁸⁹] )? )
+    """,
+    re.VERBOSE,
+)
+
+
+def _as_transposed_product(product: re.Match[str]) -> str:
+    """Write ⟨w, x⟩ as wᵀx, with the brackets that it then needs."""
+    left, right = (
+        f"({term})" if re.search(r"[-−+/]", term) else term for term in (product["left"], product["right"])
+    )
+    text = f"{left}ᵀ{right}" if product["plain"] else rf" {{{left}}}^\top {right}"
+    return f"({text.strip()})" if product["power"] else text
+
+
 @lru_cache(maxsize=1024)
-def _replace_placeholders(text: str, notation: str) -> str:
+def _replace_placeholders(text: str, notation: str, own_symbols: Symbols | None) -> str:
     """Replace each placeholder by its LaTeX inside a formula, and by its plain symbol elsewhere."""
     symbols = NOTATIONS[notation]
+    if own_symbols is not None:
+        symbols = _with_own_symbols(symbols, own_symbols)
+        if own_symbols.transpose:
+            text = _INNER_PRODUCT.sub(_as_transposed_product, text)
 
     def as_text(placeholder: re.Match[str]) -> str:
         return symbols[placeholder[1]].text

@@ -39,7 +39,6 @@ VIEWS = ViewRegistry(
         "words": "words.view",
         "data": "dialogs.data",
         "points": "dialogs.points",
-        "draft": "dialogs.draft",
         "help": "dialogs.shortcuts",
     },
 )

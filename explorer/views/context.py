@@ -23,7 +23,8 @@ from core.models.model import Model
 from explorer.plane.models import panel_model, panel_svm
 from explorer.scene.class_pair import scene_for_panel
 from explorer.scene.protocol.blocks import Note
-from explorer.scene.protocol.lessons import AnswerRecord, LessonDraft
+from explorer.scene.protocol.drafts import LessonDraft
+from explorer.scene.protocol.lessons import AnswerRecord, LessonPosition, Marking
 from explorer.scene.protocol.reactions import ViewState
 from explorer.scene.scene import Scene
 from explorer.scene.window import Window
@@ -52,8 +53,11 @@ class Context:
     pixels: tuple[float, float] = (500, 500)
     # The student's answers to a lesson's questions. Only a lesson's card gets them, and it may add to them.
     answers: AnswerRecord = field(default_factory=AnswerRecord)
-    # The lesson that the user is writing. Only the sheet for drafting a lesson gets it.
+    # The lesson that the user is writing. Only the editor gets it, and the slide that is on the screen.
     draft: LessonDraft = field(default_factory=LessonDraft)
+    open_place: LessonPosition | None = None
+    # The files of a homework. Only the dialog that marks them gets them.
+    marking: Marking | None = None
     # A view sets this if it has more to compute. The page then repeats the request.
     has_more_to_compute: bool = False
     # Whether `scene` is cut down to two classes if the selected panel shows only one machine of many.

@@ -183,8 +183,8 @@ class Page:
         return self.click(button)
 
     def control(self, label):
-        """The input or dropdown of the pane's control with this label."""
-        script = """return [...document.querySelectorAll('#pane label.control')]
+        """The input or dropdown with this label, in the pane, the editor or the lesson's card."""
+        script = """return [...document.querySelectorAll(':is(#pane, #editor, #lesson) label.control')]
             .find(control => control.firstChild.textContent === arguments[0])
             ?.querySelector('input, select, textarea')"""
         return self.until(lambda: self.js(script, label), label)

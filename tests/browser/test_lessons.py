@@ -10,7 +10,7 @@ from selenium.webdriver import Keys
 from explorer.lessons import built_in, read_lesson
 from tests.browser.formulas import symbols_in
 from tests.browser.page import Page
-from tests.explorer.scenes import MARKUP, drawn
+from tests.explorer.scenes import drawn
 
 NEXT, BACK = Keys.PAGE_DOWN, Keys.PAGE_UP
 OWN = """title = 'Mine'
@@ -96,26 +96,6 @@ def test_the_print_button_adds_the_views_figures(page):
     page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
     changed = [(abs(new - old) > 8).mean() > 0.02 for old, (_, new) in zip(plain, printed(page), strict=True)]
     assert changed == [False, True, True, False]
-
-
-def test_a_lesson_is_built_in_the_page_tried_and_saved(page, tmp_path):
-    page.open().act("add-step").type("Title", MARKUP).type(
-        "Words, with $formulas$ and {{margin}}", r"$\tfrac12$ of {{points}}", False
-    )
-    page.tap(0, -1).act("view", "duality").act("add-step").reload().act("sheet", "draft")
-    assert "Step 2" in page.text() and "Step 2" not in page.press("Remove").text()
-    saved = page.downloaded(lambda: page.press("Bring it back").press("Save as TOML"))
-    lesson = read_lesson(saved)
-    assert [
-        (step.title, len(step.builds[0].scene.points), step.builds[0].scene.view) for step in lesson.steps
-    ] == [
-        (MARKUP, 60, None),
-        ("Step 2", 61, "duality"),
-    ]
-    assert title(page.press("Try it")) == MARKUP and "of 60" in page.text("#lesson") and not lesson.warnings
-    assert page.keys(NEXT).panel("points") == "61" and "Primal and dual" in page.text()
-    page.driver.back()
-    assert title(page.settle()) == MARKUP
 
 
 def test_a_lesson_file_that_is_saved_shows_on_reload_and_its_mistakes_are_told(page, serve, tmp_path):

@@ -39,7 +39,7 @@ def offered_text(page, action):
 
 
 def test_a_build_says_why_it_failed_and_the_next_outlasts_the_dialog_and_a_reload(page, fake_build):
-    page.open(drawn(size=20)).act("add-step")
+    page.open(drawn(size=20)).act("add-step").click('[data-action="close-editor"]').press("Leave", "#lesson")
     open_dialog(page).click(f'{DIALOG} [value="scene"]').keys("z", holding=[Keys.CONTROL])
     assert len(page.scene["points"]["id"]) == 20
     assert serious_violations(page) == []

@@ -219,12 +219,6 @@ def test_forgotten_answers_can_be_brought_back_after_a_reload(page):
     assert page.js("return svmExplorer.state.answers.given") == answers
 
 
-def test_a_removed_step_of_your_lesson_can_be_brought_back_after_a_reload(page):
-    page.open().act("add-step").type("Title", "Moons").press("Remove")
-
-    assert page.reload().act("sheet", "draft").press("Bring it back").value("Title") == "Moons"
-
-
 def test_a_link_says_that_it_replaces_an_edited_scene(page):
     page.open().tap(0, 1).follow(drawn("rings")).shows("Undo goes back", "#messages")
 

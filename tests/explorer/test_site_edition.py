@@ -248,7 +248,7 @@ def test_an_exercise_is_shown_and_goes_on_the_plane_but_has_no_pdf(site):
     assert shown.problems == []
     assert "Saving the exercise as PDF needs the installed SVM Explorer." in shown.text
     assert "Take these for the support vectors" in shown.text
-    assert [control.label for control in shown.controls] == ["Seed", "Another", "Put it on the plane"]
+    assert [control.label for control in shown.controls] == ["Kind", "Seed", "Another", "Put it on the plane"]
     assert shown.every(Preview) == []
     assert shown.use("Put it on the plane") == Shown(Scene(), "exercise").use("Put it on the plane")
 

@@ -17,10 +17,11 @@ import { isDrawingCharts } from "../pane/chart.js";
 import { figures, isDrawing3dFigures, start3dFigures } from "../pane/figure-3d.js";
 import { startHighlightRows } from "../pane/highlight-rows.js";
 import { startSlides } from "../pane/lesson-card-layout.js";
+import { startLessonPictures } from "../pane/lesson-pictures.js";
 import { startMagnification } from "../pane/magnification.js";
 import { isFetchingNotes } from "../pane/notes-loader.js";
 import { LessonNotes, startNotes } from "../pane/print-notes.js";
-import { LessonCard, lessonCard, SidePane, sidePane, startPanes } from "../pane/side-pane.js";
+import { Editor, editorPane, LessonCard, lessonCard, SidePane, sidePane, startPanes } from "../pane/side-pane.js";
 import { isPlaying, startPlayer } from "../pane/slider-player.js";
 import { startBar } from "../pane/toolbar.js";
 import { isFetching, startFrames } from "../plane/frames.js";
@@ -66,6 +67,7 @@ function isIdle() {
     isAnimatingBuild() ||
     isFetchingNotes() ||
     sidePane.isBusy ||
+    editorPane.isBusy ||
     lessonCard.isBusy;
   return !isBusy;
 }
@@ -102,6 +104,7 @@ function startParts(host) {
   startPanes();
   host.mount("pane-body", SidePane);
   host.mount("lesson-body", LessonCard);
+  host.mount("editor-body", Editor);
   host.mount("notes", LessonNotes);
   startPlayer();
   startLessons();
@@ -111,6 +114,7 @@ function startParts(host) {
   start3dFigures();
   startMagnification();
   startSlides();
+  startLessonPictures();
   startNotes();
   syncUserRecordsAcrossTabs();
   startFileOpening();
@@ -129,6 +133,7 @@ function showFirstScene(reply, histories) {
     ...histories,
     answers: reply.answers,
     draft: reply.draft,
+    isEditing: Boolean(reply.lesson?.place.draft_text),
     presenting: reply.presenting,
     scene: reply.scene,
     parked: reply.parked,

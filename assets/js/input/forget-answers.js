@@ -18,7 +18,8 @@ function restoreAnswers(backupJson) {
   tryOrNull(() => sessionStorage.removeItem(BACKUP_KEY));
   const backup = JSON.parse(backupJson);
   const answersByQuestion = { ...backup.given, ...state.answers?.given };
-  storeUserRecords({ answers: { ...backup, given: answersByQuestion } });
+  const homework = { ...backup.homework, ...state.answers?.homework };
+  storeUserRecords({ answers: { ...backup, given: answersByQuestion, homework } });
 }
 
 /**

@@ -1,25 +1,22 @@
 // @ts-check
-// The actions of the buttons for following a lesson, and for writing one. A button names its action in `data-action`,
+// The actions of the buttons for following a lesson. A button names its action in `data-action`,
 // and the handler gets its `data-value`; see actions.js.
 //
 // A lesson is a sequence of steps, and each step has one or more builds, as on a slide that is revealed piece by piece.
-// The draft is the lesson that the user is writing.
 
 /** @import { BuildOffset } from "../state/lessons.js" */
 /** @import { PageActions } from "./actions.js" */
 import { printNotes } from "../pane/print-notes.js";
-import { lessonCard, sidePane } from "../pane/side-pane.js";
-import { enqueueAction, enqueueUserAction } from "../state/action-queue.js";
+import { lessonCard } from "../pane/side-pane.js";
+import { enqueueUserAction } from "../state/action-queue.js";
 import { enqueueMoveToBuild, goToStep, leaveLesson, pressLessonButton } from "../state/lessons.js";
 import { askPython } from "../state/python-requests.js";
-import { set, state } from "../state/store.js";
+import { state } from "../state/store.js";
 import { queryAll } from "../utilities/elements.js";
+import { showMessage } from "../utilities/messages.js";
 import { download } from "./downloads.js";
-import { enqueueExport, widenWindowToVisiblePoints } from "./export-actions.js";
+import { enqueueExport } from "./export-actions.js";
 import { forgetAnswers } from "./forget-answers.js";
-import { openFiles } from "./open-files.js";
-
-const DRAFT_FILE_NAME = "svm-lesson.toml";
 
 /**
  * Opens the step that a button in a lesson's outline names.
@@ -61,34 +58,17 @@ function toggleOwnData() {
 
 /** Downloads the user's answers as a file, which they can hand in. */
 function saveAnswers() {
-  download("svm-answers.json", JSON.stringify(state.answers, null, 1));
+  const { homework, student_id, ...lessonAnswers } = state.answers ?? {}; // A homework has a file of its own.
+  download("svm-answers.json", JSON.stringify(lessonAnswers, null, 1));
 }
 
-/** Opens the draft's dialog, and presses its button that adds the present scene as a step. */
-function addDraftStep() {
-  enqueueUserAction(() => {
-    widenWindowToVisiblePoints();
-    set({ sheet: "draft" });
-  });
-  enqueueAction(() => sidePane.sendControlUse("add"));
-}
-
-/** Has Python write the draft as the text of a lesson file. */
-async function draftAsToml() {
-  const draft = state.draft ?? { title: "", steps: [], removed: null };
-  const { text } = await askPython("toml", { draft });
-  return text;
-}
-
-/** Downloads the draft as a lesson file. */
-async function saveDraft() {
-  download(DRAFT_FILE_NAME, await draftAsToml());
-}
-
-/** Opens the draft as a lesson, as if the user had saved its file and opened that. */
-async function tryDraft() {
-  const toml = await draftAsToml();
-  openFiles([new File([toml], DRAFT_FILE_NAME)]);
+/** Downloads the file that the student hands in for the open homework. */
+async function saveHomework() {
+  if (!state.lesson) return;
+  const { place } = state.lesson;
+  const { text, warning } = await askPython("hand-in", { place, answers: state.answers });
+  download(`svm-homework-${place.student.replaceAll(/[^\p{L}\p{N}]+/gu, "-")}.json`, text);
+  showMessage(warning);
 }
 
 /** @satisfies {Partial<PageActions>} */
@@ -102,7 +82,7 @@ export const LESSON_ACTIONS = {
   "print-notes": () => enqueueExport(printNotes),
   "save-answers": () => enqueueExport(saveAnswers),
   "forget-answers": () => enqueueUserAction(forgetAnswers),
-  "add-step": addDraftStep,
-  "save-draft": () => enqueueExport(saveDraft),
-  "try-draft": () => enqueueExport(tryDraft),
+  homework: (lessonName) => goToStep(lessonName, 1),
+  "save-homework": () => enqueueExport(saveHomework),
+  "save-marks": (csv) => download("svm-marks.csv", csv),
 };

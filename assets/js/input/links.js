@@ -52,7 +52,7 @@ function isOwnLessonOpen() {
   const place = state.lesson?.place;
   if (!place || !publishedAddress()) return false;
   // A server that was started on a lesson has that lesson's name as its identity.
-  return Boolean(place.files?.length) || place.name === config.identity;
+  return Boolean(place.files?.length || place.draft_text) || place.name === config.identity;
 }
 
 /** Returns the address that links start with. */

@@ -7,7 +7,7 @@ import { element, isTyping } from "../dom.js";
 import { sidePane } from "../pane/side-pane.js";
 import { enqueueUserAction } from "../state/action-queue.js";
 import { openViewName } from "../state/layout.js";
-import { showOpenedContent } from "../state/lessons.js";
+import { applyLessonReaction, showOpenedContent } from "../state/lessons.js";
 import { addOpenedFile, openedFiles, storeOpenedFile } from "../state/opened-files.js";
 import { askPython, uploadFile } from "../state/python-requests.js";
 import { config, set, state } from "../state/store.js";
@@ -48,7 +48,7 @@ async function copyContent(file) {
  * last characters if it is long, and its digest: the hash by which requests name the file.
  * @param {File} file
  */
-async function uploadAndHold(file) {
+export async function uploadAndHold(file) {
   if (file.size > config.limits.bytes) throw new Error(`${file.name} is larger than the limit of 20 MB.`);
   const content = await copyContent(file);
   const digest = await uploadFile(content);
@@ -69,10 +69,13 @@ function hasStudentAnswers(opened) {
  * Puts on the page what Python has found in the files.
  * @param {OpenReply} opened
  */
-function showContents(opened) {
+async function showContents(opened) {
   dismissMessage("problem");
+  dismissMessage("mistakes");
   showOpenedContent(opened);
   if (hasStudentAnswers(opened)) offerAnswerTable(opened.handed_in);
+  if (opened.marking) set({ marking: opened.marking });
+  await applyLessonReaction(opened.reaction);
   if (opened.sheet) set({ sheet: opened.sheet }); // A table opens the Data dialog.
   sidePane.applyReaction(opened.reaction);
 }
@@ -85,8 +88,9 @@ function showContents(opened) {
  */
 async function storeOrDropFiles(digests, opened) {
   for (const digest of digests) {
-    if (opened.scene || hasStudentAnswers(opened)) openedFiles.delete(digest);
-    else if (opened.sheet || opened.step) await storeOpenedFile(digest);
+    const isHandedIn = opened.marking && !opened.marking.place.files.some((file) => file.digest === digest);
+    if (opened.scene || hasStudentAnswers(opened) || isHandedIn) openedFiles.delete(digest);
+    else if (opened.sheet || opened.step || opened.reaction.draft) await storeOpenedFile(digest);
   }
 }
 
@@ -101,8 +105,15 @@ export function openFiles(files, tableUse) {
     if (files.length > config.limits.files) throw new Error(`Open at most ${config.limits.files} files at a time.`);
     const uploads = await Promise.all(files.map(uploadAndHold));
     const defaultUse = openViewName() === "strings" ? "strings" : "data";
-    const opened = await askPython("open", { files: uploads, use: tableUse ?? defaultUse, scene: state.scene });
-    showContents(opened);
+    const opened = await askPython("open", {
+      files: uploads,
+      use: tableUse ?? defaultUse,
+      scene: state.scene,
+      place: state.lesson?.place,
+      draft: state.isEditing ? state.draft : null,
+      student_id: state.answers?.student_id,
+    });
+    await showContents(opened);
     const digests = uploads.map(({ digest }) => digest);
     await storeOrDropFiles(digests, opened);
   });

@@ -20,6 +20,7 @@ import { config, set, state } from "../state/store.js";
 import { chooseDisplaySetting } from "../state/web-storage.js";
 import { showError } from "../utilities/messages.js";
 import { chooseClass, startActions } from "./actions.js";
+import { EDITOR_ACTIONS } from "./editor-actions.js";
 import { EXPORT_ACTIONS, enqueueExport, widenWindowToVisiblePoints } from "./export-actions.js";
 import { chooseLabels, chooseLayerSet, toggleLayer } from "./layers-menu.js";
 import { LESSON_ACTIONS } from "./lesson-actions.js";
@@ -184,6 +185,7 @@ const PAGE_ACTIONS = {
   publish: () => enqueueExport(openPublishDialog),
   ...EXPORT_ACTIONS,
   ...LESSON_ACTIONS,
+  ...EDITOR_ACTIONS,
 };
 
 /**

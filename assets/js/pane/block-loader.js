@@ -22,7 +22,8 @@ import { saveAnswers } from "./seen-answers.js";
  * @property {unknown} key identifies the content. When it changes, the pane starts afresh.
  * @property {protocol.ViewRequest["subject"]} subject a view's name, or a place in a lesson
  * @property {boolean} updatesDuringDrag
- * @property {Pick<protocol.ViewRequest, "slide" | "answers" | "draft">} extraFields more fields for each request
+ * @property {Pick<protocol.ViewRequest, "slide" | "answers" | "draft" | "open_place" | "marking">} extraFields
+ * more fields for each request
  */
 
 /**
@@ -43,8 +44,8 @@ const IDLE_FRAMES_MS = 40; // About this much of the wait for those frames is no
  * @param {PaneContent} content
  */
 function listSettings({ subject, extraFields }) {
-  const { slide, answers, draft } = extraFields;
-  return [...Object.values(currentStyle()), subject, JSON.stringify(slide), answers, draft];
+  const { slide, answers, draft, open_place, marking } = extraFields;
+  return [...Object.values(currentStyle()), subject, JSON.stringify(slide), answers, draft, open_place, marking];
 }
 
 async function waitForChartsToDraw() {

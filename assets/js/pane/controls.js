@@ -3,10 +3,11 @@
 // that Python has sent, and reports its use to the pane. No control keeps a value of its own. Each new block's value is
 // written into the control, unless the user has used it since that block was requested.
 
+import { isBeingTyped, startTyping } from "../state/action-queue.js";
 /** @import { FormEvent, KeyboardEvent, ReactNode } from "react" */
 /** @import * as protocol from "../transport/protocol" */
 /** @import { ViewPane } from "./view-pane.js" */
-import { isBeingTyped, startTyping } from "../state/action-queue.js";
+import { insertChoice, noteFocusedField } from "./insert-text.js";
 
 /**
  * The props of every block's component.
@@ -51,7 +52,8 @@ function withLabel(label, className, ...children) {
  * Return what stands inside a button: its label, with a picture and a line of detail if it has those.
  * @param {protocol.Button} block
  */
-function buttonContent({ label, image, detail }) {
+function buttonContent({ label, typeset, image, detail }) {
+  if (typeset) return [h("span", { className: "prose", dangerouslySetInnerHTML: { __html: typeset.html } })];
   if (!image) return [h("span", null, label)];
   return [h("img", { src: image, alt: "" }), h("b", null, label), detail ? h("span", null, detail) : null];
 }
@@ -91,12 +93,13 @@ function Tabs({ block: { name, label, value, choices }, pane }) {
  * Render a choice as a <select>. Each option's value is its index, since a choice's key may hold any character.
  * @param {Props<protocol.Choice>} props
  */
-function Dropdown({ block: { name, label, value, choices }, pane }) {
+function Dropdown({ block: { name, label, value, choices, inserts }, pane }) {
   const chosenIndex = choices.findIndex(([key]) => key === value);
   const ref = useSyncedInput(pane, String(chosenIndex));
   const onChange = () => {
     const [key] = choices[Number(ref.current?.value)];
-    pane.sendControlUse(name, key);
+    if (inserts) insertChoice(/** @type {HTMLElement} */ (ref.current), key);
+    else pane.sendControlUse(name, key);
   };
   const options = choices.map(([key, title], index) => h("option", { key, value: index }, title));
   return withLabel(label, "choice", h("select", { ref, onChange }, options));
@@ -146,6 +149,7 @@ export function TextField({ block, pane }) {
     ref,
     onInput,
     onKeyDown,
+    onFocus: noteFocusedField,
     maxLength: block.most,
     autoComplete: "off",
     spellCheck: false,

@@ -25,9 +25,10 @@ function renderBuildDots(currentBuild, buildCount) {
  * Render a step's title, under a line that says where in the lesson it is.
  * @param {protocol.StepTitle} block
  */
-export function renderStepTitle({ text, whereabouts, build, builds }) {
+export function renderStepTitle({ text, typeset, whereabouts, build, builds }) {
   const dots = builds > 1 ? renderBuildDots(build, builds) : null;
-  return h("div", { className: "step-title" }, h("p", null, whereabouts, dots), h("h2", null, text));
+  const words = typeset ? h("div", { className: "prose", dangerouslySetInnerHTML: { __html: typeset.html } }) : text;
+  return h("div", { className: "step-title" }, h("p", null, whereabouts, dots), h("h2", null, words));
 }
 
 /**

@@ -60,7 +60,7 @@ export async function fetchNotes({ withFigures }) {
 function prefetchNotes() {
   const place = state.lesson?.place;
   const data = userData();
-  const inputs = [place?.name, data, place?.files?.[0]?.digest, state.notation];
+  const inputs = [place?.name, data, place?.files?.[0]?.digest, place?.draft_text, place?.student, state.notation];
   if (haveSameItems(inputs, loader.state.inputs)) return;
   loader.set({ inputs, loaded: null });
 

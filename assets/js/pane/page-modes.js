@@ -3,14 +3,16 @@
 // such as `data-theme`, and the style sheets lay the page out by those attributes.
 
 import { DEFAULT_EMBED_CONTROLS } from "../state/embedding.js";
-import { currentPaneLayout, hidesPanels, isSlide, showsOnePanel } from "../state/layout.js";
+import { currentPaneLayout, hidesPanels, isSlide, showsOnePanel, showsOnlyWords } from "../state/layout.js";
 import { hiddenAnswer, sceneTaskMode, showsReadout, state } from "../state/store.js";
 
 const MAX_NAMED_CLASSES = 3; // With more classes, the bar has room only for their markers.
 
-/** Return where the card of a lesson or a live class's question stands: beside one figure, or over several. */
+/** Return where the card of a lesson or a live class's question stands: beside one figure, over several, or alone. */
 function cardPosition() {
   if (!state.lesson && !state.poll) return "none";
+  if (showsOnlyWords()) return "alone";
+  if (state.isEditing && !state.presenting) return "over"; // The editor takes the room beside it.
   const showsOnlyOnePlane = currentPaneLayout() === "closed" && state.scene.panels.length === 1;
   return hidesPanels() || showsOnlyOnePlane ? "beside" : "over";
 }
@@ -55,6 +57,7 @@ export function pageModes() {
     classes: scene.classes.length > MAX_NAMED_CLASSES ? "markers" : "names",
     presenting,
     lesson: Boolean(lesson),
+    editing: state.isEditing && !presenting,
     picking: hiddenAnswer() !== null, // The planes hide something that a question asks for.
     poll: describePoll(),
     slide: isSlide(),

@@ -7,6 +7,7 @@
 import { dismissMessage, showMessage } from "../utilities/messages.js";
 import { Store } from "../utilities/store.js";
 import { renderBlocks } from "./blocks.js";
+import { loadedPictures } from "./lesson-pictures.js";
 import { fetchNotes, loadedNotes, startPrefetchingNotes } from "./notes-loader.js";
 import { paintPlanes } from "./notes-pictures.js";
 import { markAsSeen } from "./seen-answers.js";
@@ -53,7 +54,7 @@ function layOutPages() {
 /** Fetch the notes with all their figures, and open the browser's print dialog. */
 export async function printNotes() {
   showMessage("Preparing the pages…", "offer");
-  await fetchNotes({ withFigures: true }).finally(() => dismissMessage("offer"));
+  await Promise.all([fetchNotes({ withFigures: true }), loadedPictures()]).finally(() => dismissMessage("offer"));
   window.print();
 }
 

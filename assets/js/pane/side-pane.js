@@ -1,9 +1,11 @@
 // @ts-check
-// Sets up the page's two panes. The side pane shows the open view, or a "sheet" such as Data, which is a form that
-// covers the view. The lesson card shows the present step of a lesson. React renders both.
+// Sets up the page's three panes. The side pane shows the open view, or a "sheet" such as Data, which is a form that
+// covers the view. The lesson card shows the present step of a lesson, and the editor changes a lesson. React renders
+// all three.
 
-/** @import { PaneContent } from "./block-loader.js" */
 import { currentPaneLayout, isSlide, openViewName } from "../state/layout.js";
+/** @import { PaneContent } from "./block-loader.js" */
+import { sceneChanges } from "../state/scene-changes.js";
 import { config, state } from "../state/store.js";
 import { requiredElement } from "../utilities/elements.js";
 import { Columns } from "./blocks.js";
@@ -28,8 +30,7 @@ function sidePaneContent() {
     key: view,
     subject: view,
     updatesDuringDrag: config.views[view].live,
-    // The view named "draft" edits the lesson that the user is writing.
-    extraFields: view === "draft" ? { draft: state.draft } : { slide: slideField(view) },
+    extraFields: view === "marks" ? { marking: state.marking } : { slide: slideField(view) },
   };
 }
 
@@ -40,6 +41,14 @@ function lessonCardContent() {
   return { key: lesson.visit, subject: lesson.place, updatesDuringDrag: true, extraFields: { answers } };
 }
 
+/** @returns {PaneContent | null} */
+function editorContent() {
+  if (!state.isEditing) return null;
+  const extraFields = { draft: state.draft, open_place: state.lesson?.place };
+  return { key: "editor", subject: "editor", updatesDuringDrag: false, extraFields };
+}
+
+export const editorPane = new ViewPane(editorContent);
 export const sidePane = new ViewPane(sidePaneContent);
 export const lessonCard = new ViewPane(lessonCardContent);
 
@@ -53,8 +62,23 @@ export function LessonCard() {
   return window.React.createElement(Columns, { pane: lessonCard });
 }
 
-/** Have both panes follow the page's state. */
+/** The React component that shows the lesson editor's blocks. */
+export function Editor() {
+  return window.React.createElement(Columns, { pane: editorPane });
+}
+
+/** In a homework, record the points that the student picks, or the line that they move, as their answer. */
+function keepAnswersFromPlane() {
+  sceneChanges.watch("latest", ({ edits, isByUser }) => {
+    const isAnswer = isByUser && edits.some(({ kind }) => kind === "select-points" || kind === "set-options");
+    if (isAnswer && state.lesson?.keeps_answer) lessonCard.sendControlUse("keep-answer", null, { continuous: true });
+  });
+}
+
+/** Have all panes follow the page's state. */
 export function startPanes() {
   sidePane.start(requiredElement("pane-body"));
   lessonCard.start(requiredElement("lesson-body"));
+  editorPane.start(requiredElement("editor-body"));
+  keepAnswersFromPlane();
 }

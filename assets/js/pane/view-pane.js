@@ -7,11 +7,10 @@
 /** @import * as protocol from "../transport/protocol" */
 /** @import { PaneContent } from "./block-loader.js" */
 import { commitTyping, enqueueAction } from "../state/action-queue.js";
-import { moveToBuild } from "../state/lessons.js";
+import { applyLessonReaction, moveToBuild } from "../state/lessons.js";
 import { askPython } from "../state/python-requests.js";
 import { applyEditsNow, applyReaction, sceneChanges, setOptionEdit } from "../state/scene-changes.js";
 import { state } from "../state/store.js";
-import { storeRecordsFromReaction } from "../state/user-records.js";
 import { messageOfError } from "../utilities/messages.js";
 import { BlockLoader } from "./block-loader.js";
 import { InputErrorTracker } from "./input-error.js";
@@ -89,7 +88,7 @@ export class ViewPane {
       if (wasCleared) this.#loader.invalidate();
       try {
         const reaction = await this.#sendUse(content, control, input).finally(finishUse);
-        storeRecordsFromReaction(reaction);
+        await applyLessonReaction(reaction);
         this.applyReaction(reaction, mergeKey);
         // Answering a lesson's question moves the lesson on.
         if (reaction.answered && state.lesson?.asks) await moveToBuild(state.lesson.place, 1);

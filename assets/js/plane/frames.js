@@ -37,7 +37,12 @@ const inFlight = new Store({ interactive: false, full: false });
 
 /** Phones tell the students the α of the points that they place. */
 const wantsAlpha = () => state.activity === "place";
-const currentStyle = () => [state.notation, state.magnification, wantsAlpha()];
+const currentStyle = () => [
+  state.notation,
+  JSON.stringify(state.lesson?.symbols ?? null),
+  state.magnification,
+  wantsAlpha(),
+];
 
 /** Returns the panels that the page means to show. The browser may have yet to lay some of them out. */
 const unhiddenPanels = () => (hidesPanels() ? [] : panels.filter((panel) => !panel.node.hidden));

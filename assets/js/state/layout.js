@@ -36,10 +36,15 @@ export function currentPaneLayout() {
   return isValidChoice ? choice : defaultLayout;
 }
 
-/** Returns whether the side pane takes the whole screen, so that no panel is visible. */
+/** Returns whether a lesson's slide has only words and pictures, and the user has opened nothing beside it. */
+export function showsOnlyWords() {
+  return state.lesson?.shows_plane === false && currentPaneLayout() === "closed" && !state.poll;
+}
+
+/** Returns whether the side pane or a slide's words take the whole screen, so that no panel is visible. */
 export function hidesPanels() {
   const layout = currentPaneLayout();
-  return layout === "alone" || layout === "only";
+  return layout === "alone" || layout === "only" || showsOnlyWords();
 }
 
 /**

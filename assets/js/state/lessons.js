@@ -8,7 +8,7 @@
 //
 // Some functions here add an action to the action queue. The others are to be called from an action that is running.
 
-/** @import { OpenReply, BuildWithScene, LessonPosition, Scene } from "../transport/protocol" */
+/** @import { OpenReply, BuildWithScene, LessonPosition, Reaction, Scene } from "../transport/protocol" */
 /** @import { VisitedLesson } from "./store.js" */
 import { showMessage } from "../utilities/messages.js";
 import { actionQueue, enqueueUserAction } from "./action-queue.js";
@@ -27,6 +27,7 @@ import { askPython } from "./python-requests.js";
 import { applyEditsNow, sceneChanges } from "./scene-changes.js";
 import { migrateAllSteps } from "./scene-migration.js";
 import { set, state, userSceneAndHistory } from "./store.js";
+import { storeRecordsFromReaction } from "./user-records.js";
 
 /**
  * How many builds to move from a place: -1 is the one before, 1 is the next, and 0 opens the place itself afresh.
@@ -112,6 +113,24 @@ export async function moveToBuild(place, offset) {
 }
 
 /**
+ * Stores the answers and the draft in Python's reply to a user's action, and opens any build that it names. If only the
+ * words of the open build have changed, the user's changes to its scene stay. Call it only from a queued action.
+ * @param {Reaction} reaction
+ */
+export async function applyLessonReaction(reaction) {
+  const { place } = reaction;
+  const turn = place && askPython("turn", { scene: state.scene, place, by: 0, own_data: null });
+  // The records are stored first, so that they are kept even if the build cannot be opened.
+  storeRecordsFromReaction(reaction);
+  const step = (await turn)?.step;
+  if (!step) return;
+  const open = state.lesson;
+  const isSameBuild = open?.place.name === step.lesson.place.name && open.place.step === step.lesson.place.step;
+  if (isSameBuild && open.edition === step.lesson.edition) set({ lesson: { ...step.lesson, visit: open.visit } });
+  else enterStep(step);
+}
+
+/**
  * Queues an action that moves to the build at an offset from a place.
  * @param {BuildOffset} offset
  * @param {(currentPlace: LessonPosition | undefined) => LessonPosition | undefined} chooseStart is called when the
@@ -146,7 +165,7 @@ export function goToStep(lessonName, step) {
   enqueueMoveToBuild(0, (currentPlace) => {
     if (currentPlace?.name === lessonName) return { ...currentPlace, step, build: 0 };
     const usesOwnData = Boolean(currentPlace?.own && state.ownData);
-    return { name: lessonName, step, build: 0, own: usesOwnData, files: [] };
+    return { name: lessonName, step, build: 0, own: usesOwnData, files: [], draft_text: "", student: "" };
   });
 }
 
@@ -191,7 +210,7 @@ function followLoadedData() {
   const lessonDataByPoints = new WeakMap();
   sceneChanges.watch("latest", ({ edits, before }) => {
     const { lesson, scene, ownData, sheet } = state;
-    if (lesson && sheet === "data" && edits.some(({ kind }) => kind === "set-data")) {
+    if (lesson && !lesson.place.draft_text && sheet === "data" && edits.some(({ kind }) => kind === "set-data")) {
       lessonDataByPoints.set(before.points, { ownData, usesOwnData: lesson.place.own });
       lessonDataByPoints.set(scene.points, { ownData: scene, usesOwnData: true });
     }

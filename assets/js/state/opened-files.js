@@ -54,8 +54,9 @@ export function addOpenedFile(digest, content) {
  * Writes a file that is in memory to IndexedDB.
  * @param {string} digest
  */
-export function storeOpenedFile(digest) {
-  return withFileStore((objectStore) => {
+export async function storeOpenedFile(digest) {
+  if (!openedFiles.has(digest)) return;
+  await withFileStore((objectStore) => {
     const record = { digest, content: openedFiles.get(digest), time: Date.now() };
     return requestAsPromise(objectStore.put(record));
   });

@@ -23,6 +23,7 @@ import { config, set, state } from "./store.js";
  * @typedef {object} SceneChange
  * @property {Edit[]} edits the edits that were made. It is empty after an undo or a redo.
  * @property {Scene} before the scene before the change
+ * @property {boolean} isByUser false for a lesson's own change from one build to the next
  */
 
 /** Watch `latest` to learn how the scene has changed, and not only that it has. */
@@ -33,12 +34,13 @@ export const sceneChanges = new Store({ latest: /** @type {SceneChange} */ ({}) 
  * @param {Scene} scene
  * @param {Edit[]} edits the edits that led to it
  * @param {ActiveGesture | null} gesture the drag that goes on afterwards, or null to end any drag
+ * @param {boolean} isByUser false for a lesson's own change from one build to the next
  */
-function replaceScene(scene, edits, gesture) {
+function replaceScene(scene, edits, gesture, isByUser = true) {
   const before = state.scene;
   if (scene === before) return;
   set({ scene, gesture });
-  sceneChanges.set({ latest: { edits, before } });
+  sceneChanges.set({ latest: { edits, before, isByUser } });
 }
 
 /**
@@ -77,7 +79,7 @@ export function applyEditsNow(edits, mergeKey = null) {
  */
 export function applyWithoutUndoStep(edits) {
   const editedScene = edits.reduce(applyEdit, state.scene);
-  replaceScene(editedScene, edits, state.gesture);
+  replaceScene(editedScene, edits, state.gesture, false);
 }
 
 /**

@@ -8,7 +8,7 @@
 // - A sheet is a dialog, such as Data, that covers the view in the side pane. It is no part of the scene.
 // - A poll is a question that the students of a live class answer on their phones.
 
-/** @import { AnswerRecord, Config, CurrentBuild, DisplaySettings, LessonDraft } from "../transport/protocol" */
+/** @import { AnswerRecord, Config, CurrentBuild, DisplaySettings, LessonDraft, Marking } from "../transport/protocol" */
 /** @import { Mark, Poll, Scene, StudentTask } from "../transport/protocol" */
 import { Store } from "../utilities/store.js";
 import { History } from "./history.js";
@@ -57,9 +57,11 @@ import { History } from "./history.js";
  * undo, at the moment when the teacher last removed a student from that class
  * @property {AnswerRecord} [answers] the user's answers to the questions in lessons
  * @property {LessonDraft} [draft] the lesson that the user is writing
+ * @property {boolean} isEditing whether the lesson editor is open
+ * @property {Marking | null} marking the homework files that the user has dropped for marking
  */
 
-/** @typedef {PageState & DisplaySettings} State */
+/** @typedef {PageState & Omit<DisplaySettings, "symbols">} State */
 
 /** The server's settings, such as its limits and its lists of kernels and views. Its first reply fills them in. */
 export const config = /** @type {Config} */ ({});
@@ -83,6 +85,8 @@ const initialState = /** @type {State} */ ({
   activity: null,
   poll: null,
   lastRemoval: null,
+  isEditing: false,
+  marking: null,
 });
 
 export const { state, set, subscribe } = new Store(initialState);
@@ -128,7 +132,7 @@ export function canUndoRemoval() {
  */
 export function currentStyle() {
   const { theme, notation, presenting, magnification } = state;
-  return { theme, notation, presenting, magnification };
+  return { theme, notation, symbols: state.lesson?.symbols ?? null, presenting, magnification };
 }
 
 // What an open question hides

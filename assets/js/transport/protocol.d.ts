@@ -53,6 +53,12 @@ export type Action =
   | "add-step"
   | "try-draft"
   | "save-draft"
+  | "edit-copy"
+  | "edit-draft"
+  | "close-editor"
+  | "homework"
+  | "save-homework"
+  | "save-marks"
   | "theme"
   | "notation"
   | "present"
@@ -190,6 +196,18 @@ export interface Routes {
     request: NotesRequest;
     reply: NotesReply;
   };
+  picture: {
+    request: PictureRequest;
+    reply: TextReply;
+  };
+  "hand-in": {
+    request: HandInRequest;
+    reply: TextReply;
+  };
+  "edit-lesson": {
+    request: EditLessonRequest;
+    reply: Reaction;
+  };
   toml: {
     request: DraftRequest;
     reply: TextReply;
@@ -303,8 +321,20 @@ export interface Client {
 export interface DisplaySettings {
   theme: "light" | "dark";
   notation: "w" | "beta";
+  symbols: Symbols | null;
   presenting: boolean;
   magnification: number;
+}
+/**
+ * A lesson's own symbols, in TeX. An empty one stays as the user's notation has it.
+ */
+export interface Symbols {
+  w: string;
+  b: string;
+  phi: string;
+  k: string;
+  m: string;
+  transpose: boolean;
 }
 /**
  * Python's reply to the first request: all that the page begins with.
@@ -590,6 +620,12 @@ export interface CurrentBuild {
   asks: boolean;
   question: PosedQuestion | null;
   edition: string;
+  keeps_answer: boolean;
+  shows_plane: boolean;
+  symbols: Symbols | null;
+  pictures: {
+    [k: string]: string;
+  };
 }
 /**
  * A position in a lesson: one build of one step.
@@ -600,6 +636,8 @@ export interface LessonPosition {
   build: number;
   own: boolean;
   files: FileReference[];
+  draft_text: string;
+  student: string;
 }
 /**
  * What the page needs in order to collect answers to a question. It holds nothing of the solution.
@@ -619,6 +657,12 @@ export interface AnswerRecord {
     [k: string]: RecordedAnswer;
   };
   seen: string[];
+  student_id: string;
+  homework: {
+    [k: string]: {
+      [k: string]: HomeworkAnswer;
+    };
+  };
 }
 /**
  * A student's latest answer to one of a lesson's questions, as Python has marked it.
@@ -637,20 +681,31 @@ export interface RecordedAnswer {
   seen_first: boolean;
 }
 /**
- * A lesson that the user is writing in the page. The browser stores it, and it can be saved as TOML.
+ * The answer to one question. Only the field for that kind of question is filled in.
  */
-export interface LessonDraft {
-  title: string;
-  steps: DraftStep[];
-  removed: [number, DraftStep] | null;
+export interface HomeworkAnswer {
+  choice: number | null;
+  number: string;
+  points: number[];
+  line: [number, number, number, number] | null;
 }
 /**
- * One step of a lesson that the user is writing in the page.
+ * The lesson, with the versions that Undo and Redo lead to. In both lists the nearest is the last.
  */
-export interface DraftStep {
-  title: string;
+export interface LessonDraft {
+  present: DraftVersion;
+  past: DraftVersion[];
+  future: DraftVersion[];
+  last_field: string;
+}
+/**
+ * The lesson at one moment.
+ */
+export interface DraftVersion {
   text: string;
-  scene: string;
+  pictures: FileReference[];
+  step: number;
+  build: number;
 }
 /**
  * What a file or a link held: a scene, a lesson, a table or students' answers. The rest is empty.
@@ -658,7 +713,8 @@ export interface DraftStep {
 export interface OpenReply {
   scene: Scene | null;
   step: BuildWithScene | null;
-  sheet: "data" | null;
+  sheet: ("data" | "marks") | null;
+  marking: Marking | null;
   reaction: Reaction;
   presenting: boolean;
   problem: string;
@@ -672,6 +728,33 @@ export interface OpenReply {
 export interface BuildWithScene {
   lesson: CurrentBuild;
   scene: Scene;
+}
+/**
+ * The files that a teacher has dropped for marking. The page holds them while it shows their marks.
+ */
+export interface Marking {
+  place: LessonPosition;
+  submissions: Submission[];
+  problems: string[];
+}
+/**
+ * A file that was handed in, with its name.
+ */
+export interface Submission {
+  file: string;
+  hand_in: HandIn;
+}
+/**
+ * The file that a student hands in.
+ */
+export interface HandIn {
+  format: "svm-explorer homework 1";
+  lesson: string;
+  edition: string;
+  student: string;
+  answers: {
+    [k: string]: HomeworkAnswer;
+  };
 }
 /**
  * Python's reply to an action of the user: the changes for the page to make. None means no change.
@@ -712,6 +795,7 @@ export interface Reaction {
   answers: AnswerRecord | null;
   answered: boolean;
   draft: LessonDraft | null;
+  place: LessonPosition | null;
 }
 /**
  * Adds a training point. It gets the scene's next ID, and the weight 1.
@@ -1006,6 +1090,7 @@ export interface ViewState {
   embedding: [number, number, number, number][];
   browsing: DataDialogState | null;
   guess: string;
+  inspected: [string, number] | null;
 }
 /**
  * Where the user is in the Data dialog. It is dropped once the scene's points have another source.
@@ -1411,6 +1496,8 @@ export interface ViewRequest {
   slide?: SlideSettings | null;
   answers?: AnswerRecord;
   draft?: LessonDraft;
+  open_place?: LessonPosition | null;
+  marking?: Marking | null;
 }
 /**
  * Says that a view is part of a slide, where it shows only its figure and a few of its controls.
@@ -1513,6 +1600,12 @@ export interface Button {
         | "add-step"
         | "try-draft"
         | "save-draft"
+        | "edit-copy"
+        | "edit-draft"
+        | "close-editor"
+        | "homework"
+        | "save-homework"
+        | "save-marks"
         | "theme"
         | "notation"
         | "present"
@@ -1524,6 +1617,15 @@ export interface Button {
   target: number | null;
   image: string | null;
   detail: string;
+  typeset: Prose | null;
+}
+/**
+ * Markdown with $formulas$, and the HTML that `explorer.ui.blocks.typeset_prose` has made of it.
+ */
+export interface Prose {
+  kind: "prose";
+  markdown: string;
+  html: string;
 }
 /**
  * A button that switches something on and off.
@@ -1544,6 +1646,7 @@ export interface Choice {
   value: string;
   choices: [string, string][];
   tabs: boolean;
+  inserts: boolean;
 }
 /**
  * A slider for a number.
@@ -1611,14 +1714,6 @@ export interface Picture {
   point: number | null;
 }
 /**
- * Markdown with $formulas$, and the HTML that `explorer.ui.blocks.typeset_prose` has made of it.
- */
-export interface Prose {
-  kind: "prose";
-  markdown: string;
-  html: string;
-}
-/**
  * A short remark in plain text, such as a hint, a warning or a verdict.
  */
 export interface Note {
@@ -1642,6 +1737,7 @@ export interface StepTitle {
   whereabouts: string;
   build: number;
   builds: number;
+  typeset: Prose | null;
 }
 /**
  * One line of a derivation in a lesson.
@@ -1851,6 +1947,8 @@ export interface UseControlRequest {
   slide?: SlideSettings | null;
   answers?: AnswerRecord;
   draft?: LessonDraft;
+  open_place?: LessonPosition | null;
+  marking?: Marking | null;
   control: string;
   input?: string | number | number[] | null;
 }
@@ -1983,11 +2081,12 @@ export interface NotePage {
   figure: MainFigure | null;
 }
 /**
- * Asks for the lesson that the user is writing, as the text of a TOML file.
+ * Asks for one of a lesson's pictures.
  */
-export interface DraftRequest {
+export interface PictureRequest {
   client?: Client;
-  draft: LessonDraft;
+  place: LessonPosition;
+  name: string;
 }
 /**
  * A text that the user has asked for, such as a link's code, a CSV file or a script.
@@ -1997,6 +2096,32 @@ export interface TextReply {
   warning: string;
 }
 /**
+ * Asks for the file that a student hands in for a homework.
+ */
+export interface HandInRequest {
+  client?: Client;
+  place: LessonPosition;
+  answers?: AnswerRecord;
+}
+/**
+ * Asks to copy the open lesson into the editor, to add a step, or to open or try what is there.
+ */
+export interface EditLessonRequest {
+  client?: Client;
+  scene: Scene;
+  what: "copy" | "step" | "open" | "try";
+  place: LessonPosition | null;
+  draft?: LessonDraft;
+  pictures?: FileReference[];
+}
+/**
+ * Asks for the lesson that the user is writing, as the text of a TOML file.
+ */
+export interface DraftRequest {
+  client?: Client;
+  draft?: LessonDraft;
+}
+/**
  * Asks to open files that the user has chosen, dropped or pasted. Python finds out what they hold.
  */
 export interface OpenRequest {
@@ -2004,6 +2129,9 @@ export interface OpenRequest {
   scene: Scene;
   files: FileReference[];
   use: "data" | "test" | "strings";
+  place?: LessonPosition | null;
+  draft?: LessonDraft | null;
+  student_id?: string;
 }
 /**
  * Asks to open a link to a scene or to a lesson.
@@ -2438,12 +2566,15 @@ export interface PhoneConfig {
   most_picks: number;
 }
 /**
- * What all phones in a room show, in four parts. Each part travels as gzipped JSON in Base64.
+ * What all phones in a room show, in five parts. Each part travels as gzipped JSON in Base64.
  */
 export interface PublishedParts {
   task: StudentTask;
   plane: PublishedPlane;
   words: string;
+  pictures: {
+    [k: string]: string;
+  };
   figure: PublishedFigure;
 }
 /**

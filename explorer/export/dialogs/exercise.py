@@ -1,18 +1,19 @@
-"""The dialog "Exercise by hand", which makes a small hard-margin problem from a seed.
+"""The dialog "Exercise by hand", which makes a small problem from a seed.
 
 It shows the question and the worked solution. The user can save both as PDF files, or put the exercise's
 points on the plane in place of the present ones. The static site lacks Matplotlib, so it has neither the PDF
 files nor the figure.
 """
 
-from core.analysis.exercise import generate_exercise
 from explorer.data.typed_numbers import parse_typed_seed
 from explorer.edition import IS_SITE, needs_installed_app
 from explorer.export.dialogs.preview import preview_figure
 from explorer.export.exercise import (
+    KIND,
     SEED,
     SEED_COUNT,
     Step,
+    chosen_exercise,
     question_steps,
     read_seed,
     solution_steps,
@@ -34,7 +35,7 @@ _PREVIEW_SETTINGS = FigureSettings(width=11, height=9.5)
 def render(context: Context) -> Blocks:
     """Yield the dialog's content: the controls, a figure of the points, the question and the solution."""
     seed = read_seed(context.scene)
-    generated_exercise = generate_exercise(seed)
+    generated_exercise = chosen_exercise(context.scene)
     unsolved_scene = question_scene(solved_scene(generated_exercise))
 
     def put_on_plane() -> Reaction:
@@ -45,6 +46,7 @@ def render(context: Context) -> Blocks:
         )
         return Reaction(edits=(OpenScene(scene=scene),), message=message)
 
+    yield row(KIND.control(context.scene, "Kind", tabs=True))
     controls = (
         text_field("seed", "Seed", str(seed), _change_seed, look="short"),
         button("Another", SEED.edit((seed + 1) % SEED_COUNT)),
@@ -78,6 +80,6 @@ VIEW = View(
     render=render,
     updates_during_drag=False,
     lead="sheet",  # the protocol's word for a dialog
-    options=(SEED,),
+    options=(SEED, KIND),
     modes=None,
 )

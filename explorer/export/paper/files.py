@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from explorer.export.exercise import read_seed
+from explorer.export.exercise import chosen_exercise, read_seed
 from explorer.export.paper.exam import exam_zip
 from explorer.export.paper.exercise_pages import exercise_zip
 from explorer.export.paper.render import render_figure
@@ -20,7 +20,7 @@ def make_file(request: FigureRequest) -> NamedFile:
     scene = request.scene
     if request.what == "exercise":
         seed = read_seed(scene)
-        return NamedFile(f"svm-exercise-{seed}.zip", exercise_zip(seed))
+        return NamedFile(f"svm-exercise-{seed}.zip", exercise_zip(chosen_exercise(scene), seed))
     settings = FigureSettings.from_scene(scene)
     if request.what == "pair":  # an exam's question and its solution, not a pair of classes
         return NamedFile("svm-exam.zip", exam_zip(scene, settings))

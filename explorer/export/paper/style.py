@@ -37,7 +37,7 @@ def print_style(settings: FigureSettings) -> Iterator[None]:
     """
     rc_params = _rc_params(settings.font_size)
     client = CLIENT.get()
-    default_style = DisplaySettings(notation=client.style.notation)
+    default_style = DisplaySettings(notation=client.style.notation, symbols=client.style.symbols)
     token = CLIENT.set(client.model_copy(update={"style": default_style}))
     try:
         with _matplotlib_lock, matplotlib.style.context(["default", rc_params]), warnings.catch_warnings():

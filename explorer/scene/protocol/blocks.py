@@ -22,7 +22,8 @@ Action = Literal[
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-view", "save-plane",
     "save-figure", "save-handout", "save-table", "copy", "embed", "start-class",
     "lesson", "step", "own-data", "leave-lesson", "go-to", "outline", "print-notes", "save-answers",
-    "forget-answers", "add-step", "try-draft", "save-draft", "theme", "notation", "present", "publish",
+    "forget-answers", "add-step", "try-draft", "save-draft", "edit-copy", "edit-draft", "close-editor",
+    "homework", "save-homework", "save-marks", "theme", "notation", "present", "publish",
 ]  # fmt: skip
 """What a button can do in the browser, without a handler. assets/js/input/ has a function for each."""
 
@@ -37,6 +38,14 @@ ControlInput = str | float | tuple[int, ...] | None
 That is a field's text, a choice's key, a slider's number, the indices of what was clicked in a chart, or None
 for a button or a switch.
 """
+
+
+class Prose(ValueObject):
+    """Markdown with $formulas$, and the HTML that `explorer.ui.blocks.typeset_prose` has made of it."""
+
+    kind: Literal["prose"] = "prose"
+    markdown: str
+    html: str = ""  # The page shows it. The server never uses one that a client has sent.
 
 
 # Controls.
@@ -66,6 +75,7 @@ class Button(Control):
     target: int | None = None  # the index of a class whose marker the button shows
     image: str | None = None  # a thumbnail, as a data: URL
     detail: str = ""  # a second line of text, for a button with a thumbnail
+    typeset: Prose | None = None  # is shown in place of a label that has formulas
 
 
 class Switch(Control):
@@ -84,6 +94,7 @@ class Choice(Control):
     value: str  # the key of the present choice
     choices: list[tuple[str, str]]  # each one's key and title
     tabs: bool  # whether it is a row of tabs, and not a drop-down list
+    inserts: bool = False  # whether the page types the chosen key into the text field that was last used
 
 
 class Slider(Control):
@@ -140,14 +151,6 @@ class Chart(Control):
 # Text and pictures.
 
 
-class Prose(ValueObject):
-    """Markdown with $formulas$, and the HTML that `explorer.ui.blocks.typeset_prose` has made of it."""
-
-    kind: Literal["prose"] = "prose"
-    markdown: str
-    html: str = ""  # The page shows it. The server never uses one that a client has sent.
-
-
 class Heading(ValueObject):
     """The heading of a section within a view."""
 
@@ -163,6 +166,7 @@ class StepTitle(ValueObject):
     whereabouts: str  # the lesson's title and the step's number, such as "Margins · 2 of 7"
     build: int = 0  # the present one, counted from 0
     builds: int = 1  # how many the step has
+    typeset: Prose | None = None  # is shown in place of a text that has formulas
 
 
 class DerivationLine(ValueObject):

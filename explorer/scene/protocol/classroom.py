@@ -42,7 +42,7 @@ To beat the machine, each student places a separating line, which is scored agai
 PollStage = Literal["open", "tally", "answer"]
 """How far a question has got: it takes answers, their count is shown, or the solution is revealed."""
 
-PartName = Literal["task", "plane", "words", "figure"]
+PartName = Literal["task", "plane", "words", "pictures", "figure"]
 """The fields of `PublishedParts`. Each is sent separately, so a phone fetches only those that changed."""
 
 Secret = Annotated[str, Field(min_length=20, max_length=64)]
@@ -196,11 +196,12 @@ class PublishedFigure(ValueObject):
 
 
 class PublishedParts(ValueObject):
-    """What all phones in a room show, in four parts. Each part travels as gzipped JSON in Base64."""
+    """What all phones in a room show, in five parts. Each part travels as gzipped JSON in Base64."""
 
     task: StudentTask
     plane: PublishedPlane
     words: str  # the text of the lesson's slide, as HTML that the server has made
+    pictures: dict[str, str]  # those that the slide shows, as data: URLs by their names
     figure: PublishedFigure
 
 

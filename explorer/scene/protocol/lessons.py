@@ -1,4 +1,4 @@
-"""What the page and Python tell each other about lessons: the user's position, answers and drafted lesson.
+"""What the page and Python tell each other about lessons: the user's position, and their answers.
 
 A lesson is a list of steps. A step is revealed in stages, as a slide is, and each stage is called a build.
 Each build has a whole scene. A question takes two builds: one asks it, and the next reveals its answer.
@@ -10,12 +10,32 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from explorer.scene.base_types import MAX_ANSWERS, MAX_STEPS, MAX_TYPED_LENGTH, Name, Text, ValueObject
+from explorer.scene.base_types import MAX_ANSWERS, MAX_STEPS, Name, Text, ValueObject
+from explorer.scene.protocol.homework import MAX_KEPT_HOMEWORK, MAX_MARKED_FILES, HomeworkAnswers, Submission
 from explorer.scene.scene import Scene
 from explorer.scene.sources import FileReference
 
 MAX_FILES = MAX_STEPS + 10  # enough for a lesson's file and a scene file for each of its steps
 Files = Annotated[tuple[FileReference, ...], Field(max_length=MAX_FILES)]
+
+DRAFT_FILE_NAME = "svm-lesson.toml"  # the name of the lesson that the user is writing
+MAX_DRAFT_LENGTH = 1_000_000  # characters, without its pictures
+DraftText = Annotated[str, Field(max_length=MAX_DRAFT_LENGTH)]
+
+# Letters, digits and the signs of TeX commands. A symbol also appears in figures, where markup must not.
+SymbolText = Annotated[str, Field(max_length=40, pattern=r"^[\p{L}\p{N}\\{}_^' ]*$")]
+
+
+class Symbols(ValueObject):
+    """A lesson's own symbols, in TeX. An empty one stays as the user's notation has it."""
+
+    w: SymbolText = ""
+    b: SymbolText = ""
+    phi: SymbolText = ""
+    k: SymbolText = ""
+    m: SymbolText = ""
+    transpose: bool = False  # whether ⟨w, x⟩ is written as wᵀx
+
 
 LessonControl = Literal["points", "kernel", "C", "parameters", "options", "panels", "zoom", "data", "views"]
 """A group of the page's controls that a lesson can leave on the screen in presenter mode."""
@@ -31,7 +51,16 @@ class LessonPosition(ValueObject):
     step: int  # counted from 1
     build: Annotated[int, Field(ge=0)] = 0  # counted from 0
     own: bool = False  # whether the lesson runs on the user's data, in place of its own points
-    files: Files = ()  # if the user opened the lesson from a file: that file, and then its scene files
+    # If the user opened the lesson from a file: that file, and then its scenes and pictures.
+    files: Files = ()
+    # The TOML of the lesson that the user is writing. Then `files` has its pictures.
+    draft_text: DraftText = ""
+    student: Name = ""  # the ID from which a homework's points are drawn
+
+    @property
+    def is_from_page(self) -> bool:
+        """Whether the lesson comes with the request, and is not one of the server's."""
+        return bool(self.files or self.draft_text)
 
 
 class PosedQuestion(ValueObject):
@@ -60,6 +89,10 @@ class CurrentBuild(ValueObject):
     asks: bool  # whether this build asks a question, which the next build answers
     question: PosedQuestion | None  # the one that this build asks or answers
     edition: str  # a hash of the build's scene, which tells whether the author has changed it
+    keeps_answer: bool = False  # whether a homework records each pick, or each move of the line, at once
+    shows_plane: bool = True  # If not, the slide has only its words and pictures.
+    symbols: Symbols | None = None
+    pictures: dict[str, str] = Field(default_factory=dict)  # the digest of each of the lesson's, by its name
 
 
 class BuildWithScene(ValueObject):
@@ -104,6 +137,11 @@ class AnswerRecord(ValueObject):
     given: Annotated[dict[Name, RecordedAnswer], Field(max_length=MAX_ANSWERS)] = Field(default_factory=dict)
     # The keys of the questions whose solutions were shown before the student had tried them.
     seen: Annotated[tuple[Name, ...], Field(max_length=MAX_ANSWERS)] = ()
+    student_id: Name = ""  # the ID that was last typed for a homework
+    # The answers to each homework, by a key for its title and the ID, and then by the keys of its questions.
+    homework: Annotated[dict[Name, HomeworkAnswers], Field(max_length=MAX_KEPT_HOMEWORK)] = Field(
+        default_factory=dict
+    )
 
 
 class AnswerRow(ValueObject):
@@ -124,18 +162,9 @@ class AnswerRow(ValueObject):
     seen_first: bool = False
 
 
-class DraftStep(ValueObject):
-    """One step of a lesson that the user is writing in the page."""
+class Marking(ValueObject):
+    """The files that a teacher has dropped for marking. The page holds them while it shows their marks."""
 
-    title: Name = ""
-    text: Annotated[str, Field(max_length=MAX_TYPED_LENGTH)] = ""  # in Markdown
-    scene: Text  # compressed, as in a link
-
-
-class LessonDraft(ValueObject):
-    """A lesson that the user is writing in the page. The browser stores it, and it can be saved as TOML."""
-
-    title: Name = "My lesson"
-    steps: Annotated[tuple[DraftStep, ...], Field(max_length=MAX_STEPS)] = ()
-    # The index and the content of the step that was removed last, so that it can be brought back.
-    removed: tuple[int, DraftStep] | None = None
+    place: LessonPosition  # any position in the homework
+    submissions: Annotated[tuple[Submission, ...], Field(max_length=MAX_MARKED_FILES)]
+    problems: Annotated[tuple[Text, ...], Field(max_length=MAX_MARKED_FILES)]  # about the unreadable files

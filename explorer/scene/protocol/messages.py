@@ -14,20 +14,25 @@ from pydantic import ConfigDict, Field
 from explorer.scene.base_types import MAX_PANELS, Id, Name, PanelIndex, Text, ValueObject
 from explorer.scene.edits import Edit
 from explorer.scene.protocol.blocks import Block, ControlInput, MainFigure
+from explorer.scene.protocol.drafts import LessonDraft
 from explorer.scene.protocol.frames import Canvas, FixName, Frame
+from explorer.scene.protocol.homework import MAX_MARKED_FILES
 from explorer.scene.protocol.lessons import (
     MAX_FILES,
     AnswerRecord,
     AnswerRow,
     BuildWithScene,
     Files,
-    LessonDraft,
     LessonPosition,
+    Marking,
+    Symbols,
 )
 from explorer.scene.protocol.reactions import Reaction, ViewState
 from explorer.scene.read_tracking import Path
 from explorer.scene.scene import Mode, Scene
-from explorer.scene.sources import Split, TableSource
+from explorer.scene.sources import FileReference, Split, TableSource
+
+MAX_OPENED_FILES = MAX_MARKED_FILES + MAX_FILES  # at once
 
 ViewLayout = Literal["figure", "plane", "only", "sheet"]
 """What takes most of the screen when a view opens.
@@ -47,6 +52,7 @@ class DisplaySettings(ValueObject):
 
     theme: Literal["light", "dark"] = "light"
     notation: Literal["w", "beta"] = "w"  # which textbooks' symbols to use, named by the weight vector
+    symbols: Symbols | None = None  # those of the open lesson, which override the notation's
     presenting: bool = False  # whether presenter mode is on, which shows a lesson as slides
     magnification: Annotated[float, Field(ge=1, le=4)] = 1  # of the text and the lines in the panels
 
@@ -169,7 +175,9 @@ class ViewRequest(SceneRequest):
     interactive: bool = False  # whether a drag is going on, so that the reply must be fast
     slide: SlideSettings | None = None
     answers: AnswerRecord = AnswerRecord()  # Only a lesson's card needs them.
-    draft: LessonDraft = LessonDraft()  # Only the dialog for writing a lesson needs it.
+    draft: LessonDraft = LessonDraft()  # Only the lesson editor needs it, and the next field.
+    open_place: LessonPosition | None = None  # the slide that is on the screen
+    marking: Marking | None = None  # Only the dialog with a homework's marks needs it.
 
 
 class ViewReply(ValueObject):
@@ -240,7 +248,30 @@ class NotesReply(ValueObject):
 class DraftRequest(Request):
     """Asks for the lesson that the user is writing, as the text of a TOML file."""
 
-    draft: LessonDraft
+    draft: LessonDraft = LessonDraft()
+
+
+class EditLessonRequest(SceneRequest):
+    """Asks to copy the open lesson into the editor, to add a step, or to open or try what is there."""
+
+    what: Literal["copy", "step", "open", "try"]
+    place: LessonPosition | None  # the slide that is on the screen
+    draft: LessonDraft = LessonDraft()
+    pictures: Files = ()  # those of the open lesson, which the page now holds as files of its own
+
+
+class PictureRequest(Request):
+    """Asks for one of a lesson's pictures."""
+
+    place: LessonPosition
+    name: Text
+
+
+class HandInRequest(Request):
+    """Asks for the file that a student hands in for a homework."""
+
+    place: LessonPosition
+    answers: AnswerRecord = AnswerRecord()
 
 
 # Files and links.
@@ -263,8 +294,11 @@ class FileReply(ValueObject):
 class OpenRequest(SceneRequest):
     """Asks to open files that the user has chosen, dropped or pasted. Python finds out what they hold."""
 
-    files: Annotated[Files, Field(min_length=1)]
+    files: Annotated[tuple[FileReference, ...], Field(min_length=1, max_length=MAX_OPENED_FILES)]
     use: Literal["data", "test", "strings"]  # what a table is for: the points, a test set, or string kernels
+    place: LessonPosition | None = None  # the open lesson, which may be the homework to mark
+    draft: LessonDraft | None = None  # given while the lesson editor is open, which then takes pictures
+    student_id: Name = ""  # under which this browser's user has done homework
 
 
 class LinkRequest(Request):
@@ -278,7 +312,8 @@ class OpenReply(ValueObject):
 
     scene: Scene | None = None
     step: BuildWithScene | None = None  # where a lesson opens
-    sheet: Literal["data"] | None = None  # the dialog to open, in which the user picks a table's columns
+    sheet: Literal["data", "marks"] | None = None  # the dialog to open, for a table's columns or for marks
+    marking: Marking | None = None  # the files of a homework
     reaction: Reaction = Reaction()  # the edits that load a table, and any message
     presenting: bool = False  # whether the link asks for presenter mode
     problem: str = ""  # what is wrong with a lesson that opens all the same, or with files that are left out

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from explorer.scene.base_types import Name, Text, ValueObject
-from explorer.scene.protocol.lessons import LessonDraft, LessonPosition
+from explorer.scene.protocol.drafts import LessonDraft
+from explorer.scene.protocol.lessons import LessonPosition
 from explorer.scene.protocol.messages import Request, SceneRequest
 
 SiteFormat = Literal["folder", "file"]

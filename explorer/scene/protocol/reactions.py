@@ -10,7 +10,8 @@ from pydantic import Field
 
 from explorer.scene.base_types import MAX_POINTS, Id, Name, ValueObject
 from explorer.scene.edits import Edit
-from explorer.scene.protocol.lessons import AnswerRecord, LessonDraft
+from explorer.scene.protocol.drafts import LessonDraft
+from explorer.scene.protocol.lessons import AnswerRecord, LessonPosition
 from explorer.scene.sources import TableSource
 
 DataTab = Literal["generator", "bundled", "file"]
@@ -39,6 +40,7 @@ class ViewState(ValueObject):
     embedding: Annotated[tuple[tuple[Id, float, float, float], ...], Field(max_length=MAX_POINTS)] = ()
     browsing: DataDialogState | None = None
     guess: Name = ""  # an answer that is typed for a lesson's question, and is not checked yet
+    inspected: tuple[Name, int] | None = None  # the student and the question whose answer the marks show
 
 
 class Reaction(ValueObject):
@@ -50,6 +52,7 @@ class Reaction(ValueObject):
     answers: AnswerRecord | None = None  # the new record of the student's answers
     answered: bool = False  # whether the lesson's question was just answered, so that the page reveals it
     draft: LessonDraft | None = None  # the new state of the lesson that the user is writing
+    place: LessonPosition | None = None  # a lesson's build for the page to open
 
 
 def react_with_edits(*edits: Edit) -> Reaction:

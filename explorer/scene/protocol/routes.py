@@ -48,6 +48,9 @@ USE = Route("use", messages.UseControlRequest, Reaction)  # Use one of its contr
 # Lessons.
 TURN = Route("turn", messages.TurnRequest, messages.TurnReply)  # Go forward or back.
 NOTES = Route("notes", messages.NotesRequest, messages.NotesReply)  # Prepare a lesson for printing.
+PICTURE = Route("picture", messages.PictureRequest, messages.TextReply)  # as a data: URL
+HAND_IN = Route("hand-in", messages.HandInRequest, messages.TextReply)  # Write a student's homework file.
+EDIT_LESSON = Route("edit-lesson", messages.EditLessonRequest, Reaction)  # Open the lesson editor.
 TOML = Route("toml", messages.DraftRequest, messages.TextReply)  # Write the user's own lesson as a file.
 
 # Opening files, and following a link.

@@ -7,8 +7,9 @@ work. A lesson has scenes of its own, so the user's scene is "parked" while one 
 
 from explorer.scene.base_types import Text, ValueObject
 from explorer.scene.panel import Layer
+from explorer.scene.protocol.drafts import LessonDraft
 from explorer.scene.protocol.frames import OwnSlider, SliderRange
-from explorer.scene.protocol.lessons import AnswerRecord, CurrentBuild, LessonDraft, LessonPosition
+from explorer.scene.protocol.lessons import AnswerRecord, CurrentBuild, LessonPosition
 from explorer.scene.protocol.messages import OpenReply, Request, ViewLayout
 from explorer.scene.scene import Scene
 

@@ -53,7 +53,11 @@ def prepare_opening(service: Service, link: str) -> PreparedOpening:
     canvases, frames = prepare_frames(service, scene)
     blocks = []
     for theme in _THEMES:
-        client = Client(style=DisplaySettings(theme=theme, presenting=presenting))
+        client = Client(
+            style=DisplaySettings(
+                theme=theme, presenting=presenting, symbols=lesson.symbols if lesson else None
+            )
+        )
         card = _card_columns(service, client, scene, lesson)
         view = _view_columns(service, client, scene, lesson)
         blocks.append(PreparedBlocks(theme=theme, card=card, view=view))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
 
 from explorer.cache import Cache
 from explorer.ui.typesetting.formulas import CACHE_ENTRY_SIZE, typeset
@@ -29,6 +30,7 @@ MAX_CELLS_PER_CHARACTER = 2
 TOO_MANY_CELLS = "A table has too many columns."
 MAX_NESTING = 20  # levels of lists, quotations and brackets. The time for "[[[[…" grows with it.
 
+_MAX_PICTURE_NAME_LENGTH = 200
 _FORMULA_TOKENS = ("math_inline", "math_inline_double", "math_block")
 _RULE_UNDER_TABLE_HEAD = re.compile(r"^[ \t>|:-]+$", re.M)
 _EMPTY_PARAGRAPH = re.compile(r"<p>\s*</p>\n")
@@ -49,16 +51,14 @@ def _cache_size(entry: tuple[str, Rendered]) -> int:
 _RENDERED: Cache[tuple[str, Rendered]] = Cache(CACHE_CHARACTERS, _cache_size)
 
 
-def render_markdown(markdown: str, with_pictures: bool = True) -> Rendered:
+def render_markdown(markdown: str) -> Rendered:
     """Return a text's HTML. HTML within the text is escaped, and a link cannot run a script.
 
     A macro that one formula defines holds in the rest of this text, and in no other.
     """
     if len(markdown) > MAX_TEXT_LENGTH:
         return _refuse(TOO_LONG)
-    _, rendered = _RENDERED.get_or_compute(
-        (markdown, with_pictures), lambda: (markdown, _render_anew(markdown, with_pictures))
-    )
+    _, rendered = _RENDERED.get_or_compute(markdown, lambda: (markdown, _render_anew(markdown)))
     return rendered
 
 
@@ -68,6 +68,18 @@ def formulas_in(markdown: str) -> list[str]:
         return []
     tokens = _flattened(markdown_parser(with_pictures=True).parse(markdown))
     return [token.content for token in tokens if token.type in _FORMULA_TOKENS]
+
+
+def picture_names(markdown: str) -> list[str]:
+    """Return the address of each of a text's pictures, as its author wrote it."""
+    if "![" not in markdown or len(markdown) > MAX_TEXT_LENGTH or _has_too_many_cells(markdown):
+        return []
+    tokens = _flattened(markdown_parser(with_pictures=True).parse(markdown))
+    return [_picture_name(token) for token in tokens if token.type == "image"]
+
+
+def _picture_name(token: "Token") -> str:
+    return unquote(str(token.attrGet("src")))[:_MAX_PICTURE_NAME_LENGTH]
 
 
 def _refuse(reason: str) -> Rendered:
@@ -88,10 +100,10 @@ def _has_too_many_cells(markdown: str) -> bool:
     return columns * text.count("\n") > MAX_CELLS_PER_CHARACTER * len(text)
 
 
-def _render_anew(markdown: str, with_pictures: bool) -> Rendered:
+def _render_anew(markdown: str) -> Rendered:
     if _has_too_many_cells(markdown):
         return _refuse(TOO_MANY_CELLS)
-    parser = markdown_parser(with_pictures)
+    parser = markdown_parser(with_pictures=True)
     macros = Macros()
     macros.begin_text(len(markdown))
     mistakes: list[str] = []
@@ -198,9 +210,9 @@ def _render_link(
 def _render_picture(
     renderer: "RendererHTML", tokens: Sequence["Token"], index: int, options: Any, env: Any
 ) -> str:
-    """Show a picture by its address. Of one that is embedded as data, only the description is shown."""
-    if str(tokens[index].attrGet("src")).lower().startswith("data:"):
-        del tokens[index].attrs["src"]
+    """Write a picture with its name, and without an address. The page fills that in from the lesson's own."""
+    tokens[index].attrSet("data-picture", _picture_name(tokens[index]))
+    del tokens[index].attrs["src"]
     return renderer.image(tokens, index, options, env)
 
 

@@ -5,12 +5,19 @@ the columns. A view shows the γ that the SVM really has, and converts it when i
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from core.analysis.parameter_grid import SVM_PARAMETERS, Combination, LabelledRows, kernel_with_values
+from core.analysis.model_selection import folds_for
+from core.analysis.parameter_grid import (
+    SVM_PARAMETERS,
+    Combination,
+    Experiment,
+    LabelledRows,
+    kernel_with_values,
+)
 from core.analysis.sampling import stratified_sample
 from core.arrays import Floats, Ints, Mask
 from core.formulations.formulation import Formulation
@@ -99,6 +106,19 @@ class ChosenColumns:
     def fold_inputs(self, rows: Ints, folds: list[Mask]) -> list[Floats] | None:
         """Return these points' inputs in each fold's own scaling, or None if they are not scaled."""
         return fold_inputs(self.scene, rows, folds, on_all=self.extra is not None)
+
+    def experiment(self, fold_count: int, **changes: Any) -> Experiment:
+        """Return the panel's SVM with its folds and its test set, ready to be scored at any values."""
+        svm = self.svm(self.rows, self.kernel, **changes)
+        folds = folds_for(svm, fold_count)
+        return Experiment(
+            svm=svm,
+            kernel=self.kernel,
+            row_weights=self.row_weights(self.rows),
+            folds=folds,
+            inputs_by_fold=partial(self.fold_inputs, self.rows, folds),
+            test=self.test_set,
+        )
 
     @cached_property
     def test_set(self) -> LabelledRows | None:

@@ -8,7 +8,6 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from core.analysis.model_selection import folds_for
 from core.analysis.parameter_grid import (
     Combination,
     Error,
@@ -23,7 +22,7 @@ from explorer.cache import Cache, ResultCache
 from explorer.data.csv_text import format_csv
 from explorer.data.typed_numbers import parse_typed_integer
 from explorer.plane import readout
-from explorer.plane.models import CROSS_VALIDATION_SECONDS
+from explorer.plane.models import CROSS_VALIDATION_SECONDS, require_points
 from explorer.scene.protocol.blocks import Cell, Progress, Table, TableRow, TextField
 from explorer.scene.protocol.reactions import Reaction, react_with_edits
 from explorer.scene.scene import MODES, Scene
@@ -71,21 +70,13 @@ def render(context: Context) -> Blocks:
     columns = ChosenColumns.from_scene(scene)
     lists = ValueLists(columns)
     yield all_columns_row(scene)
-    rows = columns.rows
+    require_points(scene.whole)
     yield row(*lists.fields(), _fold_count_field(scene))
 
     combinations = all_combinations(without_empty(lists.by_path))
     # Where C is listed, the panel's own must not matter. With some kernels, C = ∞ would be refused.
-    svm = columns.svm(rows, columns.kernel, **({"C": 1.0} if "C" in combinations[0] else {}))
-    folds = folds_for(svm, int(tabs.FOLD_COUNT.read(scene)))
-    experiment = Experiment(
-        svm=svm,
-        kernel=columns.kernel,
-        row_weights=columns.row_weights(rows),
-        folds=folds,
-        inputs_by_fold=partial(columns.fold_inputs, rows, folds),
-        test=columns.test_set,
-    )
+    changes = {"C": 1.0} if "C" in combinations[0] else {}
+    experiment = columns.experiment(int(tabs.FOLD_COUNT.read(scene)), **changes)
     results = _Results(lists, experiment, combinations, _compute_scores(context, experiment, combinations))
 
     yield _results_table(results)

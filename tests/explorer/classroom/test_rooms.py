@@ -69,7 +69,7 @@ def test_a_phone_is_sent_only_the_parts_that_have_changed(teacher):
     teacher.admit(phone := Phone(teacher))
     seen = {name: edition for name, (edition, _) in phone.attend()["parts"].items()}
     teacher.publish(frozen=True)
-    assert (len(seen), list(phone.attend(seen)["parts"])) == (4, ["task"])
+    assert (len(seen), list(phone.attend(seen)["parts"])) == (5, ["task"])
 
 
 @pytest.mark.parametrize("route", ["collect", "publish", "end"])
@@ -189,7 +189,7 @@ def test_a_slides_words_stay_text_and_its_formulas_are_typeset(teacher):
     html = unzipped(phone.attend()["parts"]["words"])
     assert "<strong>b</strong>" in html
     assert 'data-tex="a&lt;b_1 * c_2 * d"><math>' in html
-    assert [own for own in ("<i>", "<u>", "<img", 'href="javascript') if own in html] == []
+    assert [own for own in ("<i>", "<u>", "<img src", 'href="javascript') if own in html] == []
 
 
 def test_html_that_the_teachers_page_sends_does_not_reach_a_phone(teacher):

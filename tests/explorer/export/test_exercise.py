@@ -58,7 +58,7 @@ def test_the_equations_of_the_worked_solution_hold_and_settle_their_unknowns(ste
 
 
 def test_only_the_solutions_page_has_the_answer():
-    pair, task = zipfile.ZipFile(io.BytesIO(exercise_zip(3))), TASKS[3]
+    pair, task = zipfile.ZipFile(io.BytesIO(exercise_zip(TASKS[3], 3))), TASKS[3]
     question, answer = (pdf_text(pair.read(f"{name}.pdf")) for name in ("question", "solution"))
     assert all(f"({x}, {y})" in question for x, y in task.X)
     assert (

@@ -234,7 +234,9 @@ def test_a_start_up_lesson_that_is_now_broken_is_listed_with_its_mistake(tmp_pat
 def test_a_draft_that_is_being_tried_is_listed_once():
     lecturer = Lecturer()
     draft = draft_of(SCENE)
-    place = lecturer.drop({"svm-lesson.toml": lecturer.post("toml", {"draft": draft})["text"]})
+    place = lecturer.post(
+        "edit-lesson", {"what": "try", "scene": as_json(SCENE), "place": None, "draft": draft}
+    )["place"]
     (lesson,) = lecturer.options(place=place, draft=draft)["lessons"]
     assert lesson["origin"] == "draft"
     assert lesson["is_open"]
@@ -295,7 +297,7 @@ def test_more_than_2000_points_are_refused_with_the_cause(fake_build):
         cause,
         f"a.toml: step 1: {cause}",
     ]
-    assert options["lessons"][1]["problem"] == f"Step 2: {cause}"
+    assert options["lessons"][1]["problem"] == f"svm-lesson.toml: step 2: {cause}"
     assert cause in lecturer.start(LARGE_SCENE, opening="scene")["error"]
     assert cause in lecturer.start(lessons=["draft"], **work)["error"]
     assert cause in lecturer.post("site-link", {"scene": as_json(LARGE_SCENE)})["error"]

@@ -95,6 +95,6 @@ def test_the_servers_file_opens_over_a_kept_scene_only_once():
 
 @pytest.mark.parametrize("damaged", ["[]", "{", '{"given": {"a": {}}}'])
 def test_damaged_answers_are_left_out_and_the_draft_is_kept(damaged):
-    started = Page().ask(routes.START, answers=damaged, draft='{"title": "Mine"}')
+    started = Page().ask(routes.START, answers=damaged, draft='{"present": {"text": "# Mine"}}')
     assert "your answers is damaged" in started.problem
-    assert (started.answers.given, started.draft.title) == ({}, "Mine")
+    assert (started.answers.given, started.draft.present.text) == ({}, "# Mine")

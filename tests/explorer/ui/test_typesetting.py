@@ -419,10 +419,9 @@ def test_a_footnote_has_no_link_that_would_change_the_address():
     assert "href" not in html
 
 
-def test_pictures_are_shown_by_their_address_unless_they_are_left_out():
-    assert '<img src="a.png" alt="b">' in render_markdown("![b](a.png)").html
-    assert '<img alt="b">' in render_markdown("![b](data:image/png;base64,AAAA)").html
-    assert "<img" not in render_markdown("![b](a.png)", with_pictures=False).html
+def test_a_picture_has_its_name_but_no_address():
+    assert '<img alt="b" data-picture="a.png">' in render_markdown("![b](a.png)").html
+    assert "src=" not in render_markdown("![b](data:image/png;base64,AAAA)").html
 
 
 def test_two_dollar_signs_display_a_formula_whose_rows_may_begin_with_a_plus():

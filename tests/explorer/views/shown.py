@@ -42,6 +42,7 @@ class Shown:
 
     def __init__(self, scene, view, page=None, state=None, **request):
         self.scene, self.view, self.page, self.state = scene, view, page or Page(), state or ViewState()
+        self.request = request
         again = True
         while again:
             self.reply = self.page.ask(routes.VIEW, scene=scene, subject=view, state=self.state, **request)
@@ -96,8 +97,17 @@ class Shown:
     def use(self, label, input=None):
         """The `Reaction`. A refusal is raised."""
         name = self.control(label).name
+        records = {
+            key: value for key, value in self.request.items() if key in routes.USE.request.model_fields
+        }
         return self.page.ask(
-            routes.USE, scene=self.scene, subject=self.view, state=self.state, control=name, input=input
+            routes.USE,
+            scene=self.scene,
+            subject=self.view,
+            state=self.state,
+            control=name,
+            input=input,
+            **records,
         )
 
     def following(self, reaction):

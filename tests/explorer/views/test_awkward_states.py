@@ -71,7 +71,6 @@ CONTENT = {
     "words": "The words with the largest weights",
     "data": "Set aside for testing",
     "points": "Same scale on both axes",
-    "draft": "Add this scene as a step",
     "help": "Anywhere",
 }
 NO_POINTS = {"no points": "no points yet"}

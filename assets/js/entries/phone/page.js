@@ -43,6 +43,18 @@ function updateLegend({ task, plane }) {
   set({ theme: task.theme, scene: { ...plane.scene, panels } });
 }
 
+/**
+ * Gives each of the slide's pictures its content.
+ * @param {Record<string, string>} dataUrls by the pictures' names
+ */
+function showPictures(dataUrls) {
+  const nodes = /** @type {NodeListOf<HTMLImageElement>} */ (document.querySelectorAll("#words img:not([src])"));
+  for (const node of nodes) {
+    const name = node.dataset.picture ?? "";
+    if (Object.hasOwn(dataUrls, name)) node.src = dataUrls[name];
+  }
+}
+
 export class PhonePage {
   /** @type {PhonePlane[]} One for each of the teacher's panels. */
   planes = [];
@@ -117,6 +129,7 @@ export class PhonePage {
     setLayoutAttributes(show);
     updateLegend(show);
     this.#renderSlide(show.words);
+    showPictures(show.pictures);
     this.#renderPlanes(client);
     this.#task.render(client);
     this.#figure.render(show.figure, show.plane.scene);

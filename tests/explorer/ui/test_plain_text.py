@@ -3,9 +3,9 @@ import csv
 import pytest
 
 from explorer.classroom.answers_csv import answers_csv
-from explorer.classroom.plain_text import plain_text
 from explorer.lessons import built_in
 from explorer.scene.protocol.lessons import AnswerRow
+from explorer.ui.typesetting.plain_text import plain_text
 
 
 @pytest.mark.parametrize(

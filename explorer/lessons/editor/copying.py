@@ -1,0 +1,120 @@
+"""Brings things into the draft: a copy of a whole lesson, a step of another lesson, or the present scene."""
+
+from dataclasses import replace
+
+from core.errors import InputError
+from explorer.lessons.course import Course
+from explorer.lessons.editor.document import Document, StepText
+from explorer.lessons.editor.draft import OpenDraft
+from explorer.lessons.editor.files import name_by_content
+from explorer.lessons.editor.scene_keys import is_same_scene
+from explorer.lessons.editor.steps import (
+    MovableStep,
+    as_written,
+    movable_steps,
+    spelled_out,
+    step_for_scene,
+    with_new_build,
+    with_scene,
+)
+from explorer.lessons.lesson import Lesson
+from explorer.scene.files_and_links import encode_scene, scene_from_file
+from explorer.scene.protocol.lessons import Files, LessonPosition
+from explorer.scene.protocol.messages import EditLessonRequest
+from explorer.scene.protocol.reactions import Reaction
+from explorer.scene.scene import Scene
+
+NEW_STEP_TITLE = "A new step"
+
+
+def start_editing(course: Course, request: EditLessonRequest) -> Reaction:
+    """Answer one of the ways into the editor."""
+    draft = OpenDraft(request.draft, request.place)
+    place = request.place
+    is_other_lesson = place is not None and not place.draft_text
+    if request.what in ("copy", "step") and place:
+        _refuse_teachers_homework(course, place)
+    if request.what == "copy" and place and is_other_lesson:
+        return _copy_lesson(draft, course, place, request.pictures)
+    if request.what == "step" and place and is_other_lesson:
+        step = _step_on_screen(course, place, request.scene)
+        return add_step(draft, step, request.pictures)
+    if request.what == "step":
+        return add_step(draft, _step_for_present_scene(draft, request.scene))
+    if request.what == "try":
+        return draft.go_to(0)
+    return draft.go_to(draft.version.step, draft.version.build)
+
+
+def _refuse_teachers_homework(course: Course, place: LessonPosition) -> None:
+    """Keep the file of a homework that is served to students, with its answers, from being copied."""
+    if not place.is_from_page and place.name in course.lessons and course.lessons[place.name].is_homework:
+        raise InputError("To edit this homework, drop its TOML file on the page first.")
+
+
+def _step_for_present_scene(draft: OpenDraft, scene: Scene) -> MovableStep:
+    """Return a new step. If the scene has the slide's points, which may be a student's, it shares them."""
+    step = step_for_scene(scene, NEW_STEP_TITLE)
+    if not draft.is_on_screen or scene.points != draft.shown_builds()[0].scene.points:
+        return step
+    written = as_written(scene, shown=draft.shown_builds()[0].scene, written=draft.step.start.scene)
+    return step._replace(start=step.start._replace(scene=written), data=draft.step.data)
+
+
+def document_of(lesson: Lesson) -> Document:
+    """Return a lesson's text in a form that needs no other file but its pictures."""
+    document = Document.parse(lesson.extras.text)
+    if "pictures" in document.settings:
+        document = document.with_settings({"pictures": None})
+        document = replace(document, header=document.header.rstrip("\n") + "\n")
+    for index, step in enumerate(document.steps):
+        for build in range(len(step.parts)):
+            table = step.table(build)
+            if table.get("scene"):
+                scene = scene_from_file(lesson.extras.scene_files[str(table["scene"])])
+                link = table.get("link") or f"#scene={encode_scene(scene)}"  # A link overrides a file.
+                step = step.with_changes(build, {"scene": None, "link": link})
+        document = document.with_step(index, step)
+    return document
+
+
+def _copy_lesson(draft: OpenDraft, course: Course, place: LessonPosition, pictures: Files) -> Reaction:
+    document = document_of(course.lesson_at(place))
+    reaction = draft.change(document, place.step - 1, course.build_at(place).written_index, pictures=pictures)
+    if not draft.document.steps:
+        return reaction
+    message = "This copy replaces the lesson that you were writing. Undo in the editor brings that back."
+    return reaction.model_copy(update={"message": message})
+
+
+def step_of(lesson: Lesson, number: int) -> MovableStep:
+    """Return a lesson's step with all its builds and questions. Steps count from 1."""
+    return spelled_out(movable_steps(document_of(lesson))[number - 1])
+
+
+def _step_on_screen(course: Course, place: LessonPosition, scene: Scene) -> MovableStep:
+    """Return the step that is open. If the user has changed its scene, a last build shows theirs."""
+    step = step_of(course.lesson_at(place), place.step)
+    if is_same_scene(
+        scene.with_changes(window=course.build_at(place).scene.window), course.build_at(place).scene
+    ):
+        return step
+    last_scene = course.step_at(place).builds[-1].scene_for_next
+    position = len(step.text.parts)
+    return with_scene(with_new_build(step, position), position, scene, shown=last_scene, before=last_scene)
+
+
+def add_step(draft: OpenDraft, step: MovableStep, pictures: Files = ()) -> Reaction:
+    """Put the step after the one that is being edited."""
+    position = min(draft.version.step + 1, len(draft.steps))
+    by_name = {picture.name: picture for picture in draft.version.pictures}
+    for picture in pictures:
+        if by_name.setdefault(picture.name, picture).digest != picture.digest:  # Another one has its name.
+            new_name = name_by_content(picture)
+            by_name[new_name] = picture.model_copy(update={"name": new_name})
+            parts = (part.replace(f"]({picture.name}", f"]({new_name}") for part in step.text.parts)
+            step = step._replace(text=StepText(tuple(parts)))
+    all_pictures = tuple(by_name.values())
+    return draft.change_steps(
+        [*draft.steps[:position], step, *draft.steps[position:]], position, all_pictures
+    )
