@@ -66,6 +66,14 @@ def lesson(page: Any) -> None:
     page.screenshot().save(MEDIA / "lesson.png", optimize=True)
 
 
+def editor(page: Any) -> None:
+    """A copy of a built-in lesson is open in the editor."""
+    page.resize(1440, 860)
+    page.open(link="#lesson=slack&step=3").act("edit-copy")
+    page.screenshot().save(MEDIA / "editor.png", optimize=True)
+    page.resize(1280, 720)
+
+
 def live_class(page: Any) -> None:
     """The teacher's screen stands beside a phone, after two students have placed their points."""
     teacher: Any = Teacher(page.driver, page.url)
@@ -154,7 +162,7 @@ def _compare_kernels(page: Any) -> None:
         _expect_number(page, "training error", "0.0%", panel)
     _expect_number(page, "support vectors", "3 of 100", panel=1)
     _save("tutorial-compare", page.screenshot())
-    _expect(len(page.act("undo").scene["panels"]), 1)
+    _expect(len(page.act("compare").scene["panels"]), 1)
 
 
 def _lift_points(page: Any) -> None:
@@ -167,8 +175,8 @@ def _lift_points(page: Any) -> None:
 
 def _open_lesson(page: Any) -> None:
     own_points = page.scene["points"]
-    page.click('[data-menu="lessons"] summary').press("The maximum margin", "#bar")
-    page.shows("Which line is best?", "#lesson")
+    page.click('[data-menu="lessons"] summary').press("The widest margin", "#bar")
+    page.press("Next", "#lesson").shows("Check my line", "#lesson")
     _save("tutorial-lesson", page.screenshot())
     page.press("Check my line", "#lesson").press("Next", "#lesson").press("Leave", "#lesson")
     _expect(page.scene["points"], own_points)
@@ -186,7 +194,7 @@ def _load_data(page: Any) -> None:
 
 
 def _share(page: Any) -> None:
-    page.click('[data-menu="share"] summary').press("Figure…", "#bar").find(".preview")
+    page.click('[data-menu="share"] summary').press("Save a picture…", "#bar").find(".preview")
     _save("figure", page.settle().screenshot())
     page.click('[data-action="close-pane"]')
 
@@ -213,7 +221,7 @@ def tutorial(page: Any) -> None:
     _share(page)
 
 
-SCENES = {scene.__name__: scene for scene in (tutorial, compare, lift, drag, lesson, live_class)}
+SCENES = {scene.__name__: scene for scene in (tutorial, compare, lift, drag, lesson, editor, live_class)}
 
 
 def main(names: list[str]) -> None:

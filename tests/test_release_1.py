@@ -50,7 +50,7 @@ scene = "scene.json"
 selected = [3]
 question = { text = "Which?", pick = "support" }
 [[step]]
-title = "What C buys"
+title = "What C does"
 text = "With $C$ = {{C}}, @w has the length {{norm}}."
 try = "Drag a support vector."
 data = { generator = "overlapping", size = 60, seed = 2 }

@@ -892,7 +892,7 @@ EXAMPLE = r"""
 title = "Week 3"
 
 [[step]]
-title = "What C buys"
+title = "What C does"
 text = '$C$ weighs slack against the margin. With $C$ = {{C}}, the margin is {{margin}}.'
 say = 'The margin is {{margin}}.'
 try = "Drag a support vector."

@@ -428,14 +428,14 @@ class Fit:
                 "and ‖w‖² may be negative, so no margin is defined."
             )
         if self.is_constant:
-            return "w = 0: with this kernel and C nothing beats a constant, so there is no boundary."
+            return "w = 0: with this kernel and C no f is better than a constant, so there is no boundary."
         return ""
 
     def _precision_remark(self) -> str:
         if self.problem.is_hard_margin and self.problem.is_separable_in_theory:
             return (
-                "In theory this kernel separates any distinct points, so a hard margin exists. Rounding is "
-                "the limit: its margin is too thin, and this fit stopped short of it. Raise γ, or lower C."
+                "In theory this kernel separates any distinct points, so a hard margin exists. But it is too "
+                "thin for the computer's precision, so this fit did not reach it. Raise γ, or lower C."
             )
         is_nu_svm = self.rho > 0
         advice = "raise ν" if is_nu_svm else "lower C, γ or the degree"

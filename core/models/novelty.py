@@ -47,7 +47,7 @@ class Novelty(Model):
     def remark(self) -> str:
         if self.machine.w_is_zero:
             return (
-                "w = 0: in this kernel's feature space the points surround the origin, so no boundary parts "
-                "them from it. The RBF kernel always finds one."
+                "w = 0: in this kernel's feature space the points surround the origin, so no boundary "
+                "separates them from it. The RBF kernel always finds one."
             )
         return self.machine.remark

@@ -68,4 +68,4 @@ class Regression(Model):
             return self.machine.remark
         if len(self.support) == 0:
             return "The tube holds every point, so f is a constant: the middle of the interval that does so."
-        return "w = 0: with this kernel and C nothing beats a constant."
+        return "w = 0: with this kernel and C no f is better than a constant."

@@ -39,7 +39,7 @@ def parse_answer(answer: StudentAnswer, kind: QuestionKind, choice_count: int) -
             return frozenset(answer.points) if answer.points else None
         case "line":
             if answer.line is not None and math.dist(answer.line[:2], answer.line[2:]) < MIN_GRIP_DISTANCE:
-                raise InputError("Move the two grips apart.")
+                raise InputError("Move the two purple squares apart.")
             return answer.line
 
 

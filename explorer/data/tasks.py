@@ -88,7 +88,9 @@ def _switch_to_example(scene: Scene, mode: Mode) -> Reaction | None:
 def _switch_with_same_points(scene: Scene, mode: Mode) -> Reaction:
     """Change the task, and add a class or remove classes if the mode needs that."""
     data = scene.data.with_changes(task=_mode_to_task(mode))
-    message = "Your points stay. Data has sets that suit this task." if len(scene.points) > 0 else ""
+    message = (
+        "Your points stay. Choose Data for other points that suit this task." if len(scene.points) > 0 else ""
+    )
     if mode == "many" and data.mode == "two":
         data = with_another_class(data)
         message = f"Your points stay. Choose “{data.classes[-1]}” in the bar, and click to add some of it."

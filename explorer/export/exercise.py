@@ -149,7 +149,7 @@ def _guess_support_vectors(exercise: Exercise) -> Step:
     hulls = "Among the mapped points, the classes'" if exercise.is_quadratic else "The classes'"
     return Step(
         f"{hulls} convex hulls come closest between the points {numbers}. "
-        "Take these for the support vectors, and put each on its margin, f(x) = y.",
+        "Take these for the support vectors, and put each on its margin line, f(x) = y.",
         equations,
     )
 

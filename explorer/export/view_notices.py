@@ -18,7 +18,7 @@ from explorer.views.layer_contexts import open_view_overlay
 from explorer.views.stage import is_pane_closed
 from explorer.views.tuning.column_choice import ALL_COLUMNS, ChosenColumns
 
-_HOW_TO_SAVE_A_VIEW = "For a picture of it, choose Share › Picture of the open view."
+_HOW_TO_SAVE_A_VIEW = "For a picture of it, choose Share › Save a picture…."
 
 
 def shows_strings(scene: Scene) -> bool:

@@ -7,8 +7,9 @@ IDs and fills them. The "stage" holds the panels, each of which is a plot of the
 
 from dash import html
 
-from explorer.layout.elements import aria_attributes, icon_button
+from explorer.layout.elements import aria_attributes, data_attributes, icon_button
 from explorer.layout.toolbar import app_toolbar, widget_toolbar
+from explorer.lessons.syllabus import FIRST_LESSON
 from explorer.service.startup_settings import StartupSettings
 from explorer.ui.style import css_variables
 
@@ -31,7 +32,11 @@ INDEX_TEMPLATE = f"""<!DOCTYPE html>
 
 def app_page(start: StartupSettings, is_site: bool = False) -> html.Div:
     """Return the layout of the whole app or of the static site, with these start-up settings."""
-    stage = html.Div([html.P(id="hint"), html.Div(id="panels")], id="stage")
+    start_button = html.Button(
+        "Start here", className="primary", **data_attributes(action="lesson", value=FIRST_LESSON)
+    )
+    welcome = html.Div([html.P(id="hint"), start_button], id="welcome")
+    stage = html.Div([welcome, html.Div(id="panels")], id="stage")
     work_area = html.Div([stage, _side_pane()], id="work")
     live_class_bar = html.Section(id="class", **aria_attributes(label="The class"))
     return html.Div(

@@ -18,8 +18,9 @@ from explorer.layout.elements import (
     menu_section,
     text_button,
 )
-from explorer.lessons.built_in_lessons import built_in_homework
+from explorer.layout.lessons_menu import lessons_menu
 from explorer.plane.layers import LAYER_MODES, LAYER_TITLES, LINEAR_ONLY_LAYERS
+from explorer.plane.panel_setup import CLASS_WEIGHT_TITLES, SCHEME_TITLES
 from explorer.scene.base_types import MAX_CLASSES
 from explorer.scene.panel import Layer
 from explorer.service.startup_settings import StartupSettings
@@ -45,7 +46,7 @@ def app_toolbar(start: StartupSettings, is_site: bool = False) -> html.Header:
             html.Div(className="spacer"),
             _layers_menu(),
             _explore_menu(),
-            _lessons_menu(start),
+            lessons_menu(start),
             _share_menu(is_shared=bool(start.network_url), is_site=is_site),
             _display_menu(is_site),
             text_button("Stop presenting", "present", "stop"),
@@ -92,7 +93,16 @@ def _editing_tools(has_side_pane: bool) -> list[html.Div]:
 def _task_menu() -> html.Details:
     """Return the menu of learning tasks, such as two classes or regression."""
     buttons = [text_button(title, "task", mode) for mode, title in tasks.MODE_TITLES.items()]
-    return menu("Task", [menu_section(buttons)], control="data")
+    schemes = [text_button(title, "setup", f"multiclass {key}") for key, title in SCHEME_TITLES.items()]
+    weights = [
+        text_button(title, "setup", f"class_weight {key}") for key, title in CLASS_WEIGHT_TITLES.items()
+    ]
+    sections = [
+        menu_section(buttons),
+        menu_section(schemes, "With many classes"),
+        menu_section(weights, "Class weights"),
+    ]
+    return menu("Task", sections, control="data")
 
 
 def _layers_menu() -> html.Details:
@@ -128,7 +138,7 @@ def _layer_switches(*layers: Layer) -> list[html.Button]:
 
 
 def _explore_menu() -> html.Details:
-    """Return the menu of the views that open in the side pane, with a section for each subject."""
+    """Return the menu of the views that open in the side pane, with the main ones first."""
     sections = []
     groups = dict.fromkeys(view.group for view in VIEWS.values() if view.group)  # each once, in order
     for group in groups:
@@ -149,19 +159,6 @@ def _view_card(name: str) -> html.Button:
     )
 
 
-def _lessons_menu(start: StartupSettings) -> html.Details:
-    lessons = [text_button(lesson.title, "lesson", name) for name, lesson in start.lessons.items()]
-    homework = [text_button(lesson.title, "homework", name) for name, lesson in built_in_homework().items()]
-    drafting = [
-        text_button("Edit a copy", "edit-copy"),
-        text_button("Add this scene as a step", "add-step"),
-        text_button("Your lesson…", "edit-draft"),
-    ]
-    return menu(
-        "Lessons", [menu_section(lessons), menu_section(homework), menu_section(drafting, "Make your own")]
-    )
-
-
 def _classroom_items(is_shared: bool, is_site: bool) -> list[html.Button | html.Div]:
     """Return the Share menu's items for the students in the room."""
     if is_site:
@@ -176,25 +173,19 @@ def _share_menu(is_shared: bool, is_site: bool) -> html.Details:
     """Return the menu for saving and exporting. `is_shared` says that the local network can reach the app."""
     scene = [
         text_button("Copy a link", "link"),
+        text_button("Save a picture…", "picture"),
         text_button("Save as a file", "save-scene"),
         text_button("Open a file…", "open-file"),
     ]
     panel = [text_button("Points as CSV", "save-csv"), text_button("Python script", "save-script")]
-    printing = [
-        text_button("Figure…", "sheet", "figure"),
-        text_button("Exercise by hand…", "sheet", "exercise"),
-    ]
     course_site = [text_button("Live handout", "save-handout"), text_button("Embed…", "embed")]
     if not is_site:
         course_site.insert(0, text_button("Publish for students…", "publish"))
-    picture_formats = button_row("save-view", {"png": "PNG", "svg": "SVG", "html": "HTML"})
     sections = [
         menu_section(_classroom_items(is_shared, is_site), "With the room"),
         menu_section(scene, "Scene"),
         menu_section(panel, "Selected panel"),
-        menu_section(printing, "For print"),
         menu_section(course_site, "For a course site"),
-        menu_section([picture_formats], "Picture of the open view"),
     ]
     return menu("Share", sections, control="menus")
 

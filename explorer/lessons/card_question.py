@@ -64,8 +64,23 @@ class CardQuestion:
         """Yield the question, and the controls with which the student answers it."""
         yield self._question_block(self.question.text)
         yield self._answer_controls()
-        yield hint_block(self.question, Context(self.scene))
-        yield self._last_answer_note()
+        is_slide = CLIENT.get().style.presenting
+        if self.context.state.retried == self.key:
+            yield from self._second_try_blocks(is_slide)
+        elif not is_slide:
+            yield hint_block(self.question, Context(self.scene))
+            yield self._last_answer_note()
+        if not is_slide:
+            yield keyboard_note(self.question)
+
+    def _second_try_blocks(self, is_slide: bool) -> Blocks:
+        """Yield the verdict on a first wrong answer, and the hint."""
+        answer = self._last_answer()
+        # For a line or picked points, the reason says how near the student came.
+        reason = answer.reason if answer and self.question.pick else ""
+        yield note(f"Not quite: {reason}" if reason else "Not quite.", "verdict wrong second-try")
+        invitation = "" if is_slide else " Try once more, or press Next to see the answer."
+        yield prose_block((self.question.hint or "") + invitation, Context(self.scene))
 
     def _answer_controls(self) -> Row:
         """Return the buttons of the choices, a field for a number, or a button that checks the plane."""
@@ -91,8 +106,9 @@ class CardQuestion:
         return row(guess_field, check_button, look="choices")
 
     def _record_answer(self, response: int | str = "") -> Reaction:
-        """Judge the student's answer, and return the reaction that stores it and clears the text field.
+        """Judge the student's answer, and return the reaction that stores it.
 
+        A first wrong answer gets a hint and another try. Any other moves on to the right answer.
         `response` is the index of a choice, or a typed number. Points and a line are read from the scene.
         """
         verdict = judge(self.question, self.scene, self.context.scene, response)
@@ -121,7 +137,9 @@ class CardQuestion:
         )
         entries = [*self.context.answers.given.items(), (self.key, answer)]
         answers = self.context.answers.model_copy(update={"given": dict(entries[-MAX_ANSWERS:])})
-        return Reaction(answers=answers, answered=True, state=self.context.state_with(guess=""))
+        if not verdict.right and self.context.state.retried != self.key:
+            return Reaction(answers=answers, state=self.context.state_with(retried=self.key))
+        return Reaction(answers=answers, answered=True, state=self.context.state_with(guess="", retried=""))
 
     # With the answer
 
@@ -157,7 +175,7 @@ class CardQuestion:
             yield _verdict_note(answer, reason)
         elif needs_sentence:
             yield note(f"Answer: {right_answer.sentence}", "verdict")
-            yield self._last_answer_note(" on other points")
+            yield self._last_answer_note(", before the figure changed,")
 
     def _reason_in_present_notation(self, answer: RecordedAnswer) -> str:
         """Return the reason for a valid answer's verdict. The user may have switched the notation since."""
@@ -242,6 +260,15 @@ def hint_block(question: Question, context: Context) -> FoldedSection | None:
     """Return the question's hint, folded away, or None if it has none."""
     hint = prose_block(question.hint, context)
     return None if hint is None else fold("Hint", hint)
+
+
+def keyboard_note(question: Question) -> Note | None:
+    """Return the keys for a question that is answered on the plane, or None for any other."""
+    if question.kind == "line":
+        return note("Keys, on the plane: G chooses a purple square, and the arrows move it.", "quiet keys")
+    if question.pick:
+        return note("Keys, on the plane: N and P go from point to point, and Enter picks one.", "quiet keys")
+    return None
 
 
 def _verdict_note(answer: RecordedAnswer, reason: str) -> Note | None:

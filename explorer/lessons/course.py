@@ -5,7 +5,7 @@ A lesson is a list of steps, and a step is a list of builds. A build is what one
 
 The server keeps no position. Each request has a `LessonPosition`, with the lesson's name, the step's number
 (from 1) and the build's index (from 0). `place.own` says that the lesson runs on the user's data.
-A homework, the editor's draft and a lesson that was dropped on the page stand outside the course.
+A homework, a route, the editor's draft and a lesson that was dropped on the page stand outside the course.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from core.digest import digest
 from core.errors import InputError
-from explorer.lessons.built_in_lessons import built_in_homework
+from explorer.lessons.built_in_lessons import built_in_homework, built_in_routes
 from explorer.lessons.dropped_lessons import read_page_lesson
 from explorer.lessons.homework.variants import normalise_id
 from explorer.lessons.lesson import Build, Lesson, Step
@@ -32,11 +32,16 @@ class Course:
 
     lessons: dict[str, Lesson]  # by their names in links, in the order in which they follow each other
 
+    @property
+    def by_name(self) -> dict[str, Lesson]:
+        """All that a link can name: the course's lessons, and the built-in homework and routes."""
+        return built_in_homework() | built_in_routes() | self.lessons
+
     def written_lesson(self, place: LessonPosition) -> Lesson:
         """Return the place's lesson as its author wrote it."""
         if place.is_from_page:
             return read_page_lesson(place)
-        lesson = self.lessons.get(place.name) or built_in_homework().get(place.name)
+        lesson = self.by_name.get(place.name)
         if lesson is None:
             raise InputError(f"There is no lesson named “{place.name[:60]}”. Choose one under Lessons.")
         return lesson
@@ -47,6 +52,10 @@ class Course:
         if lesson.is_homework:
             return lesson.for_student(normalise_id(place.student))
         return adapt_to_user_data(lesson) if place.own else lesson
+
+    def stands_alone(self, place: LessonPosition) -> bool:
+        """Tell whether the place's lesson is outside the course, so that it leads into no other."""
+        return place.is_from_page or place.name not in self.lessons or self.lessons[place.name].is_homework
 
     def needs_student_id(self, place: LessonPosition) -> bool:
         """Tell whether the place is in a homework, and the student has yet to say who they are."""
@@ -100,7 +109,7 @@ class Course:
         step_number = place.step + direction
         if 1 <= step_number <= len(self.lesson_at(place).steps):
             return place.model_copy(update={"step": step_number, "build": 0})
-        if place.is_from_page or self.written_lesson(place).is_homework:
+        if self.stands_alone(place):
             return None
 
         names = list(self.lessons)

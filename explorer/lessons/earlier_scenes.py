@@ -52,12 +52,14 @@ def scene_for_question(build: Build, open_build: Build, user_scene: Scene, on_us
     for name in asked_options:
         if name in lesson_options:
             options[name] = lesson_options[name]
-    scene = scene.with_changes(options=options)
+    return with_user_selection(scene.with_changes(options=options), build, open_build, user_scene)
 
-    if build.scene.selected == open_build.scene.selected:
-        selected = [point_id for point_id in user_scene.selected if point_id in scene.points.id]
-        scene = scene.with_changes(selected=selected)
-    return scene
+
+def with_user_selection(scene: Scene, build: Build, open_build: Build, user_scene: Scene) -> Scene:
+    """Return this scene of `build` with the user's selection, unless the lesson has selected others since."""
+    if build.scene.selected != open_build.scene.selected:
+        return scene
+    return scene.with_changes(selected=[point for point in user_scene.selected if point in scene.points.id])
 
 
 def _has_same_data(first: Build, second: Build) -> bool:

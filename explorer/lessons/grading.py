@@ -255,7 +255,7 @@ def _compare_with_best_line(context: Context, line: StudentLine, tolerance: floa
         return _Judgement(bool(margin >= (1 - tolerance) * best_margin), reason)
 
     reason = (
-        f"at its best margin your line costs {format_number(objective, 3)}, "
+        f"with its best margin, your line has the objective {format_number(objective, 3)}, "
         f"and the best line {format_number(fit.primal, 3)}."
     )
     return _Judgement(bool(objective <= (1 + tolerance) * fit.primal), reason)

@@ -21,14 +21,14 @@ from explorer.views.context import Context
 def make_outline(course: Course, place: LessonPosition, context: Context) -> Outline:
     """Return the outline, with the step at `place` as the current one.
 
-    A homework, or a lesson that was dropped on the page, is not part of the course, so it is listed alone.
+    A lesson that is not part of the course, such as a homework, is listed alone.
     """
     lesson = course.lesson_at(place)
     if lesson.is_homework:
         chapter = _homework_chapter(lesson, place, context.answers)
         controls = row(action_button("Print this lesson", "print-notes", disabled=not place.student))
         return Outline(chapters=[chapter], name=place.name, step=place.step, items=[controls])
-    lessons = {place.name: lesson} if place.is_from_page else course.lessons
+    lessons = {place.name: lesson} if course.stands_alone(place) else course.lessons
     chapters = [_chapter(name, lesson, context.answers) for name, lesson in lessons.items()]
     return Outline(chapters=chapters, name=place.name, step=place.step, items=[_controls(context.answers)])
 

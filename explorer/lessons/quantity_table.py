@@ -23,7 +23,7 @@ from explorer.views.baselines.methods import METHODS, direction_spread, least_si
 from explorer.views.context import Context
 from explorer.views.feature_space import taylor
 from explorer.views.kernel import gram, memory
-from explorer.views.optimisation import replay
+from explorer.views.optimisation import descent, replay
 from explorer.views.optimisation.dual_by_hand import read_trial
 from explorer.views.strings import classifier
 
@@ -96,7 +96,8 @@ _MULTIPLIERS = {
         "the number of free support vectors", partial(measurements.count_multipliers, state=AlphaState.FREE)
     ),
     "bounded": Quantity(
-        "the number of support vectors at C", partial(measurements.count_multipliers, state=AlphaState.AT_C)
+        "the number of bounded support vectors",
+        partial(measurements.count_multipliers, state=AlphaState.AT_C),
     ),
     "idle": Quantity(
         "the number of points with α = 0", partial(measurements.count_multipliers, state=AlphaState.ZERO)
@@ -232,6 +233,7 @@ _MEMORY = {
 }
 
 _OTHER_VIEWS = {
+    "descent_primal": Quantity("the objective of gradient descent", descent.current_objective),
     # The error of the RBF kernel's truncated Taylor series.
     "taylor_error": Quantity("the largest error", lambda context: taylor.compute_series(context.scene).error),
     "string_kernel": Quantity("@k(s, t)", measurements.string_kernel_value),

@@ -14,6 +14,7 @@ from core.digest import digest
 from explorer.lessons.file_schema import LessonQuestionKind, Question
 from explorer.lessons.grading import choice_labels
 from explorer.lessons.lesson import Lesson
+from explorer.lessons.released_keys import RELEASED_KEYS
 from explorer.scene.base_types import MAX_ANSWERS
 from explorer.scene.protocol.lessons import AnswerRecord, LessonPosition, PosedQuestion, QuestionKind
 from explorer.scene.scene import Scene
@@ -36,7 +37,8 @@ def question_key(lesson: Lesson, step_number: int, question: Question, on_user_d
     changed.
     """
     wording = question.model_dump_json(exclude={"because", "hint", "any_data"}, exclude_defaults=True)
-    return digest(lesson.title, f"{step_number} {on_user_data}", wording).hex()[:16]
+    key = digest(lesson.title, f"{step_number} {on_user_data}", wording).hex()[:16]
+    return RELEASED_KEYS.get(key, key)
 
 
 def revealed_keys(lesson: Lesson, step_number: int, question: Question, on_user_data: bool) -> list[str]:

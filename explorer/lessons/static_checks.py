@@ -22,7 +22,7 @@ from explorer.scene.validation import validated
 from explorer.ui.notation import FORMULA_PATTERN
 from explorer.ui.typesetting.markdown import picture_names
 from explorer.views import VIEWS
-from explorer.views.stage import STAGES, camera_option, stage_option
+from explorer.views.stage import STAGES, bare_option, camera_option, stage_option
 
 # In double quotes, TOML reads the start of \tfrac or \beta as an escape, and leaves a control character.
 _ESCAPE_LETTERS = {"\t": "t", "\b": "b", "\f": "f", "\r": "r", "\n": "n"}
@@ -139,7 +139,7 @@ def _check_backslashes(suspects: list[str], file_text: str) -> Iterator[str]:
         command = "\\" + _ESCAPE_LETTERS[suspect[0]] + suspect[1:]
         # A real tab or line break is fine in a formula, so the file must spell this one with a backslash.
         if re.search(re.escape(command) + "(?![A-Za-z])", file_text):
-            yield f"TOML has eaten the backslash of {command[:30]}. Put the text in single quotes."
+            yield f"TOML has removed the backslash of {command[:30]}. Put the text in single quotes."
 
 
 def _check_placeholders(candidates: list[str]) -> Iterator[str]:
@@ -169,7 +169,8 @@ def _option_names() -> list[str]:
     """Return the names of all the options that a lesson can set."""
     names = []
     for view_name, view in VIEWS.items():
-        for option in (*view.options, stage_option(view_name), camera_option(view_name)):
+        common_options = (stage_option(view_name), camera_option(view_name), bare_option(view_name))
+        for option in (*view.options, *common_options):
             names.append(option.name)
     return names
 

@@ -69,7 +69,7 @@ class StepReader:
             if not unclear:
                 return steps
         self.mistakes.append(
-            f"{self.file.name}: {unclear} So it is on all {variants.MAX_ATTEMPTS} draws of the points."
+            f"{self.file.name}: {unclear} That happens on all {variants.MAX_ATTEMPTS} draws of the points."
         )
         self.has_errors = True
         return steps

@@ -4,13 +4,12 @@ With `use = "duality/3"`, a step takes the third step of the built-in lesson "du
 that step inherits in its own lesson, wherever it stands.
 """
 
-import tomllib
 from functools import cache
 from typing import NamedTuple
 
 from core.errors import InputError
 from explorer.lessons.file_schema import TomlTable, WrittenBuild
-from explorer.lessons.library_files import LIBRARY_FOLDER, lesson_paths
+from explorer.lessons.library_files import built_in_tables
 from explorer.lessons.step_scene import ReadFile, make_step_scene
 from explorer.scene.scene import Scene
 from explorer.scene.validation import validated
@@ -61,10 +60,10 @@ def start_of_step(table: TomlTable, inherited: StepStart, read_file: ReadFile = 
 def _built_in_step(reference: str) -> tuple[TomlTable, StepStart]:
     """Return the keys of a step such as "duality/3", and what it inherits in its own lesson."""
     name, _, number = reference.partition("/")
-    paths = lesson_paths(LIBRARY_FOLDER)
-    if name not in paths:
-        raise InputError(f"There is no built-in lesson named {name[:40]}; there are {', '.join(paths)}.")
-    tables = tomllib.loads(paths[name].read_text(encoding="utf-8"))["step"]
+    lessons = built_in_tables()
+    if name not in lessons:
+        raise InputError(f"There is no built-in lesson named {name[:40]}; there are {', '.join(lessons)}.")
+    tables = lessons[name]["step"]
     if number not in [str(index) for index in range(1, len(tables) + 1)]:
         raise InputError(f"The lesson {name} has the steps {name}/1 to {name}/{len(tables)}.")
 

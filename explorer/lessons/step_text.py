@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from core.errors import InputError
 from explorer.lessons.card_question import CardQuestion
-from explorer.lessons.earlier_scenes import scene_for_question, scene_for_text
+from explorer.lessons.earlier_scenes import scene_for_question, scene_for_text, with_user_selection
 from explorer.lessons.homework.card import HomeworkCardQuestion
 from explorer.lessons.lesson import Build, Lesson
 from explorer.lessons.text_blocks import derivation_block, prose_block
@@ -24,16 +24,20 @@ from explorer.views.context import Context
 TASK_PREFIX = "**Try.** "
 
 
-def reader_blocks(lesson: Lesson, place: LessonPosition, context: Context) -> Blocks:
+def reader_blocks(
+    lesson: Lesson, place: LessonPosition, context: Context, first_build: int = 0, is_printed: bool = False
+) -> Blocks:
     """Yield the text of all the step's builds up to the open one, and after the last build the step's task.
 
     The newest words quote the scene on the screen. Older words quote the scenes of their own builds.
+    The text begins at the build with the index `first_build`. In print it has no controls to answer.
     """
     step = lesson.steps[place.step - 1]
     builds = step.builds[: place.build + 1]
     open_build = builds[-1]
     newest_index = _last_index_with_words(builds)
-    for index, build in enumerate(builds):
+    for index, build in list(enumerate(builds))[first_build:]:
+        is_open = index == place.build and not is_printed
         if lesson.is_homework:  # Numbers that followed the student's sliders would give answers away.
             build_context = Context(build.scene)
         elif index >= newest_index:
@@ -44,25 +48,29 @@ def reader_blocks(lesson: Lesson, place: LessonPosition, context: Context) -> Bl
 
         yield prose_block(build.text, build_context)
         if build.line:
-            # While a line is on the board, its formula and value follow the screen, but its reason does not.
-            line_context = (
-                context if build.line in open_build.board and not lesson.is_homework else build_context
-            )
+            # A line's value follows the screen while the line is on the board, and later still the selection.
+            if lesson.is_homework:
+                line_context = build_context
+            elif build.line in open_build.board or build_context is context:
+                line_context = context
+            else:
+                scene = with_user_selection(build_context.scene, build, open_build, context.scene)
+                line_context = Context(scene, interactive=context.interactive)
             yield derivation_block(build.line, line_context, build_context)
         if lesson.is_homework and build.question:
             question = HomeworkCardQuestion.at(lesson, place.student, build, context)
-            yield from question.blocks(is_open=index == place.build)
+            yield from question.blocks(is_open)
         elif build.shows_answer:
             yield from _card_question(lesson, place, index - 1, context).reveal(build_context)
-        elif build.asks and index == place.build:
+        elif build.asks and is_open:
             yield from _card_question(lesson, place, index, context).ask()
     if len(builds) == len(step.builds):
         yield prose_block(step.task, build_context, TASK_PREFIX)
 
 
 def _last_index_with_words(builds: Sequence[Build]) -> int:
-    """Return the index of the last build that adds a text, a line or a question, or 0 if none does."""
-    indices = [index for index, build in enumerate(builds) if build.text or build.line or build.asks]
+    """Return the index of the last build that adds words, a line, a question or an answer, or else 0."""
+    indices = [index for index, build in enumerate(builds) if build.text or build.line or build.question]
     return max(indices, default=0)
 
 

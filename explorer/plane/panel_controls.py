@@ -19,6 +19,7 @@ from explorer.data.typed_numbers import parse_typed_weight, read_number
 from explorer.plane import panel_setup
 from explorer.plane.kernel_names import parameter_labels
 from explorer.plane.models import pad_class_weights
+from explorer.scene.base_types import MAX_PANELS
 from explorer.scene.edits import (
     CompareKernels,
     Edit,
@@ -31,6 +32,7 @@ from explorer.scene.protocol.frames import KernelSlider, SliderRange
 from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.scene import Scene
 from explorer.scene.validation import validated
+from explorer.ui.options import ListOption
 
 COMPARISON_KERNELS = ("linear", "quadratic", "poly(degree=4, gamma=1, coef0=1)", "rbf(gamma=1)")
 """The kernels of the four panels that are shown when the user asks to compare kernels."""
@@ -152,19 +154,50 @@ def _read_number_or_word(text: str) -> float | str:
 # Comparing kernels
 
 
+_BEFORE_COMPARING = ListOption("before-comparing", length=2)
+"""This option holds the name of the example that the comparison replaced, or "" if none, and the kernel."""
+_COMPARISON_EXAMPLE = "bullseye"
+
+
+def _shown_example(scene: Scene) -> str:
+    """Return the name of the two-class example that the scene shows, or "" if it shows other points."""
+    if scene.source and scene.mode == "two" and generated_points.is_example(scene):
+        return scene.source.generator
+    return ""
+
+
+def _stop_comparing(scene: Scene) -> Reaction:
+    """Keep one panel. It gets the kernel and the example from before the comparison, if those are known."""
+    example, kernel = _BEFORE_COMPARING.read(scene) or ("", scene.panel.kernel)
+    edits: list[Edit] = [_BEFORE_COMPARING.reset()]
+    if example in generated_points.EXAMPLES and _shown_example(scene) == _COMPARISON_EXAMPLE:
+        edits += edits_to_show(scene, generated_points.example_data(str(example)))
+    edits.append(validated(CompareKernels, {"kernels": [kernel]}))
+    return Reaction(edits=tuple(edits), message=f"One panel stays. {UNDO_HINT}")
+
+
 def compare_kernels(scene: Scene) -> Reaction:
     """Replace the panels by four that have different kernels.
 
     The user's own points stay. The app's example points give way to points that tell the kernels apart.
+    If there are four panels already, this goes back to one.
     """
+    if len(scene.panels) == MAX_PANELS:
+        return _stop_comparing(scene)
     kernels = _NOVELTY_COMPARISON_KERNELS if scene.task == "novelty" else COMPARISON_KERNELS
-    edits: list[Edit] = []
-    if generated_points.is_example(scene) and scene.mode == "two":
-        edits += edits_to_show(scene, generated_points.example_data("bullseye"))
+    example = _shown_example(scene)
+    edits: list[Edit] = [_BEFORE_COMPARING.edit([example, scene.panel.kernel])]
+    if example:
+        edits += edits_to_show(scene, generated_points.example_data(_COMPARISON_EXAMPLE))
     edits.append(CompareKernels(kernels=kernels))
 
-    # The user is told only if work is lost: several panels, or a custom kernel, which has no title.
+    # Work is lost if there are several panels, or a custom kernel, which has no title.
     old_kernels = tuple(panel.kernel for panel in scene.panels)
     loses_work = old_kernels != kernels and (len(old_kernels) > 1 or not scene.panel.parsed_kernel.title)
-    message = f"These four kernels replace yours. {UNDO_HINT}" if loses_work else ""
+    if loses_work:
+        message = f"These four kernels replace yours. {UNDO_HINT}"
+    elif example:
+        message = "On these new points the kernels differ clearly. Press Compare again to go back."
+    else:
+        message = ""
     return Reaction(edits=tuple(edits), message=message)

@@ -27,6 +27,8 @@ from explorer.scene.scene import Scene
 from explorer.scene.validation import validated
 
 CLASS_WEIGHT_PARAMETER = Parameter("weight", 0.01, 100)
+SCHEME_TITLES = {"ovo": "One-vs-one", "ovr": "One-vs-rest"}
+CLASS_WEIGHT_TITLES = {"equal": "Equal", "balanced": "Balanced", "own": "By hand"}
 ALL_CLASSES_KEY = "all"
 """The key of the menu entry that shows all classes, and not just one pair of them."""
 
@@ -131,7 +133,7 @@ def panel_menus(scene: Scene, index: int) -> list[PanelChoice]:
 
 
 def _scheme_menu(panel: Panel) -> PanelChoice:
-    entries = [("ovo", "One-vs-one"), ("ovr", "One-vs-rest")]
+    entries = list(SCHEME_TITLES.items())
     return PanelChoice(path="multiclass", label="Machines", value=panel.multiclass, choices=entries)
 
 
@@ -172,7 +174,7 @@ def _class_weight_menu(panel: Panel) -> PanelChoice:
         selected_key = "own"
     else:
         selected_key = "equal"
-    entries = [("equal", "Equal"), ("balanced", "Balanced"), ("own", "By hand")]
+    entries = list(CLASS_WEIGHT_TITLES.items())
     return PanelChoice(path="class_weight", label="Class weights", value=selected_key, choices=entries)
 
 
@@ -185,7 +187,7 @@ def edit_for_menu_choice(scene: Scene, index: int, path: str, key: str) -> SetSe
     if not is_offered:
         return None
 
-    changes = {path: _setup_value(scene, path, key)}
+    changes = {path: _setup_value(scene, scene.panels[index], path, key)}
     edit = set_setup(scene, index, **changes)
     if edit.setup.formulation == "c-svm":
         return edit
@@ -193,7 +195,7 @@ def edit_for_menu_choice(scene: Scene, index: int, path: str, key: str) -> SetSe
     return set_setup(scene, index, **changes)
 
 
-def _setup_value(scene: Scene, path: str, key: str) -> object:
+def _setup_value(scene: Scene, panel: Panel, path: str, key: str) -> object:
     """Return the value that the panel stores for this entry of a menu."""
     if path == "pair":
         if key == ALL_CLASSES_KEY:
@@ -203,7 +205,8 @@ def _setup_value(scene: Scene, path: str, key: str) -> object:
     if path == "class_weight" and key == "equal":
         return ()
     if path == "class_weight" and key == "own":
-        return (1.0,) * len(scene.classes)  # Weights that are set by hand start at 1.
+        weights_so_far = () if panel.class_weight == "balanced" else panel.class_weight
+        return weights_so_far or (1.0,) * len(scene.classes)
     return key
 
 

@@ -37,6 +37,7 @@ from explorer.scene.protocol.routes import ROUTES, ReplyT, RequestT, Route
 from explorer.scene.validation import parse_request
 from explorer.service import exports, frames, lesson_files, panes, printed_notes
 from explorer.service.errors import user_message_for
+from explorer.service.explanations import explain
 from explorer.service.links import open_link
 from explorer.service.open_files import open_files
 from explorer.service.page_load import start_page
@@ -123,6 +124,7 @@ class Service:
         self.add_route(routes.USE, partial(panes.use_control, course))
         self.add_route(routes.TURN, course.turn)
         self.add_route(routes.NOTES, partial(printed_notes.lesson_notes, course))
+        self.add_route(routes.EXPLAIN, explain)
         self.add_route(routes.PICTURE, partial(lesson_files.picture, course))
         self.add_route(routes.HAND_IN, partial(lesson_files.hand_in_file, course))
         self.add_route(routes.EDIT_LESSON, partial(lesson_files.edit_lesson, course))

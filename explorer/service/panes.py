@@ -9,6 +9,8 @@ from the present scene, to find that control and run its handler.
 """
 
 from collections import ChainMap
+from collections.abc import Sequence
+from functools import partial
 
 from core.errors import InputError
 from explorer.data.generated_points import is_example
@@ -22,7 +24,6 @@ from explorer.scene.protocol.blocks import Block, Choice, MainFigure, Note, Row,
 from explorer.scene.protocol.lessons import LessonPosition
 from explorer.scene.protocol.messages import (
     ShowViewRequest,
-    SlideSettings,
     UseControlRequest,
     ViewReply,
     ViewRequest,
@@ -34,7 +35,7 @@ from explorer.ui.blocks import Blocks, NextColumn
 from explorer.views import VIEWS
 from explorer.views.context import Context
 from explorer.views.restore_example import bring_example_back, set_example_aside
-from explorer.views.stage import is_pane_closed, stage_option
+from explorer.views.stage import bare_option, is_pane_closed, stage_option
 
 PANES = ChainMap(EXPORT_DIALOGS, VIEWS)
 """Everything that a request can ask for by name: the dialogs for exporting, and all views."""
@@ -57,9 +58,11 @@ def render_pane(course: Course, request: ViewRequest) -> ViewReply:
         uses_class_pair=_follows_class_pair(request),
     )
     columns = _arrange_in_columns(_build_blocks(course, request.subject, context))
+    all_blocks = [block for column in columns for block in column]
     if request.slide is not None:
-        all_blocks = [block for column in columns for block in column]
-        columns = [_select_for_slide(all_blocks, request.slide)]
+        columns = [_figure_with_controls(all_blocks, request.slide.keep)]
+    elif isinstance(request.subject, str) and bare_option(request.subject).read(scene):
+        columns = [_figure_with_controls(all_blocks, keep=())]
 
     # Building the blocks may have changed the context, so these are read only now.
     changed_answers = None if context.answers == request.answers else context.answers
@@ -105,6 +108,8 @@ def open_view(request: ShowViewRequest) -> Reaction:
     opening_edits: list[Edit] = [ShowView(view=request.view)]
     if is_pane_closed(scene, request.view):
         opening_edits.append(stage_option(request.view).reset())
+    if bare_option(request.view).read(scene):
+        opening_edits.append(bare_option(request.view).reset())
 
     view = VIEWS.get(request.view)
     if view is None or view.suits(scene):
@@ -120,6 +125,11 @@ def open_view(request: ShowViewRequest) -> Reaction:
             opening_edits.append(set_example_aside(scene))
         return react_with_edits(*requirement.remedy_for_example(scene).edits, *opening_edits)
     return react_with_edits(*opening_edits)
+
+
+def _open_tab(context: Context, view: str) -> Reaction:
+    plain_scene = context.scene.whole.model_copy()  # A request takes no scene that records what is read.
+    return open_view(ShowViewRequest(scene=plain_scene, view=view))
 
 
 def _follows_class_pair(request: ViewRequest) -> bool:
@@ -145,7 +155,7 @@ def _build_blocks(course: Course, subject: str | LessonPosition, context: Contex
 
             yield from editor_blocks(context)
         elif subject in PANES:
-            yield PANES[subject].tab_control(subject)
+            yield PANES[subject].tab_control(subject, partial(_open_tab, context))
             yield from PANES[subject].blocks(context)
         else:
             raise InputError("There is no such view. Choose one under Explore.")
@@ -171,20 +181,20 @@ def _arrange_in_columns(blocks: Blocks) -> list[list[Block]]:
     return columns
 
 
-def _select_for_slide(blocks: list[Block], slide: SlideSettings) -> list[Block]:
-    """Return the blocks that a slide shows: the main figure, and one row of controls.
+def _figure_with_controls(blocks: list[Block], keep: Sequence[str] | None) -> list[Block]:
+    """Return the blocks that a slide or a bare view shows: the main figure, and one row of controls.
 
-    The row has the controls that the slide names. By default it is the view's first row.
+    The row has the controls that `keep` names. By default it is the view's first row.
     """
     figures: list[Block] = [block for block in blocks if isinstance(block, MainFigure)]
     if not figures:
         return blocks  # They say why the view has no figure just now.
     rows = [block for block in blocks if isinstance(block, Row)]
-    if slide.keep is None:
+    if keep is None:
         return figures + rows[:1]
 
     items = [item for row in rows for item in row.items]
-    kept_controls = [item for item in items if getattr(item, "name", None) in slide.keep]
+    kept_controls = [item for item in items if getattr(item, "name", None) in keep]
     if not kept_controls:
         return figures
     return [*figures, Row(items=kept_controls)]

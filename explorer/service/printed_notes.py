@@ -1,7 +1,7 @@
-"""Answers the request for a lesson's printed notes, which have one page for each step of the lesson.
+"""Answers the request for a lesson's printed notes, in which each step has one or more sections.
 
-A page holds the step's text, its panels (the plots of its SVMs), and if wanted the main figure of the view
-that the step opens. The browser paints and prints them. For each panel it gets a canvas, which is a size and
+A section holds some text, its panels (the plots of its SVMs), and if wanted the main figure of the view
+that it opens. The browser paints and prints them. For each panel it gets a canvas, which is a size and
 a window of the plane, and a frame, which is what to paint there.
 """
 
@@ -19,7 +19,7 @@ from explorer.views import VIEWS
 from explorer.views.stage import is_pane_closed
 
 # The room for a page's pictures, in pixels. It suits both A4 and letter paper.
-_PICTURES_WIDTH, _PICTURES_HEIGHT = 660, 320
+_PICTURES_WIDTH, _PICTURES_HEIGHT = 660, 240
 _AXIS_WIDTH = 36  # pixels beside each panel
 _PANEL_SHARE_BESIDE_FIGURE = 0.38  # of the width, where one panel stands beside a view's figure
 _MAX_WIDTH_PER_HEIGHT = 1.4  # of a panel
@@ -30,9 +30,7 @@ def lesson_notes(course: Course, request: NotesRequest) -> NotesReply:
     """Return the printed notes of the lesson that the request names."""
     lesson = course.lesson_at(request.place)
     note_pages = []
-    pages = printed_notes.step_pages(lesson, request.place, request.own_data)
-    for step, (scene, blocks) in zip(lesson.steps, pages, strict=True):
-        shows_plane = step.builds[-1].shows_plane
+    for scene, blocks, shows_plane in printed_notes.sections(lesson, request.place, request.own_data):
         figure = _view_figure(course, scene) if request.figures and shows_plane else None
         canvases = _panel_canvases(scene, has_view_figure=figure is not None) if shows_plane else []
         panel_frames = _panel_frames(scene, canvases)

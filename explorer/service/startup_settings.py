@@ -75,7 +75,7 @@ class StartupSettings:
     @property
     def warnings(self) -> tuple[str, ...]:
         """The mistakes in the start-up lesson that do not keep it from opening."""
-        return self.lessons[self.lesson].warnings if self.lesson else ()
+        return self.course.by_name[self.lesson].warnings if self.lesson else ()
 
     def reload_lesson(self) -> str:
         """Read the start-up lesson's file again, so that its author sees changes by reloading the page.

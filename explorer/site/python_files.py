@@ -26,7 +26,8 @@ _UNUSED_IN_WHEELS = (
 _APP_FILES = (
     "*.py",
     "explorer/lessons/library/*.toml",
-    "explorer/lessons/library/homework/*.toml",
+    "explorer/lessons/library/*/*.toml",
+    "explorer/ui/glossary.toml",
     "core/datasets/files/*.csv",
 )
 

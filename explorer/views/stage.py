@@ -1,8 +1,8 @@
-"""The two options that every view has: its stage and its camera.
+"""The options that every view has: its stage, its camera, and whether it is bare.
 
 The stage is the part of the browser's window that the plane (the plot of the points) and the open view's
 figure share. Its option says how they share it. The camera's option says from where a 3D figure is seen.
-The page itself sets both, and the scene keeps them separately for each view.
+The page itself sets both, and the scene keeps them separately for each view. Only a lesson makes a view bare.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.scene.scene import Scene
-from explorer.ui.options import ChoiceOption, is_list_of_numbers
+from explorer.ui.options import ChoiceOption, SwitchOption, is_list_of_numbers
 
 STAGES = {
     "figure": "The figure takes the room",
@@ -29,6 +29,11 @@ def stage_option(view_name: str) -> ChoiceOption:
 def is_pane_closed(scene: Scene, view_name: str) -> bool:
     """Tell whether the scene hides this view's pane, so that the view only draws on the plane."""
     return stage_option(view_name).read_if_chosen(scene) == "closed"
+
+
+def bare_option(view_name: str) -> SwitchOption:
+    """Return the option that leaves only this view's figure, without its controls, numbers and formulas."""
+    return SwitchOption(f"bare-{view_name}")
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,9 @@ from dataclasses import dataclass, field
 from core.errors import InputError
 from explorer.plane.marks import Overlay
 from explorer.scene.class_pair import scene_for_panel
-from explorer.scene.edits import ShowView
 from explorer.scene.protocol.blocks import Button, Choice
 from explorer.scene.protocol.messages import ViewLayout
-from explorer.scene.protocol.reactions import Reaction, react_with_edits
+from explorer.scene.protocol.reactions import Reaction
 from explorer.scene.scene import Mode, Scene
 from explorer.ui.blocks import Blocks, note, row
 from explorer.ui.controls import choice
@@ -52,12 +51,12 @@ class View:
 
     # The topic's name, as a textbook would have it.
     title: str
-    # One short line, which the menu shows under the view's thumbnail.
-    summary: str
     # The heading under which the Explore menu lists it. A sheet has none.
     group: str | None
     # Yields the blocks of the side pane.
     render: Callable[[Context], Blocks]
+    # One short line, which the menu shows under the view's thumbnail. A view that is only a tab needs none.
+    summary: str = ""
     # Returns what it draws on the selected panel.
     overlay: Callable[[Context], Overlay] | None = None
     # What it requires of the selected panel, besides the task.
@@ -79,13 +78,9 @@ class View:
         """Tell whether the Explore menu has a card for this view, which has this name."""
         return self.group is not None and name == next(iter(self.tabs), name)
 
-    def tab_control(self, name: str) -> Choice | None:
+    def tab_control(self, name: str, open_view: Callable[[str], Reaction]) -> Choice | None:
         """Return the tabs that stand above this view, which has this name, or None if it has none."""
-        if not self.tabs:
-            return None
-        return choice(
-            "tab", self.title, self.tabs, name, lambda tab: react_with_edits(ShowView(view=tab)), True
-        )
+        return choice("tab", self.title, self.tabs, name, open_view, True) if self.tabs else None
 
     def _suits_task(self, scene: Scene) -> bool:
         if self.modes is None:

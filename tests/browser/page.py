@@ -16,6 +16,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from explorer.scene.files_and_links import link_code
+from explorer.views import VIEWS
 
 PATIENCE = 60  # seconds
 
@@ -85,6 +86,9 @@ class Page:
     def saved(self, action, value=None):
         """The file that a button of the Share menu downloads."""
         return self.downloaded(lambda: self.act(action, value))
+
+    def saved_view(self, file_format):
+        return self.downloaded(lambda: self.act("picture").press(file_format.upper(), "#messages"))
 
     def downloaded(self, start):
         folder = Path(self.downloads)
@@ -174,7 +178,10 @@ class Page:
         )
 
     def act(self, action, value=None):
-        """Click a button of the bar, opening its menu first if it has one."""
+        """Click a button of the bar, opening its menu first if it has one. A view may be another's tab."""
+        if action == "view" and not VIEWS[value].is_in_menu(value):
+            tabs = VIEWS[value].tabs
+            return self.act("view", next(iter(tabs))).press(tabs[value])
         button = self.find(
             f'#bar [data-action="{action}"]' + ("" if value is None else f'[data-value="{value}"]')
         )

@@ -167,10 +167,10 @@ def test_the_spreadsheet_and_the_script_are_the_selected_panels(page):
 )
 def test_a_view_as_png_svg_and_offline_html(page, view, words):
     page.open(drawn("rings", "quadratic", view=view, classes=(MARKUP, "</script><b>")))
-    image = Image.open(page.saved("save-view", "png")).convert("RGB")
+    image = Image.open(page.saved_view("png")).convert("RGB")
     assert image.width >= 1600 and len(image.resize((200, 200)).getcolors(40_000)) > 50
-    assert words in "".join(ElementTree.parse(page.saved("save-view", "svg")).getroot().itertext())
-    page.driver.get(page.saved("save-view", "html").as_uri())
+    assert words in "".join(ElementTree.parse(page.saved_view("svg")).getroot().itertext())
+    page.driver.get(page.saved_view("html").as_uri())
     page.until(lambda: words in page.js("return document.body.innerText"))
     assert len(page.all(".js-plotly-plot")) == len(page.all(".chart")) and not page.all("img[onerror]")
 
@@ -178,11 +178,11 @@ def test_a_view_as_png_svg_and_offline_html(page, view, words):
 def test_a_saved_view_keeps_its_formulas_and_their_font(page):
     page.open(drawn("rings", "quadratic", view="duality"))
     formulas = page.js("return document.querySelector('#pane .prose').innerHTML")
-    picture = ElementTree.parse(page.saved("save-view", "svg"))
+    picture = ElementTree.parse(page.saved_view("svg"))
     assert {"𝐰", "𝛼", "∑"} <= {symbol.text for symbol in picture.findall("{*}svg/{*}text")}
     assert "data:font/woff2" in picture.find("{*}style").text
     assert page.js("return document.querySelector('#pane .prose').innerHTML") == formulas
-    page.driver.get(page.saved("save-view", "html").as_uri())
+    page.driver.get(page.saved_view("html").as_uri())
     page.until(lambda: page.js("return [...document.fonts].some(font => font.status === 'loaded')"))
     assert page.all("math")
 

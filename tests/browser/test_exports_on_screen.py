@@ -24,7 +24,7 @@ def six_points(page):
 
 
 def test_a_figure_and_an_exam_pair_hold_the_points_near_the_planes_sides(six_points):
-    page = six_points.act("sheet", "figure")
+    page = six_points.act("picture")
 
     assert exports.points_on_the_axes(exports.saved_figure(page)) == 6
     assert [exports.points_on_the_axes(figure) for figure in exports.saved_exam_pair(page)] == [6, 6]
@@ -64,7 +64,7 @@ def test_points_that_a_pan_has_brought_to_the_side_are_in_the_link(page):
 
 
 def test_after_a_zoom_the_figure_dialog_says_how_many_points_are_outside(page):
-    page.open(drawn()).keys("++++").act("sheet", "figure")
+    page.open(drawn()).keys("++++").act("picture")
     outside = 60 - exports.points_on_the_axes(exports.saved_figure(page))
 
     assert outside > 0
@@ -78,11 +78,11 @@ def test_the_strings_page_exports_its_strings_until_a_sheet_shows_the_plane(page
     assert "subsequence_kernel" in page.saved("save-script").read_text()
     page.act("save-handout").shows("“String kernels” does not use the plane", "#messages")
 
-    assert len(exports.saved_rows(page.act("sheet", "figure"))) == 60
+    assert len(exports.saved_rows(page.act("picture"))) == 60
 
 
 def test_an_exercise_on_the_plane_saves_a_solution(page):
-    page.open().act("sheet", "exercise").press("Put it on the plane").act("sheet", "figure")
+    page.open().act("sheet", "exercise").press("Put it on the plane").act("picture")
     question, solution = exports.saved_exam_pair(page)
 
     assert "boundary" not in question.groups

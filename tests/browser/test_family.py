@@ -222,7 +222,7 @@ def test_probabilities_shade_the_plane_and_have_their_diagram(page):
 def test_a_link_and_a_picture_hold_the_task(page, generator):
     page.open(set_up(generator, formulation="nu-svm", nu=0.4, class_weight="balanced"))
     statistics, link = page.statistics(), page.act("link").find(".message.link input").get_property("value")
-    assert "ν = 0.4" in page.act("sheet", "figure").press("Kernel and C as title").press("SVG").downloaded(
+    assert "ν = 0.4" in page.act("picture").press("Kernel and C as title").press("SVG").downloaded(
         lambda: page.press("Save")
     ).read_text(encoding="utf-8")
     assert page.open(link=link[link.index("#") :]).statistics() == statistics

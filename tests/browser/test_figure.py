@@ -16,7 +16,7 @@ def colourfulness(page):
 
 
 def test_the_preview_follows_the_choices_and_the_file_is_what_was_chosen(page):
-    page.open(drawn()).act("sheet", "figure")
+    page.open(drawn()).act("picture")
     assert colourfulness(page) > 100 and colourfulness(page.press("Greyscale")) < 5
     assert colourfulness(page.keys("z", holding=[Keys.CONTROL])) > 100
     page.press("Margins").press("Grid").choose("Labels on points", "1, 2, 3").press("SVG")
@@ -24,12 +24,12 @@ def test_the_preview_follows_the_choices_and_the_file_is_what_was_chosen(page):
     figure = Svg(page.downloaded(lambda: page.press("Save")).read_bytes())
     assert figure.root.get("width") == "288pt" and {"grid", "boundary"} <= set(figure.groups)
     assert "margins" not in figure.groups and len(figure.texts) > 30
-    page.reload().act("sheet", "figure").press("PNG").type("Dots per inch", "500")
+    page.reload().act("picture").press("PNG").type("Dots per inch", "500")
     assert Image.open(page.downloaded(lambda: page.press("Save"))).width == 2000
 
 
 def test_one_click_saves_the_question_and_its_solution(page):
-    page.open(drawn()).act("sheet", "figure")
+    page.open(drawn()).act("picture")
     pair = zipfile.ZipFile(page.downloaded(lambda: page.press("Save question and solution")))
     question, solution = map(pair.read, ("question.pdf", "solution.pdf"))
     assert pdf_page(question).get_size() == pdf_page(solution).get_size()
@@ -37,7 +37,7 @@ def test_one_click_saves_the_question_and_its_solution(page):
 
 
 def test_a_bad_size_is_named_and_an_emptied_one_is_the_usual(page):
-    page.open(drawn()).act("sheet", "figure").type("Height, cm", "tall").shows("must be a number")
+    page.open(drawn()).act("picture").type("Height, cm", "tall").shows("must be a number")
     page.type("Height, cm", "3").type("Type, pt", "30").shows("no room")
     assert not page.all(".preview") and not page.find('#pane [data-action="save-figure"]').is_enabled()
     assert page.type("Height, cm", "").type("Type, pt", "").value("Height, cm") == "10" and page.all(
@@ -46,7 +46,7 @@ def test_a_bad_size_is_named_and_an_emptied_one_is_the_usual(page):
 
 
 def test_with_the_lift_open_the_figure_is_of_the_lift(page):
-    page.open(drawn("ellipse", "quadratic", view="lift")).act("sheet", "figure")
+    page.open(drawn("ellipse", "quadratic", view="lift")).act("picture")
     assert page.value("Figure of") == "The 3D lift"
     assert "√2·x₁x₂" in pdf_text(page.downloaded(lambda: page.press("Save")).read_bytes())
 

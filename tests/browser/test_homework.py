@@ -113,7 +113,7 @@ def test_a_lecture_and_a_homework_are_made_published_done_and_marked(page, tmp_p
 @pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
 def test_a_students_answers_outlast_a_closed_tab_and_can_be_changed(page, size, tmp_path):
     page.resize(*size)
-    X, peer = solved(begin(page.open().act("homework", "homework-margins"), "s 17"))
+    X, peer = solved(begin(page.open().act("lesson", "homework-margins"), "s 17"))
     assert not page.find(".statistics").is_displayed()
     pick(page, X[peer.support_[:1]]).shows("S17: 1 of 8", CARD)
     assert serious_violations(page) == []

@@ -90,7 +90,7 @@ def test_a_pasted_link_opens(page):
         page.open().paste(f"https://course.example/svm/#scene={link_code(scene)}\n").panel("points") == "22"
     )
     assert not page.find("#pane").is_displayed() and page.act("undo").panel("points") == "60"
-    assert "3 of 4" in page.paste(f"{page.url}#lesson=slack&step=3").text("#lesson")
+    assert "3 of 5" in page.paste(f"{page.url}#lesson=slack&step=3").text("#lesson")
     page.paste(f"{page.url}#scene={link_code(scene)[:50]}").shows("damaged", "#messages")
 
 

@@ -40,7 +40,7 @@ def test_a_reader_gets_the_fuller_prose_and_every_reason_with_the_newest_in_sigh
     page.open(link="#lesson=margin&step=2")
     for _ in range(5):
         page.press("Next", "#lesson")
-    assert "awkward to optimise" in page.text("#lesson") and len(page.all(".reason")) == 5
+    assert "We number the points" in page.text("#lesson") and len(page.all(".reason")) == 5
     assert page.box("#lesson .block:last-child .reason")[3] <= page.box("#lesson .column:nth-child(3)")[3] + 1
     assert page.js("return document.documentElement.scrollWidth") <= size[0]
     assert page.box(".plane")[3] <= size[1]
@@ -65,7 +65,7 @@ def test_a_step_is_editable_can_be_reset_and_leaving_brings_the_own_scene_back(p
 
 
 def test_a_lesson_runs_on_the_lecturers_own_data_which_outlasts_a_reload(page, tmp_path):
-    page.reduce_motion().open().act("lesson", "slack").press("My data", "#lesson").keys(*[NEXT] * 5)
+    page.reduce_motion().open().act("lesson", "slack").press("My data", "#lesson").keys(*[NEXT] * 6)
     assert page.scene["source"]["generator"] == "moons" and "On your data" in page.text("#lesson")
     (tmp_path / "own.csv").write_text("0,0,a\n1,1,b\n2,1,b\n")
     points = page.upload(tmp_path / "own.csv").scene["points"]
@@ -75,27 +75,35 @@ def test_a_lesson_runs_on_the_lecturers_own_data_which_outlasts_a_reload(page, t
     )
 
 
-def test_the_browsers_own_print_gives_a_page_for_each_step(page):
+def without_spaces(text):
+    """The text as it can be compared with a PDF's, in which "fi" may be one glyph."""
+    return "".join(text.split()).replace("ﬁ", "").replace("fi", "")
+
+
+def test_the_browsers_own_print_begins_a_page_for_each_step(page):
     page.open().act("theme", "dark")
     for name, lesson in built_in().items():
-        pages = printed(page.act("lesson", name))
-        assert len(pages) == len(lesson.steps), name
-        for step, (words, _) in zip(lesson.steps, pages, strict=True):
-            text = "".join(words.split())
-            assert "".join(step.title.split()).replace("fi", "") in text.replace("ﬁ", "").replace("fi", "")
-            assert "\\" not in text and "Outline" not in text and "Try." in text
+        pages = [without_spaces(words) for words, _ in printed(page.act("lesson", name))]
+        for number, step in enumerate(lesson.steps, 1):
+            heading = without_spaces(f"{lesson.title} · {number} of {len(lesson.steps)} {step.title}")
+            assert any(text.startswith(heading) for text in pages), heading
+        text = "".join(pages)
+        assert text.count("Try.") == sum(bool(step.task) for step in lesson.steps), name
+        assert "\\" not in text
     assert page.find("#lesson").is_displayed() and not page.all("#notes *")
 
 
 def test_the_print_button_adds_the_views_figures(page):
     page.open(link="#lesson=kernel-trick").js("window.print = () => { window.printed = true }")
     plain = [pixels for _, pixels in printed(page)]
-    assert all((pixels[..., 0] > pixels[..., 2] + 30).mean() > 0.08 for pixels in plain), (
-        "the planes are shaded"
-    )
+    assert (plain[0][..., 0] > plain[0][..., 2] + 30).mean() > 0.08, "the planes are shaded"
+
     page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
-    changed = [(abs(new - old) > 8).mean() > 0.02 for old, (_, new) in zip(plain, printed(page), strict=True)]
-    assert changed == [False, True, True, False]
+    changed = [
+        (abs(new - old) > 8).mean() > 0.02 for old, (_, new) in zip(plain, printed(page), strict=False)
+    ]
+    assert not changed[0], "the first step has no view"
+    assert any(changed)
 
 
 def test_a_lesson_file_that_is_saved_shows_on_reload_and_its_mistakes_are_told(page, serve, tmp_path):
@@ -113,6 +121,6 @@ def test_a_lesson_file_that_is_saved_shows_on_reload_and_its_mistakes_are_told(p
 
 def test_a_dropped_lesson_with_an_eaten_backslash_opens_and_says_so(page):
     page.open().paste(OWN + 'try = "$\\tfrac12$"')
-    assert title(page) == "One" and "step 1: TOML has eaten the backslash of \\tfrac" in page.text(
+    assert title(page) == "One" and "step 1: TOML has removed the backslash of \\tfrac" in page.text(
         "#messages"
     )

@@ -46,7 +46,7 @@ def test_it_opens_flat_lifts_is_cut_and_drops_the_cut_without_asking_the_server(
     seen = page.click('[data-action="show-3d"]').js("return seen")
     assert list(dict.fromkeys(frame["caption"] for frame in seen)) == [
         "The plane of the points",
-        "The plane wraps round twice, and x meets −x",
+        "The points rise, and x and −x land in the same place",
         "The cut is an ellipse",
         "Back in the plane, the cut is the boundary: an ellipse",
     ]
@@ -222,14 +222,14 @@ def test_the_surface_stands_on_its_three_levels(page):
 
 def test_it_is_saved_as_a_picture_and_as_a_page_in_which_it_still_turns(page):
     page.reduce_motion().open(ELLIPSE)
-    picture = np.array(Image.open(page.saved("save-view", "png")).convert("RGB"), int)
+    picture = np.array(Image.open(page.saved_view("png")).convert("RGB"), int)
     assert (picture[:, :, 0] - picture[:, :, 2] > 40).mean() > 0.1  # the cone's orange
     left, top, right, bottom = page.click('[data-action="alone"]').box(".space")
-    (image,) = ElementTree.parse(page.saved("save-view", "svg")).findall(".//{*}image")
+    (image,) = ElementTree.parse(page.saved_view("svg")).findall(".//{*}image")
     assert [float(image.get(side)) for side in ("width", "height")] == pytest.approx(
         [right - left, bottom - top], abs=1
     )
-    page.driver.get(page.saved("save-view", "html").as_uri())
+    page.driver.get(page.saved_view("html").as_uri())
     page.until(lambda: page.find(".space [tabindex]").get_property("width") > 300)
     shown = "return document.querySelector('.space [tabindex]').toDataURL()"
     before, (left, top, *_) = page.js(shown), map(round, page.box(".space"))

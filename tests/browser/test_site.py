@@ -144,7 +144,7 @@ def test_what_needs_the_installed_app_says_so_and_the_other_exports_work(site, t
     assert f"A live class {sentence}" in site.text('[data-menu="share"]')
     assert not site.all('[data-action="start-class"], [data-action="publish"]')
 
-    assert sentence in site.act("sheet", "figure").text()
+    assert sentence in site.act("picture").text()
     assert not site.all('[data-action="save-figure"]')
     picture = site.downloaded(lambda: site.click('[data-action="save-plane"]'))
     assert len(set(Image.open(picture).tobytes())) > 50
@@ -187,7 +187,7 @@ def test_the_single_file_works_from_the_disk_with_the_lecturers_lesson(page, own
 
     site.press("Leave", "#lesson").follow(drawn("rings", "quadratic"))
     assert site.act("view", "gram").all(".js-plotly-plot")
-    saved_view = site.act("view", "lift").saved("save-view", "html")
+    saved_view = site.act("view", "lift").saved_view("html")
     site.driver.get(saved_view.as_uri())
     assert site.find(".space canvas")
 

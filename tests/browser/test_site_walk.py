@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 from explorer.lessons import built_in
 from explorer.views import VIEWS
 from tests.browser.site_replies import RECORD_REQUESTS, compare_with_app, differences
-from tests.browser.test_stage import EXPLORED, open_view, suited
+from tests.browser.test_stage import EXPLORED, suited
 
 LESSONS = list(built_in())
 WITHOUT_PANELS = [name for name, view in VIEWS.items() if view.lead == "only"]
@@ -59,7 +59,7 @@ def test_every_view_opens_and_has_the_numbers_of_the_installed_app(recorded):
     page = recorded.open()
     found = []
     for view in EXPLORED:
-        open_view(page.follow(suited(view)), view)
+        page.follow(suited(view)).act("view", view)
         assert page.text("#pane-title") == VIEWS[view].title
         assert page.find("[data-figure]").is_displayed()
         routes, new = compare_with_app(page)

@@ -54,7 +54,7 @@ def test_the_inspection_finds_each_kind_of_fault(page):
 
 
 def test_page_up_takes_a_build_back_and_the_users_edits_stay(page):
-    page.reduce_motion().open(link="#lesson=hyperplane&present")
+    page.reduce_motion().open(link="#lesson=hyperplane&build=1&present")
     assert page.colour(1.5, 0.5) == page.colour(-1.2, -0.6), "no shading yet"
     page.tap(1.5, -1.2).keys(NEXT, NEXT)
     assert page.colour(1.5, 0.5) != page.colour(-1.2, -0.6) and page.panel("points") == "17"
@@ -89,12 +89,12 @@ def test_a_derivation_has_its_reason_its_highlight_its_colours_and_live_numbers(
 
 
 def test_reload_keeps_the_build_and_presenter_mode_and_back_goes_to_the_step_before(page):
-    page.reduce_motion().open().tap(0, -1).act("lesson", "margin").act("present").keys(*[NEXT] * 5)
+    page.reduce_motion().open().tap(0, -1).act("lesson", "margin").act("present").keys(*[NEXT] * 6)
     assert place(page) == "margin&step=2&build=2&present"
     assert len(page.reload().all(".line")) == 2 and not page.find("#legend").is_displayed()
     assert place(page) == "margin&step=2&build=2&present"
     page.driver.back()
-    assert page.settle().text("#lesson h2") == "Which line is best?" and "build=2&present" in place(page)
+    assert page.settle().text("#lesson h2") == "Which line is best?" and "build=3&present" in place(page)
     page.driver.forward()
     assert len(page.settle().all(".line")) == 2
     page.driver.back()
@@ -146,5 +146,5 @@ def test_presenter_mode_is_large_sparse_and_driven_by_a_clicker(page):
     assert place(page.tap(1.5, -2).keys(Keys.ARROW_LEFT)) == "slack&step=4&present"
     page.parameter("C", kind="range").send_keys(Keys.ARROW_RIGHT)  # a focused control owns the arrows
     assert place(page.settle()) == "slack&step=4&present" and page.scene["panels"][0]["C"] > 0.05
-    assert page.keys(BACK).text("#lesson h2") == "What C buys"
+    assert page.keys(BACK).text("#lesson h2") == "What C does"
     assert inspected(page.act("present", "stop"))["type"] == small

@@ -5,8 +5,8 @@ import pytest
 from selenium.webdriver import Keys
 
 from explorer.views import VIEWS
-from tests.explorer.scenes import TABLE_VIEWS, TWO_CLASSES, drawn, kernel_for, placed, value
-from tests.explorer.tables import bundled
+from tests.explorer.scenes import TWO_CLASSES, drawn, placed, value
+from tests.explorer.views.suited import suited
 
 EXPLORED = [name for name, view in VIEWS.items() if view.group]
 CARDS = [name for name, view in VIEWS.items() if view.is_in_menu(name)]
@@ -23,21 +23,6 @@ def share(page, selector, size=(1280, 720)):
 
 def overlap(a, b):
     return min(a[2], b[2]) > max(a[0], b[0]) + 1 and min(a[3], b[3]) > max(a[1], b[1]) + 1
-
-
-def suited(view):
-    if view in TABLE_VIEWS:
-        return bundled(TABLE_VIEWS[view], classes=("3", "8") if view == "images" else None)
-    kernel = "rbf" if view == "tuning" else kernel_for(view)  # Two parameters give a table of twelve rows.
-    return drawn("overlapping", kernel, size=4 if view == "multipliers" else 24, options={"samples-count": 3})
-
-
-def open_view(page, view):
-    """Open a view from the Explore menu, and then by its tab if the menu has no card for it."""
-    tabs = VIEWS[view].tabs
-    if view in CARDS:
-        return page.act("view", view)
-    return page.act("view", next(iter(tabs))).press(tabs[view])
 
 
 @pytest.mark.parametrize(
@@ -203,7 +188,7 @@ class TestOnAPhone:
     def test_an_opened_figure_is_in_sight_and_whole(self, page):
         page.open()
         for view in EXPLORED:
-            open_view(page.follow(suited(view)), view)
+            page.follow(suited(view)).act("view", view)
             left, top, right, bottom = page.box("[data-figure]")
             assert left >= 0 and top >= 0 and right <= PHONE[0] and bottom <= PHONE[1], view
             assert page.js("return document.documentElement.scrollWidth") <= PHONE[0]

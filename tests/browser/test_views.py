@@ -19,7 +19,7 @@ def test_off_centre_data_is_explained_with_two_ways_out(page):
             points=RINGS.points.model_dump() | {"x": [x + 3 for x in RINGS.points.x]}, view="lift"
         )
     )
-    assert "folds x onto −x" in page.text() and page.statistics()["training error"] != "0.0%"
+    assert "treats x and −x alike" in page.text() and page.statistics()["training error"] != "0.0%"
     assert page.press("Use (1 + ⟨x, z⟩)²").statistics()["training error"] == "0.0%"
     assert page.act("undo").press("Centre the data", ".remark").statistics()["training error"] in (
         "0.0%",
@@ -99,7 +99,7 @@ def test_the_replay_steps_plays_pauses_and_scrubs(page):
 def test_a_sweeps_pictures_and_curves_set_the_panel(page):
     page.open(drawn()).act("view", "sweep").click(page.all(".thumbnail")[1])
     assert page.parameter("C").get_property("value") == "0.01"
-    page.press("Along γ")
+    page.press("Choosing γ")
     training = page.traces("sweep-errors")[0]
     page.click_in_chart("sweep-errors", 30, training["y"][training["x"].index(30)])
     assert page.parameter("γ").get_property("value") == "30"

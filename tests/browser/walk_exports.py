@@ -68,9 +68,9 @@ def handout(walk):
 def figure(walk):
     page = walk.page
     visible = exports.visible_points(page)
-    page.act("sheet", "figure")
+    page.act("picture")
     drawn = exports.saved_figure(page)
-    page.act("sheet", "figure")
+    page.act("picture")
     walk.sheet = None
 
     assert exports.points_on_the_axes(drawn) >= len(visible)

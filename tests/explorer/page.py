@@ -47,9 +47,11 @@ class Page:
         )
 
 
-def frame_of(scene, panel=0):
+def frame_of(scene, panel=0, page=None):
     (frame,) = (
-        Page().ask(routes.FRAMES, scene=scene, canvases=[CANVAS | {"panel": panel}], interactive=False).frames
+        (page or Page())
+        .ask(routes.FRAMES, scene=scene, canvases=[CANVAS | {"panel": panel}], interactive=False)
+        .frames
     )
     return frame
 

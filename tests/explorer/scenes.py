@@ -11,7 +11,7 @@ from explorer.scene.scene import Scene
 TWO_CLASSES = {name: own for name, own in GENERATORS.items() if (own.task, own.classes) == ("classify", 2)}
 
 MARKUP = "<img src=x onerror=alert(1)>"
-LINEAR_VIEWS = ("challenge", "baselines", "multipliers")  # those that need the linear kernel
+LINEAR_VIEWS = ("challenge", "baselines", "descent", "multipliers")  # those that need the linear kernel
 TABLE_VIEWS = {"slice": "iris", "images": "digits", "words": "messages"}  # each with a table that suits it
 
 

@@ -25,7 +25,9 @@ def test_plot_draws_the_models_boundary_and_support_vectors():
         {"width": traces["boundary f = 0"].x, MARKUP: traces["boundary f = 0"].y}
     ).dropna()
     assert len(boundary) > 100 and np.abs(model.decision_function(boundary)).max() < 0.005
-    assert len(traces["free support vector"].x) + len(traces["support vector at C"].x) == len(model.support_)
+    assert len(traces["free support vector"].x) + len(traces["bounded support vector"].x) == len(
+        model.support_
+    )
     assert len(traces["yes"].x) == 40 and figure.layout.xaxis.title.text == "width"
     assert "<img" not in figure.layout.yaxis.title.text
 
@@ -54,7 +56,9 @@ def places(trace):
 
 def ringed(traces):
     return {
-        tuple(own) for name in ("free support vector", "support vector at C") for own in places(traces[name])
+        tuple(own)
+        for name in ("free support vector", "bounded support vector")
+        for own in places(traces[name])
     }
 
 
@@ -94,7 +98,7 @@ def test_plot_draws_any_svms_own_boundary_and_support_vectors(model):
 def test_plot_tells_scikit_learns_bounded_support_vectors_and_those_that_are_elsewhere():
     X, y = moons(80)
     model = svm.SVC(C=3).fit(X, y)
-    assert len(traces_of(model, X, y)["support vector at C"].x) == np.sum(np.abs(model.dual_coef_) == 3)
+    assert len(traces_of(model, X, y)["bounded support vector"].x) == np.sum(np.abs(model.dual_coef_) == 3)
     assert (
         "0 of them among these points" in explorer.plot(model, *moons(9, seed=1)).layout.annotations[0].text
     )
@@ -124,7 +128,7 @@ def test_plot_draws_many_classes_and_crosses_the_mistakes(model):
 def test_scikit_learns_support_vectors_are_of_the_same_kinds_as_ours(weights):
     X, y = moons(60)
     models = SVM("rbf", class_weight={1: 3}), svm.SVC(gamma=1, tol=1e-9, class_weight={1: 3})
-    ours, theirs = (traces_of(own.fit(X, y, weights), X, y)["support vector at C"].x for own in models)
+    ours, theirs = (traces_of(own.fit(X, y, weights), X, y)["bounded support vector"].x for own in models)
     assert ours == theirs and len(ours) > 5
     X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [0, 0, 1, 1]
     assert len(traces_of(svm.SVC(C=1e6).fit(X, y), X, y)["free support vector"].x) == 4

@@ -8,6 +8,7 @@
 /** @import { Transport } from "../transport/transport" */
 import { startAddressBar } from "../input/address-bar.js";
 import { download } from "../input/downloads.js";
+import { startExplanations } from "../input/explanations.js";
 import { offerToRestoreAnswers } from "../input/forget-answers.js";
 import { listenToKeys, startKeyboard } from "../input/keyboard.js";
 import { startFileOpening } from "../input/open-files.js";
@@ -97,6 +98,7 @@ async function requestStart(link, savedTab, isEmbedded, layoutReady) {
 function startParts(host) {
   stage.watch("newestPanel", listenToPointer);
   stage.watch("newestPanel", listenToKeys);
+  startExplanations(); // It comes before the parts whose labels it explains.
   startBar();
   startLegend();
   startStage();

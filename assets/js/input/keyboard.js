@@ -151,6 +151,22 @@ function moveFocusInOutline(event) {
 }
 
 /**
+ * While a choice of a question has the focus, moves that from choice to choice with the arrow keys. Turning the page
+ * would skip the question, and show its answer.
+ * @param {KeyboardEvent} event
+ * @param {boolean} wasFocusedByKeyboard
+ */
+function moveFocusAmongChoices(event, wasFocusedByKeyboard) {
+  const arrow = ARROW_KEY_DIRECTIONS[event.key];
+  const focused = closestToTarget(event, "#lesson .choices button");
+  if (!arrow || !focused) return;
+  if (state.presenting && !wasFocusedByKeyboard) return; // After a click, a presenter's remote must still work.
+  event.preventDefault();
+  const choices = queryAll("#lesson .choices button:enabled");
+  choices.at((choices.indexOf(focused) + arrowDirection(arrow)) % choices.length)?.focus();
+}
+
+/**
  * Moves through a lesson or a live class with Page Down and Page Up, which is what a presenter's remote sends.
  * @param {KeyboardEvent} event
  */
@@ -184,5 +200,7 @@ export function startKeyboard() {
   // This listener runs before the focused control sees the key, since a slider would take Page Down for itself.
   addEventListener("keydown", handlePageKeys, { capture: true });
   addEventListener("focusout", commitTyping);
+  const wasFocusedByKeyboard = watchFocus(document.body);
+  addEventListener("keydown", (event) => moveFocusAmongChoices(event, wasFocusedByKeyboard()));
   addEventListener("keydown", handleKeyAnywhere);
 }

@@ -82,7 +82,6 @@ export const LESSON_ACTIONS = {
   "print-notes": () => enqueueExport(printNotes),
   "save-answers": () => enqueueExport(saveAnswers),
   "forget-answers": () => enqueueUserAction(forgetAnswers),
-  homework: (lessonName) => goToStep(lessonName, 1),
   "save-homework": () => enqueueExport(saveHomework),
   "save-marks": (csv) => download("svm-marks.csv", csv),
 };

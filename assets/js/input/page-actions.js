@@ -5,6 +5,7 @@
 //
 // A panel is one plot of the plane. A view is a page of the side pane, and a sheet is a dialog that covers the view.
 
+import { element } from "../dom.js";
 import { replayLiftAnimation } from "../pane/figure-3d.js";
 /** @import { Panel } from "../plane/panel.js" */
 /** @import { Mode, Scene } from "../transport/protocol" */
@@ -18,7 +19,7 @@ import { askPython } from "../state/python-requests.js";
 import { applyReaction, enqueueEdit, setOptionEdit, showView } from "../state/scene-changes.js";
 import { config, set, state } from "../state/store.js";
 import { chooseDisplaySetting } from "../state/web-storage.js";
-import { showError } from "../utilities/messages.js";
+import { dismissMessage, showError, showMessage } from "../utilities/messages.js";
 import { chooseClass, startActions } from "./actions.js";
 import { EDITOR_ACTIONS } from "./editor-actions.js";
 import { EXPORT_ACTIONS, enqueueExport, widenWindowToVisiblePoints } from "./export-actions.js";
@@ -41,6 +42,37 @@ function changeTask(mode) {
   });
 }
 
+/**
+ * Sets how the active panel combines many classes, or weighs them. If the task has no such setting, it is changed first.
+ * @param {string} argument the setting's name and the choice, such as "multiclass ovr"
+ */
+function changeSetup(argument) {
+  const [path, text] = argument.split(" ");
+  enqueueUserAction(async () => {
+    if (path === "multiclass" || state.scene.task !== "classify") {
+      applyReaction(await askPython("task", { scene: state.scene, mode: path === "multiclass" ? "many" : "two" }));
+    }
+    applyReaction(await askPython("parameter", { scene: state.scene, panel: state.scene.active, path, text }));
+  });
+}
+
+/** Opens the dialog for a picture of the plane. While a view is open, it first asks which of the two is meant. */
+function savePicture() {
+  enqueueUserAction(() => {
+    if (state.sheet || currentPaneLayout() === "closed") {
+      toggleSheet("figure");
+      return;
+    }
+    const formats = ["png", "svg", "html"].map((format) =>
+      element("button", { "data-action": "save-view", "data-value": format }, format.toUpperCase()),
+    );
+    const plane = element("button", { "data-action": "sheet", "data-value": "figure" }, "The plane instead…");
+    for (const button of [...formats, plane]) button.onclick = () => setTimeout(() => dismissMessage("picture"));
+    showMessage("Save the open view as", "picture", ...formats, plane);
+    formats[0].focus();
+  });
+}
+
 /** Has Python add a class to the scene, and chooses it for new points. */
 function addClass() {
   enqueueUserAction(async () => {
@@ -50,7 +82,7 @@ function addClass() {
   });
 }
 
-/** Has Python set up several panels that show different kernels side by side. */
+/** Has Python set up several panels that show different kernels side by side, or go back to one panel. */
 function compareKernels() {
   enqueueUserAction(async () => {
     const reaction = await askPython("compare", { scene: state.scene });
@@ -158,6 +190,7 @@ async function resumeSiteBuild() {
 /** @type {Omit<PageActions, "start-class">} */
 const PAGE_ACTIONS = {
   task: (mode) => changeTask(/** @type {Mode} */ (mode)),
+  setup: changeSetup,
   "add-class": addClass,
   select: (pointId) => enqueueEdit((scene) => selectPointEdits(scene, Number(pointId))),
   "open-file": openFileDialog,
@@ -182,6 +215,7 @@ const PAGE_ACTIONS = {
   notation: (notation) => chooseDisplaySetting({ notation: notation === "beta" ? "beta" : "w" }),
   present: togglePresenterMode,
 
+  picture: savePicture,
   publish: () => enqueueExport(openPublishDialog),
   ...EXPORT_ACTIONS,
   ...LESSON_ACTIONS,

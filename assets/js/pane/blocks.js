@@ -148,7 +148,7 @@ function Progress({ block }) {
  */
 function Facts({ block, pane }) {
   const pairs = block.pairs.map(([name, value], index) =>
-    h("div", { key: index }, h("dt", null, name), h("dd", null, renderBlock(value, pane))),
+    h("div", { key: index }, h("dt", { "data-term": "", tabIndex: 0 }, name), h("dd", null, renderBlock(value, pane))),
   );
   return h("dl", { className: "facts" }, pairs);
 }

@@ -40,7 +40,7 @@ function useSyncedInput(pane, value, holdsRefusedText = false) {
 
 /**
  * Wrap a control in its <label>.
- * @param {string} label
+ * @param {ReactNode} label
  * @param {string} className
  * @param {ReactNode[]} children
  */
@@ -119,7 +119,8 @@ export function Slider({ block, pane }) {
   const ref = useSyncedInput(pane, String(value));
   const onInput = () => pane.moveSlider(block, Number(ref.current?.value));
   const track = h("input", { ref, type: "range", min: low, max: high, step, "aria-valuetext": valueText, onInput });
-  return withLabel(label, "slider", track, h("span", { className: "value" }, valueText));
+  const term = h("span", { "data-term": "", tabIndex: 0 }, label);
+  return withLabel(term, "slider", track, h("span", { className: "value" }, valueText));
 }
 
 /**

@@ -12,11 +12,15 @@ const MIN_TEXT_SCALE = 0.4;
 const TEXT_SCALE_STEP = 0.04;
 const FORMULA_WIDTH_SHARE = 0.98; // A formula's width is not exactly proportional to the size of its font.
 
-/**
- * The place in the lesson at which the reader last scrolled or pressed anything. While the lesson stays there, new
- * numbers in the text must not pull the card back.
- */
-const reader = new Store({ lastActivePlace: /** @type {unknown} */ (undefined) });
+const reader = new Store({
+  /**
+   * The place in the lesson at which the reader last scrolled or pressed anything. While the lesson stays there, new
+   * numbers in the text must not pull the card back.
+   */
+  lastActivePlace: /** @type {unknown} */ (undefined),
+  /** Whether the card already showed the hint for a second try when it was last laid out. */
+  hasSeenHint: false,
+});
 
 /**
  * Shrink each displayed formula that is wider than the slide, so that the words around it can keep their size.
@@ -48,14 +52,17 @@ function fitText(column) {
 }
 
 /**
- * Scroll to the top for a step's first build, and to the end for a later one.
+ * Scroll to the top for a step's first build, and to the end for a later one, or when a wrong answer brings its hint.
  * @param {HTMLElement} column
  */
 function scrollToNewestText(column) {
   const place = state.lesson?.place;
-  if (place === reader.state.lastActivePlace) return;
+  const hasHint = column.querySelector(".second-try") !== null;
+  const isHintNew = hasHint && !reader.state.hasSeenHint;
+  reader.set({ hasSeenHint: hasHint });
+  if (place === reader.state.lastActivePlace && !isHintNew) return;
   const isLaterBuild = (place?.build ?? 0) > 0;
-  column.scrollTop = isLaterBuild ? column.scrollHeight : 0;
+  column.scrollTop = isLaterBuild || hasHint ? column.scrollHeight : 0;
 }
 
 function layOutText() {

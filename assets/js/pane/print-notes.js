@@ -1,5 +1,5 @@
 // @ts-check
-// Prints the open lesson as notes, with a page for each step. The pages are in the document only while the browser
+// Prints the open lesson as notes, with a new page for each step. The pages are in the document only while the browser
 // prints. notes-loader.js fetches their content beforehand.
 
 /** @import { Block, NotePage } from "../transport/protocol" */
@@ -13,7 +13,7 @@ import { paintPlanes } from "./notes-pictures.js";
 import { markAsSeen } from "./seen-answers.js";
 import { lessonCard } from "./side-pane.js";
 
-/** @typedef {{ blocks: Block[], pictures: HTMLElement[] }} PrintedPage Its first block is the step's title. */
+/** @typedef {{ blocks: Block[], pictures: HTMLElement[] }} PrintedPage One picture with its text. */
 
 const { createElement: h, useSyncExternalStore } = window.React;
 
@@ -62,10 +62,13 @@ export async function printNotes() {
 export function LessonNotes() {
   const pages = useSyncExternalStore(printout.subscribe, () => printout.state.pages);
   return pages.map(({ blocks, pictures }, index) => {
-    const [title, ...text] = renderBlocks(blocks, lessonCard);
+    const text = renderBlocks(blocks, lessonCard);
+    const beginsStep = blocks[0]?.kind === "step-title";
+    const title = beginsStep ? text.shift() : null;
     /** @param {HTMLElement | null} container */
     const insertPictures = (container) => container?.replaceChildren(...pictures);
-    return h("article", { key: index }, title, h("div", { className: "pictures", ref: insertPictures }), text);
+    const row = h("div", { className: "pictures", ref: insertPictures });
+    return h("article", { key: index, className: beginsStep ? "step" : "" }, title, row, text);
   });
 }
 

@@ -18,6 +18,20 @@ const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 const CLASSES_WITH_SHORTCUT = 9; // The keys 1 to 9 choose a class.
 
 /**
+ * Return the `data-value`s of the Task menu's settings that the active panel has.
+ * @param {string} mode the scene's task
+ */
+function chosenSetup(mode) {
+  const { multiclass, class_weight } = state.scene.panels[state.scene.active];
+  if (state.scene.task !== "classify") return [];
+  const chosen = mode === "many" ? [`multiclass ${multiclass}`] : [];
+  if (class_weight === "balanced") chosen.push("class_weight balanced");
+  else if (class_weight.length > 0) chosen.push("class_weight own");
+  else chosen.push("class_weight equal");
+  return chosen;
+}
+
+/**
  * Return the `data-value` of each action's pressed button. It is a list if several can be pressed, and null for none.
  * @param {ReturnType<typeof pageModes>} modes
  * @returns {Partial<Record<Action, string | string[] | null>>}
@@ -27,6 +41,8 @@ function pressedValues(modes) {
   const { layers, labels } = scene.panels[scene.active];
   return {
     task: modes.task,
+    setup: chosenSetup(modes.task),
+    compare: scene.panels.length === config.limits.panels ? "" : null,
     class: String(chosenClass()),
     tool,
     alone: modes.stage === "alone" ? "" : null, // This button takes no argument, so its `data-value` is empty.

@@ -1,5 +1,5 @@
 // @ts-check
-// The line of text above the panels that says what the chosen tool does.
+// The line of text above the panels. It says what the picture shows, and what the chosen tool does.
 //
 // The scene's "mode" is its task: two classes, many classes, regression or novelty detection.
 
@@ -11,7 +11,7 @@ import { requiredElement } from "../utilities/elements.js";
 
 /** @type {Record<Tool, string>} */
 const MOUSE_HINTS = {
-  add: "Drag a point, and the boundary follows. Click to add one, or shift-click for the other class.",
+  add: "Drag a point, or click to add one.",
   spray: "Hold and move to spray points; with Shift, of the other class.",
   flip: "Click a point to flip its label.",
   weigh: "Click a point to double its weight, or shift-click to halve it. Or drag it up and down.",
@@ -33,12 +33,23 @@ const TOUCH_HINTS = {
  */
 const MOUSE_HINTS_BY_MODE = {
   many: {
-    add: "Drag a point, and the regions follow. Choose a class in the bar, and click to add one.",
+    add: "Drag a point, or choose a class and click to add one.",
     spray: "Hold and move to spray points of the chosen class.",
     flip: "Click a point to give it another class.",
   },
-  regress: { add: "Drag a point, and the curve follows. Click to add one.", spray: TOUCH_HINTS.spray },
-  novelty: { add: "Drag a point, and the boundary follows. Click to add one.", spray: TOUCH_HINTS.spray },
+  regress: { spray: TOUCH_HINTS.spray },
+  novelty: { spray: TOUCH_HINTS.spray },
+};
+
+/**
+ * What the picture shows. This comes before the hint for the first tool.
+ * @type {Record<Mode, string>}
+ */
+const PICTURE_SENTENCES = {
+  two: "A support vector machine (SVM) draws a boundary between two classes of points.",
+  many: "Several SVMs together divide the plane among the classes.",
+  regress: "An SVM draws a curve that predicts each point's height.",
+  novelty: "An SVM draws a line around the usual points.",
 };
 
 /** Matches if the user probably works with a finger. */
@@ -55,5 +66,6 @@ function chooseHint() {
 
 /** Writes the hint for the present tool and scene into the page. */
 export function showHint() {
-  setText(requiredElement("hint"), chooseHint());
+  const sentence = state.tool === "add" ? `${PICTURE_SENTENCES[sceneTaskMode(state.scene)]} ` : "";
+  setText(requiredElement("hint"), sentence + chooseHint());
 }

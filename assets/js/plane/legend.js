@@ -19,6 +19,7 @@ import { haveSameItems } from "../state/reply-validity.js";
 import { panelTaskMode, sceneTaskMode, state, subscribeOutsideDrags } from "../state/store.js";
 import { requiredElement } from "../utilities/elements.js";
 import { showHint, touchScreen } from "./hint.js";
+import { termAttributes } from "./terms.js";
 
 /** @typedef {Partial<Record<Layer, string>>} LayerNames */
 
@@ -27,10 +28,16 @@ import { showHint, touchScreen } from "./hint.js";
  * @type {Record<Mode, LayerNames>}
  */
 const LAYER_NAMES_BY_MODE = {
-  two: { boundary: "f = 0", margins: "f = ±1", errors: "misclassified", slack: "slack", probability: "P(+1)" },
-  many: { boundary: "border", ties: "tied votes", errors: "misclassified", probability: "P of the likeliest class" },
-  regress: { boundary: "f(x)", margins: "f(x) ± ε", errors: "slack" },
-  novelty: { boundary: "f = 0", errors: "outlier" },
+  two: {
+    boundary: "boundary",
+    margins: "margin lines",
+    errors: "misclassified",
+    slack: "slack",
+    probability: "P(+1)",
+  },
+  many: { boundary: "boundary", ties: "tied votes", errors: "misclassified", probability: "P of the likeliest class" },
+  regress: { boundary: "prediction", margins: "tube", errors: "outside the tube" },
+  novelty: { boundary: "edge", errors: "outlier" },
 };
 
 const MARKER_RADIUS = 4.5;
@@ -84,6 +91,8 @@ function classItems(scene) {
   return scene.classes.map((name, classIndex) => {
     const item = legendItem(markerSymbol(ALPHA_ZERO, classIndex), name);
     item.className = "of-class";
+    item.dataset.term = "class";
+    item.dataset.class = String(classIndex);
     return item;
   });
 }
@@ -98,7 +107,6 @@ function layerItems(layers, panelModes, sceneMode) {
   /** @type {LayerNames} */
   const names = {};
   for (const mode of panelModes) Object.assign(names, LAYER_NAMES_BY_MODE[mode]);
-  const atBoundName = sceneMode === "novelty" ? "at α = 1" : "at C (ring size: α)";
   const errorSymbol = sceneMode === "regress" ? lineSymbol("slack") : markerSymbol(MISCLASSIFIED);
 
   /** @type {{ layer: Layer, symbol: HTMLElement, name: string | undefined }[]} */
@@ -108,11 +116,11 @@ function layerItems(layers, panelModes, sceneMode) {
     { layer: "ties", symbol: lineSymbol("ties"), name: names.ties },
     { layer: "probability", symbol: lineSymbol("probability"), name: names.probability },
     { layer: "support", symbol: markerSymbol(ALPHA_FREE + MEDIUM_RING), name: "free support vector" },
-    { layer: "support", symbol: markerSymbol(ALPHA_AT_C + LARGEST_RING), name: atBoundName },
+    { layer: "support", symbol: markerSymbol(ALPHA_AT_C + LARGEST_RING), name: "bounded support vector" },
     { layer: "errors", symbol: errorSymbol, name: names.errors },
     { layer: "slack", symbol: lineSymbol("slack"), name: names.slack },
     { layer: "test", symbol: markerSymbol(TEST_POINT), name: "test point" },
-    { layer: "ghost", symbol: lineSymbol("ghost"), name: "pinned" },
+    { layer: "ghost", symbol: lineSymbol("ghost"), name: "pinned boundary" },
   ];
   const items = [];
   for (const { layer, symbol, name } of candidates) {
@@ -127,7 +135,7 @@ function layerItems(layers, panelModes, sceneMode) {
  * @returns {HTMLElement}
  */
 function legendItem(symbol, name) {
-  return element("span", {}, symbol, element("span", {}, name));
+  return element("span", termAttributes(), symbol, element("span", {}, name));
 }
 
 /**

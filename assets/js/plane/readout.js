@@ -13,6 +13,7 @@ import { applyReaction } from "../state/scene-changes.js";
 import { sceneTaskMode, state } from "../state/store.js";
 import { showIf } from "../utilities/elements.js";
 import { dismissMessage, showError, showMessage } from "../utilities/messages.js";
+import { termAttributes } from "./terms.js";
 
 /** @typedef {Frame & { question: { scene: Scene } }} FrameWithScene a frame, with the scene that it was computed for */
 
@@ -54,7 +55,7 @@ export class Readout {
   /** @type {HTMLElement} */
   node = element("div", { class: "readout" }, this.#statistics, this.#remark);
   /** @type {HTMLElement} */
-  formula = element("p", { class: "formula" }, this.#equation, this.#kernelFormula);
+  formula = element("p", { class: "formula", ...termAttributes("kernel") }, this.#equation, this.#kernelFormula);
   /** @type {HTMLElement} */
   caption = element("p", { class: "caption", hidden: "" }, this.#captionText, this.#allClassesButton);
   /** @type {HTMLElement} */
@@ -128,7 +129,7 @@ export class Readout {
   /** @param {Frame["statistics"]} statistics */
   #showStatistics(statistics) {
     if (this.#statistics.children.length !== statistics.length) {
-      const emptyCells = statistics.map(() => element("div", {}, element("dt"), element("dd")));
+      const emptyCells = statistics.map(() => element("div", {}, element("dt", termAttributes()), element("dd")));
       this.#statistics.replaceChildren(...emptyCells);
     }
     for (const [index, [name, value]] of statistics.entries()) {

@@ -8,6 +8,7 @@
 import { element, setAttribute } from "../dom.js";
 import { isBeingTyped, startTyping } from "../state/action-queue.js";
 import { set } from "../state/store.js";
+import { termAttributes } from "./terms.js";
 
 /** @typedef {number | "inf"} SliderValue */
 
@@ -110,7 +111,7 @@ export class Slider {
     });
     const attributes = { class: "parameter", "data-symbol": symbol, "data-control": controlGroup };
     /** @type {HTMLElement} */
-    this.node = element("div", attributes, element("span", {}, symbol), this.#track, this.#field);
+    this.node = element("div", attributes, element("span", termAttributes(), symbol), this.#track, this.#field);
     this.setRange(range, false);
 
     this.#track.addEventListener("pointerdown", startGesture);
@@ -127,7 +128,8 @@ export class Slider {
    * @param {number} classIndex
    */
   showClassMarker(classIndex) {
-    const label = element("span", { class: "chip", "data-target": classIndex, title: this.#range.symbol }, "×");
+    const attributes = { class: "chip", "data-target": classIndex, ...termAttributes("class weight") };
+    const label = element("span", { ...attributes, title: this.#range.symbol }, "×");
     this.node.firstChild?.replaceWith(label);
   }
 

@@ -11,8 +11,8 @@
  */
 export function watchFocus(node) {
   let hasKeyboardFocus = false;
-  node.addEventListener("focus", () => {
-    hasKeyboardFocus = node.matches(":focus-visible");
+  node.addEventListener("focusin", () => {
+    hasKeyboardFocus = document.activeElement?.matches(":focus-visible") ?? false;
   });
   node.addEventListener("pointerdown", () => {
     hasKeyboardFocus = false;

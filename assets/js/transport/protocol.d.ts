@@ -2,6 +2,7 @@
 
 export type Action =
   | "task"
+  | "setup"
   | "class"
   | "add-class"
   | "tool"
@@ -38,6 +39,7 @@ export type Action =
   | "save-figure"
   | "save-handout"
   | "save-table"
+  | "picture"
   | "copy"
   | "embed"
   | "start-class"
@@ -56,7 +58,6 @@ export type Action =
   | "edit-copy"
   | "edit-draft"
   | "close-editor"
-  | "homework"
   | "save-homework"
   | "save-marks"
   | "theme"
@@ -195,6 +196,10 @@ export interface Routes {
   notes: {
     request: NotesRequest;
     reply: NotesReply;
+  };
+  explain: {
+    request: ExplainRequest;
+    reply: ExplainReply;
   };
   picture: {
     request: PictureRequest;
@@ -1090,6 +1095,7 @@ export interface ViewState {
   embedding: [number, number, number, number][];
   browsing: DataDialogState | null;
   guess: string;
+  retried: string;
   inspected: [string, number] | null;
 }
 /**
@@ -1549,6 +1555,7 @@ export interface Button {
   action:
     | (
         | "task"
+        | "setup"
         | "class"
         | "add-class"
         | "tool"
@@ -1585,6 +1592,7 @@ export interface Button {
         | "save-figure"
         | "save-handout"
         | "save-table"
+        | "picture"
         | "copy"
         | "embed"
         | "start-class"
@@ -1603,7 +1611,6 @@ export interface Button {
         | "edit-copy"
         | "edit-draft"
         | "close-editor"
-        | "homework"
         | "save-homework"
         | "save-marks"
         | "theme"
@@ -2049,7 +2056,7 @@ export interface NotesReply {
   height: number;
 }
 /**
- * One page of a printed lesson: a text, and the pictures that go with it.
+ * One section of a printed lesson: a text, and the pictures that go with it.
  */
 export interface NotePage {
   scene: Scene;
@@ -2079,6 +2086,27 @@ export interface NotePage {
   canvases: Canvas[];
   frames: Frame[];
   figure: MainFigure | null;
+}
+/**
+ * Asks for the glossary's entry for a label on the page.
+ */
+export interface ExplainRequest {
+  client?: Client;
+  label: string;
+  view?: string;
+}
+export interface ExplainReply {
+  explanation: Explanation | null;
+}
+export interface Explanation {
+  title: string;
+  text: string;
+  mark:
+    | ("class" | "boundary" | "margins" | "probability" | "ghost" | "support" | "free" | "bounded" | "errors" | "test")
+    | null;
+  lesson: string;
+  step: number;
+  step_title: string;
 }
 /**
  * Asks for one of a lesson's pictures.

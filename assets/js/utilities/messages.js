@@ -10,7 +10,7 @@ import { requiredElement } from "./elements.js";
  * and "mistakes" for an error that stays. "offer" is for a message with a button. The others each belong to one
  * feature.
  * @typedef {"news" | "problem" | "mistakes" | "offline" | "offer" | "link" | "embed" | "working" | "last-scene"
- *   | "room" | "class" | "question" | "handed-in" | "site-build"} Topic
+ *   | "room" | "class" | "question" | "handed-in" | "site-build" | "picture"} Topic
  */
 
 /**

@@ -41,9 +41,7 @@ def render(context: Context) -> Blocks:
     def put_on_plane() -> Reaction:
         # The options are carried over, since they hold the seed and the user's other choices.
         scene = unsolved_scene.with_changes(options=context.scene.options)
-        message = (
-            "Layers shows the boundary. The read-out already has the margin. Undo brings your points back."
-        )
+        message = "To see the boundary, choose Layers. Undo brings your points back."
         return Reaction(edits=(OpenScene(scene=scene),), message=message)
 
     yield row(KIND.control(context.scene, "Kind", tabs=True))
@@ -75,7 +73,6 @@ def _typeset_step(step: Step) -> Prose:
 
 VIEW = View(
     title="Exercise by hand",
-    summary="",
     group=None,
     render=render,
     updates_during_drag=False,

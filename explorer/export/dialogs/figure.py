@@ -202,7 +202,6 @@ def _switch_layer(
 
 VIEW = View(
     title="Figure for print",
-    summary="",
     group=None,
     render=render_in_site if IS_SITE else render,
     updates_during_drag=False,

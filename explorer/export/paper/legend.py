@@ -20,7 +20,6 @@ from explorer.export.paper.pen import MARKER_RADIUS, Pen, Stroke, shorten_text
 from explorer.export.paper.plane import BOUNDARY_STROKE, MARGIN_STROKE, PINNED_BOUNDARY_STROKE
 from explorer.export.view_notices import panel_overlay
 from explorer.plane.models import panel_model
-from explorer.plane.panel_setup import panel_parameter_paths
 from explorer.scene.class_pair import scene_for_panel
 from explorer.scene.panel import Panel
 from explorer.scene.scene import Mode, Scene
@@ -102,7 +101,7 @@ def _panel_entries(pen: Pen, scene: Scene, panel_index: int) -> Entries:
     if model is not None:
         mode = scene_for_panel(scene, panel_index).mode
         entries |= _line_entries(pen, panel, mode)
-        entries |= _support_vector_entries(pen, scene, panel, model)
+        entries |= _support_vector_entries(pen, panel, model)
         entries |= _tie_and_error_entries(pen, panel, mode, model)
     return entries
 
@@ -128,15 +127,14 @@ def _line_entries(pen: Pen, panel: Panel, mode: Mode) -> Entries:
     return entries
 
 
-def _support_vector_entries(pen: Pen, scene: Scene, panel: Panel, model: Model) -> Entries:
+def _support_vector_entries(pen: Pen, panel: Panel, model: Model) -> Entries:
     """Return an entry for each kind of ring that the panel draws: around free and bounded support vectors."""
     if "support" not in panel.layers or "points" not in panel.layers:
         return {}
     has_hard_margin = panel.C == "inf"
-    has_nu = "nu" in panel_parameter_paths(scene, panel)
     names = {
         AlphaState.FREE: "support vector" if has_hard_margin else "free support vector",
-        AlphaState.AT_C: "bounded support vector" if has_nu else "support vector at C",
+        AlphaState.AT_C: "bounded support vector",
     }
     entries: Entries = {}
     for state, name in names.items():

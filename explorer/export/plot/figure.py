@@ -158,7 +158,7 @@ def _ring_traces(content: PlotContent, marker_sizes: Floats) -> list[Trace]:
     traces = []
     for state, name, colour_name, line_width in [
         (AlphaState.FREE, "free support vector", "ink", 2),
-        (AlphaState.AT_C, "support vector at C", "muted", 0.8),
+        (AlphaState.AT_C, "bounded support vector", "muted", 0.8),
     ]:
         rows = alpha_states(content.roles) == state
         marker = charts.ring(0, colour_name, line_width)

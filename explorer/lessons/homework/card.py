@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.errors import InputError
-from explorer.lessons.card_question import MAX_GUESS_LENGTH, choice_button, hint_block
+from explorer.lessons.card_question import MAX_GUESS_LENGTH, choice_button, hint_block, keyboard_note
 from explorer.lessons.grading import read_guess, written_choices
 from explorer.lessons.homework.questions import HomeworkQuestion, list_questions, saved_answers, work_key
 from explorer.lessons.homework.variants import normalise_id
@@ -94,6 +94,7 @@ class HomeworkCardQuestion:
             yield note(f"Your answer: {self.asked.describe(self._answer)}", "quiet")
         if is_open:
             yield hint_block(question, own_context)
+            yield keyboard_note(question)
             yield note(_CHANGED_POINTS if self._has_changed_points else "")
 
     @property

@@ -67,7 +67,7 @@ def draw_normal_and_width(context: LayerContext) -> list[Mark]:
     ruler = marks.polyline(np.concatenate([ticks, ruler_ends]), width=2.5)
     width = 0.0 if fit.margin is None else 2 * fit.margin
     right_end = ruler_ends[ruler_ends[:, 0].argmax()]
-    width_caption = marks.label(right_end, in_notation("width 2/‖@w‖ = ") + format_number(width, 3))
+    width_caption = marks.label(right_end, "2 × margin = " + format_number(width, 3))
     return [arrow, ruler, *place_captions(context, w_caption, width_caption)]
 
 

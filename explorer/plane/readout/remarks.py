@@ -28,7 +28,7 @@ POOR_TRAINING_ERROR = 0.25
 """Above this training error, the linear or the quadratic kernel is said not to suit the points."""
 
 # A clash is two points of different classes in the same place.
-_CLASH_TEXT = "Points with opposite labels lie in one place, and no boundary can part them."
+_CLASH_TEXT = "Points with opposite labels lie in one place, and no boundary can separate them."
 _MAX_POINTS_FOR_CLASH_REMARK = 200  # In a large set of rounded measurements, a clash is commonplace.
 _MAX_CENTRED_OFFSET = 0.4  # the mean's distance from the origin, as a share of the points' spread
 _MIN_RANGE_OF_F = 1.8  # An f that reaches from one margin to the other has a range of at least 2.
@@ -127,17 +127,15 @@ def _optimal_fit_remark(points: Points, fit: Fit) -> Remark:
             if kernel_remark.text:
                 return kernel_remark
     if has_clash:
-        return Remark(f"{_CLASH_TEXT} One of them pays slack until you move it.")
+        return Remark(f"{_CLASH_TEXT} One of them has slack until you move it.")
     if fit.remark:
         return Remark(remark_in_notation(fit.remark))
     if isinstance(fit.kernel, Linear) and _is_kernel_too_simple(fit):
-        return Remark("This kernel draws only straight lines, and none parts these classes.")
+        return Remark("No straight line separates these classes.")
     if fit.b_half_width <= _TOLERANCE:
         return Remark()
     return Remark(
-        in_notation(
-            f"No support vector is free, so @b is the middle of its interval {format_b_interval(fit)}."
-        )
+        in_notation(f"Several values of @b are equally good. We take the middle of {format_b_interval(fit)}.")
     )
 
 
@@ -149,13 +147,13 @@ def quadratic_kernel_remark(fit: Fit) -> Remark:
     squared_spread = np.vdot(X, X) / len(X) - squared_offset  # the mean of ‖x − mean‖²
     if squared_offset > _MAX_CENTRED_OFFSET**2 * squared_spread:
         return Remark(
-            "The data is off centre. This kernel folds x onto −x, "
-            "so it draws only conics centred on the origin.",
+            "The data is off centre. This kernel treats x and −x alike, "
+            "so its curves are centred on the origin.",
             ("centre", "full-quadratic"),
         )
     if _is_kernel_too_simple(fit):
         return Remark(
-            "This kernel cannot tell x from −x: it draws only conics centred on the origin.",
+            "This kernel treats x and −x alike, so its curves are centred on the origin.",
             ("full-quadratic",),
         )
     return Remark()

@@ -16,14 +16,14 @@ from explorer.scene.protocol.figures_3d import Chart3D, LiftFigure
 from explorer.scene.protocol.reactions import Reaction
 
 Action = Literal[
-    "task", "class", "add-class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
+    "task", "setup", "class", "add-class", "tool", "clear", "undo", "redo", "zoom", "fit-view", "select",
     "compare", "add-panel", "remove-panel", "ghost", "go-on", "show-3d", "layer", "labels", "layer-set",
     "view", "sheet", "close-pane", "swap", "alone", "play", "animate",
     "open-file", "link", "room", "save-scene", "save-csv", "save-script", "save-view", "save-plane",
-    "save-figure", "save-handout", "save-table", "copy", "embed", "start-class",
+    "save-figure", "save-handout", "save-table", "picture", "copy", "embed", "start-class",
     "lesson", "step", "own-data", "leave-lesson", "go-to", "outline", "print-notes", "save-answers",
     "forget-answers", "add-step", "try-draft", "save-draft", "edit-copy", "edit-draft", "close-editor",
-    "homework", "save-homework", "save-marks", "theme", "notation", "present", "publish",
+    "save-homework", "save-marks", "theme", "notation", "present", "publish",
 ]  # fmt: skip
 """What a button can do in the browser, without a handler. assets/js/input/ has a function for each."""
 

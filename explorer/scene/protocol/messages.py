@@ -227,7 +227,7 @@ class NotesRequest(Request):
 
 
 class NotePage(ValueObject):
-    """One page of a printed lesson: a text, and the pictures that go with it."""
+    """One section of a printed lesson: a text, and the pictures that go with it."""
 
     scene: Scene
     blocks: list[Block]  # the text
@@ -258,6 +258,13 @@ class EditLessonRequest(SceneRequest):
     place: LessonPosition | None  # the slide that is on the screen
     draft: LessonDraft = LessonDraft()
     pictures: Files = ()  # those of the open lesson, which the page now holds as files of its own
+
+
+class ExplainRequest(Request):
+    """Asks for the glossary's entry for a label on the page."""
+
+    label: Name
+    view: Name = ""  # the view that shows the label, if one does
 
 
 class PictureRequest(Request):

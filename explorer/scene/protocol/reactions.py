@@ -40,6 +40,7 @@ class ViewState(ValueObject):
     embedding: Annotated[tuple[tuple[Id, float, float, float], ...], Field(max_length=MAX_POINTS)] = ()
     browsing: DataDialogState | None = None
     guess: Name = ""  # an answer that is typed for a lesson's question, and is not checked yet
+    retried: Name = ""  # the key of the question whose wrong answer has just earned another try
     inspected: tuple[Name, int] | None = None  # the student and the question whose answer the marks show
 
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from explorer.scene.base_types import ValueObject
 from explorer.scene.protocol import classroom, lessons, messages, publishing, startup, tallies
+from explorer.scene.protocol.glossary import ExplainReply
 from explorer.scene.protocol.reactions import Reaction
 
 RequestT = TypeVar("RequestT", bound=messages.Request)
@@ -48,6 +49,7 @@ USE = Route("use", messages.UseControlRequest, Reaction)  # Use one of its contr
 # Lessons.
 TURN = Route("turn", messages.TurnRequest, messages.TurnReply)  # Go forward or back.
 NOTES = Route("notes", messages.NotesRequest, messages.NotesReply)  # Prepare a lesson for printing.
+EXPLAIN = Route("explain", messages.ExplainRequest, ExplainReply)
 PICTURE = Route("picture", messages.PictureRequest, messages.TextReply)  # as a data: URL
 HAND_IN = Route("hand-in", messages.HandInRequest, messages.TextReply)  # Write a student's homework file.
 EDIT_LESSON = Route("edit-lesson", messages.EditLessonRequest, Reaction)  # Open the lesson editor.

@@ -70,7 +70,7 @@ def choose_contents(start: StartupSettings, request: BuildSiteRequest) -> SiteCo
                 first_lesson = source.name
 
     if request.opening == "lesson" and first_lesson is None:
-        if request.place is None or request.place.name not in start.lessons:
+        if request.place is None or request.place.name not in start.course.by_name:
             raise InputError("No lesson is open, so the site cannot open on one.")
         first_lesson = request.place.name
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from explorer.cache import Cache
+from explorer.ui.glossary import entry_for_word
 from explorer.ui.typesetting.formulas import CACHE_ENTRY_SIZE, typeset
 from explorer.ui.typesetting.macros import Macros
 
@@ -140,6 +141,7 @@ def markdown_parser(with_pictures: bool) -> "MarkdownIt":
     for token_type in _FORMULA_TOKENS:
         parser.add_render_rule(token_type, _render_formula)
     parser.add_render_rule("link_open", _render_link)
+    parser.add_render_rule("strong_open", _render_bold)
     parser.add_render_rule("image", _render_picture)
     parser.add_render_rule("footnote_ref", _render_footnote_number)
     parser.add_render_rule("footnote_anchor", lambda *arguments: "")
@@ -204,6 +206,17 @@ def _render_link(
     """Open the link in a new tab, so that the scene and the class stay open."""
     tokens[index].attrSet("target", "_blank")
     tokens[index].attrSet("rel", "noopener")
+    return renderer.renderToken(tokens, index, options, env)
+
+
+def _render_bold(
+    renderer: "RendererHTML", tokens: Sequence["Token"], index: int, options: Any, env: Any
+) -> str:
+    """Mark a bold word that the glossary has, so that the page can explain it."""
+    entry = entry_for_word(tokens[index + 1].content)
+    if entry is not None:
+        tokens[index].attrSet("data-term", entry.title)
+        tokens[index].attrSet("tabindex", "0")
     return renderer.renderToken(tokens, index, options, env)
 
 

@@ -22,6 +22,7 @@ from explorer.ui.blocks import Blocks, main_figure, note, row, table
 from explorer.ui.controls import button
 from explorer.ui.number_format import format_number
 from explorer.ui.options import ChoiceOption
+from explorer.views import tabs
 from explorer.views.baselines.labelled_lines import labelled_lines
 from explorer.views.baselines.leave_one_out import leave_one_out_blocks
 from explorer.views.baselines.losses import losses_chart
@@ -146,10 +147,11 @@ NEED = Requirement(
 VIEW = View(
     title="Perceptron, logistic, SVM",
     summary="Three lines, three losses",
-    group="Tuning",
+    group="Advanced",
     render=render,
     overlay=overlay,
     requirement=NEED,
     updates_during_drag=False,
     options=(LAST_METHOD, FIGURE),
+    tabs=tabs.BASELINES,
 )

@@ -24,6 +24,7 @@ from explorer.ui.blocks import Blocks, facts, main_figure, note, row, table
 from explorer.ui.controls import action_button, button, text_field
 from explorer.ui.number_format import format_percent
 from explorer.ui.options import ChoiceOption, NumberOption
+from explorer.views import tabs
 from explorer.views.baselines.methods import METHODS
 from explorer.views.baselines.sample_charts import learning_curve_chart, spread_chart
 from explorer.views.baselines.sample_trials import TEST_SIZE, Sampler, Trial
@@ -196,8 +197,7 @@ def _buttons_to_generate(scene: Scene) -> list[Button]:
 
 VIEW = View(
     title="Many samples",
-    summary="Spread and learning curve",
-    group="Tuning",
+    group="Advanced",
     render=render,
     requirement=Requirement(
         is_met=_has_generator_of_two_classes,
@@ -207,4 +207,5 @@ VIEW = View(
     ),
     updates_during_drag=False,
     options=(FIGURE, SAMPLE_COUNT, SAMPLE_SIZE),
+    tabs=tabs.BASELINES,
 )

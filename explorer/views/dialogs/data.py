@@ -102,6 +102,4 @@ def _open_file_row() -> Row:
     )
 
 
-VIEW = View(
-    title="Data", summary="", group=None, render=render, updates_during_drag=False, lead="sheet", modes=None
-)
+VIEW = View(title="Data", group=None, render=render, updates_during_drag=False, lead="sheet", modes=None)

@@ -222,6 +222,4 @@ def _set_equal_axes(scene: Scene, equal: bool) -> Reaction:
     return react_with_edits(SetEqualAxes(equal=equal), SetWindow(window=scene.fitted_window()))
 
 
-VIEW = View(
-    title="Points", summary="", group=None, render=render, updates_during_drag=False, lead="sheet", modes=None
-)
+VIEW = View(title="Points", group=None, render=render, updates_during_drag=False, lead="sheet", modes=None)

@@ -19,7 +19,7 @@ SHORTCUTS = {
         ("Arrow keys", "move the cursor, or the selected point; Shift for fine steps"),
         ("Enter, Shift+Enter", "add a point at the cursor, or one of the next class"),
         ("N, P", "select the next or the previous point"),
-        ("G", "take the next of a view's grips, to move it with the arrow keys"),
+        ("G", "choose the next purple square of a view, to move it with the arrow keys"),
         ("F, Delete", "flip or delete the selected point"),
         ("], [", "double or halve the selected point's weight"),
         ("Escape", "let go of the selection"),
@@ -58,7 +58,6 @@ def render(context: Context) -> Blocks:
 
 VIEW = View(
     title="Shortcuts",
-    summary="",
     group=None,
     render=render,
     updates_during_drag=False,

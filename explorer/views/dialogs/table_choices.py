@@ -182,7 +182,9 @@ def _all_columns_comparison(scene: Scene, selection: Selection, column_count: in
     fit_button = button(f"Fit on all {column_count:,} columns", ShowView(view="slice"), name="all-columns")
     yield facts(*errors, ("The plane shows only two", fit_button))
     if errors and not selection.choice.pca and scene.task == "classify":
-        yield note("A pair that was picked for its looks on these same rows has a flattering error.", "quiet")
+        yield note(
+            "If you chose this pair by looking at these same rows, its error is too optimistic.", "quiet"
+        )
 
 
 def _sampling_offer(selection: Selection, change: ChangeSource) -> Blocks:

@@ -79,7 +79,7 @@ CONE = Shape(
     latex=r"(x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)",
     axes=(("x₁²", (-1.08, 0, 1.08)), ("√2·x₁x₂", (0, -0.55, 0)), ("x₂²", (1.08, 0, 1.08))),
     winding_number=2,
-    lift_caption="The plane wraps round twice, and x meets −x",
+    lift_caption="The points rise, and x and −x land in the same place",
 )
 BOWL = Shape(
     name="bowl",

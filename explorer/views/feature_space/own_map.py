@@ -72,7 +72,7 @@ def render(context: Context) -> Blocks:
         yield row(*lift_steps.animation_controls(scene), look="toolbar")
     if landmarks:
         yield row(
-            _gamma_slider(scene, landmarks), note("Drag the square grips to move the landmarks.", "quiet")
+            _gamma_slider(scene, landmarks), note("Drag the purple squares to move the landmarks.", "quiet")
         )
     yield row(*map_presets.preset_buttons(scene), map_presets.suitable_points_button(scene, kernel))
 
@@ -150,7 +150,7 @@ def _shows_first_example(scene: Scene) -> bool:
 VIEW = View(
     title="Your own feature map",
     summary="Type φ, and see the points move",
-    group="Feature space",
+    group="Main views",
     render=render,
     overlay=overlay,
     requirement=Requirement(

@@ -32,7 +32,7 @@ from explorer.ui.controls import button
 from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_number
 from explorer.ui.options import ChoiceOption
-from explorer.views import charts3d
+from explorer.views import charts3d, tabs
 from explorer.views.context import Context
 from explorer.views.feature_space.polynomial_text import format_equation, format_feature, format_monomial
 from explorer.views.view import Requirement, View
@@ -130,7 +130,7 @@ def render(context: Context) -> Blocks:
     feature_count = len(features.names)
     if feature_count > len(AXIS_FEATURES):
         yield note(
-            f"The 3D figure shows three of the {feature_count} features. The plane lives in all of them.",
+            f"The 3D figure shows three of the {feature_count} features. The SVM uses all of them.",
             "quiet",
         )
     yield context.sampling_note(rows)
@@ -305,12 +305,13 @@ NEED = Requirement(
     remedy_for_example=lambda scene: react_with_edits(set_kernel(scene.active, FULL_QUADRATIC)),
 )
 VIEW = View(
-    title="Polynomial feature map",
-    summary="The kernel as a dot product",
-    group="Feature space",
+    title="A kernel's features",
+    summary="Polynomial, RBF or any",
+    group="Advanced",
     render=render,
     overlay=overlay,
     requirement=NEED,
     max_selected_points=2,
     options=AXIS_FEATURES,
+    tabs=tabs.KERNEL_FEATURES,
 )

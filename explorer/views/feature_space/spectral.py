@@ -14,7 +14,7 @@ from explorer.scene.protocol.figures_3d import Chart3D
 from explorer.scene.scene import Scene
 from explorer.ui.blocks import Blocks, facts, fold, main_figure, note, text
 from explorer.ui.number_format import format_number, format_percent
-from explorer.views import charts3d
+from explorer.views import charts3d, tabs
 from explorer.views.context import Context
 from explorer.views.kernel.gram import compute_spectrum
 from explorer.views.view import View
@@ -36,7 +36,7 @@ def render(context: Context) -> Blocks:
     yield main_figure(_coordinates_chart(context.scene, rows, coordinates), look="tall")
     yield text(
         r"$\mathbf{K} = \mathbf{V}\mathbf{D}\mathbf{V}^\top$, so the rows of $@Phi^\top = "
-        r"\mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with exactly the kernel's dot products. "
+        r"\mathbf{V}\mathbf{D}^{1/2}$ are feature vectors with the kernel's inner products. "
         r"These are their three leading coordinates."
     )
     dimensions = int((spectrum.positive_eigenvalues > 0).sum())  # the number of positive eigenvalues
@@ -47,7 +47,7 @@ def render(context: Context) -> Blocks:
     if dimensions > _AXIS_COUNT:
         yield note(
             f"This is only a projection: {dimensions - _AXIS_COUNT} more dimensions are left out, "
-            "and the classes may part along those."
+            "and those may separate the classes."
         )
     else:
         yield note("Nothing is left out: this is the whole feature space of these points.")
@@ -113,5 +113,8 @@ def _residuals(spectrum: Spectrum, point_count: int) -> FoldedSection:
 
 
 VIEW = View(
-    title="Spectral feature map", summary="Features for any kernel", group="Feature space", render=render
+    title="Spectral feature map",
+    group="Advanced",
+    render=render,
+    tabs=tabs.KERNEL_FEATURES,
 )

@@ -53,9 +53,7 @@ def render(context: Context) -> Blocks:
         levels=[] if fit.is_constant else _contour_lines(scene, xs, ys, f_on_grid),  # A constant f has none.
     )
     yield main_figure(figure, look="tall")
-    yield text(
-        r"The height is $f(x)$. The boundary is its shore at $f = 0$, and the margins are at $f = \pm 1$."
-    )
+    yield text(r"The height is $f(x)$. The boundary is at $f = 0$, and the margin lines at $f = \pm 1$.")
     if np.abs(f_on_grid).max() > limit:
         yield note(f"Heights beyond ±{limit:g} are cut off flat.", "quiet")
     yield context.remark_note()
@@ -95,4 +93,4 @@ def _contour_lines(scene: Scene, xs: Floats, ys: Floats, f_on_grid: Floats) -> l
     return visible_lines
 
 
-VIEW = View(title="Decision function in 3D", summary="f as a landscape", group="Feature space", render=render)
+VIEW = View(title="Decision function in 3D", summary="f as a landscape", group="Main views", render=render)

@@ -24,6 +24,7 @@ from explorer.ui.blocks import Blocks, chart, facts, main_figure, row, text
 from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_number
 from explorer.ui.options import SliderOption
+from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.view import View
 
@@ -85,7 +86,7 @@ def render(context: Context) -> Blocks:
     yield facts(("features used", str(series.term_count)), ("largest error", format_number(series.error, 2)))
     yield main_figure(_features_chart(series), _partial_sum_chart(series), look="low")
     yield text(
-        r"Feature $n$ peaks at $x = \sqrt{n / 2\gamma}$. No finite number of them covers the whole line."
+        r"Feature $n$ peaks at $x = \sqrt{n / (2\gamma)}$. No finite number of them covers the whole line."
     )
 
 
@@ -126,15 +127,15 @@ def _partial_sum_chart(series: TruncatedSeries) -> Chart:
         shapes=[charts.vertical_line(series.z)],
         annotations=[charts.text_annotation((series.z, -0.25), "z", right=5)],
     )
-    return chart("taylor-sum", figure, "The truncated dot product beside the kernel")
+    return chart("taylor-sum", figure, "The inner product of the first features, beside the kernel")
 
 
 VIEW = View(
     title="RBF feature expansion",
-    summary="Infinitely many features",
-    group="Feature space",
+    group="Advanced",
     render=render,
     lead="only",
     options=(GAMMA, TERM_COUNT, Z),
     modes=None,  # It suits every task.
+    tabs=tabs.KERNEL_FEATURES,
 )

@@ -89,7 +89,7 @@ def weight_blocks(context: Context, fit: FeatureFit, shape: ImageShape) -> Block
         svg = signed_svg(machine.w.reshape(shape.side, shape.side), *tints)
         pictures.append(Picture(image=svg_data_url(svg), caption=pair_title(scene, pair)))
     yield row(*pictures, look="gallery" if len(pictures) > 1 else "drawing", is_figure=True)
-    explanation = "Each picture is a machine's @w. Ink on a pixel speaks for the class whose colour it has."
+    explanation = "Each picture is a machine's @w. Ink on a pixel counts for the class whose colour it has."
     yield note(in_notation(explanation), "quiet")
 
 

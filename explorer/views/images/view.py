@@ -51,7 +51,7 @@ def render(context: Context) -> Blocks:
 VIEW = View(
     title="Images",
     summary="Draw a digit, see the mistakes",
-    group="Real data",
+    group="Main views",
     render=render,
     requirement=table_requirement(
         is_met=lambda scene: _image_shape(scene) is not None,

@@ -24,6 +24,7 @@ from explorer.ui.blocks import Blocks, main_figure, note, row, table, text
 from explorer.ui.controls import button, text_field
 from explorer.ui.number_format import format_number
 from explorer.ui.options import ChoiceOption, SliderOption, TextOption
+from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.kernel.similarity_chart import similarity_chart
 from explorer.views.typed_kernel import MAX_TYPED_LENGTH, checked_kernel_edit
@@ -240,15 +241,15 @@ def render(context: Context) -> Blocks:
     distinct_steps = dict.fromkeys(_construction_steps(kernel))  # A part that occurs twice is listed once.
     yield table(["step", "why it is a kernel"], distinct_steps, "How the kernel is built")
     if not kernel.definite:
-        yield note("The rules only hand on validity. One part can be indefinite, so the whole can be too.")
+        yield note("The result is surely valid only if all its parts are. Here one part may not be.")
 
 
 VIEW = View(
     title="Building kernels",
-    summary="New kernels from old",
-    group="Kernel",
+    group="Advanced",
     render=render,
     updates_during_drag=False,
     options=(RULE, SECOND_KERNEL, MIXTURE_WEIGHT, SCALE_FACTOR, INPUT_MAP, *MATRIX_ENTRIES.values()),
     modes=None,
+    tabs=tabs.OWN_KERNEL,
 )

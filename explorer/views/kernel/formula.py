@@ -16,6 +16,7 @@ from explorer.ui.blocks import Blocks, fold, main_figure, note, row, text
 from explorer.ui.controls import button
 from explorer.ui.number_format import format_number
 from explorer.ui.options import ListOption
+from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.kernel.gram import compute_spectrum, eigenvalue_chart
 from explorer.views.kernel.similarity_chart import similarity_chart
@@ -93,10 +94,11 @@ def _example_buttons(scene: Scene) -> Row:
 
 VIEW = View(
     title="Your own kernel",
-    summary="Type k(x, z) as a formula",
-    group="Kernel",
+    summary="Type one, or build one",
+    group="Advanced",
     render=render,
     updates_during_drag=False,
     options=(FIELD.option,),
     modes=None,
+    tabs=tabs.OWN_KERNEL,
 )

@@ -215,7 +215,7 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     title="Gram matrix and spectrum",
     summary="Is it a valid kernel?",
-    group="Kernel",
+    group="Advanced",
     render=render,
     overlay=overlay,
 )

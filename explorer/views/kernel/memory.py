@@ -209,7 +209,7 @@ def render(context: Context) -> Blocks:
 VIEW = View(
     title="Primal or kernel form",
     summary="What each has to store",
-    group="Kernel",
+    group="Advanced",
     render=render,
     options=(KERNEL, EXAMPLE_COUNT, INPUT_SIZE, ALPHABET_SIZE, SUBSEQUENCE_LENGTH),
     modes=None,

@@ -155,7 +155,8 @@ def _vote_sum_blocks(model: Model, votes: Floats, f: float) -> Blocks:
     if abs(vote_sum + fit.b - f) > _SUM_TOLERANCE * size_of_f:
         yield facts(("sum of the bars", "lost to rounding"), constant)
         yield note(
-            "The votes cancel in more digits than a double has. f(x) is computed another way, and is right."
+            "The terms cancel so closely that their sum is lost in rounding. "
+            "f(x) is computed another way, and is right."
         )
     else:
         yield facts(("sum of the bars", format_number(vote_sum)), constant)
@@ -246,7 +247,7 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     title="Prediction at a point",
     summary="Each support vector votes",
-    group="Kernel",
+    group="Main views",
     render=render,
     overlay=overlay,
     lead="plane",

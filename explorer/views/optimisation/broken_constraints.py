@@ -23,7 +23,11 @@ def broken_constraint_blocks(scene: Scene, f: Floats, C: float) -> Blocks:
         return
 
     count = "1 point" if len(broken) == 1 else f"{len(broken):,} points"
-    consequence = "Each pays for its slack ξ." if math.isfinite(C) else "A hard margin allows none."
+    consequence = (
+        "Each has a slack ξ, which adds to the objective."
+        if math.isfinite(C)
+        else "A hard margin allows none."
+    )
     listed = "" if len(broken) <= MAX_LISTED_POINTS else f" These are the worst {MAX_LISTED_POINTS}."
     yield note(f"Your line breaks y·f(x) ≥ 1 at {count}. {consequence}{listed}", "quiet")
     table_rows = []

@@ -41,6 +41,7 @@ from explorer.ui.controls import button, slider, text_field
 from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_for_field, format_number
 from explorer.ui.options import NumberOption, SwitchOption, TextOption, combine_edits
+from explorer.views import tabs
 from explorer.views.chords import clip_line_to_window
 from explorer.views.context import Context
 from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
@@ -330,10 +331,10 @@ REQUIREMENT = Requirement(
 )
 VIEW = View(
     title="The dual by hand",
-    summary="Set each α, and close the gap",
-    group="Optimisation",
+    group="Advanced",
     render=render,
     overlay=overlay,
     requirement=REQUIREMENT,
     options=(*ALPHAS, TYPED_ALPHAS, REVEAL),
+    tabs=tabs.DUALITY,
 )

@@ -25,12 +25,17 @@ from explorer.ui.blocks import Blocks, facts, fold, heading, main_figure, note, 
 from explorer.ui.controls import button
 from explorer.ui.number_format import format_number
 from explorer.ui.options import SwitchOption
+from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.optimisation.duality_chart import duality_chart
 from explorer.views.view import View
 
 SHOW_MARKS = SwitchOption("duality-marks", default=True)  # A lesson can hide the slacks and w on the plane.
 _MAX_LISTED_ENTRIES = 15  # of a vector
+_CHART_CAPTION = (
+    "The chart multiplies the solution by a factor. Any factor but 1 makes it worse: the primal value rises, "
+    "and the dual value falls. At 1 they are equal, which proves that the solution is the best."
+)
 
 
 class Formulas(NamedTuple):
@@ -121,7 +126,8 @@ def _explain_b(context: Context) -> Blocks:
         return
 
     yield text(
-        r"A free support vector lies exactly on its margin, so $@b = y_i - \langle @w, @phi(x_i)\rangle$."
+        r"A free support vector lies exactly on its margin line, "
+        r"so $@b = y_i - \langle @w, @phi(x_i)\rangle$."
     )
     point_id = context.scene.points.id[i]
     point_link = button(
@@ -176,10 +182,13 @@ def render(context: Context) -> Blocks:
     fit = context.fit
 
     yield main_figure(duality_chart(fit), look="low")
+    yield facts(("@w = Σ αᵢyᵢ@phi(xᵢ)", _describe_w(fit)), ("@b", format_number(b_for_display(fit))))
+    yield note(_CHART_CAPTION, "quiet")
     yield context.remark_note()
     if context.scene.panel.formulation == "nu-svm":
         yield note(
-            f"These are of the C-SVM that has this ν-SVM's answer, with C = {format_number(fit.C, 3)}."
+            "These formulas belong to the C-SVM that has this ν-SVM's answer, "
+            f"with C = {format_number(fit.C, 3)}."
         )
 
     yield heading("Primal")
@@ -192,7 +201,6 @@ def render(context: Context) -> Blocks:
 
     yield heading("The Lagrangian joins them")
     yield text(f"{formulas.lagrangian}\n\n{formulas.stationarity}")
-    yield facts(("@w = Σ αᵢyᵢ@phi(xᵢ)", _describe_w(fit)))
     yield from _explain_b(context)
 
     # There is no unit normal if w = 0, be it exactly or, as in a flat fit, up to rounding.
@@ -211,8 +219,9 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     title="Primal and dual",
     summary="Two problems, one value",
-    group="Optimisation",
+    group="Advanced",
     render=render,
     overlay=overlay,
     options=(SHOW_MARKS,),
+    tabs=tabs.DUALITY,
 )

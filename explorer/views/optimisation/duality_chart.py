@@ -5,8 +5,6 @@ factor t. The primal is evaluated at t·(w, b), and the dual at t·α. With a va
 never below the dual one, and the two meet at t = 1.
 """
 
-import math
-
 import numpy as np
 
 from core.arrays import Floats
@@ -19,6 +17,7 @@ from explorer.ui.style import colour
 
 _MAX_T = 2
 _T_VALUES = np.arange(161) / 80  # from 0 to _MAX_T, with exactly 1 among them
+_TICK_TEXTS = ["× 0", "× 0.5", "the solution", "× 1.5", "× 2"]
 _MAX_GAP_FOR_MEETING = 1e-4  # With a larger relative gap, the chart does not claim that the curves meet.
 
 
@@ -26,14 +25,13 @@ def duality_chart(fit: Fit) -> Chart:
     """Return the chart of both objectives against t. Each curve is drawn only where it is feasible."""
     optimum = fit.dual
     dual_t = _feasible_t_for_dual(fit)
-    dual_name = "dual, at t·α ≤ C" if math.isfinite(fit.C) else "dual, at t·α"
     traces = [
-        charts.line(_T_VALUES, _scaled_primal(fit, _T_VALUES), "primal, at t·(@w, @b)", "ink", width=3.5),
-        charts.line(dual_t, _scaled_dual(fit, dual_t), dual_name, "alpha", width=3.5),
+        charts.line(_T_VALUES, _scaled_primal(fit, _T_VALUES), "primal: to minimise", "ink", width=3.5),
+        charts.line(dual_t, _scaled_dual(fit, dual_t), "dual: to maximise", "alpha", width=3.5),
         charts.line([0, _MAX_T], [optimum, optimum], tint="muted", width=1, dash="dot"),
         charts.dots(np.array([[1, optimum]]), {"size": 14, "color": colour("ink")}),
     ]
-    x_axis = charts.axis("t: the answer, scaled", range=[0, _MAX_T], dtick=0.5)
+    x_axis = charts.axis(range=[0, _MAX_T], tickvals=[0, 0.5, 1, 1.5, 2], ticktext=_TICK_TEXTS)
     axis_end = 2 * optimum or 1  # The optimum is in the middle. It may be negative, or 0.
     y_axis = charts.axis("objective", range=sorted([0, axis_end]))
     figure = charts.figure(traces, x_axis, y_axis, annotations=_annotations(fit))
@@ -72,7 +70,4 @@ def _annotations(fit: Fit) -> list[charts.Settings]:
     if fit.norm_w_squared < 0:
         warning = "‖@w‖² < 0 with this kernel, so this is no minimum"
         annotations.append(charts.text_annotation(solution, warning, "muted", up=12))
-    if fit.kernel.definite and curves_meet:
-        weak_duality = "dual ≤ primal,<br>at any feasible points"
-        annotations.append(charts.text_annotation((_MAX_T, 0), weak_duality, "muted", right=-4, up=6))
     return annotations

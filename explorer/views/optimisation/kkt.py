@@ -1,4 +1,4 @@
-"""The view "KKT conditions", which teaches how a point's multiplier α depends on where the point lies.
+"""The view "Each point’s loss", which teaches how a point's multiplier α depends on where the point lies.
 
 In classification, α = 0 outside the margin, α = C inside it, and α may be in between only exactly on it.
 The student sees each point on the graph of the loss (`kkt_losses.py`), and a table of each point's numbers
@@ -78,9 +78,9 @@ def overlay(context: Context) -> Overlay:
 
 
 VIEW = View(
-    title="KKT conditions",
-    summary="Each point on the hinge loss",
-    group="Optimisation",
+    title="Each point’s loss",
+    summary="Hinge loss, α and the KKT conditions",
+    group="Advanced",
     render=render,
     overlay=overlay,
     options=(SORT_COLUMN, DESCENDING, SHOW_ALPHA_STATES, SUPPORT_ALONE),

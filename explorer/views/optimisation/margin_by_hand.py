@@ -229,7 +229,7 @@ def _score_table(student: Score, machine: Score, C: float) -> Table:
 def render(context: Context) -> Blocks:
     """Yield the student's score beside the machine's, as bars, as a sentence and as a table."""
     yield text(
-        "Drag the square grips to move your line, turn it and set its margin. Or type it. "
+        "Drag the purple squares to move your line, turn it and set its margin. Or type it. "
         "How low can you get?"
     )
     fit = context.fit
@@ -278,6 +278,7 @@ def _line_marks(line: StudentLine, ends: Floats) -> list[Mark]:
         marks.polyline(ends, width=3),
         marks.handle(LINE_ANCHOR.name, line.anchor),
         marks.handle(LINE_DIRECTION.name, turn_handle, line.anchor),
+        marks.label(line.anchor, "move"),
         marks.label(turn_handle, "turn"),
     ]
 
@@ -324,7 +325,7 @@ LINEAR_KERNEL_REQUIREMENT = Requirement(
 VIEW = View(
     title="Maximum margin by hand",
     summary="Can you beat the machine?",
-    group="Optimisation",
+    group="Main views",
     render=render,
     overlay=overlay,
     requirement=LINEAR_KERNEL_REQUIREMENT,

@@ -34,6 +34,7 @@ from explorer.ui.controls import action_button, button
 from explorer.ui.number_format import format_number, format_vector
 from explorer.ui.options import ChoiceOption, SliderOption
 from explorer.ui.style import colour
+from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.optimisation.smo_step import box_figure, parabola_figure, step_table_rows
 from explorer.views.view import View
@@ -281,11 +282,12 @@ def overlay(context: Context) -> Overlay:
 
 VIEW = View(
     title="SMO, step by step",
-    summary="Two multipliers at a time",
-    group="Optimisation",
+    summary="Beside gradient descent",
+    group="Advanced",
     render=render,
     overlay=overlay,
     updates_during_drag=False,
     options=(FRAME, STEP_PREVIEW, FIGURE),
     modes=("two", "regress", "novelty"),
+    tabs=tabs.SOLVERS,
 )

@@ -135,7 +135,7 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     title="Solution",
     summary="w, b, α and the equation",
-    group="Optimisation",
+    group="Main views",
     render=render,
     overlay=overlay,
     lead="plane",

@@ -234,7 +234,7 @@ def _build_map(scene: Scene, raw_K: Floats, K: Floats, fit: Fit | None, method: 
 VIEW = View(
     title="String kernels",
     summary="The same SVM, on words",
-    group="Kernel",
+    group="Advanced",
     render=render,
     updates_during_drag=False,
     lead="only",

@@ -228,7 +228,7 @@ def _grid_chart(grid: _Grid, errors: Floats, best_cell: _Cell | None) -> Chart:
     if grid.panel_has_gamma and grid.panel_has_C and np.isfinite(panel.cost):
         _, panel_gamma = grid.columns.resolve(grid.columns.kernel).parameters_by_path()[grid.gamma_path]
         position = np.log10([[panel_gamma, panel.cost]])
-        traces.append(charts.dots(position, charts.ring(24, "ink", 3), "this panel"))
+        traces.append(charts.dots(position, charts.ring(24, "ink", 3), "your values"))
 
     gamma_title = "γ" if grid.panel_has_gamma else "γ of the RBF kernel, not of this panel's"
     x_axis = _exponent_axis(gamma_title, GAMMA_VALUES)
@@ -311,8 +311,7 @@ NEED = Requirement(
 )
 VIEW = View(
     title=tabs.TITLE,
-    summary="",
-    group="Tuning",
+    group="Main views",
     render=render,
     requirement=NEED,
     updates_during_drag=False,

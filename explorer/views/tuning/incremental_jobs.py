@@ -60,6 +60,6 @@ def gap_notice(context: Context, has_gaps: bool) -> Block | None:
     """Return a note on why a figure has gaps, with a "Try again" button. While jobs remain, there is none."""
     if context.has_more_to_compute or not has_gaps:
         return None
-    reason = note("In the gaps no optimum was found: no hard margin, an overflow, or not in time.")
+    reason = note("A gap means that the fit failed there: no hard margin, an overflow, or too little time.")
     next_attempt = context.state_with(attempt=context.state.attempt + 1)
     return row(reason, button("Try again", on_press=lambda: Reaction(state=next_attempt)))

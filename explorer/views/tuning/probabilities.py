@@ -77,7 +77,8 @@ def render(context: Context) -> Blocks:
         (sigmoid,) = calibrated_model.sigmoids
         yield from _formula_blocks(sigmoid)
     yield note(
-        f"The sigmoid is fitted on f from {FOLDS}-fold cross-validation, since the fit's own f flatters it. "
+        f"The sigmoid is fitted on f from {FOLDS}-fold cross-validation, "
+        "since the training points' own f is too optimistic. "
         "Forecasts that can be trusted lie on the diagonal.",
         "quiet",
     )
@@ -112,7 +113,7 @@ def _formula_blocks(sigmoid: Sigmoid) -> Blocks:
         ("P = ½ where f =", midpoint_text),
     )
     if is_constant:
-        yield note("On unseen points a larger f is no likelier +1, so P is a constant.")
+        yield note("On unseen points a larger f does not make +1 more likely, so P is a constant.")
 
 
 def _sigmoid_chart(context: Context, calibrated_model: Calibration) -> Chart:
@@ -198,7 +199,7 @@ def _reliability_chart(scene: Scene, true_classes: Floats, probabilities: dict[i
         traces.append(curve)
 
     x_axis = _probability_axis("forecast probability")
-    y_axis = _probability_axis("share that came true")
+    y_axis = _probability_axis("share that is really +1")
     return chart("reliability", charts.figure(traces, x_axis, y_axis), "The reliability diagram")
 
 
@@ -214,7 +215,7 @@ def overlay(context: Context) -> Overlay:
 VIEW = View(
     title="Probabilities",
     summary="Platt's sigmoid, reliability",
-    group="Tuning",
+    group="Advanced",
     render=render,
     overlay=overlay,
     updates_during_drag=False,

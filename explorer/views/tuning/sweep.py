@@ -163,7 +163,7 @@ def _notes(context: Context, sweep: Sweep, folds: _Folds) -> Blocks:
 VIEW = View(
     title=tabs.TITLE,
     summary="Choose C and γ by their errors",
-    group="Tuning",
+    group="Main views",
     render=render,
     updates_during_drag=False,
     options=(SWEPT_PARAMETER, MEASURES_FIRST, tabs.FOLD_COUNT, ALL_COLUMNS),

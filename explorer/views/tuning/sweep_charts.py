@@ -32,7 +32,7 @@ _ERROR_STYLES = (
     ("{fold_count}-fold cross-validated", "accent", "solid"),
     ("test", "muted", "dash"),
 )
-_CURRENT_VALUE_LABEL = " this panel"
+_CURRENT_VALUE_LABEL = " your value"
 _MAX_VALUES_FOR_ALL_THUMBNAILS = 10
 _MAX_HIGHLIGHTED_POINTS = 4
 

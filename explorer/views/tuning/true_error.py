@@ -1,4 +1,4 @@
-"""The "Bayes boundary and ROC" view, which shows how good the classifier really is.
+"""The "Confusion matrix, true error" view, which shows how good the classifier really is.
 
 The student sees the training and test errors, the confusion matrix and the ROC curve. If the points come from
 a generator whose density is known, the view adds the true error, which is the error on infinitely many new
@@ -136,8 +136,8 @@ def _error_blocks(context: Context, model: Model, evaluations: dict[str, _Evalua
 
 def _true_error_note(scene: Scene) -> Note | None:
     explanation = (
-        "The true error is this panel's on endless fresh points. "
-        "No classifier beats the Bayes error, whose boundary is dashed on the plane."
+        "The true error is this SVM's error on new points. "
+        "No classifier has less than the Bayes error, whose boundary is dashed on the plane."
     )
     if _has_edited_points(scene):
         return note(
@@ -275,9 +275,9 @@ def _label_position(boundary: Line, scene: Scene) -> tuple[float, float] | None:
 
 
 VIEW = View(
-    title="Bayes boundary and ROC",
-    summary="With the confusion matrix",
-    group="Tuning",
+    title="Confusion matrix, true error",
+    summary="With ROC curves",
+    group="Main views",
     render=render,
     overlay=overlay,
     options=(JUDGED_ON, ALL_COLUMNS),

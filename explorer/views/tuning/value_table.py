@@ -205,8 +205,7 @@ def _percentage(share: float) -> float:
 
 VIEW = View(
     title=tabs.TITLE,
-    summary="",
-    group="Tuning",
+    group="Main views",
     render=render,
     updates_during_drag=False,
     options=(TYPED_LISTS, tabs.FOLD_COUNT, ALL_COLUMNS),

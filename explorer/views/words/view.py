@@ -101,7 +101,7 @@ def _has_words(scene: Scene) -> bool:
 VIEW = View(
     title="Words",
     summary="Classify a message",
-    group="Real data",
+    group="Main views",
     render=render,
     requirement=table_requirement(
         is_met=_has_words,

@@ -55,7 +55,7 @@ def rows_in(legend, X, *names):
 
 
 def ringed_rows(legend, X):
-    return rows_in(legend, X, "free support vector", "support vector at C")
+    return rows_in(legend, X, "free support vector", "bounded support vector")
 
 
 def title_of(model, X, y):
@@ -109,7 +109,7 @@ def test_many_machines_have_the_marks_of_our_own_many_class_svm(wrapper, scheme,
     legend = legend_of(wrapper(machine).fit(BLOBS, BLOB_LABELS), BLOBS, BLOB_LABELS)
     expected = legend_of(SVM("rbf", multiclass=scheme).fit(BLOBS, BLOB_LABELS), BLOBS, BLOB_LABELS)
     assert "borders" in legend
-    for name in ("free support vector", "support vector at C", "misclassified"):
+    for name in ("free support vector", "bounded support vector", "misclassified"):
         assert rows_in(legend, BLOBS, name) == rows_in(expected, BLOBS, name)
 
 
@@ -146,7 +146,9 @@ def test_a_transformed_target_has_its_curve_and_its_tube_in_the_units_of_y(machi
     np.testing.assert_allclose(curve[:, 1], model.predict(curve[:, :1]))
     np.testing.assert_allclose(np.abs(np.log(tube[:, 1] / model.predict(tube[:, :1]))), 0.2)
     is_outside = np.abs(np.log(CURVE_Y / model.predict(CURVE_X))) > 0.21
-    assert rows_in(legend, np.c_[CURVE_X, CURVE_Y], "support vector at C") >= set(np.flatnonzero(is_outside))
+    assert rows_in(legend, np.c_[CURVE_X, CURVE_Y], "bounded support vector") >= set(
+        np.flatnonzero(is_outside)
+    )
 
 
 def test_an_edge_of_the_tube_that_no_target_can_reach_is_left_out():

@@ -37,7 +37,7 @@ def test_a_verdict_is_not_shown_against_other_points():
     assert "Right: the margin is 0.799" in Shown(scene, answering, answers=answers).text
     moved = scene.with_changes(points=scene.points.model_dump() | {"x": [2 * x for x in scene.points.x]})
     text = Shown(moved, answering, answers=answers).text
-    assert "0.799" not in text and "Answer: the margin is" in text and "on other points was right" in text
+    assert "0.799" not in text and "Answer: the margin is" in text and "figure changed, was right" in text
 
 
 def test_earlier_words_keep_the_numbers_of_their_own_build():

@@ -43,7 +43,7 @@ def test_the_card_offers_only_the_turns_that_exist(index, disabled):
 
 @pytest.mark.parametrize(
     ("name", "step", "cause"),
-    [("absent", 1, "no lesson named"), ("smo", 0, "no step 0"), ("smo", 4, "no step 4")],
+    [("absent", 1, "no lesson named"), ("smo", 0, "no step 0"), ("smo", 5, "no step 5")],
 )
 def test_a_step_that_does_not_exist_is_named(name, step, cause):
     with pytest.raises(InputError, match=cause):
@@ -81,12 +81,12 @@ def test_within_a_step_the_edits_lead_to_exactly_the_next_builds_scene(by):
 
 
 def test_a_build_leaves_the_users_other_changes_alone_but_a_question_brings_its_own_C():
-    place = LessonPosition(name="slack", step=1)
+    place = LessonPosition(name="slack", step=1, build=1)
     scene = COURSE.open(place).scene
     own = scene.with_changes(panels=[dict(scene.panel) | {"C": 7, "layers": ("points", "grid")}])
     after = applied(own, turned(place, 1, own)).panel
     assert (after.C, set(after.layers)) == (7, {"points", "grid", "slack"})
-    assert applied(own, turned(place.model_copy(update={"build": 4}), 1, own)).panel.C == 1
+    assert applied(own, turned(place.model_copy(update={"build": 5}), 1, own)).panel.C == 1
 
 
 def test_gamma_glides_by_equal_factors_from_where_the_user_has_it():

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
@@ -12,7 +13,7 @@ from core.analysis.hulls import closest_points
 from core.analysis.probability import calibrate, fit_platt_sigmoid
 from core.analysis.replay import Replay
 from core.formulations.c_svm import fit
-from core.kernels import RBF, Linear, Subsequence
+from core.kernels import RBF, Linear, Subsequence, parse_kernel
 from core.models.model import Model
 from explorer.data.extra_columns import find_extra_columns
 from explorer.lessons import built_in, read_lesson, slug
@@ -46,7 +47,9 @@ class Facts:
 
     @property
     def shown(self):
-        return Shown(self.scene, self.scene.view)
+        """The whole view, even where the lesson shows only its figure."""
+        options = self.scene.options | {f"bare-{self.scene.view}": False}
+        return Shown(self.scene.with_changes(options=options), self.scene.view)
 
     @property
     def votes(self):
@@ -112,8 +115,71 @@ def lights_up(s):
     return inside.sum() == 16 and shares[inside].mean() > 3 * abs(shares[~inside].mean())
 
 
-# For each step, a claim on the list of its builds.
+def left_ink_means_8(s):
+    X = svm_on_all_columns(s.scene, 0, find_extra_columns(s.scene))[0].X
+    pixels = SVC(kernel="linear", C=1).fit(
+        load_digits().data[is_3_or_8] / 16, load_digits().target[is_3_or_8]
+    )
+    return len(X) == is_3_or_8.sum() and pixels.coef_.reshape(8, 8)[2:6, 1:4].sum() > 1
+
+
+is_3_or_8 = np.isin(load_digits().target, (3, 8))
+
+# The first step of these lessons opens with a build on real data. Here are the claims on that build.
+OPENINGS = {
+    "hyperplane": lambda s: s["training_error"] == 0,
+    "margin": lambda s: s["training_error"] == 0,
+    "slack": lambda s: fit(s.X, s.y, Linear(), np.inf).status == "not separable",
+    "kernel-trick": lambda s: s["training_error"] > 0.08,
+    "rbf": lambda s: s["training_error"] < 0.02 and s["test_error"] > 0.1,
+}
+SUMMARIES = {
+    "hyperplane": lambda b: b[0]["training_error"] == 0,
+    "margin": lambda b: b[0]["support"] <= 3,
+    "slack": lambda b: 0 < b[0]["training_error"] < 0.07,
+    "kernel-trick": lambda b: b[0]["training_error"] < 0.045,
+    "rbf": lambda b: b[0]["1.test_error"] > 1.5 * b[0]["2.test_error"],
+}
+
+# For each step, a claim on the list of its builds, without such an opening one.
 CLAIMS = {
+    "start": [
+        lambda b: b[0]["points"] == 100 and b[0].scene.classes == ("setosa", "versicolor"),
+        lambda b: b[0]["training_error"] == 0 and not judge(b[0].question, b[0].scene, b[0].scene).right,
+        lambda b: b[0]["margin"] == near(np.abs(b[0].fit.f).min() / b[0]["norm"]),
+        lambda b: b[0]["support"] == np.isclose(b[0].y * b[0].fit.f, 1).sum() < 5,
+        lambda b: (
+            b[1]["training_error"] == 0 < b[1]["margin"] < b[0]["margin"] / 4
+            and b[2]["point_yf"] < 0
+            and b[2]["margin"] > 0.9 * b[0]["margin"]
+        ),
+        lambda b: min(b[0].errors(Linear())) > 0.25 and b[3]["training_error"] == 0,
+    ],
+    "lagrange": [
+        lambda b: b[0]["training_error"] == 0,
+        lambda b: (
+            [*b[0].fit.w, b[0]["b"], b[0]["dual"], b[0]["alpha_sum"]] == near([1, 0, 0, 0.5, 1])
+            and b[-1].curve("meeting", "dual") == near((t := np.linspace(0, 2, 81)) - t**2 / 2)
+        ),
+        lambda b: (
+            b[2].fit.w == near(b[2].fit.alpha * b[2].y @ b[2].X)
+            and b[3]["positive_sum"] == near(b[3]["negative_sum"])
+        ),
+        lambda b: b[2]["alpha_sum"] - b[2]["penalty"] == near(dual_of(b[2])) == b[3]["primal"],
+        lambda b: b[0]["support"] < 5,
+    ],
+    "digits-and-messages": [
+        lambda b: len(b[3].shown.main_figures) == 1 and left_ink_means_8(b[0]),
+        lambda b: "says: spam" in b[2].shown.text,
+    ],
+    "feature-maps": [
+        lambda b: min(b[0].errors(Linear())) > 0.2 and b[3]["training_error"] == 0,
+        lambda b: b[0]["training_error"] > 0.25 and b[3]["training_error"] == 0,
+        lambda b: (
+            b[0]["training_error"] > 0.25
+            and b[0].errors(parse_kernel("mapped(linear, [x1, x2, x1^2 + x2^2])"))[2] == 0
+        ),
+    ],
     "hyperplane": [
         lambda b: b[0]["training_error"] == 0 and b[3]["probe_f"] > 0 > b[4]["probe_f"],
         lambda b: (
@@ -223,6 +289,13 @@ CLAIMS = {
             and not rising([-frame.primal for frame in b[0].replay.frames])
             and 0 < b[1]["smo_primal"] - b[1]["smo_dual"] < 0.01 * b[1]["smo_dual"]
         ),
+        lambda b: (
+            b[0]["descent_primal"]
+            > b[2]["descent_primal"]
+            > b[3]["descent_primal"]
+            > b[3]["objective"]
+            > 0.9 * b[3]["descent_primal"]
+        ),
     ],
     "kernel-trick": [
         lambda b: min(b[0].errors(Linear())) > 0.25 and b[4]["training_error"] == 0,
@@ -287,7 +360,7 @@ CLAIMS = {
         lambda b: b[0]["least_eigenvalue"] >= 0 and b[4]["rank"] == b[4]["dimension"] == 3,
         lambda b: b[0]["least_eigenvalue"] < -1 and b[0].fit.margin is None,
         lambda b: b[2].shown.facts["from all"] == "0" and 0.5 < b[2]["spectral_share"] < 1,
-        lambda b: len({str(own.shown.blocks[0].items[1].figure["data"]) for own in b[:6]}) == 6,
+        lambda b: len({str(own.shown.main_figures[0].items[1].figure["data"]) for own in b[:6]}) == 6,
         lambda b: b[1]["training_error"] == 0 < b[0]["training_error"],
     ],
     "strings": [
@@ -440,6 +513,10 @@ def right_test(s):
     return the({name: (holds != wrong.misclassified).all() for name, holds in tests.items()})
 
 
+def reading(s, message):
+    return Shown(s.scene.with_changes(options={"message": message}), "words").table()[-1]
+
+
 def is_flattered(s):
     machine = fit(s.X, s.y, RBF(300), 1e3)
     own = fit_platt_sigmoid(machine.f, s.y, np.ones(len(s.y)))
@@ -448,6 +525,46 @@ def is_flattered(s):
 
 # The right choice of each step's choices and trends, in order, worked out from the step's builds.
 ANSWERS = {
+    ("start", 4): lambda b: [
+        the(
+            {
+                "It stays where it is": fit(
+                    b[0].X[rows := b[0].fit.support], b[0].y[rows], Linear(), np.inf
+                ).w
+                == near(b[0].fit.w)
+            }
+        )
+    ],
+    ("lagrange", 2): lambda b: [f"{b[0]['alpha_sum']:.6g}"],
+    ("lagrange", 3): lambda b: [f"{b[0].fit.alpha[(b[0].y * b[0].fit.f).argmax()]:g}"],
+    ("lagrange", 4): lambda b: [
+        the(
+            {
+                "Only inner products": fit(b[0].X[:, ::-1], b[0].y, Linear(), np.inf).alpha
+                == near(b[0].fit.alpha)
+            }
+        )
+    ],
+    ("digits-and-messages", 1): lambda b: [
+        the(
+            {
+                "Those nearest to the other digit": (b[0].y * b[0].fit.f)[b[0].fit.support].max()
+                < np.median(b[0].y * b[0].fit.f)
+            }
+        )
+    ],
+    ("digits-and-messages", 2): lambda b: [
+        the({"It stays the same": reading(b[2], "free prize") == reading(b[2], "prize free")})
+    ],
+    ("feature-maps", 1): lambda b: [
+        the(
+            {
+                name: fit(b[0].X[:, :1] ** power, b[0].y, Linear(), 1e3).training_error == 0
+                for name, power in {"2x₁": 1, "x₁²": 2, "x₁³": 3}.items()
+            }
+        )
+    ],
+    ("feature-maps", 2): lambda b: ["It falls"],
     ("real-data", 1): lambda b: [borders_run(b[1])],
     ("real-data", 2): lambda b: [
         the({"It makes fewer than half the errors": b[2]["all_cv_error"] < b[2]["cv_error"] / 2})
@@ -465,7 +582,7 @@ ANSWERS = {
     ("smo", 1): lambda b: [
         the(
             {
-                "Σαy would leave 0": all(
+                "Σαy would not stay 0": all(
                     frame.alpha @ b[0].y == near(0, abs=1e-12) for frame in b[0].replay.frames
                 )
             }
@@ -519,7 +636,7 @@ ANSWERS = {
     ("unbalanced", 1): lambda b: [f"{np.mean(b[0].y > 0):.0%}"],
     ("unbalanced", 2): lambda b: ["It falls"],
     ("unbalanced", 3): lambda b: ["It stays"],
-    ("unbalanced", 4): lambda b: [the({"Cross-validated ones": is_flattered(b[0])})],
+    ("unbalanced", 4): lambda b: [the({"One that has not seen it": is_flattered(b[0])})],
     ("nu", 1): lambda b: ["It rises"],
     ("nu", 2): lambda b: ["It falls"],
     ("regression", 1): lambda b: ["It stays"],
@@ -533,6 +650,11 @@ def builds_of(name, number):
     return built_in()[name].steps[number - 1].builds
 
 
+def facts_of(name, number):
+    first = 1 if number == 1 and name in OPENINGS else 0
+    return list(map(Facts, builds_of(name, number)[first:]))
+
+
 def texts_of(build):
     question, line = build.question, build.line
     asked = [question.text, question.because] if question else []
@@ -543,7 +665,9 @@ def texts_of(build):
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_a_step_shows_what_it_claims_and_has_all_its_numbers(name, number):
-    assert CLAIMS[name][number - 1](list(map(Facts, builds_of(name, number))))
+    assert [*CLAIMS[name], SUMMARIES.get(name)][number - 1](facts_of(name, number))
+    if number == 1 and name in OPENINGS:
+        assert OPENINGS[name](Facts(builds_of(name, 1)[0]))
     for build in builds_of(name, number):
         assert not np.isnan([measure(own, build.scene) for own in PLACEHOLDER.findall(texts_of(build))]).any()
 
@@ -553,7 +677,7 @@ def test_the_answers_are_those_of_the_fit(name, number):
     builds = builds_of(name, number)
     asking = [build for build in builds if build.asks and choice_labels(build.question)]
     marked = [choice_labels(own.question)[solve_question(own.question, own.scene).choice] for own in asking]
-    assert marked == ANSWERS.get((name, number), lambda b: [])(list(map(Facts, builds)))
+    assert marked == ANSWERS.get((name, number), lambda b: [])(facts_of(name, number))
     for build in (build for build in builds if build.asks and build.question.kind == "number"):
         shown = solve_question(build.question, build.scene).sentence.rpartition(" is ")[2][:-1]
         assert judge(build.question, build.scene, build.scene, shown).right
@@ -569,19 +693,20 @@ def test_a_lesson_has_two_questions_a_reason_for_each_step_of_a_derivation_and_w
         build.asks for build in builds
     ) >= 2
     assert all(build.line.why or build.say for build in builds if build.line)
+    assert all(build.question.hint and build.question.because for build in builds if build.asks)
     words = " ".join([*map(texts_of, builds), *(step.task for step in lesson.steps)])
     assert not re.findall(r"click|\btap\b|on the (?:left|right)|wheel|hover|scroll", words, re.I)
 
 
 def test_nothing_is_shown_before_it_is_introduced():
     first = {}
-    for name, number in STEPS:
+    for name, number in (step for step in STEPS if step[0] != "start"):
         for build in builds_of(name, number):
             assert not build.readout
             for layer in (layer for panel in build.scene.panels for layer in panel.layers):
                 first.setdefault(layer, (name, number))
     assert [first[layer] for layer in ("w", "margins", "support", "slack", "labels")] == [
-        ("hyperplane", 2), ("margin", 1), ("margin", 3), ("slack", 1), ("duality", 1),
+        ("hyperplane", 2), ("margin", 1), ("margin", 3), ("slack", 1), ("lagrange", 3),
     ]  # fmt: skip
     assert builds_of("hyperplane", 1)[0].scene.panel.layers == ("points",)
     assert builds_of("kernel-trick", 2)[0].scene.options["lift-step"] == "plane"
@@ -592,43 +717,65 @@ RELEASED = {
     "margin": [
         "Which line is best?",
         "A wide margin is a short vector",
-        "Who holds the line?",
-        "When no line will do",
+        "The support vectors",
+        "When no line works",
     ],
     "slack": [
-        "Breaking the rules, at a price",
+        "The soft margin",
         "Slack is the hinge loss",
-        "What C buys",
+        "What C does",
         "All values of C at once",
     ],
     "duality": [
-        "Constraints become prices",
+        "The Lagrangian of the soft margin",
         "The dual is a lower bound",
         "Three kinds of points",
         "Most points do not matter",
         "Back to the classifier",
     ],
-    "smo": ["Two multipliers at a time", "The box clips the step", "When to stop"],
-    "kernel-trick": ["No line will do", "Lift the plane", "The trick", "Predicting without features"],
+    "smo": ["Two multipliers at a time", "Staying between 0 and C", "When to stop"],
+    "kernel-trick": ["When no line works", "Lift the plane", "The trick", "Predicting without features"],
     "features": ["Six features from one formula", "More features, more shapes", "Three popular kernels"],
     "rbf": [
         "A sum of bumps",
         "Infinitely many features",
-        "Learning by heart",
-        "Along γ",
-        "Along C",
+        "Overfitting",
+        "Choosing γ",
+        "Choosing C",
         "Both at once",
     ],
-    "mixture": ["Two lines through a mixture", "Two curves", "Close to the best possible"],
+    "mixture": ["Two lines", "Two curves", "Close to the best possible"],
     "valid-kernels": [
         "What makes a kernel",
-        "One that fails",
+        "A kernel that is not valid",
         "Every valid kernel has features",
         "New kernels from old",
         "Put what you know into the kernel",
     ],
-    "strings": ["Features of a word", "Alike, without listing features", "Finding a motif"],
-    "memory": ["What each form must store", "The whole story"],
+    "strings": ["Features of a word", "Without listing the features", "Finding a pattern in DNA"],
+    "memory": ["What each form must store", "The SVM in four sentences"],
+    "why-margin": [
+        "Three lines",
+        "Three losses",
+        "How much the lines vary",
+        "Few support vectors, few errors",
+    ],
+    "dual-geometry": ["The closest points of the hulls", "Multipliers as forces", "Setting α by hand"],
+    "many-classes": [
+        "One machine for each pair",
+        "When the votes tie",
+        "One against the rest",
+        "Which classes get confused?",
+    ],
+    "unbalanced": [
+        "A rare class",
+        "A cost for each class",
+        "A cost for each point",
+        "From f to a probability",
+    ],
+    "nu": ["A parameter that counts points", "The same classifiers as with C", "The range of ν"],
+    "regression": ["A tube in place of a margin", "Curves, and the width of the tube", "One class"],
+    "real-data": ["One column can dominate the kernel", "More than two columns", "Tune without the test set"],
 }
 
 

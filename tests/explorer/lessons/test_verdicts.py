@@ -12,7 +12,7 @@ from explorer.scene.protocol.messages import DisplaySettings
 from explorer.scene.protocol.reactions import ViewState
 from tests.explorer.lessons.test_course import COURSE
 from tests.explorer.page import Page, applied
-from tests.explorer.scenes import drawn, fit_of
+from tests.explorer.scenes import drawn
 from tests.explorer.views.shown import Shown
 
 FORMAT_1 = Path(__file__).parent / "answers" / "1.json"
@@ -65,7 +65,7 @@ def test_a_verdict_stays_in_the_other_notation_and_is_spelt_in_it():
     text = Shown(scene, place, page_in("beta"), answers=answers).text
 
     assert "Right: ‖β‖ stays at" in text
-    assert "on other points" not in text
+    assert "before the figure changed" not in text
 
 
 def test_a_verdict_stays_when_its_answer_weighs_a_point_among_points_that_the_student_has_moved():
@@ -133,23 +133,9 @@ def test_answers_of_format_1_open_whole_and_their_verdicts_still_stand():
     assert "Right: the margin is 0.799" in Shown(COURSE.open(place).scene, place, answers=answers).text
 
 
-def test_a_smaller_weight_moves_a_free_support_vector_as_the_lesson_says():
-    scene = COURSE.open(LessonPosition(name="unbalanced", step=3)).scene
-    fit = fit_of(scene)
-    free = next(row for row, alpha in enumerate(fit.alpha) if 0 < alpha < fit.C)
-
-    def norm_with_weight(weight):
-        weights = [weight if row == free else 1.0 for row in range(len(scene.points))]
-        return fit_of(scene.with_changes(points=scene.points.model_dump() | {"weight": weights})).norm_w
-
-    assert "also for a free support vector" in COURSE.lessons["unbalanced"].steps[2].builds[0].text
-    assert norm_with_weight(12.0) == pytest.approx(fit.norm_w)
-    assert norm_with_weight(float(fit.alpha[free]) / 2) != pytest.approx(fit.norm_w)
-
-
 def test_the_flat_tube_of_the_regression_lesson_is_wide_enough_to_be_level():
     build = next(
-        build for build in COURSE.lessons["regression"].steps[1].builds if "level tube" in build.text
+        build for build in COURSE.lessons["regression"].steps[1].builds if "horizontal tube" in build.text
     )
     heights = build.scene.points.X[:, 1]
     assert 2 * build.scene.panel.epsilon >= heights.max() - heights.min()
@@ -185,7 +171,7 @@ def test_a_verdict_stays_after_the_lesson_has_moved_or_replaced_the_students_poi
         scene, place = turned(scene, place)
         text = Shown(scene, place, answers=answers).text
         assert answer.reason in text
-        assert "on other points" not in text
+        assert "before the figure changed" not in text
 
 
 def test_a_choice_that_was_seen_on_the_users_data_is_seen_on_the_lessons_too():

@@ -157,7 +157,8 @@ def test_a_views_caption_keeps_clear_of_its_line():
     scene = SOFT.with_changes(
         view="challenge", options={"hand-at": [0, 0], "hand-along": [1, 0], "hand-margins": False}
     )
-    (turn,) = (mark for mark in view_marks(frame_of(scene)) if mark.kind == "label")
+    move, turn = (mark for mark in view_marks(frame_of(scene)) if mark.kind == "label")
+    assert abs(move.offset[1]) > 12
     assert abs(turn.offset[1]) > 12
 
 

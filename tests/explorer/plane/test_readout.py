@@ -33,11 +33,13 @@ def test_errors_that_a_small_C_causes_are_not_blamed_on_the_kernel(generator, ke
     assert dict(frame.statistics)["training error"] == "42.3%" and "This kernel" not in frame.remark
 
 
-@pytest.mark.parametrize(("generator", "kernel"), [("bullseye", "linear"), ("moons", "quadratic")])
-def test_a_kernel_that_cannot_part_the_classes_says_why(generator, kernel):
-    assert frame_of(
-        generate_scene(generator, size=160, seed=3).with_changes(panels=[{"kernel": kernel, "C": 10}])
-    ).remark.startswith("This kernel")
+@pytest.mark.parametrize(
+    ("generator", "kernel", "reason"),
+    [("bullseye", "linear", "No straight line"), ("moons", "quadratic", "This kernel treats x and −x alike")],
+)
+def test_a_kernel_that_cannot_separate_the_classes_says_why(generator, kernel, reason):
+    scene = generate_scene(generator, size=160, seed=3).with_changes(panels=[{"kernel": kernel, "C": 10}])
+    assert frame_of(scene).remark.startswith(reason)
 
 
 @pytest.mark.parametrize(("kernel", "fixes"), [("poly(degree=9)", ("nearest",)), ("rbf", ())])

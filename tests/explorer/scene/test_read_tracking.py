@@ -99,7 +99,7 @@ def test_a_frame_depends_only_on_what_it_has_read(view, panel, seed):
 
 
 @pytest.mark.parametrize(
-    "place", [LessonPosition(name="slack", step=3), LessonPosition(name="mixture", step=1)], ids=str
+    "place", [LessonPosition(name="slack", step=3), LessonPosition(name="why-margin", step=1)], ids=str
 )
 def test_a_lessons_card_depends_only_on_what_it_has_read(place):
     check(lambda scene: Shown(scene, place).reply, *two_scenes(None, 0))

@@ -67,7 +67,7 @@ def test_the_site_opens_on_the_first_file(work):
     assert lesson_first.first_lesson == "own-week"
     assert scene_first.first_lesson is None
     assert scene_first.scene == drawn("xor")
-    assert list(scene_first.startup_settings().lessons)[:2] == ["own-week", "hyperplane"]
+    assert list(scene_first.startup_settings().lessons)[:2] == ["own-week", "start"]
 
 
 def test_several_scenes_become_the_steps_of_a_lesson_that_does_not_tell_their_folder(work):

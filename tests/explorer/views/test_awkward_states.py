@@ -71,6 +71,7 @@ CONTENT = {
     "words": "The words with the largest weights",
     "data": "Set aside for testing",
     "points": "Same scale on both axes",
+    "descent": "approach the optimum from opposite sides",
     "help": "Anywhere",
 }
 NO_POINTS = {"no points": "no points yet"}
@@ -85,7 +86,7 @@ REFUSALS = {
         ["surface", "duality", "account", "probe", "truth", "features", "challenge", "solution"], NO_FIT
     ),
     **dict.fromkeys(["spectral", "gram"], NO_POINTS | OVERFLOW),
-    **dict.fromkeys(["baselines", "probabilities"], NO_FIT),
+    **dict.fromkeys(["baselines", "descent", "probabilities"], NO_FIT),
     "multipliers": {"few, not separable": "Choose a finite C"},
     "replay": NO_RUN,
     "sweep": NO_PROBLEM,
@@ -98,6 +99,7 @@ KERNELS = {
     "features": ({"linear", "quadratic", "poly(degree=9)"}, "linear, quadratic and polynomial kernels"),
     "challenge": ({"linear"}, "has to use the linear kernel"),
     "baselines": ({"linear"}, "has to use the linear kernel"),
+    "descent": ({"linear"}, "the linear kernel and a finite C"),
     "multipliers": ({"linear"}, "at most eight points"),
     "slice": (set(), "a table with more columns"),  # which none of these states has
     "images": (set(), "a table of square images"),
@@ -113,7 +115,7 @@ FEW_POINTS = {
 
 
 def option_names(view):
-    return {option.name for option in VIEWS[view].options} | {f"camera-{view}"}
+    return {option.name for option in VIEWS[view].options} | {f"camera-{view}", f"bare-{view}"}
 
 
 def check(view, state):

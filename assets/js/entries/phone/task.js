@@ -13,7 +13,7 @@ import { phoneConfig } from "./student-scene.js";
 /** The instructions for the kinds of question that are answered on the plane. */
 const PLANE_INSTRUCTIONS = {
   points: "Tap points to pick them.",
-  line: "Drag the two grips, or slide the whole line.",
+  line: "Drag the two purple squares, or slide the whole line.",
 };
 const MAX_NUMBER_LENGTH = 40;
 

@@ -88,12 +88,20 @@ def _is_row_of_units(cells: list[str]) -> bool:
     return all(_UNIT_CELL.fullmatch(cell) for cell in cells)
 
 
-def _likeliest_header(rows_above: list[Row], profile: "_DataProfile") -> int | None:
-    """Return the index of the fullest row that could name the columns. Among equals it is the lowest."""
+def _is_usual_name(cell: str) -> bool:
+    return is_possible_label_name(cell) or is_text_name(cell)
 
-    def rank(index: int) -> tuple[bool, int, int]:
+
+def _likeliest_header(rows_above: list[Row], profile: "_DataProfile") -> int | None:
+    """Return the index of the fullest row that could name the columns. Among equals it is the lowest.
+
+    In a table without numbers, a row of data with a rare class could name them too. Usual names then decide.
+    """
+
+    def rank(index: int) -> tuple[bool, int, int, int]:
         cells = rows_above[index].cells
-        return not _is_row_of_units(cells), profile.filled_count(cells), index
+        usual_names = 0 if profile.numeric_columns else sum(map(_is_usual_name, cells))
+        return not _is_row_of_units(cells), profile.filled_count(cells), usual_names, index
 
     candidates = [index for index, row in enumerate(rows_above) if profile.could_be_header(row.cells)]
     return max(candidates, key=rank, default=None)
@@ -152,7 +160,7 @@ class _DataProfile:
 
         Such a header has the usual names, or a cell that is none of the classes below it.
         """
-        if all(is_possible_label_name(cell) or is_text_name(cell) for cell in cells):
+        if all(map(_is_usual_name, cells)):
             return True
         return self.width > 1 and any(map(self._stands_above_classes, range(self.width), cells))
 

@@ -77,7 +77,7 @@ def test_answers_from_scikit_learn_are_right_and_a_classmates_are_not():
         }
 
     assert all(marks_of(MARGINS, handed_in(MARGINS, "A1", answers_for("A1"))))
-    assert marks_of(MARGINS, handed_in(MARGINS, "A1", answers_for("B2")))[3] is False
+    assert marks_of(MARGINS, handed_in(MARGINS, "A1", answers_for("C3")))[3] is False
 
 
 def test_a_file_of_format_1_is_marked_as_it_was():

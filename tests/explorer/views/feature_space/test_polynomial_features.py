@@ -33,5 +33,5 @@ def test_the_products_add_up_to_the_kernel_in_the_figure_and_to_the_last_digit_s
 
 def test_a_projection_is_mentioned_only_where_features_are_left_out():
     whole, part = (Shown(drawn(kernel=kernel), "features") for kernel in ("quadratic", "poly(degree=2)"))
-    assert "three of" not in whole.text.lower() and not whole.every(Choice)
-    assert "three of the 6 features" in part.text and len(part.every(Choice)) == 3
+    assert "three of" not in whole.text.lower() and [choice.name for choice in whole.every(Choice)] == ["tab"]
+    assert "three of the 6 features" in part.text and len(part.every(Choice)) == 4

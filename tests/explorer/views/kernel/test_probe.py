@@ -21,5 +21,5 @@ def test_the_probes_bars_sum_to_f_minus_b():
 def test_a_sum_that_rounding_has_lost_is_not_given_as_a_number(degree, is_lost):
     scene = drawn("sine", f"poly(degree={degree}, gamma=10, coef0=1)", options={"probe": [2.5, 0]})
     shown = Shown(scene, "probe")
-    assert ("The votes cancel" in shown.text) == is_lost
+    assert ("The terms cancel" in shown.text) == is_lost
     assert (shown.facts["sum of the bars"] == "lost to rounding") == is_lost
