@@ -181,15 +181,26 @@ def _arrange_in_columns(blocks: Blocks) -> list[list[Block]]:
     return columns
 
 
+def _is_figure(block: Block) -> bool:
+    return isinstance(block, MainFigure) or (isinstance(block, Row) and block.is_figure)
+
+
+def _shows_prediction(block: Block) -> bool:
+    items = block.items if isinstance(block, Row) else [block]
+    return any(isinstance(item, Note) and item.look == "prediction" for item in items)
+
+
 def _figure_with_controls(blocks: list[Block], keep: Sequence[str] | None) -> list[Block]:
     """Return the blocks that a slide or a bare view shows: the main figure, and one row of controls.
 
-    The row has the controls that `keep` names. By default it is the view's first row.
+    The row has the controls that `keep` names. By default it is the view's first row. The SVM's prediction
+    for what the user has drawn or typed stays with the figure.
     """
-    figures: list[Block] = [block for block in blocks if isinstance(block, MainFigure)]
+    figures = [block for block in blocks if _is_figure(block)]
     if not figures:
         return blocks  # They say why the view has no figure just now.
-    rows = [block for block in blocks if isinstance(block, Row)]
+    figures += [block for block in blocks if _shows_prediction(block)]
+    rows = [block for block in blocks if isinstance(block, Row) and not block.is_figure]
     if keep is None:
         return figures + rows[:1]
 
