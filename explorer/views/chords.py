@@ -11,12 +11,15 @@ from core.arrays import Floats
 from explorer.scene.window import Window
 
 _NEGLIGIBLE = 1e-200  # A smaller component of the line's direction counts as 0, to avoid dividing by it.
+_LEVEL_SLOPE = (
+    1e-9  # A line that rises by less than this counts as level, because rounding may have tilted it.
+)
 
 
 def clip_line_to_window(w: Floats, b: float, window: Window) -> Floats:
     """Return the two points at which the line ⟨w, x⟩ + b = 0 leaves the window, as rows, the lower one first.
 
-    The result has no rows if the line misses the window, or if w = 0.
+    Of a level line, the left one is first. The result has no rows if the line misses the window, or if w = 0.
     """
     norm = math.hypot(*w)
     if norm == 0:
@@ -30,9 +33,11 @@ def clip_line_to_window(w: Floats, b: float, window: Window) -> Floats:
     if abs(signed_distance) >= reach_along_normal:
         return np.empty((0, 2))
 
-    # Write the line as nearest_point + t·direction, with a direction that does not point downwards.
+    # Write the line as nearest_point + t·direction, with a direction that points up, or else right.
     nearest_point = centre - signed_distance * normal
-    direction = np.array([-normal[1], normal[0]]) * math.copysign(1, normal[0])
+    direction = np.array([-normal[1], normal[0]])
+    run, rise = direction
+    direction *= math.copysign(1, rise if abs(rise) > _LEVEL_SLOPE else run)
 
     # Each coordinate that changes along the line is within the window's range for an interval of t.
     # The chord is where those intervals overlap.
