@@ -90,6 +90,13 @@ class Page:
     def saved_view(self, file_format):
         return self.downloaded(lambda: self.act("picture").press(file_format.upper(), "#messages"))
 
+    def open_figure_dialog(self):
+        """Choose to save a picture, and the plane if the page asks whether the open view is meant."""
+        self.act("picture")
+        if self.all('#messages [data-value="figure"]'):
+            self.press("The plane instead…", "#messages")
+        return self
+
     def downloaded(self, start):
         folder = Path(self.downloads)
         for old in folder.iterdir():

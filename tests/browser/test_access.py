@@ -34,7 +34,8 @@ def test_axe_finds_nothing_serious(page, theme):
         else:
             page.act("view" if view.group else "sheet", name)
         found[name] = serious_violations(page)
-        page.act("view", "probe") if view.lead == "only" else None
+        if view.lead == "only" and not view.tabs:
+            page.act("view", "probe")
     found["real data"] = serious_violations(page.act("sheet", "data").press("Real data"))
     found["lesson"] = serious_violations(page.act("lesson", "features").keys(Keys.PAGE_DOWN).act("compare"))
     found["menu"] = serious_violations(page.click("[data-menu=explore] summary"))

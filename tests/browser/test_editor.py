@@ -77,7 +77,7 @@ def test_the_work_and_its_picture_outlast_a_closed_tab(page, picture):
 
 
 def test_typing_keeps_the_changed_scene_until_a_build_takes_it(page):
-    page.open(link="#lesson=slack&step=1").act("edit-copy").press("Add a build", EDITOR)
+    page.open(link="#lesson=slack&step=2").act("edit-copy").press("Add a build", EDITOR)
     count = int(page.panel("points"))
     page.tap(0.1, 1.3).type(WORDS, "One more.", enter=False).press("Use the present scene", EDITOR)
     assert int(page.press("Start", EDITOR).panel("points")) == count

@@ -78,7 +78,7 @@ def test_the_strings_page_exports_its_strings_until_a_sheet_shows_the_plane(page
     assert "subsequence_kernel" in page.saved("save-script").read_text()
     page.act("save-handout").shows("“String kernels” does not use the plane", "#messages")
 
-    assert len(exports.saved_rows(page.act("picture"))) == 60
+    assert len(exports.saved_rows(page.open_figure_dialog())) == 60
 
 
 def test_an_exercise_on_the_plane_saves_a_solution(page):

@@ -46,7 +46,7 @@ def test_a_bad_size_is_named_and_an_emptied_one_is_the_usual(page):
 
 
 def test_with_the_lift_open_the_figure_is_of_the_lift(page):
-    page.open(drawn("ellipse", "quadratic", view="lift")).act("picture")
+    page.open(drawn("ellipse", "quadratic", view="lift")).open_figure_dialog()
     assert page.value("Figure of") == "The 3D lift"
     assert "√2·x₁x₂" in pdf_text(page.downloaded(lambda: page.press("Save")).read_bytes())
 

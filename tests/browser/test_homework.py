@@ -68,7 +68,9 @@ def test_a_lecture_and_a_homework_are_made_published_done_and_marked(page, tmp_p
 
     # The lecturer builds a lecture, and publishes it with the homework.
     page.open(link="#lesson=duality&step=3").act("add-step")
-    page.choose("Add a step of a built-in lesson", "Slack").type(WORDS, "My own sentence.", enter=False)
+    page.choose("Add a step of a built-in lesson", "Allowing mistakes").type(
+        WORDS, "My own sentence.", enter=False
+    )
     page.press("Add a step of words", EDITOR).drop(tmp_path / "plot.png")
     page.choose("Question", "Choose an answer").type("The question", "Is it red?", enter=False)
     page.click('[data-action="close-editor"]').drop(homework)

@@ -75,7 +75,7 @@ def test_a_tab_of_the_first_release_goes_on_where_it_was(page):
     place = {"name": "slack", "step": 2, "own": False, "controls": ["points"], "asks": False, "visit": 0.3}
     step = {"version": 1, "points": {"x": [0, 1], "y": [0, 1], "label": [-1, 1]}, "window": None}
     kept(page, {"scene": step, "lesson": place, "parked": SAVED, "start": None})
-    assert "2 of 4" in page.text("#lesson") and page.panel("points") == "2"
+    assert "2 of 5" in page.text("#lesson") and page.panel("points") == "2"
     assert page.press("Leave", "#lesson").scene == read_scene(SAVED).model_dump(mode="json")
 
 

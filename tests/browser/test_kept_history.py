@@ -76,7 +76,7 @@ def test_the_history_outlasts_a_restart_of_the_server(page):
 
 
 def test_a_lesson_and_the_scene_that_it_set_aside_each_keep_their_history(page):
-    page.open().tap(0, -1).act("lesson", "slack")
+    page.open().tap(0, -1).act("lesson", "hyperplane")
     count = int(page.panel("points"))
     page.tap(0.1, 0.1).reload().keys(Keys.PAGE_DOWN)
     assert page.panel("points") == str(count + 1)
@@ -87,8 +87,8 @@ def test_a_lesson_and_the_scene_that_it_set_aside_each_keep_their_history(page):
 
 
 def test_an_edited_step_and_the_offer_of_a_left_lesson_outlast_a_reload(page):
-    edited = page.open(link="#lesson=slack&step=1").tap(0.1, 0.1).scene["points"]
-    page.paste(f"{page.url}#lesson=slack&step=3").reload().paste(f"{page.url}#lesson=slack&step=1")
+    edited = page.open(link="#lesson=slack&step=2").tap(0.1, 0.1).scene["points"]
+    page.paste(f"{page.url}#lesson=slack&step=3").reload().paste(f"{page.url}#lesson=slack&step=2")
     assert page.scene["points"] == edited
     page.press("Leave", "#lesson").reload().press("Go on with the lesson's scene instead", "#messages")
     assert page.scene["points"] == edited

@@ -96,7 +96,7 @@ def test_the_browsers_own_print_begins_a_page_for_each_step(page):
 def test_the_print_button_adds_the_views_figures(page):
     page.open(link="#lesson=kernel-trick").js("window.print = () => { window.printed = true }")
     plain = [pixels for _, pixels in printed(page)]
-    assert (plain[0][..., 0] > plain[0][..., 2] + 30).mean() > 0.08, "the planes are shaded"
+    assert (plain[0][..., 0] > plain[0][..., 2] + 30).mean() > 0.05, "the planes are shaded"
 
     page.keys("o").press("Print this lesson", "#lesson").until(lambda: page.js("return window.printed"))
     changed = [

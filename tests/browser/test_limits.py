@@ -15,7 +15,7 @@ from tests.explorer.scenes import drawn, fit_of, placed, set_up
     [
         ("separable", "poly(degree=5, gamma=20, coef0=-7.9)", 40000, "the margins lie on the boundary"),
         ("separable", "2*poly(degree=5, gamma=20, coef0=-7.9)", 40000, "Double precision cannot hold"),
-        ("ripley", "rbf(gamma=0.003)", "inf", "a hard margin exists. Rounding is the limit"),
+        ("ripley", "rbf(gamma=0.003)", "inf", "too thin for the computer's precision"),
         ("moons", "poly(degree=20, gamma=1000000, coef0=1)", 1, "overflow"),
     ],
 )
@@ -70,5 +70,5 @@ def test_dragging_an_idle_point_leaves_a_delicate_fit_as_it_is(page, monkeypatch
 
 def test_the_probe_says_where_its_votes_cancel_beyond_double_precision(page):
     page.open(drawn("sine", "poly(degree=10, gamma=10, coef0=1)")).act("view", "probe")
-    page.type(page.control("x"), "2.5").shows("The votes cancel in more digits")
+    page.type(page.control("x"), "2.5").shows("The terms cancel so closely")
     assert page.facts()["sum of the bars"] == "lost to rounding"

@@ -184,7 +184,7 @@ def test_the_lift_plays_to_its_end_when_started_straight_after_an_edit(page, mon
 
 
 def test_undoing_a_load_in_a_lesson_brings_the_lessons_own_data_back(page):
-    page.open(link="#lesson=slack").act("sheet", "data").type("Split seed", "3")
+    page.open(link="#lesson=slack&step=2").act("sheet", "data").type("Split seed", "3")
     assert "On your data" not in page.text("#lesson")
     assert "On your data" in page.press("Rings").text("#lesson")
     assert "On your data" not in page.act("undo").text("#lesson")

@@ -25,7 +25,7 @@ def is_orange(colour):
 def test_the_page_opens_on_a_fitted_example_with_a_hint(page):
     page.open()
     assert page.panel("points") == "60" and 0 < int(page.panel("support")) < 30
-    assert "Click to add one" in page.text("#hint")
+    assert "click to add one" in page.text("#hint")
     assert all(
         words in page.text("#legend") for words in ("f = ±1", "free support vector", "at C", "misclassified")
     )
@@ -145,7 +145,7 @@ def test_a_slider_updates_the_picture_while_it_moves_and_ends_at_infinity(page):
     )
     page.pointer((middle, y), "down", (left, y))
     assert page.parameter("C").get_property("value") == "0.001" and margin(page) == 500
-    assert "middle of its interval" in page.text(".remark")
+    assert "We take the middle of" in page.text(".remark")
     page.pointer("up").pointer((left, y), "down", (middle, y), (right, y), "up")
     assert page.parameter("C").get_property("value") == "∞" and margin(page) == 1
     assert page.act("undo").scene["panels"][0]["C"] == 0.001

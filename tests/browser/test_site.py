@@ -8,6 +8,7 @@ import pandas
 import pytest
 from PIL import Image
 from scipy.io import savemat
+from selenium.webdriver import Keys
 
 from explorer.scene.files_and_links import link_code
 from explorer.site.build import MAX_SINGLE_FILE_BYTES
@@ -68,7 +69,12 @@ def test_a_lessons_first_slide_shows_before_python_and_a_students_answers_are_ke
     site.shows("Which line is best?", "#lesson")
     assert site.js("return document.documentElement.dataset.presenting") == "true"
     host.python_may_load.set()
-    answers = site.settle().press("Check my line", "#lesson").js("return svmExplorer.state.answers")
+    answers = (
+        site.settle()
+        .keys(Keys.PAGE_DOWN)
+        .press("Check my line", "#lesson")
+        .js("return svmExplorer.state.answers")
+    )
     assert answers["given"]
 
     site.driver.get(site.url + "licences.txt")

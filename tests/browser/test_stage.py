@@ -69,7 +69,8 @@ def test_the_first_screen_is_the_plane_and_one_line_of_what_to_do(page, size):
     left, _, right, _ = page.open().box(".plane")
     _, top, _, bottom = page.box("#hint")
     assert right - left > 0.97 * size[0] and share(page, ".plane", size) > 0.65
-    assert page.text("#hint").startswith("Drag a point") and bottom - top < 32
+    assert page.text("#hint").startswith("A support vector machine") and "Drag a point" in page.text("#hint")
+    assert bottom - top < 32
 
 
 def test_explore_shows_each_view_as_a_picture_with_a_name_and_a_line(page):
@@ -84,7 +85,7 @@ def test_explore_shows_each_view_as_a_picture_with_a_name_and_a_line(page):
     assert max(box[3] for box in boxes) < 768
     menu = page.find("[data-menu=explore] .menu")
     assert menu.get_property("scrollHeight") <= menu.get_property("clientHeight")
-    assert page.click(cards[CARDS.index("truth")]).text("#pane-title") == "Bayes boundary and ROC"
+    assert page.click(cards[CARDS.index("truth")]).text("#pane-title") == "Confusion matrix, true error"
 
 
 def test_data_shows_each_generator_as_a_picture(page):
@@ -100,7 +101,7 @@ def test_compare_opens_on_points_where_each_kernel_beats_the_last_but_keeps_the_
     assert (np.diff(errors) < -3).all() and errors[-1] == 0
     own = page.act("undo").tap(0, -1).scene["points"]
     assert page.act("compare").scene["points"] == own
-    assert "cannot tell x from −x" in page.text('[data-panel="1"] .remark')
+    assert "treats x and −x alike" in page.text('[data-panel="1"] .remark')
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (1920, 1080), PHONE])

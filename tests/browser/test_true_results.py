@@ -200,7 +200,7 @@ def test_my_data_leaves_out_a_question_about_the_lessons_points(page):
 
     page.shows("A question is left out here", "#lesson")
     assert not page.all("#lesson .choices")
-    page.press("Next", "#lesson").shows("The share of the diamonds", "#lesson")
+    page.press("Next", "#lesson").shows("the share of the ill patients", "#lesson")
 
 
 def test_gamma_is_remembered_when_a_button_changes_the_kernel(page):

@@ -99,7 +99,7 @@ def test_the_replay_steps_plays_pauses_and_scrubs(page):
 def test_a_sweeps_pictures_and_curves_set_the_panel(page):
     page.open(drawn()).act("view", "sweep").click(page.all(".thumbnail")[1])
     assert page.parameter("C").get_property("value") == "0.01"
-    page.press("Choosing γ")
+    page.press("Along γ")
     training = page.traces("sweep-errors")[0]
     page.click_in_chart("sweep-errors", 30, training["y"][training["x"].index(30)])
     assert page.parameter("γ").get_property("value") == "30"

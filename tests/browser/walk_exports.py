@@ -68,7 +68,7 @@ def handout(walk):
 def figure(walk):
     page = walk.page
     visible = exports.visible_points(page)
-    page.act("picture")
+    page.open_figure_dialog()
     drawn = exports.saved_figure(page)
     page.act("picture")
     walk.sheet = None

@@ -194,7 +194,7 @@ def test_a_short_text_takes_little_time_and_gives_little_html(markdown):
 def test_texts_that_show_nothing_cannot_fill_the_cache():
     for number in range(100):
         render_markdown(f"[{number}]: " + "x" * 49_000)
-    cached = sum(len(markdown) for markdown, _ in typesetting_markdown._RENDERED._store)
+    cached = sum(map(len, typesetting_markdown._RENDERED._store))
     assert cached <= typesetting_markdown.CACHE_CHARACTERS
 
 

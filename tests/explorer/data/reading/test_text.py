@@ -254,3 +254,11 @@ def test_numbers_are_read_to_the_last_bit():
     text = "".join(f"{a!r};{b!r};{i % 2}\n" for i, (a, b) in enumerate(X.tolist()))
     for spelling in (text, text.replace(".", ","), text.replace("-", "−")):
         assert dataset(read(spelling)).X.tolist() == X.tolist()
+
+
+def test_a_first_row_with_a_rare_class_is_not_taken_for_the_header_of_a_table_of_texts():
+    rows = "SPAM,Win a prize now\n" + "".join(
+        f"{label},This is message {n}\n" for n, label in enumerate(["ham", "spam"] * 8)
+    )
+    table = read("label,message\n" + rows)
+    assert list(table.names) == ["label", "message"]
