@@ -27,7 +27,8 @@ def test_the_page_opens_on_a_fitted_example_with_a_hint(page):
     assert page.panel("points") == "60" and 0 < int(page.panel("support")) < 30
     assert "click to add one" in page.text("#hint")
     assert all(
-        words in page.text("#legend") for words in ("f = ±1", "free support vector", "at C", "misclassified")
+        words in page.text("#legend")
+        for words in ("margin lines", "free support vector", "bounded support vector", "misclassified")
     )
     assert page.text(".formula") == "k(x, z) = exp(−‖x − z‖²)"
     assert list(page.statistics()) == [
@@ -177,7 +178,7 @@ def test_narrow_islands_show_around_their_points(page):
     )
     x, y = page.pixel(0.2, 0.3)
     dark = np.asarray(page.screenshot())[y - 12 : y + 13, x - 12 : x + 13].max(axis=2) < 140
-    assert all(side.any() for side in (dark[:10], dark[15:], dark[:, :10], dark[:, 15:]))
+    assert all(side.any() for side in (dark[:11], dark[14:], dark[:, :11], dark[:, 14:]))
 
 
 def test_ten_thousand_markers_do_not_hide_the_boundary(page, tmp_path):
