@@ -76,7 +76,7 @@ def test_the_history_outlasts_a_restart_of_the_server(page):
 
 
 def test_a_lesson_and_the_scene_that_it_set_aside_each_keep_their_history(page):
-    page.open().tap(0, -1).act("lesson", "hyperplane")
+    page.open().tap(0, -1).act("lesson", "unbalanced")
     count = int(page.panel("points"))
     page.tap(0.1, 0.1).reload().keys(Keys.PAGE_DOWN)
     assert page.panel("points") == str(count + 1)
