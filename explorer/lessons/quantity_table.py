@@ -152,8 +152,8 @@ _CHOSEN_POINTS = {
 
 # The probe is a marker that the user can drag to any place on the plane.
 _PROBE = {
-    "probe_f": Quantity("f at the probe", measurements.probe_decision_value),
-    "probe_p": _percentage("P(+1) at the probe", measurements.probe_probability),
+    "probe_f": Quantity("f at the purple square", measurements.probe_decision_value),
+    "probe_p": _percentage("P(+1) at the purple square", measurements.probe_probability),
     "probe_distance": Quantity("the signed distance", partial(measurements.probe_distance, signed=True)),
     "probe_gap": Quantity("the distance", partial(measurements.probe_distance, signed=False)),
 }
