@@ -57,7 +57,8 @@ def lift(page: Any) -> None:
 
 def compare(page: Any) -> None:
     """Four kernels are fitted to the same points."""
-    page.open().act("compare").screenshot().save(MEDIA / "compare.png", optimize=True)
+    page.open().act("compare").click("#messages .icon-close")  # The message would cover a panel.
+    page.screenshot().save(MEDIA / "compare.png", optimize=True)
 
 
 def lesson(page: Any) -> None:
@@ -166,7 +167,7 @@ def _compare_kernels(page: Any) -> None:
 
 
 def _lift_points(page: Any) -> None:
-    _choose_kernel(page, "Quadratic")
+    _choose_kernel(page, "Quadratic ⟨x, z⟩²")
     page.press("3D", "#panels")
     _expect(page.facts()["the cut"], "an ellipse")
     _save("tutorial-lift", page.screenshot())

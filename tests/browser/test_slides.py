@@ -36,6 +36,12 @@ def test_every_build_of_every_lesson_is_a_slide(page, name, size, notation):
             before = page.js(SHOWN)
 
 
+def test_a_slide_keeps_the_prediction_for_a_typed_message(page):
+    page.open(link="#lesson=digits-and-messages&step=2&build=2&present").shows("The SVM says: spam")
+    page.type("Type a message", "we bring the cake tomorrow", enter=False).shows("The SVM says: not spam")
+    assert page.find("#pane .figure").is_displayed() and not page.all("#pane table")
+
+
 def test_the_inspection_finds_each_kind_of_fault(page):
     page.resize(1024, 768)
     for style, fault in {
