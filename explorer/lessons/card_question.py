@@ -265,9 +265,13 @@ def hint_block(question: Question, context: Context) -> FoldedSection | None:
 def keyboard_note(question: Question) -> Note | None:
     """Return the keys for a question that is answered on the plane, or None for any other."""
     if question.kind == "line":
-        return note("Keys, on the plane: G chooses a purple square, and the arrows move it.", "quiet keys")
+        return note(
+            "With the keyboard: in the picture, G chooses a square. The arrow keys move it.", "quiet keys"
+        )
     if question.pick:
-        return note("Keys, on the plane: N and P go from point to point, and Enter picks one.", "quiet keys")
+        return note(
+            "With the keyboard: in the picture, N and P choose a point. Enter picks it.", "quiet keys"
+        )
     return None
 
 

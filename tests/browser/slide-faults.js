@@ -87,7 +87,9 @@ export async function inspect() {
     plain = words.cloneNode(true);
   for (const formula of plain.querySelectorAll(".math, output")) formula.remove();
   for (const part of plain.querySelectorAll("p, button")) part.append(" ");
-  const figure = Math.max(...all("#panels, .figure, .row[data-figure]").map((node) => node.offsetWidth * node.offsetHeight));
+  const figure = Math.max(
+    ...all("#panels, .figure, .row[data-figure]").map((node) => node.offsetWidth * node.offsetHeight),
+  );
   return {
     faults,
     words: (plain.textContent.match(/\S*\p{L}\S*/gu) ?? []).length,

@@ -162,6 +162,11 @@ class TestTheCourse:
         assert not page.all(".choices .right")
         assert page.press("The distances", "#lesson").text(".choices .right") == "Only the values of f"
 
+    def test_a_hint_at_the_foot_of_the_card_opens_in_sight(self, page):
+        page.resize(1024, 768)
+        page.reduce_motion().open(link="#lesson=margin&step=2&build=6").click("#lesson .fold summary")
+        assert page.box("#lesson .fold .prose")[3] <= page.box("#lesson .column:nth-child(3)")[3] + 1
+
     def test_the_arrow_keys_go_from_choice_to_choice_and_reveal_nothing(self, page):
         page.reduce_motion().open(link="#lesson=slack&step=3").find(".choices button").send_keys(Keys.RIGHT)
         assert page.keys(Keys.RIGHT).driver.switch_to.active_element.text == "It falls"

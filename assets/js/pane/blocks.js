@@ -116,7 +116,13 @@ function Row({ block, pane }) {
 
 /** @param {Props<protocol.FoldedSection>} props */
 function Fold({ block, pane }) {
-  return h("details", { className: "fold" }, h("summary", null, block.title), renderBlocks(block.items, pane));
+  // A fold at the lower edge of its pane would otherwise open out of sight.
+  /** @param {{currentTarget: HTMLDetailsElement}} event */
+  const onToggle = ({ currentTarget: fold }) => {
+    if (fold.open) fold.scrollIntoView({ block: "nearest" });
+  };
+  const summary = h("summary", null, block.title);
+  return h("details", { className: "fold", onToggle }, summary, renderBlocks(block.items, pane));
 }
 
 /**
