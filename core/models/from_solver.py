@@ -15,6 +15,7 @@ from core.arrays import Floats
 from core.engines.choice import choose_engine
 from core.engines.dual_solver import Dual, DualSolver, Optimality, Outcome
 from core.engines.interface import DEFAULT_CACHE_BYTES
+from core.engines.tolerances import EPSILON
 from core.kernels import Sigmoid
 from core.kernels.feature_space import FeatureSpace
 from core.models.fit import MARGIN_TOLERANCE, MAX_OPTIMAL_GAP, Fit, Status, round_noise_to_zero
@@ -83,6 +84,7 @@ def fit_from_solver(
     if not problem.has_linear_term:
         violation += abs(optimality.rho - rho)
     decision_scale = _decision_scale(problem, rho, optimality.b)
+    violation = max(violation, _violation_hidden_by_rounding(optimality, decision_scale))
     if problem.has_two_groups:
         problem = _with_rho_fixed(problem, rho, decision_scale)
 
@@ -148,6 +150,19 @@ def _decision_scale(problem: Problem, rho: float, b: float) -> float:
     if b != 0:  # the one-class SVM
         return abs(b)
     return 1.0
+
+
+def _violation_hidden_by_rounding(optimality: Optimality, decision_scale: float) -> float:
+    """Return how far a point on the margin may be off it unnoticed, or 0 if that is too little to matter.
+
+    f is a sum plus b. Where b is huge, the two nearly cancel, and f is no finer than the rounding error of b.
+    A point can then seem to be exactly on the margin by chance.
+    """
+    has_point_on_margin = optimality.b_half_width == 0
+    rounding_error = EPSILON * abs(optimality.b)
+    if has_point_on_margin and rounding_error > MARGIN_TOLERANCE * decision_scale:
+        return rounding_error
+    return 0.0
 
 
 def _with_rho_fixed(problem: Problem, rho: float, decision_scale: float) -> Problem:

@@ -77,6 +77,14 @@ def test_high_degrees_end_optimal(data, kernel, C):
     assert result.status == "optimal" and result.gap < 1e-6
 
 
+@pytest.mark.parametrize("C", [1e4, 2e4, 3e4, 4e4, 5e4, 6e4, 7e4, 8e4])
+def test_a_fit_is_not_called_optimal_because_rounding_hides_its_violation(C):
+    result = fit(*built_in("separable"), 1 * Poly(5, 20, -7.9), C)  # a multiple gets no more digits
+    has_point_on_margin = ((result.alpha > 0) & (result.alpha < C)).any()
+    assert has_point_on_margin and np.spacing(abs(result.b)) > 1e-5
+    assert result.status == "stopped early"
+
+
 def test_a_gap_of_zero_is_not_given_as_the_reason_to_stop():
     result = fit(*built_in("separable"), 1 * Poly(5, 20, -7.9), 40000)  # a multiple gets no more digits
     assert result.status == "stopped early"
@@ -91,7 +99,7 @@ def test_the_rbf_kernel_separates_in_theory_unless_a_point_is_in_both_classes(te
     (X, y), kernel = built_in("ripley"), parse_kernel(text)
     result = fit(X, y, kernel, math.inf)
     assert result.status == "stopped early"
-    assert "a hard margin exists. Rounding is the limit" in result.remark
+    assert "a hard margin exists. But it is too thin for the computer's precision" in result.remark
     assert fit(np.vstack([X, X[:1]]), np.append(y, -y[0]), kernel, math.inf).status == "not separable"
 
 
