@@ -82,7 +82,7 @@ def test_a_lessons_first_slide_shows_before_python_and_a_students_answers_are_ke
     site.driver.get(site.url + "#lesson=hyperplane")
     assert site.settle().js("return svmExplorer.state.answers") == answers
     handed_in = site.keys("o").downloaded(lambda: site.click('[data-action="save-answers"]'))
-    assert "The maximum margin" in handed_in.read_text()
+    assert "The widest margin" in handed_in.read_text()
 
 
 def test_a_worker_that_dies_is_replaced_and_the_scene_and_its_file_stay(site, run_first, tmp_path):

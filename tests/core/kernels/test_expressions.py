@@ -183,8 +183,9 @@ def test_formulas_within_formulas_share_the_limit_on_steps():
     text = "x1*z1"
     for _ in range(2):
         text = f"formula({'norm(x+z+' * 8}{text}{')' * 8})"
+    kernel = parse_kernel(text)  # The number of steps depends on the number of columns.
     with pytest.raises(InputError, match="5,000 steps"):
-        parse_kernel(text)
+        kernel(X)
 
 
 def test_rounding_errors_are_not_taken_for_asymmetry():

@@ -37,7 +37,10 @@ def last_builds():
 
 def tour(engine):
     """Opens each pane and each step's last build, and prints the panels' statuses and read-outs."""
-    with using_engine(ENGINES[engine]):
+    with using_engine(ENGINES[engine]), pytest.MonkeyPatch.context() as monkeypatch:
+        # On a busy machine, one engine must not run out of time where the other has finished.
+        monkeypatch.setattr("explorer.plane.models.FULL_SECONDS", 60)
+        monkeypatch.setattr("explorer.plane.all_columns.CROSS_VALIDATION_SECONDS", 60)
         page = Page()
         for name in PANES:
             page.ask(routes.VIEW, scene=drawn(), subject=name)

@@ -1,6 +1,7 @@
 """In each state a view shows its content, or names the cause. Exceptions fail in `nothing_unexpected`."""
 
 import json
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ CONTENT = {
     "words": "The words with the largest weights",
     "data": "Set aside for testing",
     "points": "Same scale on both axes",
-    "descent": "approach the optimum from opposite sides",
+    "descent": "Gradient descent and SMO approach the optimum from opposite sides",
     "help": "Anywhere",
 }
 NO_POINTS = {"no points": "no points yet"}
@@ -107,9 +108,10 @@ KERNELS = {
     "map": (set(), "features that you type"),
     "samples": ({scene.panel.kernel for scene in STATES.values()}, "points from a generator"),
 }
-# The only states whose points suit a view.
-FEW_POINTS = {
+# The only states whose points and settings suit a view.
+SUITED_STATES = {
     "multipliers": {"coincident", "w = 0", "few, not separable"},
+    "descent": {state for state, scene in STATES.items() if math.isfinite(scene.panel.cost)},
     "samples": {state for state, scene in STATES.items() if scene.source},
 }
 
@@ -129,7 +131,7 @@ def check(view, state):
         *(table.label for table in shown.every(Table)),
         *(getattr(control, "label", "") for control in shown.controls),
     }
-    unsuited = state not in FEW_POINTS.get(view, STATES)
+    unsuited = state not in SUITED_STATES.get(view, STATES)
     if view in KERNELS and (unsuited or scene.panel.kernel not in KERNELS[view][0]):
         assert KERNELS[view][1] in shown.text and shown.controls, "a way out must be offered"
         assert CONTENT[view] not in titles and not shown.problems
