@@ -14,7 +14,7 @@ from pathlib import Path
 from core.errors import InputError
 from explorer.data.reading.files import errors_named_after_file, read_bytes
 from explorer.data.reading.limits import check_bytes
-from explorer.data.reading.wording import printable
+from explorer.data.reading.wording import bullet_list, printable
 from explorer.lessons.file_schema import WrittenLesson
 from explorer.lessons.lesson import Lesson, LessonExtras, Step
 from explorer.lessons.pictures import PictureCollector
@@ -39,11 +39,11 @@ def summarise_mistakes(mistakes: Sequence[str]) -> str:
     """Return one message with a list of the first few mistakes, which says how many more there are."""
     if len(mistakes) < 2:
         return "".join(mistakes)
-    lines = [f"• {mistake}" for mistake in mistakes[:MAX_MISTAKES_IN_SUMMARY]]
+    summary = bullet_list(mistakes[:MAX_MISTAKES_IN_SUMMARY])
     omitted_count = len(mistakes) - MAX_MISTAKES_IN_SUMMARY
     if omitted_count > 0:
-        lines.append(f"And {omitted_count} more; svm-explorer check lists them all.")
-    return "\n".join(lines)
+        summary += f"\nAnd {omitted_count} more; svm-explorer check lists them all."
+    return summary
 
 
 def looks_like_lesson(name: str, data: bytes) -> bool:

@@ -191,4 +191,7 @@ def title_blocks(lesson: Lesson, place: LessonPosition, context: Context, with_d
         build=place.build if with_dots else 0,
         builds=len(step.builds) if with_dots else 1,
     )
-    yield from with_macros(lesson, place, iter([block])) if title.typeset else [block]
+    if title.typeset:
+        yield from with_macros(lesson, place, iter([block]))
+    else:
+        yield block

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from core.errors import InputError
-from explorer.data.reading.wording import count_phrase
+from explorer.data.reading.wording import bullet_list, count_phrase
 from explorer.data.uploads import file_content
 from explorer.lessons.built_in_lessons import built_in_homework
 from explorer.lessons.course import Course
@@ -26,7 +26,7 @@ def open_homework_files(course: Course, request: OpenRequest) -> OpenReply:
     handed_in = [file for file in request.files if file not in lesson_files]
     submissions, problems = read_submissions((file.name, file_content(file)) for file in handed_in)
     if not submissions:
-        return OpenReply(problem="\n".join(f"• {problem}" for problem in problems))
+        return OpenReply(problem=bullet_list(problems))
 
     place = dropped_place or _known_lesson(course, request.place, submissions)
     if not place.is_from_page and all(entry.hand_in.student == request.student_id for entry in submissions):

@@ -11,9 +11,8 @@ from core.arrays import Floats
 from explorer.scene.window import Window
 
 _NEGLIGIBLE = 1e-200  # A smaller component of the line's direction counts as 0, to avoid dividing by it.
-_LEVEL_SLOPE = (
-    1e-9  # A line that rises by less than this counts as level, because rounding may have tilted it.
-)
+# A line that rises by less than this counts as level, because rounding may have tilted it.
+_LEVEL_SLOPE = 1e-9
 
 
 def clip_line_to_window(w: Floats, b: float, window: Window) -> Floats:

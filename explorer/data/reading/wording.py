@@ -1,4 +1,4 @@
-"""Formats names, counts and lists for messages, so that they stay short and on one line for any file."""
+"""Formats names, counts and lists for messages, so that they stay short and readable for any file."""
 
 from collections.abc import Sequence
 
@@ -37,6 +37,11 @@ def join_limited(items: Sequence[str], most: int = 8) -> str:
 def join_quoted(names: Sequence[str], most: int = 8) -> str:
     """List the names, each in quotation marks."""
     return join_limited([quoted(name) for name in names], most)
+
+
+def bullet_list(sentences: Sequence[str]) -> str:
+    """Return each sentence on a line of its own, after a bullet."""
+    return "\n".join(f"• {sentence}" for sentence in sentences)
 
 
 def format_lines(lines: Sequence[int] | np.ndarray) -> str:

@@ -95,9 +95,8 @@ def step_of(lesson: Lesson, number: int) -> MovableStep:
 def _step_on_screen(course: Course, place: LessonPosition, scene: Scene) -> MovableStep:
     """Return the step that is open. If the user has changed its scene, a last build shows theirs."""
     step = step_of(course.lesson_at(place), place.step)
-    if is_same_scene(
-        scene.with_changes(window=course.build_at(place).scene.window), course.build_at(place).scene
-    ):
+    lesson_scene = course.build_at(place).scene
+    if is_same_scene(scene.with_changes(window=lesson_scene.window), lesson_scene):
         return step
     last_scene = course.step_at(place).builds[-1].scene_for_next
     position = len(step.text.parts)

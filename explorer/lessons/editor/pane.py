@@ -3,6 +3,7 @@
 from functools import partial
 
 from core.errors import InputError
+from explorer.data.reading.wording import bullet_list
 from explorer.lessons.built_in_lessons import built_in
 from explorer.lessons.editor.copying import NEW_STEP_TITLE, add_step, step_of
 from explorer.lessons.editor.document import Document, StepText
@@ -42,7 +43,7 @@ def editor_blocks(context: Context) -> Blocks:
     yield from word_blocks(draft)
     yield from question_blocks(draft)
     yield _scene_row(draft, context)
-    yield note("\n".join(f"• {mistake}" for mistake in _mistakes(draft)), "problem list")
+    yield note(bullet_list(_mistakes(draft)), "problem list")
 
 
 def _toolbar(draft: OpenDraft) -> Row:

@@ -152,11 +152,8 @@ def _change_row(draft: OpenDraft, question: TomlTable) -> Row:
             if typed.strip():
                 new_change[key] = parse(typed)
             changes: TomlTable = {"question.change": new_change or None}
-            if (
-                key == "C"
-                and "C" in new_change
-                and question.get("text") == _TREND_TEXT.format(change.get("C"))
-            ):
+            has_suggested_text = question.get("text") == _TREND_TEXT.format(change.get("C"))
+            if key == "C" and "C" in new_change and has_suggested_text:
                 changes["question.text"] = _TREND_TEXT.format(new_change["C"])
             return draft.change_keys(changes)
 
@@ -172,4 +169,4 @@ def _parse_C(typed: str) -> float | str:
     C = read_number(typed)
     if C is None or C <= 0:
         raise unsuitable_text_error("C", "a positive number or inf", typed)
-    return "inf" if math.inf == C else C
+    return "inf" if math.isinf(C) else C

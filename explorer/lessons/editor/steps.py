@@ -149,9 +149,9 @@ def with_scene(
     table = step.text.table(build)
     # If the points are those of the slide, the keys for them stay. They may give each student their own.
     keeps_points = scene.points == shown.points
-    replaced_keys = (
-        set(SCENE_KEYS) - set(_KEYS_FOR_POINTS) if keeps_points else {*SCENE_KEYS, *_KEYS_FOR_POINTS}
-    )
+    replaced_keys = {*SCENE_KEYS, *_KEYS_FOR_POINTS}
+    if keeps_points:
+        replaced_keys -= set(_KEYS_FOR_POINTS)
     removed: TomlTable = {key: None for key in table if key in replaced_keys}
     if before is None:
         scene = as_written(scene, shown, written=step.start.scene)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from explorer.cache import Cache, ResultCache
+from explorer.data.reading.wording import bullet_list
 from explorer.lessons.course import Course
 from explorer.lessons.grading import solve_question
 from explorer.lessons.homework.gradebook import Gradebook, StudentRow
@@ -57,7 +58,7 @@ def marks_blocks(course: Course, context: Context) -> Blocks:
         action_button("Save as CSV", "save-marks", gradebook.to_csv(), "primary", not gradebook.students),
     )
     problems = [*marking.problems, *gradebook.problems]
-    yield note("\n".join(f"• {problem}" for problem in problems), "problem list")
+    yield note(bullet_list(problems), "problem list")
     if gradebook.students:
         yield from _students_blocks(lesson, gradebook, context)
         yield from _inspected_answer_blocks(lesson, gradebook, context)

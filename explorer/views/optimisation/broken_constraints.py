@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from core.arrays import Floats
+from explorer.data.reading.wording import count_phrase
 from explorer.scene.protocol.blocks import Cell, Table, TableRow
 from explorer.scene.scene import Scene
 from explorer.ui.blocks import Blocks, note
@@ -22,7 +23,7 @@ def broken_constraint_blocks(scene: Scene, f: Floats, C: float) -> Blocks:
         yield note("Your line meets y·f(x) ≥ 1 at every point.", "quiet")
         return
 
-    count = "1 point" if len(broken) == 1 else f"{len(broken):,} points"
+    count = count_phrase(len(broken), "point")
     consequence = (
         "Each has a slack ξ, which adds to the objective."
         if math.isfinite(C)
