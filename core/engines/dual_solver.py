@@ -48,7 +48,7 @@ _MAX_SUM_ERROR = 1e-14  # of Σ αᵢyᵢ, as a share of Σ αᵢ
 _FIRST_STAGE_SIZE = 20  # In the first stage, C·K is this many times the decision scale.
 _STAGE_FACTOR = 30.0  # Each stage has bounds this many times those of the stage before.
 _MAX_STAGE_SHARE = 0.5  # A stage that would come closer than this to the final bounds is left out.
-_STAGE_TOLERANCE = 0.1  # A stage is solved only roughly.
+_STAGE_TOLERANCE = 0.5  # A stage is solved only roughly, since the next one will move the multipliers again.
 
 
 class Outcome(IntEnum):
