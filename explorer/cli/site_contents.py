@@ -9,7 +9,7 @@ from core.errors import InputError
 from explorer.data.reading.files import errors_named_after_file, read_bytes
 from explorer.data.reading.wording import printable
 from explorer.lessons.file_reader import looks_like_lesson, read_lesson
-from explorer.scene.base_types import MAX_NAME_LENGTH
+from explorer.scene.base_types import MAX_LESSON_BYTES, MAX_NAME_LENGTH
 from explorer.scene.files_and_links import looks_like_scene, scene_from_file
 from explorer.scene.scene import Scene
 from explorer.site.contents import LessonSource, SiteContents, read_lesson_source
@@ -26,7 +26,7 @@ def read_site_contents(paths: list[Path], warn: Callable[[str], None]) -> SiteCo
     lessons: dict[Path, LessonSource] = {}
     scenes: dict[Path, Scene] = {}
     for path in paths:
-        content = read_bytes(path)
+        content = read_bytes(path, MAX_LESSON_BYTES)  # A scene's own, lower limit is checked when it is read.
         if looks_like_lesson(path.name, content):
             lessons[path] = _read_lesson(path, content, warn)
         else:

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from core.errors import InputError
 from explorer.data.reading.files import errors_named_after_file, read_bytes
-from explorer.data.reading.limits import check_bytes
 from explorer.data.reading.wording import bullet_list, printable
 from explorer.lessons.file_schema import WrittenLesson
 from explorer.lessons.lesson import Lesson, LessonExtras, Step
 from explorer.lessons.pictures import PictureCollector
 from explorer.lessons.step_reader import LessonFile, StepReader
 from explorer.lessons.step_scene import ReadFile
+from explorer.scene.base_types import MAX_LESSON_BYTES
 from explorer.scene.validation import validated
 
 MAX_MISTAKES_IN_SUMMARY = 5
@@ -55,7 +55,8 @@ def looks_like_lesson(name: str, data: bytes) -> bool:
 
 def read_lesson(path: Path) -> Lesson:
     """Read a lesson from the disk. The scene files that it names are relative to its folder."""
-    return parse_lesson(read_bytes(path), path.name, lambda name: read_bytes(path.parent / name))
+    content = read_bytes(path, MAX_LESSON_BYTES)
+    return parse_lesson(content, path.name, lambda name: read_bytes(path.parent / name))
 
 
 def parse_lesson(data: bytes, name: str, read_file: ReadFile) -> Lesson:
@@ -95,7 +96,8 @@ def parse_lesson(data: bytes, name: str, read_file: ReadFile) -> Lesson:
 
 def _parse_toml(data: bytes) -> WrittenLesson:
     """Parse the file, and check its top-level keys."""
-    check_bytes(len(data))
+    if len(data) > MAX_LESSON_BYTES:
+        raise InputError("The lesson is larger than the limit of 32 MB. Use smaller pictures.")
     try:
         return validated(WrittenLesson, tomllib.loads(data.decode("utf-8-sig")))
     except UnicodeDecodeError:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from explorer.edition import IS_SITE, needs_installed_app
 
 MAX_BYTES = 20 * 2**20  # in a scene, a request, or a file that the user opens
+MAX_LESSON_BYTES = 32 * 2**20  # A lesson's file has room for its 20 MB of pictures in Base64.
 
 # The limits of a scene. The training set and the test set may each have `MAX_POINTS`.
 MAX_POINTS_IN_APP = 10_000

@@ -9,13 +9,14 @@ from functools import cache, partial
 
 import segno
 from flask import Flask, Response, abort, request, send_from_directory
+from werkzeug.wsgi import get_input_stream
 
 from core.errors import InputError
 from explorer.classroom.rooms import Rooms
 from explorer.classroom.storage import Storage
 from explorer.classroom.student_endpoint import StudentEndpoint
 from explorer.data import uploads
-from explorer.scene.base_types import MAX_BYTES, MAX_NAME_LENGTH, ValueObject
+from explorer.scene.base_types import MAX_BYTES, MAX_LESSON_BYTES, MAX_NAME_LENGTH, ValueObject
 from explorer.scene.protocol.messages import TextReply
 from explorer.scene.protocol.routes import ROUTES
 from explorer.scene.validation import parse_request
@@ -97,6 +98,14 @@ def _json_response(value: ValueObject) -> Response:
     return Response(value.__pydantic_serializer__.to_json(value), mimetype="application/json")
 
 
+def _uploaded_content() -> bytes:
+    """Return the request's file. Only a lesson with pictures may be larger than any other request."""
+    content = get_input_stream(request.environ, max_content_length=MAX_LESSON_BYTES).read()
+    if len(content) > MAX_BYTES and b"[pictures]" not in content:
+        abort(413)
+    return content
+
+
 def _add_protocol_routes(server: Flask, start: StartupSettings, services: _Services) -> None:
     """Add the routes that the page's HTTP transport calls (assets/js/transport/http.js)."""
 
@@ -119,7 +128,7 @@ def _add_protocol_routes(server: Flask, start: StartupSettings, services: _Servi
     def upload() -> Response:
         """Keep a file for the page that sent it, and reply with the digest by which requests name it."""
         client_id = request.args.get("client", "")[:MAX_NAME_LENGTH]
-        digest = uploads.store_upload(client_id, request.get_data())
+        digest = uploads.store_upload(client_id, _uploaded_content())
         return _json_response(TextReply(text=digest))
 
     @server.get("/api/alive")

@@ -20,7 +20,14 @@ from explorer.lessons.file_reader import summarise_mistakes
 from explorer.plane.kernel_names import kernel_menu_entries
 from explorer.plane.panel_controls import slider_range
 from explorer.plane.panel_setup import CLASS_WEIGHT_PARAMETER, parameter_slider
-from explorer.scene.base_types import MAX_BYTES, MAX_CLASSES, MAX_GHOST_VERTICES, MAX_PANELS, MAX_POINTS
+from explorer.scene.base_types import (
+    MAX_BYTES,
+    MAX_CLASSES,
+    MAX_GHOST_VERTICES,
+    MAX_LESSON_BYTES,
+    MAX_PANELS,
+    MAX_POINTS,
+)
 from explorer.scene.panel import C_PARAMETER, DEFAULT_LAYERS
 from explorer.scene.protocol.messages import MAX_OPENED_FILES
 from explorer.scene.protocol.startup import Config, Limits, ViewEntry
@@ -105,6 +112,7 @@ class StartupSettings:
                 panels=MAX_PANELS,
                 classes=MAX_CLASSES,
                 bytes=MAX_BYTES,
+                lesson_bytes=MAX_LESSON_BYTES,
                 ghost=MAX_GHOST_VERTICES,
                 files=MAX_OPENED_FILES,
             ),

@@ -4,7 +4,6 @@ A site always has the built-in lessons too. The build stores the contents in the
 and the site's Python then turn them into the same start-up settings.
 """
 
-import tomllib
 from functools import partial
 from pathlib import Path
 
@@ -87,14 +86,10 @@ def read_lesson_source(file_name: str, content: bytes, read_file: ReadFile) -> L
     A lesson that cannot be opened raises an `InputError`.
     """
     lesson = parse_lesson(content, file_name, read_file)
-    embedded_names = tomllib.loads(lesson.extras.text).get("pictures", {})
-    pictures = lesson.extras.pictures
     return LessonSource(
         file_name=file_name,
         title=lesson.title,
         content=content,
         scene_files=lesson.extras.scene_files,
-        picture_files={
-            name: picture.content for name, picture in pictures.items() if name not in embedded_names
-        },
+        picture_files={name: picture.content for name, picture in lesson.extras.pictures.items()},
     )

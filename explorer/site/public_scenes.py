@@ -13,6 +13,7 @@ from typing import Any
 import tomlkit
 
 from core.errors import InputError
+from explorer.lessons.editor.document import without_pictures_table
 from explorer.lessons.static_checks import shown_picture_names
 from explorer.lessons.step_scene import linked_scene
 from explorer.scene.files_and_links import encode_scene, scene_from_file, scene_from_link
@@ -40,7 +41,8 @@ def public_lesson(source: LessonSource) -> LessonSource:
     for path, content in source.scene_files.items():
         scene_files[path] = make_public(scene_from_file(content)).model_dump_json().encode()
 
-    document = tomlkit.parse(source.content.decode("utf-8-sig"))
+    # Each picture that the lesson shows is among its `picture_files`.
+    document = tomlkit.parse(without_pictures_table(source.content.decode("utf-8-sig")))
     for step in document.get("step", []):
         for table in [step, *step.get("build", [])]:
             if table.get("link"):
@@ -49,8 +51,6 @@ def public_lesson(source: LessonSource) -> LessonSource:
     if document.get("homework"):
         homework = _without_answers(document.unwrap())
         picture_files = _shown_pictures(homework, picture_files)
-        if "pictures" in homework:
-            homework["pictures"] = _shown_pictures(homework, homework["pictures"])
         text = tomlkit.dumps(homework)  # This has none of the comments.
     else:
         text = tomlkit.dumps(document)
@@ -70,7 +70,7 @@ def _without_answers(homework: dict[str, Any]) -> dict[str, Any]:
     return homework
 
 
-def _shown_pictures(lesson: dict[str, Any], pictures: dict[str, Any]) -> dict[str, Any]:
+def _shown_pictures(lesson: dict[str, Any], pictures: dict[str, bytes]) -> dict[str, bytes]:
     """Return those of the pictures that one of the lesson's texts shows."""
     tables = [table for step in lesson["step"] for table in [step, *step.get("build", [])]]
     names = shown_picture_names(tables)

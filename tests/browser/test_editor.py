@@ -8,6 +8,7 @@ from tests.browser.class_fixtures import gather, shared  # noqa: F401
 from tests.browser.formulas import symbols_in
 from tests.browser.test_access import serious_violations
 from tests.browser.test_lessons import printed, title
+from tests.explorer.lessons.editor.test_large_pictures import COLOURS, contents_of, largest_png
 from tests.explorer.lessons.test_own_lessons import lesson_text, png
 from tests.explorer.scenes import MARKUP
 
@@ -91,6 +92,20 @@ def test_a_mistake_is_listed_while_it_is_typed(page):
     assert page.reload().value(WORDS) == "{{widht}}"
     assert "no quantity" not in page.type(WORDS, "Mended.", enter=False).text(EDITOR)
     assert "Mended." in page.text("#lesson") and title(page) == built_in()["slack"].steps[0].title
+
+
+def test_a_copy_with_20_mb_of_pictures_is_saved_and_opened_again(page, tmp_path):
+    steps = [f"title = '{colour}'\ntext = '![]({colour}.png)'" for colour in COLOURS]
+    (tmp_path / "own.toml").write_text(lesson_text(*steps))
+    for colour in COLOURS:
+        (tmp_path / f"{colour}.png").write_bytes(largest_png(colour))
+    page.open().drop(tmp_path / "own.toml", *tmp_path.glob("*.png")).act("edit-copy")
+    saved = page.downloaded(lambda: page.press("Save as TOML", EDITOR))
+    assert contents_of(read_lesson(saved)) == [largest_png(colour) for colour in COLOURS]
+
+    page.open().upload(saved)
+    assert title(page) == COLOURS[0]
+    assert picture_width(page) == 40
 
 
 def test_a_picture_is_printed(page, picture, tmp_path):

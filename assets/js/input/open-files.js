@@ -21,6 +21,7 @@ import { offerAnswerTable } from "./answer-table.js";
  */
 
 const MAX_NAME_LENGTH = 200; // characters
+const BYTES_PER_MB = 2 ** 20;
 
 /**
  * The hidden input that opens the browser's file dialog.
@@ -49,7 +50,9 @@ async function copyContent(file) {
  * @param {File} file
  */
 export async function uploadAndHold(file) {
-  if (file.size > config.limits.bytes) throw new Error(`${file.name} is larger than the limit of 20 MB.`);
+  const isLesson = file.name.toLowerCase().endsWith(".toml");
+  const limit = isLesson ? config.limits.lesson_bytes : config.limits.bytes;
+  if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${limit / BYTES_PER_MB} MB.`);
   const content = await copyContent(file);
   const digest = await uploadFile(content);
   addOpenedFile(digest, content);

@@ -439,6 +439,7 @@ export interface Limits {
   panels: number;
   classes: number;
   bytes: number;
+  lesson_bytes: number;
   ghost: number;
   files: number;
 }

@@ -55,7 +55,7 @@ function explainProxyStatus(status) {
     case 413:
       return (
         `${PROXY} refused this file or scene as too large (error 413). ` +
-        "Its administrator can raise the limit to the app's 20 MB: in nginx, with client_max_body_size."
+        "Its administrator can raise the limit to the app's 32 MB: in nginx, with client_max_body_size."
       );
     case 429:
       return `${PROXY} has had too many requests (error 429). Wait a moment, and try again.`;

@@ -79,14 +79,14 @@ def read_path(path: str | os.PathLike[str], **options: Any) -> Table:
     return read_table(read_bytes(path), os.path.basename(path), **options)
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     """Return a file's content, cut one byte past the limit so that its size can be refused."""
     with errors_named_after_file(os.fspath(path)):
         if os.path.isdir(path):
             raise InputError("This is a folder; name a data file in it.")
         try:
             with open(path, "rb") as file:
-                return file.read(MAX_BYTES + 1)
+                return file.read(limit + 1)
         except FileNotFoundError:
             raise InputError("There is no such file; check the name and the folder.") from None
         except (OSError, ValueError) as error:

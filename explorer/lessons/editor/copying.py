@@ -1,12 +1,10 @@
 """Brings things into the draft: a copy of a whole lesson, a step of another lesson, or the present scene."""
 
-from dataclasses import replace
-
 from core.errors import InputError
 from explorer.lessons.course import Course
-from explorer.lessons.editor.document import Document, StepText
+from explorer.lessons.editor.document import Document, StepText, without_pictures_table
 from explorer.lessons.editor.draft import OpenDraft
-from explorer.lessons.editor.files import name_by_content
+from explorer.lessons.editor.files import name_by_content, picture_names_in, with_more_pictures
 from explorer.lessons.editor.scene_keys import is_same_scene
 from explorer.lessons.editor.steps import (
     MovableStep,
@@ -63,10 +61,7 @@ def _step_for_present_scene(draft: OpenDraft, scene: Scene) -> MovableStep:
 
 def document_of(lesson: Lesson) -> Document:
     """Return a lesson's text in a form that needs no other file but its pictures."""
-    document = Document.parse(lesson.extras.text)
-    if "pictures" in document.settings:
-        document = document.with_settings({"pictures": None})
-        document = replace(document, header=document.header.rstrip("\n") + "\n")
+    document = Document.parse(without_pictures_table(lesson.extras.text))
     for index, step in enumerate(document.steps):
         for build in range(len(step.parts)):
             table = step.table(build)
@@ -104,16 +99,19 @@ def _step_on_screen(course: Course, place: LessonPosition, scene: Scene) -> Mova
 
 
 def add_step(draft: OpenDraft, step: MovableStep, pictures: Files = ()) -> Reaction:
-    """Put the step after the one that is being edited."""
+    """Put the step after the one that is being edited. It brings those of the pictures that it shows."""
     position = min(draft.version.step + 1, len(draft.steps))
-    by_name = {picture.name: picture for picture in draft.version.pictures}
+    taken_names = {picture.name for picture in draft.version.pictures}
+    shown_names = picture_names_in(step.text)
+    new_pictures = []
     for picture in pictures:
-        if by_name.setdefault(picture.name, picture).digest != picture.digest:  # Another one has its name.
-            new_name = name_by_content(picture)
-            by_name[new_name] = picture.model_copy(update={"name": new_name})
-            parts = (part.replace(f"]({picture.name}", f"]({new_name}") for part in step.text.parts)
+        if picture.name not in shown_names:
+            continue
+        name = picture.name
+        if name in taken_names and picture not in draft.version.pictures:
+            name = name_by_content(picture)
+            parts = (part.replace(f"]({picture.name}", f"]({name}") for part in step.text.parts)
             step = step._replace(text=StepText(tuple(parts)))
-    all_pictures = tuple(by_name.values())
-    return draft.change_steps(
-        [*draft.steps[:position], step, *draft.steps[position:]], position, all_pictures
-    )
+        new_pictures.append(picture.model_copy(update={"name": name}))
+    steps = [*draft.steps[:position], step, *draft.steps[position:]]
+    return draft.change_steps(steps, position, with_more_pictures(draft, new_pictures))

@@ -16,6 +16,7 @@ from explorer.lessons.file_schema import TomlTable
 
 _STEP = "[[step]]"
 _BUILD = "[[step.build]]"
+_PICTURES = "[pictures]"
 # The line that begins a step, a build or a table outside the steps, with the comments directly above it.
 _BEGINNING = re.compile(
     r"""
@@ -78,7 +79,7 @@ class Document:
         tables = whole.pop("step", [])
         if document._has_parts_for(tables):
             return document
-        comments = "".join(re.findall(r"^[ \t]*#.*\n", text, re.MULTILINE))  # They move to the top.
+        comments = _comment_lines(text)  # They move to the top.
         return cls(_with_changes(comments, whole), tuple(map(StepText.from_table, tables)))
 
     def _has_parts_for(self, tables: list[TomlTable]) -> bool:
@@ -106,9 +107,25 @@ class Document:
         return replace(self, steps=(*self.steps[:index], step, *self.steps[index + 1 :]))
 
 
-def _split(text: str) -> tuple[str, list[list[str]]]:
-    """Return the text outside the steps, and the parts of each step."""
-    pieces: list[tuple[str, str]] = []  # the header that each begins with, and its text
+def without_pictures_table(text: str) -> str:
+    """Return a lesson's text, which must be valid TOML, without the pictures that it carries."""
+    # The table is cut out as text, because tomlkit would take a minute to parse the largest.
+    pieces = _pieces(text.replace("\r\n", "\n"))
+    text = "".join(_comment_lines(piece) if header == _PICTURES else piece for header, piece in pieces)
+    if "pictures" in tomllib.loads(text):  # They were written in another way, such as an inline table.
+        parsed = tomlkit.parse(text)
+        del parsed["pictures"]
+        return tomlkit.dumps(parsed)
+    return text
+
+
+def _comment_lines(text: str) -> str:
+    return "".join(re.findall(r"^[ \t]*#.*\n", text, re.MULTILINE))
+
+
+def _pieces(text: str) -> list[tuple[str, str]]:
+    """Cut the text before each step, build and table outside the steps. Return each header with its text."""
+    pieces = []
     header, start = "", 0
     for beginning in _BEGINNING.finditer(text):
         # A match within a string of several lines would leave an unfinished piece before it.
@@ -116,10 +133,14 @@ def _split(text: str) -> tuple[str, list[list[str]]]:
             pieces.append((header, text[start : beginning.start()]))
             header, start = beginning["header"].replace(" ", ""), beginning.start()
     pieces.append((header, text[start:]))
+    return pieces
 
+
+def _split(text: str) -> tuple[str, list[list[str]]]:
+    """Return the text outside the steps, and the parts of each step."""
     outside = ""
     steps: list[list[str]] = []
-    for header, piece in pieces:
+    for header, piece in _pieces(text):
         if header == _STEP:
             steps.append([piece])
         elif header == _BUILD and steps:

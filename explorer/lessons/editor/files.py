@@ -5,11 +5,10 @@ from pathlib import PurePath
 
 from core.errors import InputError
 from explorer.data.uploads import file_content
-from explorer.lessons.editor.document import Document
+from explorer.lessons.editor.document import Document, StepText
 from explorer.lessons.editor.draft import OpenDraft
-from explorer.lessons.pictures import LessonPicture, checked_picture
+from explorer.lessons.pictures import MAX_BYTES_OF_ALL_PICTURES, LessonPicture, checked_picture
 from explorer.lessons.static_checks import shown_picture_names
-from explorer.scene.base_types import MAX_BYTES
 from explorer.scene.protocol.drafts import DraftVersion
 from explorer.scene.protocol.lessons import MAX_FILES, Files
 from explorer.scene.protocol.reactions import Reaction
@@ -24,43 +23,59 @@ def saved_text(version: DraftVersion) -> str:
     document = Document.parse(version.text)
     if not document.steps:
         raise InputError("Your lesson has no steps yet. Add this scene as the first.")
-    pictures = {file.name: LessonPicture(file_content(file)).base64 for file in _used_pictures(version)}
+    used_pictures = _used_pictures(document, version.pictures)
+    pictures = {file.name: LessonPicture(file_content(file)).base64 for file in used_pictures}
     if not pictures:
         return document.text
     return f"{document.text}\n{Document('', ()).with_settings({'pictures': pictures}).header}"
 
 
-def _used_pictures(version: DraftVersion) -> Files:
-    document = Document.parse(version.text)
-    tables = [step.table(build) for step in document.steps for build in range(len(step.parts))]
-    names = shown_picture_names(tables)
-    return tuple(file for file in version.pictures if file.name in names)
+def _used_pictures(document: Document, pictures: Files) -> list[FileReference]:
+    names = {name for step in document.steps for name in picture_names_in(step)}
+    return [file for file in pictures if file.name in names]
+
+
+def picture_names_in(step: StepText) -> set[str]:
+    return shown_picture_names([step.table(build) for build in range(len(step.parts))])
 
 
 def add_pictures(draft: OpenDraft, files: Files) -> Reaction:
     """Show these pictures after the words of the step or the build that is being edited."""
     if not draft.document.steps:
         raise InputError("Add a step first. Then drop its picture on the page.")
-    pictures = {file.name: file for file in _used_pictures(draft.version)}
+    new_pictures = []
     markdown = ""
     for file in files:
         checked_picture(file.name, file_content(file))
         name = name_by_content(file)
-        pictures[name] = FileReference(name=name, digest=file.digest)
+        new_pictures.append(FileReference(name=name, digest=file.digest))
         description = re.sub(r"[\W_]+", " ", PurePath(file.name).stem).strip()
         markdown += f"\n\n![{description}]({name})"
 
-    encoded_size = sum(len(file_content(file)) for file in pictures.values()) * 4 / 3
-    if encoded_size + len(draft.document.text.encode()) > MAX_BYTES * 0.99 or len(pictures) > MAX_FILES:
-        raise InputError(
-            f"A saved lesson can have 20 MB and {MAX_FILES} pictures at most. Use smaller pictures."
-        )
     table = draft.table
     keys = ["text", "say"] if "say" in table else ["text"]
     changes = {key: (str(table.get(key, "")).rstrip() + markdown).lstrip() for key in keys}
+    return draft.change_keys(changes, pictures=with_more_pictures(draft, new_pictures))
+
+
+def with_more_pictures(draft: OpenDraft, new_pictures: list[FileReference]) -> Files:
+    """Return the draft's pictures together with these, or raise an InputError if a lesson has no room."""
+    old_pictures = draft.version.pictures
+    needed = {file.name: file for file in (*_used_pictures(draft.document, old_pictures), *new_pictures)}
     # A picture whose Markdown has been cut may yet be pasted back, so it stays while there is room.
-    unused = [file for file in draft.version.pictures if file.name not in pictures]
-    return draft.change_keys(changes, pictures=(*unused, *pictures.values())[-MAX_FILES:])
+    unused = [file for file in old_pictures if file.name not in needed]
+    while not _fit_in_a_lesson([*unused, *needed.values()]):
+        if not unused:
+            raise InputError(
+                f"A lesson can have {MAX_FILES} pictures, with 20 MB in all. Use fewer or smaller pictures."
+            )
+        del unused[0]
+    return (*unused, *needed.values())
+
+
+def _fit_in_a_lesson(pictures: list[FileReference]) -> bool:
+    total_bytes = sum(len(file_content(file)) for file in pictures)
+    return len(pictures) <= MAX_FILES and total_bytes <= MAX_BYTES_OF_ALL_PICTURES
 
 
 def name_by_content(file: FileReference) -> str:

@@ -38,6 +38,7 @@ class Limits(ValueObject):
     panels: int
     classes: int
     bytes: int  # in a file
+    lesson_bytes: int  # in a lesson's file
     ghost: int  # vertices of a pinned decision boundary
     files: int  # that are opened together
 

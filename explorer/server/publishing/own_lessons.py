@@ -16,6 +16,7 @@ from explorer.lessons.editor.document import Document
 from explorer.lessons.editor.files import saved_text
 from explorer.lessons.step_scene import ReadFile
 from explorer.lessons.step_start import refuse_file
+from explorer.scene.base_types import MAX_LESSON_BYTES
 from explorer.scene.protocol.drafts import LessonDraft
 from explorer.scene.protocol.lessons import DRAFT_FILE_NAME, Files
 from explorer.scene.protocol.publishing import OwnLessonOrigin, SiteOptionsRequest
@@ -55,7 +56,8 @@ def find_own_lessons(start: StartupSettings, request: SiteOptionsRequest) -> lis
 
 
 def _read_from_disk(path: Path) -> LessonSource:
-    return _read_for_site(path.name, read_bytes(path), lambda name: read_bytes(path.parent / name))
+    content = read_bytes(path, MAX_LESSON_BYTES)
+    return _read_for_site(path.name, content, lambda name: read_bytes(path.parent / name))
 
 
 def _read_dropped(files: Files) -> LessonSource:

@@ -52,6 +52,12 @@ def test_a_body_past_the_limit_is_refused_with_the_limit(client, name):
     assert "20 MB" in reply.json["error"]
 
 
+@pytest.mark.parametrize(("megabytes", "status"), [(32, 200), (33, 413)])
+def test_a_lesson_with_pictures_has_a_limit_of_its_own(client, megabytes, status):
+    reply = client.post("/api/upload", data=b"[pictures]".ljust(megabytes * 2**20))
+    assert reply.status_code == status
+
+
 @pytest.mark.parametrize(
     ("name", "fields", "cause"),
     [
