@@ -48,17 +48,19 @@ def conic_kind(xx: float, xy: float, yy: float, x: float, y: float, constant: fl
         return "a line"
 
     # The eigenvalues of the quadratic part decide the kind. If the whole matrix is singular, the conic is
-    # degenerate: it is two lines, or a single point.
+    # degenerate: it is two lines. If its eigenvalues have only one sign, so has the polynomial.
     low, high = np.linalg.eigvalsh(quadratic_part)
     magnitude = max(-low, high)
-    is_degenerate = np.abs(np.linalg.eigvalsh(matrix)).min() <= _NEGLIGIBLE * min(magnitude, 1.0)
+    eigenvalues = np.linalg.eigvalsh(matrix)
+    tolerance = _NEGLIGIBLE * min(magnitude, 1.0)
+    is_degenerate = np.abs(eigenvalues).min() <= tolerance
+    takes_both_signs = eigenvalues[0] < -tolerance and eigenvalues[-1] > tolerance
+    if not takes_both_signs:
+        return "no curve"
     if min(abs(low), abs(high)) <= _NEGLIGIBLE * magnitude:
         return "two parallel lines" if is_degenerate else "a parabola"
     if low < 0 < high:
         return "two crossing lines" if is_degenerate else "a hyperbola"
-    has_one_sign_everywhere = np.linalg.det(matrix) * high > 0
-    if is_degenerate or has_one_sign_everywhere:
-        return "no curve"
     return "a circle" if high - low <= _NEGLIGIBLE * magnitude else "an ellipse"
 
 

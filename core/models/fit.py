@@ -424,8 +424,8 @@ class Fit:
             )
         if not self.kernel.definite:
             return (
-                "This kernel can be indefinite: the fit is a KKT point, perhaps not the best one, "
-                "and ‖w‖² may be negative, so no margin is defined."
+                "This kernel may not be valid: the fit is a KKT point, perhaps not the best one, "
+                "and ‖w‖² could be negative, so no margin is shown."
             )
         if self.is_constant:
             return "w = 0: with this kernel and C no f is better than a constant, so there is no boundary."
@@ -445,6 +445,11 @@ class Fit:
         )
 
     def _zero_w_remark(self) -> str:
+        if not self.kernel.definite:
+            return (
+                "This kernel may not be valid, and at this ν the solver finds no boundary. "
+                "Raise ν, or choose another kernel."
+            )
         # At the largest ν, every α of the smaller class is at its bound.
         is_at_bound = self.alpha_states == AlphaState.AT_C
         has_largest_nu = any(is_at_bound[self.y == sign].all() for sign in np.unique(self.y))

@@ -205,19 +205,24 @@ def _judge_support_vectors(context: Context, support_count: int, other_count: in
 
 
 def _judge_removal(context: Context, is_picked: Mask, support_count: int, other_count: int) -> _Judgement:
-    """Accept a pick if a fit without those points has the same f. The counts are of picked points."""
+    """Accept a pick if f stays a best one without those points. The counts are of picked points."""
     full_fit = context.fit
     if not has_both_classes(full_fit.y[~is_picked]):
         return _Judgement(False, "without these points a whole class is gone, and the boundary with it.")
     refitted = solve_cached(context.svm.subset(~is_picked))
-    shift = float(np.abs(refitted.decision(full_fit.X) - full_fit.f).max())
+    changes = refitted.decision(full_fit.X) - full_fit.f
+    shift = float(np.abs(changes).max())
 
     opening = f"fitted without the {count_phrase(support_count + other_count, 'point')} that you picked"
-    if shift > MAX_UNCHANGED_F_SHIFT:
-        support_vectors = count_phrase(support_count, "support vector")
-        reason = f"{opening} ({support_vectors}), f moves by up to {format_number(shift, 2)}."
-        return _Judgement(False, reason)
-    return _Judgement(True, f"{opening}, f is the same.")
+    if context.scene.panel.formulation == "nu-svm":
+        opening += ", and with the same C"
+    if shift <= MAX_UNCHANGED_F_SHIFT:
+        return _Judgement(True, f"{opening}, f is the same.")
+    # If no support vector is free, the other points help to confine b, and the fit takes the middle value.
+    if support_count == 0 and np.ptp(changes) <= MAX_UNCHANGED_F_SHIFT:
+        return _Judgement(True, f"{opening}, the same f is still a best one. Other offsets are equally good.")
+    support_vectors = count_phrase(support_count, "support vector")
+    return _Judgement(False, f"{opening} ({support_vectors}), f moves by up to {format_number(shift, 2)}.")
 
 
 def _judge_line(question: Question, scene: Scene, student_scene: Scene) -> Verdict:

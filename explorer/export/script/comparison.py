@@ -158,7 +158,7 @@ def explain_difference(svm: Formulation, model: Model, estimator: EstimatorChoic
         return f"The app stopped short of the optimum. {model.remark}"
     name = estimator.class_name
     if not svm.kernel.definite:
-        return f"This kernel can be indefinite, so {name} may settle on another KKT point than the app."
+        return f"This kernel may be indefinite, so {name} may settle on another KKT point than the app."
     if estimator.is_nu_lowered:
         return f"{name} fails at the largest nu, so this is just below it, where b may differ."
     return (

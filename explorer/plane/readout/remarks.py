@@ -6,15 +6,18 @@ may come with fixes. These are buttons that change a setting or the data to remo
 A machine is one fitted SVM. A model for many classes has several, and any other model has one.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+from core.analysis.sampling import stratified_sample
 from core.kernels import RBF, Linear, Quadratic
 from core.models.fit import NO_BOUNDARY_AT_ANY_NU, Fit, Status
 from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.vote import Vote
+from core.solver.hard_margin import find_hull_overlap
 from explorer.data.scale_advice import dominating_column_notice
 from explorer.plane.panel_setup import largest_nu
 from explorer.scene.class_pair import pair_title
@@ -32,6 +35,7 @@ _CLASH_TEXT = "Points with opposite labels lie in one place, and no boundary can
 _MAX_POINTS_FOR_CLASH_REMARK = 200  # In a large set of rounded measurements, a clash is commonplace.
 _MAX_CENTRED_OFFSET = 0.4  # the mean's distance from the origin, as a share of the points' spread
 _MIN_RANGE_OF_F = 1.8  # An f that reaches from one margin to the other has a range of at least 2.
+_MAX_POINTS_IN_OVERLAP_TEST = 200
 _TOLERANCE = 1e-9
 
 
@@ -127,10 +131,10 @@ def _optimal_fit_remark(points: Points, fit: Fit) -> Remark:
             if kernel_remark.text:
                 return kernel_remark
     if has_clash:
-        return Remark(f"{_CLASH_TEXT} One of them has slack until you move it.")
+        return Remark(f"{_CLASH_TEXT} At least one of them has slack.")
     if fit.remark:
         return Remark(remark_in_notation(fit.remark))
-    if isinstance(fit.kernel, Linear) and _is_kernel_too_simple(fit):
+    if isinstance(fit.kernel, Linear) and _is_kernel_too_simple(fit) and _classes_overlap(fit):
         return Remark("No straight line separates these classes.")
     if fit.b_half_width <= _TOLERANCE:
         return Remark()
@@ -168,6 +172,16 @@ def _is_kernel_too_simple(fit: Fit) -> bool:
         return False
     is_limited_by_C = not fit.is_constant and np.ptp(fit.f) < _MIN_RANGE_OF_F
     return not is_limited_by_C
+
+
+def _classes_overlap(fit: Fit) -> bool:
+    """Return True only if no line separates the classes. Weights or a small C can cause many errors too.
+
+    Only a sample is tested, to keep a drag fast. No line separates all points if none separates some of them.
+    """
+    rows = stratified_sample(fit.y, _MAX_POINTS_IN_OVERLAP_TEST)
+    X, y = fit.X[rows], fit.y[rows]
+    return find_hull_overlap(X - X.mean(axis=0), y, deadline=math.inf) is not None
 
 
 def format_b_interval(fit: Fit) -> str:

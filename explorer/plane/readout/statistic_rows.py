@@ -228,7 +228,10 @@ def _format_share_above_nu(model: Model) -> str:
     """Format the share of support vectors, as in "25.0% ≥ ν"."""
     if _has_zero_w(model):
         return NO_VALUE
-    return _format_bounded_share(model, nu_bounds(model).share_of_support_vectors, "≥ ν")
+    share = nu_bounds(model).share_of_support_vectors
+    if isinstance(model, Regression) and model.epsilon == 0 and share < 1:
+        return format_percent(share)  # The bound holds only while the tube has some width.
+    return _format_bounded_share(model, share, "≥ ν")
 
 
 def _has_zero_w(model: Model) -> bool:

@@ -150,7 +150,7 @@ def _buttons_for_other_kernel(scene: Scene) -> list[Button]:
 # What the view requires of the scene, and what it offers if that is missing.
 NEED = Requirement(
     is_met=lambda scene: can_lift(scene.panel.parsed_kernel),
-    reason="This picture needs a kernel whose feature space has exactly three dimensions.",
+    reason="This picture needs the cone, the bowl, or your own feature map with exactly three dimensions.",
     remedy_buttons=_buttons_for_other_kernel,
     remedy_for_example=lambda scene: _switch_to_shape(scene, CONE),
 )

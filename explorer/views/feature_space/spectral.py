@@ -49,7 +49,7 @@ def render(context: Context) -> Blocks:
             f"This is only a projection: {dimensions - _AXIS_COUNT} more dimensions are left out, "
             "and those may separate the classes."
         )
-    else:
+    elif spectrum.semidefinite:
         yield note("Nothing is left out: this is the whole feature space of these points.")
     if not spectrum.semidefinite:
         yield note(

@@ -29,7 +29,7 @@ def multiclass_blocks(scene: Scene, model: Vote, f_values: Floats) -> Blocks:
 
     is_tied = model.is_tied(f_values)[0]
     if is_tied and model.scheme == "ovo":
-        yield note("The votes tie, so the largest summed f wins.")
+        yield note("The votes tie. Of the tied classes, the one with the largest summed f wins.")
     elif is_tied:
         yield note("No single class claims this place, so the largest f wins.")
     yield _machine_table(scene, model, f_values)

@@ -46,6 +46,7 @@ from explorer.views.chords import clip_line_to_window
 from explorer.views.context import Context
 from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
 from explorer.views.optimisation.gap_chart import gap_chart
+from explorer.views.optimisation.weights import weights_note
 from explorer.views.view import Requirement, View
 
 ALPHA_SYMBOLS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆", "α₇", "α₈")
@@ -201,8 +202,9 @@ def render(context: Context) -> Blocks:
         ("margin 1/‖@w‖", format_number(1 / trial.norm if trial.norm > 0 else math.inf, 3)),
         ("Σα", format_number(trial.alpha.sum(), 3)),
         ("½‖@w‖²", format_number(trial.norm**2 / 2, 3)),
-        ("slack Σξ", format_number(trial.slack.sum(), 3)),
+        ("slack Σξ", format_number(context.svm.point_weights @ trial.slack, 3)),
     )
+    yield weights_note(fit)
     yield context.remark_note()
     if trial.norm > _MIN_NORM_FOR_A_LINE:
         yield from broken_constraint_blocks(context.scene, fit.X @ trial.w + trial.b, fit.C)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
-from core.kernels import Linear
+from core.kernels import RBF, Linear
 from core.models.fit import MARGIN_TOLERANCE, AlphaState, Fit
 from explorer.plane import marks, readout
 from explorer.plane.coefficients import b_for_display, w_for_display
@@ -28,14 +28,11 @@ from explorer.ui.options import SwitchOption
 from explorer.views import tabs
 from explorer.views.context import Context
 from explorer.views.optimisation.duality_chart import duality_chart
+from explorer.views.optimisation.weights import weights_note
 from explorer.views.view import View
 
 SHOW_MARKS = SwitchOption("duality-marks", default=True)  # A lesson can hide the slacks and w on the plane.
 _MAX_LISTED_ENTRIES = 15  # of a vector
-_CHART_CAPTION = (
-    "The chart multiplies the solution by a factor. Any factor but 1 makes it worse: the primal value rises, "
-    "and the dual value falls. At 1 they are equal, which proves that the solution is the best."
-)
 
 
 class Formulas(NamedTuple):
@@ -87,11 +84,25 @@ def _format_vector(vector: Floats) -> str:
 def _describe_w(fit: Fit) -> str:
     """Return the entries of w, or the reason why they cannot be listed."""
     if not fit.kernel.definite:
-        return "no feature space"
+        return "no feature space is known"
     if not fit.space.implicit:  # The solver has written out all the features.
         return _format_vector(w_for_display(fit))
-    feature_count = fit.kernel.dimension(2)  # for the two coordinates of the plane
-    return "infinitely many entries" if math.isinf(feature_count) else "too long to list"
+    if isinstance(fit.kernel, RBF):
+        return "infinitely many entries"
+    return "its entries are not listed"
+
+
+def _chart_caption(fit: Fit) -> str:
+    if fit.kernel.definite:
+        conclusion = (
+            "No other factor gives a lower primal value or a higher dual value. "
+            "At 1 they are equal, which proves that the solution is the best."
+        )
+    else:
+        conclusion = (
+            "This kernel may not be valid, so equal values do not prove that the solution is the best."
+        )
+    return f"The chart multiplies the solution by a factor. {conclusion}"
 
 
 def _primal_facts(fit: Fit, is_hard_margin: bool) -> FactList:
@@ -183,13 +194,14 @@ def render(context: Context) -> Blocks:
 
     yield main_figure(duality_chart(fit), look="low")
     yield facts(("@w = Σ αᵢyᵢ@phi(xᵢ)", _describe_w(fit)), ("@b", format_number(b_for_display(fit))))
-    yield note(_CHART_CAPTION, "quiet")
+    yield note(_chart_caption(fit), "quiet")
     yield context.remark_note()
     if context.scene.panel.formulation == "nu-svm":
         yield note(
             "These formulas belong to the C-SVM that has this ν-SVM's answer, "
             f"with C = {format_number(fit.C, 3)}."
         )
+    yield weights_note(fit)
 
     yield heading("Primal")
     yield text(formulas.primal)

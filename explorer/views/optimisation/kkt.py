@@ -50,6 +50,11 @@ def _support_alone_blocks(context: Context) -> Blocks:
         ("@b, all points", format_number(b_for_display(full_fit), 6)),
         ("@b, alone", format_number(b_for_display(support_fit), 6)),
     )
+    if context.scene.panel.formulation == "nu-svm":
+        yield note(
+            f"Both fits have C = {format_number(full_fit.C, 3)}. "
+            "With the same ν, fewer points give another answer."
+        )
     if full_fit.b_half_width > _NEGLIGIBLE_PLAY_IN_B:
         explanation = (
             "No support vector is free, so points with α = 0 help to confine @b, "

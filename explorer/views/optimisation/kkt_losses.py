@@ -17,6 +17,7 @@ from explorer.ui.blocks import chart
 from explorer.ui.number_format import format_number
 from explorer.ui.options import SwitchOption
 from explorer.views.context import Context
+from explorer.views.optimisation.weights import has_weighted_bounds
 
 SHOW_ALPHA_STATES = SwitchOption("account-kinds", default=True)
 """Whether the chart marks the three states of α. A lesson turns this off until it has introduced α."""
@@ -56,7 +57,7 @@ def loss_chart(context: Context, rows: Ints) -> Chart:
 def bound_symbol(context: Context, common_symbol: str) -> str:
     """Return the symbol for α's upper bound: `common_symbol`, or "Cᵢ" if weights change any point's bound."""
     fit = context.solved_model.machine
-    return common_symbol if (fit.bounds == fit.C).all() else "Cᵢ"
+    return "Cᵢ" if has_weighted_bounds(fit) else common_symbol
 
 
 def _assemble_figure(context: Context, rows: Ints, plot: LossPlot) -> charts.PlotlyFigure:

@@ -38,6 +38,7 @@ from explorer.ui.number_format import format_for_field, format_number
 from explorer.ui.options import NumberOption, PointOption, SwitchOption, combine_edits
 from explorer.views.context import Context
 from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
+from explorer.views.optimisation.weights import weights_note
 from explorer.views.view import Requirement, View
 
 # The three handles set these options. `StudentLine` says what each holds, and works out their defaults.
@@ -246,6 +247,7 @@ def render(context: Context) -> Blocks:
     )
     yield _line_fields(context.scene, line)
     yield _score_table(student, machine, fit.C)
+    yield weights_note(fit)
     yield facts(
         ("your line", line_equation(*without_rounding_noise(line.w, line.b, fit.X))),
         ("its least signed distance", format_number(_least_distance(line, fit))),

@@ -132,7 +132,7 @@ def _convergence_chart(replay: Replay, index: int) -> Chart:
     primal = np.array([frame.primal for frame in replay.frames])
     dual = np.array([frame.dual for frame in replay.frames])
 
-    dual_name = "dual (a lower bound)" if replay.svm.kernel.definite else "dual (no bound for this kernel)"
+    dual_name = "dual (a lower bound)" if replay.svm.kernel.definite else "dual (perhaps no bound)"
     clickable = {"meta": "choices", "hoverinfo": "x+y"}  # The page reports clicks on such a trace.
     current_values = np.array([[step_counts[index], primal[index]], [step_counts[index], dual[index]]])
     traces = [
@@ -179,6 +179,10 @@ def _frame_blocks(scene: Scene, replay: Replay, frame: Frame) -> Blocks:
     if frame.step is not None:
         rows = step_table_rows(scene, replay.svm, frame.step)
         yield table(["this step, line by line", "value"], rows, "The step")
+        if scene.task == "regress":
+            yield note(
+                "Here y is the target, but yᵢ and yⱼ are signs: +1 for an α, and −1 for an α*.", "quiet"
+            )
     elif frame.alpha.any():  # The one-class SVM cannot start at α = 0.
         yield note("The outermost points start with all of Σα = νm. Press Step.")
     else:

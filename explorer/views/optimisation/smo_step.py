@@ -22,6 +22,7 @@ from explorer.ui.number_format import format_number
 from explorer.ui.style import colour
 
 _ERROR_FORMULAS = {"classify": "f(x) − y", "regress": "f(x) − y ± ε", "novelty": "f(x)"}
+_CONSTRAINT_NAMES = {"classify": "Σαy stays 0", "regress": "Σ(α − α*) stays 0", "novelty": "Σα stays ν@m"}
 
 # The parabola's top is drawn only if it is within this many lengths of the step. A top that is farther away
 # would squeeze the part inside the box into a sliver.
@@ -50,16 +51,20 @@ def _before_and_after_dots(before: Floats, after: Floats, is_taken: bool) -> lis
 
 def step_table_rows(scene: Scene, svm: ReplayableSvm, step: Step) -> list[tuple[str, str]]:
     """Return each line of the computation in `core.solver.textbook.smo`, with its values in this step."""
-    y_j = svm.problem.y[step.j]
-    unclipped_alpha_j = step.unclipped if step.eta > 0 else -y_j * math.inf
+    if step.eta > 0:
+        move_of_j = {
+            "αⱼ + yⱼ(Eᵢ − Eⱼ)/η": [step.unclipped],
+            "new αⱼ: that, clipped to [L, H]": [step.new_j],
+        }
+    else:
+        move_of_j = {"new αⱼ: η ≤ 0 gives no top, so go uphill to L or H": [step.new_j]}
     point_i, point_j = _point_label(scene, step.i), _point_label(scene, step.j)
     values_by_formula = {
         f"αᵢ, αⱼ of points {point_i} and {point_j}": [step.old_i, step.old_j],
         f"Eᵢ − Eⱼ, with the error E = {_ERROR_FORMULAS[scene.task]}": [step.E_i - step.E_j],
         "η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ": [step.eta],
         _formulas_for_limits(svm, step): [step.L, step.H],
-        "αⱼ + yⱼ(Eᵢ − Eⱼ)/η": [unclipped_alpha_j],
-        "new αⱼ: that, clipped to [L, H]": [step.new_j],
+        **move_of_j,
         "new αᵢ = αᵢ + yᵢyⱼ(αⱼ − new αⱼ)": [step.new_i],
     }
     rows = []
@@ -96,7 +101,7 @@ def box_figure(scene: Scene, svm: ReplayableSvm, step: Step, is_taken: bool) -> 
     box_width, box_height = svm.problem.bounds[pair].clip(max=9 * corner_size)
     visible_size = min(max(box_width, box_height), corner_size)
 
-    line_name = "Σα stays ν@m" if scene.task == "novelty" else "Σαy stays 0"
+    line_name = _CONSTRAINT_NAMES[scene.task]
     line_ends = before + np.outer([-3, 3], visible_size * direction)  # far outside the figure
     traces = [_box_trace(box_width, box_height), charts.curve(line_ends, line_name, "muted", 1.5, "dot")]
     if is_taken:

@@ -16,6 +16,7 @@ from explorer.ui.controls import action_button, switch
 from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_number, format_vector
 from explorer.views.context import Context
+from explorer.views.optimisation.weights import WEIGHTS_SENTENCE, has_weighted_bounds
 from explorer.views.solution import copying
 from explorer.views.solution.answer import Answer
 from explorer.views.solution.quantities import DIGITS
@@ -88,6 +89,8 @@ def _support_vector_table(scene: Scene, answer: Answer) -> Table:
 def _small_print(scene: Scene, answer: Answer, has_nu: bool) -> str:
     fit = answer.fit
     sentences = ["The boundary is f(x) = 0. All other points have α = 0."]
+    if has_weighted_bounds(fit):
+        sentences.append(WEIGHTS_SENTENCE)
     if answer.is_exact:
         sentences.append("The fractions are exact: they meet the KKT conditions in exact arithmetic.")
     if not answer.w and answer.norm_w is not None:

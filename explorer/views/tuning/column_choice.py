@@ -151,9 +151,11 @@ class ChosenColumns:
             factor = format_number(1 / self._gamma_factor)
             sentences.append(f"The plane has fewer, so its γ is {factor} times the γ here.")
         if any(isinstance(part, Formula | Mapped) for _, part in self.kernel.walk()):
-            sentences.append(
-                "What you typed applies as it stands: x1 and x2 are the axes, and x3 is the next column."
-            )
+            if self.scene.task == "regress":
+                columns = "x1 is the horizontal axis, and x2 is the next column"
+            else:
+                columns = "x1 and x2 are the axes, and x3 is the next column"
+            sentences.append(f"What you typed applies as it stands: {columns}.")
         test_count = 0 if self.test_set is None else len(self.test_set.targets)
         left_out = len(self.scene.points) - len(self.rows) + len(self.scene.test) - test_count
         if left_out > 0:

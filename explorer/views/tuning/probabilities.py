@@ -199,7 +199,9 @@ def _reliability_chart(scene: Scene, true_classes: Floats, probabilities: dict[i
         traces.append(curve)
 
     x_axis = _probability_axis("forecast probability")
-    y_axis = _probability_axis("share that is really +1")
+    y_axis = _probability_axis(
+        "share that is really +1" if scene.mode == "two" else "share that is of the class"
+    )
     return chart("reliability", charts.figure(traces, x_axis, y_axis), "The reliability diagram")
 
 

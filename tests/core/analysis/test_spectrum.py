@@ -63,6 +63,7 @@ def test_their_dot_product_converges_to_the_kernel(gamma, terms):
         ((0, 1, 0, 0, 0, 1e-12), "two crossing lines"),
         ((0, 1, 0, -1, -1, 1), "two crossing lines"),
         ((1, 2, 1, 0, 0, -1), "two parallel lines"),
+        ((1, 2, 1, 0, 0, 1), "no curve"),
         ((1, 0, 0, 0, -1, 0), "a parabola"),
         ((0, 0, 0, 1, 2, 3), "a line"),
     ],

@@ -20,6 +20,14 @@ def test_a_change_is_made_in_the_panel_that_the_quantity_names():
     assert solve_question(question, scene).sentence.startswith("the margin falls")
 
 
+def test_a_point_without_a_ring_is_removable_even_if_it_helps_to_confine_b():
+    scene = placed([[-1, 0, -1], [1, 0, 1], [3, 0, 1], [4, 0, 1]], C=0.1)
+    picked = scene.with_changes(selected=[scene.points.id[2]])
+    is_right, reason, _ = verdict(scene, shown=picked, pick="removable")
+    assert is_right
+    assert "Other offsets are equally good" in reason
+
+
 def test_a_quantity_that_the_change_leaves_alone_stays():
     assert verdict(PAIR, 1, quantity="margin", change={"C": 100}) == (
         True,

@@ -85,6 +85,12 @@ def valley(cells):
     return np.corrcoef(*np.nonzero(good))[0, 1] < -0.3
 
 
+def is_at_the_star(s):
+    """Whether the panel has the best setting of the grid search."""
+    best = s.shown.after("Use the best").scene.panel
+    return (best.parsed_kernel, best.C) == (s.scene.panel.parsed_kernel, s.scene.panel.C)
+
+
 def is_right_on_all_columns(s, row):
     return not solve_cached(
         svm_on_all_columns(s.scene, 0, find_extra_columns(s.scene))[0]
@@ -423,7 +429,9 @@ CLAIMS = {
     "real-data": [
         lambda b: b[3]["training_error"] > 3 * b[4]["training_error"] and b[0].X[:, 1].max() < 6,
         lambda b: b[5].fit.misclassified[44] and is_right_on_all_columns(b[5], 44),
-        lambda b: b[1]["training_error"] < 0.02 < b[5]["cv_error"] < b[1]["cv_error"] / 2,
+        lambda b: (
+            b[1]["training_error"] < 0.02 < b[5]["cv_error"] < b[1]["cv_error"] / 2 and is_at_the_star(b[5])
+        ),
     ],
 }
 
@@ -548,7 +556,7 @@ ANSWERS = {
     ("digits-and-messages", 1): lambda b: [
         the(
             {
-                "Those nearest to the other digit": (b[0].y * b[0].fit.f)[b[0].fit.support].max()
+                "Those that are hardest to tell apart": (b[0].y * b[0].fit.f)[b[0].fit.support].max()
                 < np.median(b[0].y * b[0].fit.f)
             }
         )
