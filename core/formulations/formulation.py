@@ -144,7 +144,7 @@ def checked_C(C: float, kernel: Kernel) -> float:
         )
     if math.isinf(C) and not kernel.definite:
         raise InputError(
-            "C = ∞ needs a positive semi-definite kernel, and this one may not be valid. Choose a finite C."
+            "C = ∞ needs a positive semi-definite kernel, and this one may not be. Choose a finite C."
         )
     return float(C)
 

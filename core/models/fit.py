@@ -28,9 +28,10 @@ MAX_OPTIMAL_GAP = 1e-6
 """A fit with explicit features is called optimal only if its gap is at most this."""
 F_ROUNDING_TOLERANCE = 1e-13
 """An f this close to 0 is a rounding error. It counts as 0, which predicts the first class."""
-NO_BOUNDARY_AT_ANY_NU = (
+_NO_BOUNDARY_AT_ANY_NU = (
     "Even at the largest ν, w = 0: with this kernel the classes overlap completely. So there is no boundary."
 )
+_NO_BOUNDARY_IF_INDEFINITE = "This kernel may not be valid, and at this ν the solver finds no boundary."
 
 _ALPHA_TOLERANCE = 1e-3  # An f that is rebuilt from α is good enough if it is this close to the fit's f.
 _SUM_ROUNDING = 1e-14  # A sum of kernel values is off by at most this share of the size of its terms.
@@ -445,20 +446,24 @@ class Fit:
         )
 
     def _zero_w_remark(self) -> str:
-        if not self.kernel.definite:
-            return (
-                "This kernel may not be valid, and at this ν the solver finds no boundary. "
-                "Raise ν, or choose another kernel."
-            )
         # At the largest ν, every α of the smaller class is at its bound.
         is_at_bound = self.alpha_states == AlphaState.AT_C
         has_largest_nu = any(is_at_bound[self.y == sign].all() for sign in np.unique(self.y))
         if has_largest_nu:
-            return NO_BOUNDARY_AT_ANY_NU
+            return self.remark_at_largest_nu
+        if not self.kernel.definite:
+            return f"{_NO_BOUNDARY_IF_INDEFINITE} Raise ν, or choose another kernel."
         return (
             "ν is so small that w = 0: to working precision, the classes overlap by more than it allows. "
             "So there is no boundary. Raise ν."
         )
+
+    @property
+    def remark_at_largest_nu(self) -> str:
+        """The remark on a fit without a boundary, if ν cannot be raised."""
+        if not self.kernel.definite:
+            return f"{_NO_BOUNDARY_IF_INDEFINITE} Choose another kernel."
+        return _NO_BOUNDARY_AT_ANY_NU
 
     def _describe_shortfall(self) -> str:
         """Say how far the fit is from optimal. The gap can be 0 by chance, or beside huge objectives."""

@@ -181,7 +181,7 @@ def test_kernels_are_built_by_the_five_rules_or_typed(page):
     )
     assert page.panel("status") == "optimal" and "convex mixture" in page.table()[-1][1]
     page.press("Scale").type("a", "-1").shows("negative multiple of a kernel")
-    page.press("Matrix").type("K₂₂", "0").shows("must be positive definite")
+    page.press("Matrix").type("A₂₂", "0").shows("must be positive definite")
     page.type("This panel's kernel, as text", "linear - rbf").shows("negative multiple")
     page.type("This panel's kernel, as text", "rbf(5)")
     assert page.text(".formula").endswith("exp(−5 ‖x − z‖²)".replace("5 ", "5\u2009"))

@@ -13,7 +13,7 @@ import numpy as np
 
 from core.analysis.sampling import stratified_sample
 from core.kernels import RBF, Linear, Quadratic
-from core.models.fit import NO_BOUNDARY_AT_ANY_NU, Fit, Status
+from core.models.fit import Fit, Status
 from core.models.model import Model
 from core.models.novelty import Novelty
 from core.models.vote import Vote
@@ -93,7 +93,7 @@ def _zero_w_remark(scene: Scene, index: int, fit: Fit, text: str) -> Remark:
 
     # The fit's remark may advise raising ν. It is replaced, and any title of a pair before it stays.
     prefix = text.removesuffix(remark_in_notation(fit.remark))
-    text = prefix + remark_in_notation(NO_BOUNDARY_AT_ANY_NU)
+    text = prefix + remark_in_notation(fit.remark_at_largest_nu)
     if isinstance(fit.kernel, RBF):
         return Remark(text)
     return Remark(text, ("rbf",))

@@ -35,9 +35,9 @@ MIXTURE_WEIGHT = SliderOption("build-share", default=0.5, low=0, high=1, step=0.
 SCALE_FACTOR = TextOption("build-factor", default="2")
 INPUT_MAP = ChoiceOption("build-map", choices={name: name for name in FEATURE_MAPS})
 MATRIX_ENTRIES = {  # by their labels
-    "K₁₁": TextOption("build-0", default="2"),
-    "K₁₂ = K₂₁": TextOption("build-1", default="1"),
-    "K₂₂": TextOption("build-2", default="1"),
+    "A₁₁": TextOption("build-0", default="2"),
+    "A₁₂ = A₂₁": TextOption("build-1", default="1"),
+    "A₂₂": TextOption("build-2", default="1"),
 }
 
 
@@ -99,14 +99,14 @@ def _map_form(scene: Scene, k1: Kernel) -> RuleForm:
 
 
 def _matrix_form(scene: Scene, k1: Kernel) -> RuleForm:
-    """Return the form for the kernel xᵀKz. This is the only rule that makes no use of k₁."""
+    """Return the form for the kernel xᵀAz. This is the only rule that makes no use of k₁."""
 
     def build_kernel() -> Kernel:
         entries = [
-            parse_typed_number(option.read(scene), "An entry of K") for option in MATRIX_ENTRIES.values()
+            parse_typed_number(option.read(scene), "An entry of A") for option in MATRIX_ENTRIES.values()
         ]
-        K_11, K_12, K_22 = entries
-        return Bilinear(((K_11, K_12), (K_12, K_22)))
+        A_11, A_12, A_22 = entries
+        return Bilinear(((A_11, A_12), (A_12, A_22)))
 
     return RuleForm(
         controls=[option.control(scene, label, look="short") for label, option in MATRIX_ENTRIES.items()],
@@ -128,7 +128,7 @@ RULES = {
     "product": Rule("Multiply", r"@k_1(x, z)\,@k_2(x, z)", _product_form),
     "map": Rule("Map the inputs", r"@k_1(@phi(x), @phi(z))", _map_form),
     "matrix": Rule(
-        "Matrix", r"x^\top \mathbf{K} z, \quad \mathbf{K} \text{ symmetric positive definite}", _matrix_form
+        "Matrix", r"x^\top \mathbf{A} z, \quad \mathbf{A} \text{ symmetric positive definite}", _matrix_form
     ),
 }
 RULE = ChoiceOption("build-rule", choices={key: rule.title for key, rule in RULES.items()})

@@ -46,7 +46,7 @@ from explorer.views.chords import clip_line_to_window
 from explorer.views.context import Context
 from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
 from explorer.views.optimisation.gap_chart import gap_chart
-from explorer.views.optimisation.weights import weights_note
+from explorer.views.optimisation.weights import weighted_sum_of_slack, weights_note
 from explorer.views.view import Requirement, View
 
 ALPHA_SYMBOLS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆", "α₇", "α₈")
@@ -202,7 +202,7 @@ def render(context: Context) -> Blocks:
         ("margin 1/‖@w‖", format_number(1 / trial.norm if trial.norm > 0 else math.inf, 3)),
         ("Σα", format_number(trial.alpha.sum(), 3)),
         ("½‖@w‖²", format_number(trial.norm**2 / 2, 3)),
-        ("slack Σξ", format_number(context.svm.point_weights @ trial.slack, 3)),
+        ("slack Σξ", format_number(weighted_sum_of_slack(fit, trial.slack), 3)),
     )
     yield weights_note(fit)
     yield context.remark_note()

@@ -27,7 +27,7 @@ from explorer.ui.number_format import format_number
 from explorer.ui.options import SwitchOption
 from explorer.views import tabs
 from explorer.views.context import Context
-from explorer.views.optimisation.duality_chart import duality_chart
+from explorer.views.optimisation.duality_chart import curves_meet, duality_chart
 from explorer.views.optimisation.weights import weights_note
 from explorer.views.view import View
 
@@ -93,7 +93,9 @@ def _describe_w(fit: Fit) -> str:
 
 
 def _chart_caption(fit: Fit) -> str:
-    if fit.kernel.definite:
+    if not curves_meet(fit):
+        conclusion = "The solver has stopped short of the best solution, so the two values are not equal."
+    elif fit.kernel.definite:
         conclusion = (
             "No other factor gives a lower primal value or a higher dual value. "
             "At 1 they are equal, which proves that the solution is the best."

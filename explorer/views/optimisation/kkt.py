@@ -53,7 +53,7 @@ def _support_alone_blocks(context: Context) -> Blocks:
     if context.scene.panel.formulation == "nu-svm":
         yield note(
             f"Both fits have C = {format_number(full_fit.C, 3)}. "
-            "With the same ν, fewer points give another answer."
+            "With the same ν, fewer points can give another answer."
         )
     if full_fit.b_half_width > _NEGLIGIBLE_PLAY_IN_B:
         explanation = (

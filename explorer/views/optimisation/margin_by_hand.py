@@ -38,7 +38,7 @@ from explorer.ui.number_format import format_for_field, format_number
 from explorer.ui.options import NumberOption, PointOption, SwitchOption, combine_edits
 from explorer.views.context import Context
 from explorer.views.optimisation.broken_constraints import broken_constraint_blocks
-from explorer.views.optimisation.weights import weights_note
+from explorer.views.optimisation.weights import weighted_sum_of_slack, weights_note
 from explorer.views.view import Requirement, View
 
 # The three handles set these options. `StudentLine` says what each holds, and works out their defaults.
@@ -167,10 +167,10 @@ class Score(NamedTuple):
     objective: float  # ∞ if there is slack although the margin is hard
 
 
-def _score(norm_w_squared: float, f: Floats, fit: Fit, point_weights: Floats) -> Score:
+def _score(norm_w_squared: float, f: Floats, fit: Fit) -> Score:
     """Score the line that has this ‖w‖², and these values f at the training points of the fit."""
     slack = np.maximum(1 - fit.y * f, 0).round(9)  # A rounding error must not count as slack.
-    total_slack = float(point_weights @ slack)
+    total_slack = weighted_sum_of_slack(fit, slack)
     slack_cost = 0 if total_slack == 0 else fit.C * total_slack  # With C = ∞, the product would be NaN.
     norm_term = norm_w_squared / 2
     return Score(
@@ -235,9 +235,8 @@ def render(context: Context) -> Blocks:
     )
     fit = context.fit
     line = StudentLine.from_context(context)
-    point_weights = context.svm.point_weights
-    student = _score(float(line.w @ line.w), line.decision(fit.X), fit, point_weights)
-    machine = _score(fit.norm_w_squared, fit.f, fit, point_weights)
+    student = _score(float(line.w @ line.w), line.decision(fit.X), fit)
+    machine = _score(fit.norm_w_squared, fit.f, fit)
 
     yield main_figure(_objective_chart(student, machine), look="low")
     yield note(_verdict(student, machine))

@@ -54,3 +54,22 @@ def test_a_tube_without_width_does_not_claim_the_bound_on_support_vectors():
     level = scene.with_changes(points=scene.points.model_dump() | {"y": [1.0] * len(scene.points)})
     assert "≥ ν" in " ".join(shown for _, shown in frame_of(scene).statistics)
     assert "≥ ν" not in " ".join(shown for _, shown in frame_of(level).statistics)
+
+
+def test_objectives_that_differ_are_not_called_equal():
+    shown = Shown(drawn("ripley", C="inf", size=250), "duality")
+    assert "the two values are not equal" in shown.text
+    assert "which proves" not in shown.text
+
+
+def test_the_largest_nu_is_not_to_be_raised():
+    scene = set_up(
+        "unbalanced", size=200, kernel="poly(degree=2, gamma=1, coef0=-1)", formulation="nu-svm", nu=0.2
+    )
+    assert frame_of(scene).remark.endswith("no boundary. Choose another kernel.")
+
+
+@pytest.mark.parametrize(("C", "total_slack"), [(1, "4"), ("inf", "2")])
+def test_weights_count_in_the_total_slack_only_with_a_soft_margin(C, total_slack):
+    scene = weighted(placed([[0, 0, -1], [2, 0, 1]], C=C), [2, 2])
+    assert Shown(scene, "multipliers").facts["slack Σξ"] == total_slack
