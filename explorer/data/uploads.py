@@ -18,7 +18,7 @@ from explorer.scene.sources import FileReference
 from explorer.ui.current_client import CLIENT
 
 # Each cache counts a fixed overhead for an entry, so that it cannot fill up with countless small ones.
-_CACHED_BYTES = 64 * 2**20
+_CACHED_BYTES = 128 * 2**20  # One request may need a lesson's file, its pictures, and those of the draft.
 _OVERHEAD_BYTES = 1000
 _CACHED_CELLS = 2_000_000
 _OVERHEAD_CELLS = 20_000

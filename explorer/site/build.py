@@ -63,7 +63,8 @@ def assemble_single_file(contents: SiteContents, parts: SiteParts) -> bytes:
     if len(page) >= MAX_SINGLE_FILE_BYTES:
         raise InputError(
             f"With these lessons, one file would have {len(page) / 1e6:.1f} MB, and the limit is "
-            f"{MAX_SINGLE_FILE_BYTES / 1e6:.0f} MB. Publish a folder, or fewer lessons."
+            f"{MAX_SINGLE_FILE_BYTES / 1e6:.0f} MB. "
+            "Publish a folder, or use smaller pictures or fewer lessons."
         )
     return page
 

@@ -46,6 +46,18 @@ def test_a_stopped_server_is_announced_and_a_restart_loses_nothing(page, tmp_pat
         assert all("ERR_CONNECTION" in line or "not respond" in line for line in page.complaints())
 
 
+def test_words_typed_while_the_server_is_stopped_reach_the_lesson(page):
+    command = sys.executable, "-m", "explorer", "--port"
+    with running(*command, 0) as url:
+        own = Page(page.driver, url).open().act("edit-draft").press("Add a step of words", "#editor")
+    own.control("Words, with $formulas$").send_keys("Typed in the dark.")
+    own.shows("The server is not answering", "#messages")
+    with running(*command, url.split(":")[2].strip("/")):
+        own.shows("Typed in the dark.", "#lesson")
+        assert own.settle().value("Words, with $formulas$").endswith("Typed in the dark.")
+        assert all("ERR_CONNECTION" in line or "not respond" in line for line in page.complaints())
+
+
 def test_a_lecturers_own_lesson_opens_with_the_command(page, tmp_path):
     (tmp_path / "week 3.toml").write_text(
         'title = "Week 3"\n[[step]]\ntitle = "Ours"\ntext = "The margin is {{margin}}."\n'

@@ -108,6 +108,18 @@ def test_a_copy_with_20_mb_of_pictures_is_saved_and_opened_again(page, tmp_path)
     assert picture_width(page) == 40
 
 
+def test_words_and_a_tall_picture_use_the_whole_screen_of_a_phone(page, tmp_path):
+    (tmp_path / "tall.png").write_bytes(png(size=(300, 400)))
+    (tmp_path / "own.toml").write_text(
+        lesson_text("title = 'T'\nplane = false\ntext = '![](tall.png) Below.'")
+    )
+    page.resize(390, 844)
+    picture_width(page.open().drop(tmp_path / "own.toml", tmp_path / "tall.png"))
+    words = page.find("#lesson .column:nth-child(3)")
+    assert words.get_property("scrollHeight") == words.get_property("clientHeight")
+    assert page.box("#lesson .steps")[3] <= 844
+
+
 def test_a_picture_is_printed(page, picture, tmp_path):
     (tmp_path / "own.toml").write_text(lesson_text("title = 'T'\ntext = '![Red](red.png)'\nplane = false"))
     picture_width(page.open().drop(tmp_path / "own.toml", picture))

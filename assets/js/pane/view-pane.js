@@ -8,7 +8,7 @@
 /** @import { PaneContent } from "./block-loader.js" */
 import { commitTyping, enqueueAction } from "../state/action-queue.js";
 import { applyLessonReaction, moveToBuild } from "../state/lessons.js";
-import { askPython } from "../state/python-requests.js";
+import { askPython, connection } from "../state/python-requests.js";
 import { applyEditsNow, applyReaction, sceneChanges, setOptionEdit } from "../state/scene-changes.js";
 import { state } from "../state/store.js";
 import { messageOfError } from "../utilities/messages.js";
@@ -19,6 +19,11 @@ import { UseCounter } from "./use-counter.js";
 export class ViewPane {
   #uses = new UseCounter();
   #inputErrors = new InputErrorTracker();
+  /**
+   * By their controls, the texts that could not be sent because the server was away.
+   * @type {Map<string, { text: string, contentKey: unknown }>}
+   */
+  #unsentTexts = new Map();
   #getContent;
   #loader;
 
@@ -40,6 +45,7 @@ export class ViewPane {
       const wasCleared = this.#inputErrors.clearOnSceneChange(this.columns);
       if (wasCleared) this.reload();
     });
+    connection.watch("returnedAt", () => this.#sendUnsentTexts());
   }
 
   /** The blocks of each of the pane's columns. */
@@ -84,6 +90,7 @@ export class ViewPane {
         this.reload();
         return;
       }
+      this.#unsentTexts.delete(control);
       const wasCleared = this.#inputErrors.clearOnUse(control);
       if (wasCleared) this.#loader.invalidate();
       try {
@@ -93,6 +100,9 @@ export class ViewPane {
         // Answering a lesson's question moves the lesson on.
         if (reaction.answered && state.lesson?.asks) await moveToBuild(state.lesson.place, 1);
       } catch (error) {
+        if (connection.state.isOffline && typeof input === "string") {
+          this.#unsentTexts.set(control, { text: input, contentKey });
+        }
         this.#inputErrors.record(control, input, messageOfError(error));
         this.reload();
       }
@@ -125,6 +135,15 @@ export class ViewPane {
     this.#loader.invalidate();
     applyReaction(reaction, mergeKey);
     this.#loader.update();
+  }
+
+  /** Send what was typed while the server was away. Otherwise the next blocks would overwrite it. */
+  #sendUnsentTexts() {
+    const unsentTexts = [...this.#unsentTexts];
+    this.#unsentTexts.clear();
+    for (const [control, { text, contentKey }] of unsentTexts) {
+      if (contentKey === this.#loader.contentKey) this.sendControlUse(control, text);
+    }
   }
 
   /**

@@ -67,7 +67,8 @@ def with_more_pictures(draft: OpenDraft, new_pictures: list[FileReference]) -> F
     while not _fit_in_a_lesson([*unused, *needed.values()]):
         if not unused:
             raise InputError(
-                f"A lesson can have {MAX_FILES} pictures, with 20 MB in all. Use fewer or smaller pictures."
+                f"The lesson has no more room for pictures. It can have {MAX_FILES}, with 20 MB in all. "
+                "Remove one, or use smaller ones."
             )
         del unused[0]
     return (*unused, *needed.values())

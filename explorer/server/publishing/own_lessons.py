@@ -73,6 +73,6 @@ def _read_draft(draft: LessonDraft) -> LessonSource:
 
 def _read_for_site(file_name: str, content: bytes, read_file: ReadFile) -> LessonSource:
     """Return a lesson as a site may hold it, or raise an `InputError` if the site could not open it."""
-    source = read_lesson_source(file_name, content, read_file)
+    source = public_lesson(read_lesson_source(file_name, content, read_file))
     SiteContents(lessons=(source,)).check_limits()
-    return public_lesson(source)
+    return source

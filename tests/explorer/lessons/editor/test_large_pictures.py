@@ -67,6 +67,18 @@ def test_a_full_lesson_takes_a_step_of_another_only_if_that_has_no_picture(full_
         full_editor.start("step", pictures=place.files[1:])
 
 
+def test_a_copy_of_another_full_lesson_replaces_a_full_draft(full_editor):
+    contents = {f"{colour}.png": largest_png(colour) for colour in ["white", "grey", "pink", "brown"]}
+    steps = [f"title = 'T'\ntext = '![]({name})'" for name in contents]
+    entries = [f"'{name}' = '{base64.b64encode(content).decode()}'" for name, content in contents.items()]
+    text = lesson_text(*steps) + "\n".join(["[pictures]", *entries])
+    page = full_editor.page
+    full_editor.go_to(page.open(full_editor.scene, {"other.toml": text}).step.lesson.place)
+    full_editor.start("copy", pictures=[page.upload(name, content) for name, content in contents.items()])
+    assert contents_of(full_editor.lesson) == list(contents.values())
+    assert contents_of(full_editor.use("Undo").lesson) == [largest_png(colour) for colour in COLOURS]
+
+
 def test_a_picture_that_is_no_longer_shown_makes_room(full_editor):
     full_editor.use(WORDS, "No picture.").drop("white.png", largest_png("white"))
     names = [picture.name.partition("-")[0] for picture in full_editor.draft.present.pictures]
