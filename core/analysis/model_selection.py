@@ -141,7 +141,8 @@ def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> f
     """Return the share of points that the SVM of all other points gets wrong.
 
     `model` is the SVM of all points. Without a point whose α is 0 it is still optimal, and it gets that point
-    right. So only the support vectors need a new fit, and their share is a bound on the error.
+    right. So only the support vectors need a new fit, and their share is a bound on the error. The exception
+    is w = 0, where the choice of b alone decides.
 
     The result is NaN if a fit has no optimal answer in time.
     """
@@ -149,7 +150,8 @@ def leave_one_out_error(svm: CSvm, model: Model, seconds: float = math.inf) -> f
         return math.nan
     deadline = time.perf_counter() + seconds
     mistake_count = 0
-    for row in model.machine.support:
+    rows_to_refit = np.arange(len(svm.y)) if model.machine.is_constant else model.machine.support
+    for row in rows_to_refit:
         is_left_out = np.arange(len(svm.y)) == row
         if not has_both_classes(svm.y[~is_left_out]):  # Without its only point, a class is never predicted.
             mistake_count += 1

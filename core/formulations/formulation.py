@@ -143,9 +143,7 @@ def checked_C(C: float, kernel: Kernel) -> float:
             f"C must be a positive number (from 1e-100 to 1e100) or inf; it is {describe_value(C)}."
         )
     if math.isinf(C) and not kernel.definite:
-        raise InputError(
-            "C = ∞ needs a positive semi-definite kernel, and this one may not be. Choose a finite C."
-        )
+        raise InputError("C = ∞ needs a valid kernel, and this one may not be valid. Choose a finite C.")
     return float(C)
 
 

@@ -207,35 +207,35 @@ def _checked_matrix(matrix: Any) -> Floats:
     """Return the matrix of a bilinear kernel as an array. It must be symmetric and positive definite."""
     not_a_matrix = "bilinear needs a square matrix of numbers, such as [[2, 1], [1, 1]]."
     try:
-        K = np.array(matrix, float)
+        A = np.array(matrix, float)
     except (TypeError, ValueError, OverflowError):
         raise InputError(not_a_matrix) from None
-    is_square = K.ndim == 2 and K.shape[0] == K.shape[1]
-    if not is_square or not (np.abs(K) < _MAX_MATRIX_ENTRY).all():
+    is_square = A.ndim == 2 and A.shape[0] == A.shape[1]
+    if not is_square or not (np.abs(A) < _MAX_MATRIX_ENTRY).all():
         raise InputError(not_a_matrix)
-    if (K != K.T).any():
+    if (A != A.T).any():
         raise InputError("The matrix of bilinear must be symmetric, or k(x, z) would differ from k(z, x).")
     try:
-        np.linalg.cholesky(K)  # This succeeds only for a positive definite matrix.
+        np.linalg.cholesky(A)  # This succeeds only for a positive definite matrix.
     except np.linalg.LinAlgError:
         raise InputError(
             "The matrix of bilinear must be positive definite, but it has the eigenvalue "
-            f"{np.linalg.eigvalsh(K)[0]:.4g}: along its eigenvector, xᵀKx is not positive."
+            f"{np.linalg.eigvalsh(A)[0]:.4g}: along its eigenvector, xᵀAx is not positive."
         ) from None
-    return K
+    return A
 
 
 @dataclass(frozen=True)
 class Bilinear(Kernel):
-    """The kernel xᵀKz for a symmetric positive definite matrix K. With K = LLᵀ, its features are Lᵀx."""
+    """The kernel xᵀAz for a symmetric positive definite matrix A. With A = LLᵀ, its features are Lᵀx."""
 
     matrix: tuple[tuple[float, ...], ...]
     name = "bilinear"
 
     def __post_init__(self) -> None:
-        K = _checked_matrix(self.matrix)
+        A = _checked_matrix(self.matrix)
         # As tuples, the matrix can be compared and hashed.
-        object.__setattr__(self, "matrix", tuple(tuple(row) for row in K.tolist()))
+        object.__setattr__(self, "matrix", tuple(tuple(row) for row in A.tolist()))
 
     def emit(self, builder: ProgramBuilder, X: Inputs) -> None:
         builder.push(program.DOT, self.features(X))

@@ -101,7 +101,8 @@ def _json_response(value: ValueObject) -> Response:
 def _uploaded_content() -> bytes:
     """Return the request's file. Only a lesson with pictures may be larger than any other request."""
     content = get_input_stream(request.environ, max_content_length=MAX_LESSON_BYTES).read()
-    if len(content) > MAX_BYTES and b"[pictures]" not in content:
+    carries_pictures = b"[pictures]" in content  # the header of that table. An upload has no file name.
+    if len(content) > MAX_BYTES and not carries_pictures:
         abort(413)
     return content
 

@@ -168,6 +168,7 @@ export class ViewPane {
    * @param {(finishUse: () => void) => unknown} work must call `finishUse`, which also finishes any replaced use
    */
   #enqueueUse(mergeKey, work) {
+    this.#sendUnsentTexts();
     commitTyping();
     const useNumber = this.#uses.start();
     const finishUse = () => {

@@ -109,14 +109,16 @@ class Document:
 
 def without_pictures_table(text: str) -> str:
     """Return a lesson's text, which must be valid TOML, without the pictures that it carries."""
+    text = text.replace("\r\n", "\n")
+    other_keys = tomllib.loads(text)
+    if other_keys.pop("pictures", None) is None:
+        return text
     # The table is cut out as text, because tomlkit would take a minute to parse the largest.
-    pieces = _pieces(text.replace("\r\n", "\n"))
-    text = "".join(_comment_lines(piece) if header == _PICTURES else piece for header, piece in pieces)
-    if "pictures" in tomllib.loads(text):  # They were written in another way, such as an inline table.
-        parsed = tomlkit.parse(text)
-        del parsed["pictures"]
-        return tomlkit.dumps(parsed)
-    return text
+    rest = "".join(_comment_lines(piece) if header == _PICTURES else piece for header, piece in _pieces(text))
+    if _is_toml(rest) and tomllib.loads(rest) == other_keys:
+        return rest
+    # An unusual layout, such as an inline table, is written anew. Its comments move to the top.
+    return _comment_lines(text) + tomlkit.dumps(other_keys)
 
 
 def _comment_lines(text: str) -> str:

@@ -81,7 +81,7 @@ def leave_one_out_blocks(context: Context) -> Blocks:
     yield gap_notice(context, has_gaps=not all(measurement.is_known for measurement in measurements.values()))
     yield context.sampling_note(context.sample_rows(MAX_POINTS))
     yield note(
-        "A point that is no support vector is still classified correctly when it is left out. "
+        "Unless w = 0, a point that is no support vector is still classified correctly when it is left out. "
         "So only support vectors can be errors.",
         "quiet",
     )

@@ -15,7 +15,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.kernels import RBF, Linear
-from core.models.fit import MARGIN_TOLERANCE, AlphaState, Fit
+from core.models.fit import MARGIN_TOLERANCE, AlphaState, Fit, Status
 from explorer.plane import marks, readout
 from explorer.plane.coefficients import b_for_display, w_for_display
 from explorer.plane.marks import Overlay
@@ -27,7 +27,7 @@ from explorer.ui.number_format import format_number
 from explorer.ui.options import SwitchOption
 from explorer.views import tabs
 from explorer.views.context import Context
-from explorer.views.optimisation.duality_chart import curves_meet, duality_chart
+from explorer.views.optimisation.duality_chart import duality_chart
 from explorer.views.optimisation.weights import weights_note
 from explorer.views.view import View
 
@@ -93,8 +93,8 @@ def _describe_w(fit: Fit) -> str:
 
 
 def _chart_caption(fit: Fit) -> str:
-    if not curves_meet(fit):
-        conclusion = "The solver has stopped short of the best solution, so the two values are not equal."
+    if fit.status != Status.OPTIMAL:
+        conclusion = "The solver stopped early, so this may not be the best solution."
     elif fit.kernel.definite:
         conclusion = (
             "No other factor gives a lower primal value or a higher dual value. "

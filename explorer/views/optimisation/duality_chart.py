@@ -61,14 +61,11 @@ def _scaled_dual(fit: Fit, t: Floats) -> Floats:
     return t * fit.alpha.sum() - t**2 * fit.norm_w_squared / 2
 
 
-def curves_meet(fit: Fit) -> bool:
-    return fit.gap < _MAX_GAP_FOR_MEETING
-
-
 def _annotations(fit: Fit) -> list[charts.Settings]:
     """Return the label for the value at t = 1, and the remarks that apply to this fit."""
     solution = (1, fit.dual)
-    prefix = "they meet: " if curves_meet(fit) else "dual: "
+    curves_meet = fit.gap < _MAX_GAP_FOR_MEETING
+    prefix = "they meet: " if curves_meet else "dual: "
     annotations = [charts.text_annotation(solution, prefix + format_number(fit.dual), right=10, up=-8)]
     if fit.norm_w_squared < 0:
         warning = "‖@w‖² < 0 with this kernel, so this is no minimum"

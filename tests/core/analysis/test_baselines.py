@@ -100,3 +100,9 @@ def test_a_classes_only_point_is_an_error_when_left_out():
 def test_without_a_hard_margin_there_is_no_leave_one_out_error():
     svm = CSvm(*points("xor"), Linear(), math.inf)
     assert math.isnan(leave_one_out_error(svm, svm.solve()))
+
+
+def test_with_w_zero_a_point_that_is_no_support_vector_can_be_wrong_when_left_out():
+    X = np.array([[-1, 0], [1, 0], [5, 0], [0, 0.5], [0, -0.5]])
+    svm = CSvm(X, np.array([1.0, 1, 1, -1, -1]), Linear(), 1.0)
+    assert leave_one_out_error(svm, svm.solve()) == 1

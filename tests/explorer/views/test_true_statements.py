@@ -56,9 +56,9 @@ def test_a_tube_without_width_does_not_claim_the_bound_on_support_vectors():
     assert "≥ ν" not in " ".join(shown for _, shown in frame_of(level).statistics)
 
 
-def test_objectives_that_differ_are_not_called_equal():
+def test_a_fit_that_stopped_early_is_not_called_the_best():
     shown = Shown(drawn("ripley", C="inf", size=250), "duality")
-    assert "the two values are not equal" in shown.text
+    assert "may not be the best solution" in shown.text
     assert "which proves" not in shown.text
 
 

@@ -90,6 +90,16 @@ def test_a_lesson_past_its_limit_is_refused_with_that_limit():
         parse_lesson(bytes(MAX_LESSON_BYTES + 1), "own.toml", refuse_file)
 
 
+def test_a_question_that_follows_the_pictures_is_copied_and_published(tmp_path):
+    pictures = f"[pictures]\n'a.png' = '{base64.b64encode(png()).decode()}'\n"
+    question = "[step.question]\ntext = 'Is it red?'\nchoices = ['Yes', 'No']\nanswer = 1\n"
+    path = tmp_path / "own.toml"
+    path.write_text(lesson_text("title = 'T'\ntext = '![](a.png)'") + pictures + question)
+    (source,) = read_site_contents([path], warn=pytest.fail).lessons
+    assert source.read_steps()[0].builds[0].question.text == "Is it red?"
+    assert "Is it red?" in Editor.on_copy(path.read_text()).text
+
+
 @pytest.mark.parametrize(
     "layout",
     ["# Mine\n[pictures]\n'a.png' = '{}'", "# Mine\npictures = {{ 'a.png' = '{}' }}"],
