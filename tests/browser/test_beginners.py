@@ -52,7 +52,7 @@ class TestExplanations:
         assert not page.all(".spotlight")
 
     def test_it_closes_when_the_mouse_leaves(self, page):
-        page.open().pointer(middle_of(page, term(page, "γ"))).shows("how tightly", BOX)
+        page.open().pointer(middle_of(page, term(page, "γ"))).shows("a smooth boundary", BOX)
         page.pointer(page.pixel(0, 0)).until(lambda: not page.find(BOX).is_displayed(), "the box to close")
 
     def test_a_tap_opens_one_on_a_phone_and_changes_nothing(self, page):
