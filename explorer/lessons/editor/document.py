@@ -117,8 +117,10 @@ def without_pictures_table(text: str) -> str:
     rest = "".join(_comment_lines(piece) if header == _PICTURES else piece for header, piece in _pieces(text))
     if _is_toml(rest) and tomllib.loads(rest) == other_keys:
         return rest
-    # An unusual layout, such as an inline table, is written anew. Its comments move to the top.
-    return _comment_lines(text) + tomlkit.dumps(other_keys)
+    # Only an unusual layout, such as an inline table, needs tomlkit.
+    parsed = tomlkit.parse(text)
+    del parsed["pictures"]
+    return tomlkit.dumps(parsed)
 
 
 def _comment_lines(text: str) -> str:

@@ -23,6 +23,7 @@ from explorer.plane.models import CROSS_VALIDATION_SECONDS, solve_cached
 from explorer.scene.protocol.blocks import Chart
 from explorer.ui import charts
 from explorer.ui.blocks import Blocks, chart, facts, main_figure, note
+from explorer.ui.notation import in_notation
 from explorer.ui.number_format import format_number, format_percent
 from explorer.ui.style import colour
 from explorer.views.baselines.methods import linear_svm
@@ -80,11 +81,11 @@ def leave_one_out_blocks(context: Context) -> Blocks:
         )
     yield gap_notice(context, has_gaps=not all(measurement.is_known for measurement in measurements.values()))
     yield context.sampling_note(context.sample_rows(MAX_POINTS))
-    yield note(
-        "Unless w = 0, a point that is no support vector is still classified correctly when it is left out. "
-        "So only support vectors can be errors.",
-        "quiet",
+    explanation = (
+        "Unless @w = 0, a point that is no support vector is still classified correctly when it is left out. "
+        "So only support vectors can be errors."
     )
+    yield note(in_notation(explanation), "quiet")
 
 
 def _sampled_svm(context: Context) -> CSvm:

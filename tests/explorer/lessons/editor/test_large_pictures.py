@@ -108,9 +108,10 @@ def test_a_question_that_follows_the_pictures_is_copied_and_published(tmp_path):
 def test_a_copy_keeps_the_comment_above_the_pictures_and_stores_them_once(layout):
     encoded = base64.b64encode(png()).decode()
     editor = Editor()
-    text = lesson_text("title = 'T'\ntext = '![](a.png)'", top=layout.format(encoded))
+    text = lesson_text("title = 'T'  # Short\ntext = '![](a.png)'", top=layout.format(encoded))
     editor.go_to(editor.page.open(editor.scene, {"own.toml": text}).step.lesson.place)
     editor.start("copy", pictures=[editor.page.upload("a.png", png())])
     assert "# Mine" in editor.text
+    assert "# Short" in editor.text
     assert editor.text.count(encoded) == 1
     assert contents_of(editor.lesson) == [png()]
