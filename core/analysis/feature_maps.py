@@ -48,14 +48,14 @@ def conic_kind(xx: float, xy: float, yy: float, x: float, y: float, constant: fl
         return "a line"
 
     # The eigenvalues of the quadratic part decide the kind. If the whole matrix is singular, the conic is
-    # degenerate: it is two lines. If its eigenvalues have only one sign, so has the polynomial.
+    # degenerate: it is two lines.
     low, high = np.linalg.eigvalsh(quadratic_part)
     magnitude = max(-low, high)
     eigenvalues = np.linalg.eigvalsh(matrix)
     tolerance = _NEGLIGIBLE * min(magnitude, 1.0)
     is_degenerate = np.abs(eigenvalues).min() <= tolerance
     takes_both_signs = eigenvalues[0] < -tolerance and eigenvalues[-1] > tolerance
-    if not takes_both_signs:
+    if not takes_both_signs:  # Then the polynomial does not change its sign either.
         return "no curve"
     if min(abs(low), abs(high)) <= _NEGLIGIBLE * magnitude:
         return "two parallel lines" if is_degenerate else "a parabola"

@@ -35,8 +35,8 @@ def public_scene(scene: Scene) -> Scene:
 def public_lesson(source: LessonSource) -> LessonSource:
     """Return the lesson with only the data that it shows, in its links and in its scene files."""
     # Each picture that the lesson shows is among its `picture_files`, so the text need not carry any.
-    own_text = without_pictures_table(source.content.decode("utf-8-sig"))
-    source = source.model_copy(update={"content": own_text.encode()})
+    text_without_pictures = without_pictures_table(source.content.decode("utf-8-sig"))
+    source = source.model_copy(update={"content": text_without_pictures.encode()})
 
     shown_strings = _shown_strings([build.scene for step in source.read_steps() for build in step.builds])
     make_public = partial(_without_private_data, shown_strings=shown_strings)
@@ -45,7 +45,7 @@ def public_lesson(source: LessonSource) -> LessonSource:
     for path, content in source.scene_files.items():
         scene_files[path] = make_public(scene_from_file(content)).model_dump_json().encode()
 
-    document = tomlkit.parse(own_text)
+    document = tomlkit.parse(text_without_pictures)
     for step in document.get("step", []):
         for table in [step, *step.get("build", [])]:
             if table.get("link"):

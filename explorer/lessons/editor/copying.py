@@ -110,8 +110,13 @@ def add_step(draft: OpenDraft, step: MovableStep, pictures: Files = ()) -> React
         name = picture.name
         if name in taken_names and picture not in draft.version.pictures:
             name = name_by_content(picture)
-            parts = (part.replace(f"]({picture.name}", f"]({name}") for part in step.text.parts)
-            step = step._replace(text=StepText(tuple(parts)))
+            step = _with_picture_renamed(step, picture.name, name)
         new_pictures.append(picture.model_copy(update={"name": name}))
     steps = [*draft.steps[:position], step, *draft.steps[position:]]
     return draft.change_steps(steps, position, with_more_pictures(draft, new_pictures))
+
+
+def _with_picture_renamed(step: MovableStep, old_name: str, new_name: str) -> MovableStep:
+    """Return the step with ![…](new_name) wherever its Markdown has ![…](old_name)."""
+    parts = (part.replace(f"]({old_name}", f"]({new_name}") for part in step.text.parts)
+    return step._replace(text=StepText(tuple(parts)))

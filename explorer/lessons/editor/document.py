@@ -114,7 +114,9 @@ def without_pictures_table(text: str) -> str:
     if other_keys.pop("pictures", None) is None:
         return text
     # The table is cut out as text, because tomlkit would take a minute to parse the largest.
-    rest = "".join(_comment_lines(piece) if header == _PICTURES else piece for header, piece in _pieces(text))
+    rest = ""
+    for header, piece in _cut_at_headers(text):
+        rest += _comment_lines(piece) if header == _PICTURES else piece
     if _is_toml(rest) and tomllib.loads(rest) == other_keys:
         return rest
     # Only an unusual layout, such as an inline table, needs tomlkit.
@@ -127,7 +129,7 @@ def _comment_lines(text: str) -> str:
     return "".join(re.findall(r"^[ \t]*#.*\n", text, re.MULTILINE))
 
 
-def _pieces(text: str) -> list[tuple[str, str]]:
+def _cut_at_headers(text: str) -> list[tuple[str, str]]:
     """Cut the text before each step, build and table outside the steps. Return each header with its text."""
     pieces = []
     header, start = "", 0
@@ -144,7 +146,7 @@ def _split(text: str) -> tuple[str, list[list[str]]]:
     """Return the text outside the steps, and the parts of each step."""
     outside = ""
     steps: list[list[str]] = []
-    for header, piece in _pieces(text):
+    for header, piece in _cut_at_headers(text):
         if header == _STEP:
             steps.append([piece])
         elif header == _BUILD and steps:

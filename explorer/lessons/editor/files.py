@@ -61,6 +61,8 @@ def add_pictures(draft: OpenDraft, files: Files) -> Reaction:
 def with_more_pictures(draft: OpenDraft, new_pictures: list[FileReference]) -> Files:
     """Return the draft's pictures together with these, or raise an InputError if a lesson has no room."""
     old_pictures = draft.version.pictures
+    if not new_pictures:
+        return old_pictures
     needed = {file.name: file for file in (*_used_pictures(draft.document, old_pictures), *new_pictures)}
     # A picture whose Markdown has been cut may yet be pasted back, so it stays while there is room.
     unused = [file for file in old_pictures if file.name not in needed]

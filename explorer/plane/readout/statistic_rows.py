@@ -229,8 +229,9 @@ def _format_share_above_nu(model: Model) -> str:
     if _has_zero_w(model):
         return NO_VALUE
     share = nu_bounds(model).share_of_support_vectors
+    # If the tube has no width, the bound is certain only when every point is a support vector.
     if isinstance(model, Regression) and model.epsilon == 0 and share < 1:
-        return format_percent(share)  # The bound holds only while the tube has some width.
+        return format_percent(share)
     return _format_bounded_share(model, share, "≥ ν")
 
 
