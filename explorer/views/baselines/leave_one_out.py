@@ -82,8 +82,8 @@ def leave_one_out_blocks(context: Context) -> Blocks:
     yield gap_notice(context, has_gaps=not all(measurement.is_known for measurement in measurements.values()))
     yield context.sampling_note(context.sample_rows(MAX_POINTS))
     explanation = (
-        "Unless @w = 0, a point that is no support vector is still classified correctly when it is left out. "
-        "So only support vectors can be errors."
+        "If @w is not 0, a point that is no support vector is still classified correctly when it is left "
+        "out. Then only support vectors can be errors. If @w = 0, the error can be above the bound."
     )
     yield note(in_notation(explanation), "quiet")
 
@@ -162,8 +162,8 @@ def _bound_chart(measurements: dict[float, _Measurement], panel_C: float) -> Cha
         C_label | {"yref": "paper"},
     ]
 
-    highest_bound = max((bound for bound in bounds if bound > 0), default=100)  # The test skips NaN too.
-    top = _HEADROOM * highest_bound
+    known_shares = [share for share in (*bounds, *errors) if share > 0]  # The test skips NaN too.
+    top = _HEADROOM * max(known_shares, default=100)
     figure = charts.figure(
         traces,
         _C_axis(low, high, last_x=float(xs[-1]), ends_at_infinity=math.isinf(panel_C)),

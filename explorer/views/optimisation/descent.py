@@ -75,7 +75,7 @@ def render(context: Context) -> Blocks:
         ("@b", format_number(descent.b[step], 3)),
     )
     yield note(
-        "The purple line is where gradient descent has got to, and the usual boundary is the optimum. "
+        "The purple line is where gradient descent has got to, and the other solid line is the optimum. "
         "Gradient descent lowers the primal objective from above, and SMO raises the dual from below.",
         "quiet",
     )

@@ -13,7 +13,7 @@ from explorer.views.baselines.methods import direction_spread, least_signed_dist
 from explorer.views.context import Context
 from tests.explorer.frame_marks import shows_model, view_marks
 from tests.explorer.page import frame_of
-from tests.explorer.scenes import drawn, fit_of
+from tests.explorer.scenes import drawn, fit_of, placed
 from tests.explorer.views.shown import Shown
 
 APART = drawn("separable", "linear", size=16, view="baselines")
@@ -80,6 +80,14 @@ def test_each_stage_adds_a_line_that_looks_the_same_on_the_plane_and_in_the_figu
 def test_the_losses(name, losses):
     trace = showing(APART, "losses").trace("baseline-losses", name)
     assert np.interp([-2, 0, 1], trace["x"], trace["y"]) == pytest.approx(losses, abs=1e-3)
+
+
+def test_the_chart_has_room_for_an_error_above_the_bound():
+    scene = placed([[-1, 0, 1], [1, 0, 1], [5, 0, 1], [0, 0.5, -1], [0, -0.5, -1]], C=1)  # Here w = 0.
+    shown = showing(scene, "bound")
+    assert max(shown.trace("bound", "leave-one-out")["y"]) == 100
+    (chart,) = shown.every(Chart)
+    assert chart.figure["layout"]["yaxis"]["range"][1] > 100
 
 
 def test_the_leave_one_out_error_stays_under_the_share_of_support_vectors():
